@@ -1,0 +1,18 @@
+package dev.cannery.api.plan;
+
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.Sink;
+
+/** What a {@link SinkFactory} may do for one table. {@code ${table}} and {@code ${database}} are already filled in. */
+public interface SinkPlanning extends Planning {
+    Table input();
+
+    /** Says what the sink writes, such as a path. Two sinks or tables with equal targets are a build error. */
+    void target(Object part, String description);
+
+    /**
+     * Names the runtime. Its constructor takes a {@link dev.cannery.api.run.RunContext} and then these arguments, which
+     * may be anything that an options record may hold, and tables and schemas.
+     */
+    void runs(Class<? extends Sink> runtime, Object... arguments);
+}

@@ -1,0 +1,25 @@
+package dev.cannery.api.run;
+
+import dev.cannery.api.data.Row;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One output of a source or a transform: fill the row's cells, then emit. */
+public interface Output {
+    Row row();
+
+    /**
+     * Passes the row on. When this returns, the row's cells may be filled again.
+     *
+     * <p>After a transform emits, the cells that it adds are emptied, so a value never leaks into the next row.
+     */
+    void emit();
+
+    /**
+     * Passes the row on, and states what it was made from. Only for transforms whose lineage is {@code EXPLICIT}, for
+     * which a plain {@link #emit()} means that the current input row alone made it.
+     *
+     * @param contributors the {@linkplain dev.cannery.api.data.Envelope#lineage() lineages} of the input rows, in order
+     */
+    void emit(List<? extends @Nullable List<String>> contributors);
+}

@@ -1,0 +1,38 @@
+package dev.cannery.api.run;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** What every runtime may ask of the run. Safe to use from any thread. */
+public interface RunContext {
+    /** The name of the node that the runtime serves. */
+    String node();
+
+    /** A setting's text in this run. Secrets and environment values in it are hidden from the run's messages. */
+    String resolve(Setting setting);
+
+    /** A param's value, in its {@linkplain dev.cannery.api.data.Cell Java form}. */
+    Object param(String name);
+
+    /** A folder of this node's own under {@code --state}, if the run has one. */
+    Optional<Path> stateFolder();
+
+    /** The number of threads that the run may keep busy. */
+    int threads();
+
+    /** Whether this is a trial on each source's first rows ({@code --limit}). */
+    boolean isTrial();
+
+    /** Adds to a figure in the summary, such as {@code count("blank rows left out", 2)}. */
+    void count(String what, long amount);
+
+    /** Adds a remark to the summary. Equal remarks are shown once. */
+    void note(String remark);
+
+    /**
+     * The run's one object of this class for this key, made on first use and closed when the run ends: a connection
+     * that several sinks share, say.
+     */
+    <T extends AutoCloseable> T shared(Class<T> type, Object key, Supplier<T> maker);
+}

@@ -1,0 +1,46 @@
+package dev.cannery.api.run;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source's runtime, one per run. It cuts its input into parts, one at a time and in order; several readers turn
+ * parts into rows at once; and the run releases what comes of them in the order of the parts.
+ *
+ * <p>A source with nothing to do in parallel extends {@link SimpleSource}.
+ *
+ * @param <P> a part: a chunk of a file, a range of keys
+ */
+public interface Source<P> extends AutoCloseable {
+    /** Called before any source is read and any sink is opened, so this is the place to find what is missing. */
+    default void open() throws Exception {}
+
+    /** Makes the reader of one thread. */
+    Reader<P> reader(SourceOutputs outputs) throws Exception;
+
+    /** How much of the input has been taken, from 0 to 1, or NaN if that is not known. Called from any thread. */
+    default double progress() {
+        return Double.NaN;
+    }
+
+    /** Called after every sink has committed: the moment to save a position. */
+    default void committed() throws Exception {}
+
+    @Override
+    default void close() throws Exception {}
+
+    /** One thread's share of a source. */
+    interface Reader<P> extends AutoCloseable {
+        /**
+         * Takes the source's next part, or gives null at the end. Only one of a source's readers is in this method at a
+         * time, and this one is done with its last part, so the part may live in a buffer of the reader's own.
+         */
+        @Nullable
+        P next() throws Exception;
+
+        /** Emits a part's rows, while other readers do the same with theirs. */
+        void read(P part) throws Exception;
+
+        @Override
+        default void close() throws Exception {}
+    }
+}

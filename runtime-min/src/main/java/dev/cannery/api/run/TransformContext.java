@@ -1,0 +1,22 @@
+package dev.cannery.api.run;
+
+import dev.cannery.api.data.Row;
+
+/** The rows that one copy of a {@link Transform} reads and writes. They stay the same for its whole life. */
+public interface TransformContext extends RunContext {
+    /** The only input, or the first. */
+    Row input();
+
+    Row input(String name);
+
+    /** The main output. */
+    Output output();
+
+    Output output(String name);
+
+    /** This copy's number, from 0. */
+    int copy();
+
+    /** Whether anything downstream asks for lineage. If not, there is no need to gather contributors. */
+    boolean needsLineage();
+}

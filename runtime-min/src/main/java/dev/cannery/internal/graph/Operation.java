@@ -1,0 +1,11 @@
+package dev.cannery.internal.graph;
+
+import dev.cannery.api.plan.Shape;
+import dev.cannery.api.run.TransformContext;
+
+/**
+ * A transform that is not fused, described by its shape alone so that any engine can run it.
+ *
+ * @param runtime makes one parallel copy: a {@link Transform}, or the interface that the shape asks for
+ */
+public record Operation(Shape shape, Ports ports, Maker<TransformContext, AutoCloseable> runtime) {}

@@ -1,0 +1,7 @@
+package dev.cannery.internal.graph;
+
+/** A run of per-row nodes, as one generated class. There is one instance per thread. */
+public interface Stage {
+    /** Takes the row that is now in the cells of its context's input through every node. */
+    void accept();
+}

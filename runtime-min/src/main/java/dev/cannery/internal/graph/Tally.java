@@ -1,0 +1,13 @@
+package dev.cannery.internal.graph;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Row;
+
+/** One thread's account of one node. */
+public abstract class Tally {
+    /** Rows that the node has passed on. Generated code increments it. */
+    public long rows;
+
+    /** Reports that the node cannot process this row. It returns if the run goes on. */
+    public abstract void reject(Row row, BadRowException cause);
+}

@@ -1,0 +1,56 @@
+package dev.cannery.internal.graph;
+
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.Sink;
+import dev.cannery.api.run.Source;
+import java.util.List;
+
+/** A piece of a pipeline that an engine runs as one. */
+public sealed interface Vertex {
+    default List<Flow> inputs() {
+        return List.of();
+    }
+
+    default List<Flow> outputs() {
+        return List.of();
+    }
+
+    /** The nodes whose work is done here. */
+    default List<Node> nodes() {
+        return List.of();
+    }
+
+    /** A source, with a flow for each of its tables. */
+    record Read(Node node, List<Flow> outputs, Maker<RunContext, Source<?>> source) implements Vertex {
+        @Override
+        public List<Node> nodes() {
+            return List.of(node);
+        }
+    }
+
+    /** Fused per-row nodes. */
+    record Fused(List<Node> nodes, List<Flow> inputs, List<Flow> outputs, Maker<StageContext, Stage> stage)
+            implements Vertex {}
+
+    /** Flows with the same columns, in any order, joined into one. */
+    record Union(List<Flow> inputs, List<Flow> outputs) implements Vertex {}
+
+    /** A node that sees more than one row at a time. */
+    record Operate(Node node, List<Flow> inputs, List<Flow> outputs, Operation operation) implements Vertex {
+        @Override
+        public List<Node> nodes() {
+            return List.of(node);
+        }
+    }
+
+    /** The bad rows of a node whose {@code on_error} is {@code reject}. */
+    record Rejects(Node node, List<Flow> outputs) implements Vertex {}
+
+    /** A sink, for one table. */
+    record Write(Node node, List<Flow> inputs, Maker<RunContext, Sink> sink) implements Vertex {
+        @Override
+        public List<Node> nodes() {
+            return List.of(node);
+        }
+    }
+}
