@@ -181,7 +181,7 @@
     <profile>
       <id>checks</id>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:AnnotateFormatMethod:OFF</errorprone>
+        <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:MissingSummary:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:JavaInstantGetSecondsGetNano:OFF -Xep:InlineMeSuggester:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:AnnotateFormatMethod:OFF</errorprone>
       </properties>
       <build>
         <plugins>

@@ -1,0 +1,36 @@
+package dev.cannery.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.run.RunException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** Turns whatever a runtime throws into a failure that names its node. */
+public final class Failures {
+    private Failures() {}
+
+    /** The exception to throw for one that a node's runtime threw. Those that are already complete pass unchanged. */
+    public static RuntimeException of(String node, Throwable thrown) {
+        if (thrown instanceof RunFailure || thrown instanceof Unwinding || thrown instanceof UsageException) {
+            return (RuntimeException) thrown;
+        }
+        return new RunFailure("node '" + node + "': " + describe(thrown), thrown);
+    }
+
+    static String describe(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError) {
+            return "out of memory; give the JVM more with -Xmx, or use fewer --threads";
+        }
+        if (thrown instanceof UncheckedIOException unchecked) {
+            return describe(requireNonNull(unchecked.getCause()));
+        }
+        String message = thrown.getMessage();
+        boolean speaksForItself = thrown instanceof RunException
+                || thrown instanceof RunFailure
+                || thrown instanceof BadRowException
+                || thrown.getClass() == IOException.class;
+        return speaksForItself && message != null ? message : thrown.toString();
+    }
+}
