@@ -21,6 +21,7 @@
   <modules>
     <module>runtime-min</module>
     <module>codegen</module>
+    <module>extensions/cannery-jdbc</module>
   </modules>
 
   <properties>
