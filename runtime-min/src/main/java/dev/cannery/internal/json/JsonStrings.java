@@ -1,0 +1,153 @@
+package dev.cannery.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cannery.api.data.JsonCell;
+import dev.cannery.internal.text.Buffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** The inside of JSON's strings: finding their end, and adding and removing escapes. */
+public final class JsonStrings {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final String ESCAPED = "\"\\\b\f\n\r\t/";
+    private static final String ESCAPES = "\"\\bfnrt/";
+
+    private JsonStrings() {}
+
+    static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    /** The place of the first quote, backslash or control character, or {@code to} if there is none. */
+    static int special(byte[] bytes, int from, int to) {
+        int at = from;
+        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+            long word = word(bytes, at);
+            // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
+            long found =
+                    (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & (0x80 * ONES);
+            if (found != 0) {
+                return Math.min(at + (Long.numberOfTrailingZeros(found) >>> 3), to);
+            }
+        }
+        while (at < to && bytes[at] != '"' && bytes[at] != '\\' && (bytes[at] & 0xE0) != 0) {
+            at++;
+        }
+        return Math.min(at, to);
+    }
+
+    /** The place of the closing quote of a string whose inside starts at {@code from}, or -1 if it is broken. */
+    static int end(byte[] bytes, int from, int to) {
+        int at = special(bytes, from, to);
+        while (at + 1 < to && bytes[at] == '\\') {
+            boolean unicode = bytes[at + 1] == 'u';
+            if (unicode ? hex(bytes, at + 2, to) < 0 : ESCAPES.indexOf(bytes[at + 1]) < 0) {
+                return -1;
+            }
+            at = special(bytes, at + (unicode ? 6 : 2), to);
+        }
+        return at < to && bytes[at] == '"' ? at : -1;
+    }
+
+    /**
+     * Removes the escapes from the inside of a valid string, which never makes it longer.
+     *
+     * @return the length, or -1 if half of a surrogate pair stands alone
+     */
+    static int unescape(byte[] bytes, int from, int to, byte[] into) {
+        int length = 0;
+        int at = from;
+        while (true) {
+            int escape = special(bytes, at, to);
+            System.arraycopy(bytes, at, into, length, escape - at);
+            length += escape - at;
+            if (escape == to) {
+                return length;
+            }
+            if (bytes[escape + 1] != 'u') {
+                into[length++] = (byte) ESCAPED.charAt(ESCAPES.indexOf(bytes[escape + 1]));
+                at = escape + 2;
+                continue;
+            }
+            int point = hex(bytes, escape + 2, to);
+            at = escape + 6;
+            if (Character.isSurrogate((char) point)) {
+                int low = at + 1 < to && bytes[at] == '\\' && bytes[at + 1] == 'u' ? hex(bytes, at + 2, to) : 0;
+                if (!Character.isSurrogatePair((char) point, (char) low)) {
+                    return -1;
+                }
+                point = Character.toCodePoint((char) point, (char) low);
+                at += 6;
+            }
+            length = encode(point, into, length);
+        }
+    }
+
+    private static int encode(int point, byte[] into, int at) {
+        int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+        into[at++] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> (6 * following)));
+        for (int i = following - 1; i >= 0; i--) {
+            into[at++] = (byte) (0x80 | ((point >> (6 * i)) & 0x3F));
+        }
+        return at;
+    }
+
+    /** Four hexadecimal digits, or a negative number. */
+    private static int hex(byte[] bytes, int from, int to) {
+        int value = 0;
+        for (int i = from; i < from + 4; i++) {
+            value = (value << 4) | (i < to ? Character.digit(bytes[i], 16) : -1);
+        }
+        return value;
+    }
+
+    /** Appends text in quotes. */
+    public static void write(String text, Buffer out) {
+        byte[] bytes = text.getBytes(UTF_8);
+        write(bytes, 0, bytes.length, out);
+    }
+
+    /** Appends UTF-8 in quotes, with only the escapes that JSON demands. */
+    public static void write(byte[] bytes, int from, int to, Buffer out) {
+        out.append('"');
+        int at = from;
+        for (int next = special(bytes, at, to); next < to; next = special(bytes, at, to)) {
+            out.append(bytes, at, next - at);
+            writeEscape(bytes[next], out);
+            at = next + 1;
+        }
+        out.append(bytes, at, to - at);
+        out.append('"');
+    }
+
+    private static void writeEscape(int character, Buffer out) {
+        out.append('\\');
+        int known = ESCAPED.indexOf(character);
+        if (known >= 0) {
+            out.append(ESCAPES.charAt(known));
+        } else {
+            out.append(character < 16 ? "u000" : "u001");
+            out.append(Character.forDigit(character & 15, 16));
+        }
+    }
+
+    /** Gives a cell the valid JSON between two places, without the white space between its tokens. */
+    static void compact(byte[] bytes, int from, int to, JsonCell into) {
+        byte[] compact = into.buffer(to - from);
+        int length = 0;
+        for (int at = from; at < to; at++) {
+            if (bytes[at] == '"') {
+                int close = end(bytes, at + 1, to);
+                System.arraycopy(bytes, at, compact, length, close + 1 - at);
+                length += close + 1 - at;
+                at = close;
+            } else if (bytes[at] > ' ') {
+                compact[length++] = bytes[at];
+            }
+        }
+        into.view(compact, 0, length);
+    }
+}

@@ -1,0 +1,5 @@
+/** JSON: values, rows and files, read and written on UTF-8 bytes. */
+@NullMarked
+package dev.cannery.internal.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,81 @@
+package dev.cannery.internal.text;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How a source spells its values, as far as its options say. Immutable. */
+public final class TextRules {
+    /** No options. */
+    public static final TextRules DEFAULT =
+            new TextRules(List.of(), DecimalMark.LIKELY_POINT, null, null, null, Map.of());
+
+    private final List<String> nullValues;
+    private final DecimalMark decimalMark;
+    private final @Nullable String timeZone;
+    private final @Nullable String dateFormat;
+    private final @Nullable String timestampFormat;
+    private final Map<String, String> formats;
+
+    /**
+     * Takes the options of the same names.
+     *
+     * @param nullValues what means null in any column, besides the words that always do outside text columns
+     * @param timeZone the zone of a {@code timestamp_tz} that is written without an offset; null for UTC
+     * @param formats patterns by column, which take the place of the date and timestamp formats
+     */
+    public TextRules(
+            List<String> nullValues,
+            DecimalMark decimalMark,
+            @Nullable String timeZone,
+            @Nullable String dateFormat,
+            @Nullable String timestampFormat,
+            Map<String, String> formats) {
+        this.nullValues = List.copyOf(nullValues);
+        this.decimalMark = decimalMark;
+        this.timeZone = timeZone;
+        this.dateFormat = dateFormat;
+        this.timestampFormat = timestampFormat;
+        this.formats = Map.copyOf(formats);
+    }
+
+    /** The rules for a file that semicolons separate, where a comma is the likely decimal mark unless one is declared. */
+    public TextRules inSemicolonFile() {
+        return decimalMark == DecimalMark.LIKELY_POINT
+                ? new TextRules(nullValues, DecimalMark.LIKELY_COMMA, timeZone, dateFormat, timestampFormat, formats)
+                : this;
+    }
+
+    /** A parser for one column, for one thread. */
+    public TextParser parser(String column) {
+        return new TextParser(this, formats.get(column));
+    }
+
+    /** A parser for values that belong to no column, for one thread. */
+    public TextParser parser() {
+        return new TextParser(this, null);
+    }
+
+    List<String> nullValues() {
+        return nullValues;
+    }
+
+    DecimalMark decimalMark() {
+        return decimalMark;
+    }
+
+    @Nullable
+    String timeZone() {
+        return timeZone;
+    }
+
+    @Nullable
+    String dateFormat() {
+        return dateFormat;
+    }
+
+    @Nullable
+    String timestampFormat() {
+        return timestampFormat;
+    }
+}
