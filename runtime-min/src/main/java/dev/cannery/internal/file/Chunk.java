@@ -1,0 +1,55 @@
+package dev.cannery.internal.file;
+
+/** A run of a file's bytes, without a byte order mark. Once cut, it holds whole records. Each thread reuses its own. */
+public final class Chunk {
+    /** How many bytes past {@link #end()} may be read, so that a scan can go by words. They hold anything. */
+    public static final int PADDING = 64;
+
+    /** The size of a record that is refused. */
+    public static final int RECORD_LIMIT = 64 << 20;
+
+    /** Small enough that a chunk and its output stay in a core's cache. */
+    static final int USUAL_SIZE = 256 << 10;
+
+    byte[] bytes;
+    int start;
+    int end;
+    String place = "";
+    long line;
+
+    Chunk(int capacity) {
+        bytes = new byte[capacity + PADDING];
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    /** The file's path as given, for origins. */
+    public String place() {
+        return place;
+    }
+
+    /** The line, from 1, of the byte at {@link #start()}. */
+    public long line() {
+        return line;
+    }
+
+    /** Leaves out the bytes before an index, which lies on the given line. */
+    public void skipTo(int index, long lineThere) {
+        start = index;
+        line = lineThere;
+    }
+
+    int capacity() {
+        return bytes.length - PADDING;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.cannery.internal.file;
+
+import dev.cannery.api.plan.Doc;
+import dev.cannery.api.plan.Range;
+import dev.cannery.api.plan.Shorthand;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Setting;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a {@code file} source. */
+@Doc("Reads a file, a folder, a glob or standard input.")
+public record ReadOptions(
+        @Shorthand @Doc("A file, a folder, a glob, or `-` for standard input. Several files are read in name order.")
+        Setting path,
+
+        @Doc("`csv`, `tsv`, `jsonl`, `json`, `parquet`, `debezium_json`, `canal_json` or `maxwell_json`."
+                + " By default the path's extension says, also under `.gz`.")
+        Optional<String> format,
+
+        @Doc("The text's encoding, such as `windows-1252`. By default UTF-8, or UTF-16 if the file shows it.")
+        Optional<Setting> encoding,
+
+        @Doc("CSV: whether a line names the columns, as it does by default. If not, they go by position.")
+        Optional<Boolean> header,
+
+        @Doc("CSV: what separates cells. By default whichever of `,` `;` tab `|` separates the declared names.")
+        Optional<Setting> delimiter,
+
+        @Doc("CSV: the character around a cell that holds delimiters or line ends. By default `\"`; `''` for none.")
+        Optional<String> quote,
+
+        @Doc("CSV: what ends a record. By default any line end.")
+        Optional<String> rowDelimiter,
+
+        @Doc("CSV: how many lines to skip at the top of each file.") @Range(min = 0)
+        Optional<Integer> skipRows,
+
+        @Doc("CSV: how many records to skip at the end of each file, not counting blank lines.") @Range(min = 0)
+        Optional<Integer> skipFooter,
+
+        @Doc("CSV: whether a blank or all-empty row is a row of nulls. By default it is left out and counted.")
+        Optional<Boolean> keepEmptyRows,
+
+        @Doc("Texts that mean null, in text columns too.") Optional<List<String>> nullValues,
+
+        @Doc("`.` or `,`: what stands before a number's fraction. The other one may then group thousands.")
+        Optional<String> decimalMark,
+
+        @Doc("The zone of timestamps that name none, such as `Europe/Berlin`.")
+        Optional<Setting> timeZone,
+
+        @Doc("How dates are written: a `DateTimeFormatter` pattern, `epoch_seconds` or `epoch_millis`.")
+        Optional<Setting> dateFormat,
+
+        @Doc("How timestamps are written: a `DateTimeFormatter` pattern, `epoch_seconds` or `epoch_millis`.")
+        Optional<Setting> timestampFormat,
+
+        @Doc("The format of single date, time or timestamp columns, by name.")
+        Optional<Map<String, String>> formats,
+
+        @Doc("JSON: the keys that lead to the array of rows inside the document, such as `data.items`.")
+        Optional<String> root) {
+
+    /** The keys that say how values are spelt. */
+    public static final List<String> SPELLING =
+            List.of("null_values", "decimal_mark", "time_zone", "date_format", "timestamp_format", "formats");
+
+    /** The keys of the options that were given, besides {@code path} and {@code format}. */
+    public List<String> given() {
+        List<String> keys = new ArrayList<>();
+        encoding.ifPresent(value -> keys.add("encoding"));
+        header.ifPresent(value -> keys.add("header"));
+        delimiter.ifPresent(value -> keys.add("delimiter"));
+        quote.ifPresent(value -> keys.add("quote"));
+        rowDelimiter.ifPresent(value -> keys.add("row_delimiter"));
+        skipRows.ifPresent(value -> keys.add("skip_rows"));
+        skipFooter.ifPresent(value -> keys.add("skip_footer"));
+        keepEmptyRows.ifPresent(value -> keys.add("keep_empty_rows"));
+        nullValues.ifPresent(value -> keys.add("null_values"));
+        decimalMark.ifPresent(value -> keys.add("decimal_mark"));
+        timeZone.ifPresent(value -> keys.add("time_zone"));
+        dateFormat.ifPresent(value -> keys.add("date_format"));
+        timestampFormat.ifPresent(value -> keys.add("timestamp_format"));
+        formats.ifPresent(value -> keys.add("formats"));
+        root.ifPresent(value -> keys.add("root"));
+        return keys;
+    }
+
+    /** The encoding that was asked for, if any. */
+    @Nullable
+    Charset charset(RunContext context) {
+        if (encoding.isEmpty()) {
+            return null;
+        }
+        String name = context.resolve(encoding.get());
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new RunException("'" + name + "' is no known encoding", e);
+        }
+    }
+}

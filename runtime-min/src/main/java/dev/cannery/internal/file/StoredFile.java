@@ -1,0 +1,19 @@
+package dev.cannery.internal.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
+
+/** A file to be read. */
+public interface StoredFile {
+    /** Its path as given, for origins and messages. */
+    String path();
+
+    /** Its size in bytes, or -1 for a stream. */
+    long size();
+
+    InputStream open() throws IOException;
+
+    /** Opens it for a format that jumps about. */
+    SeekableByteChannel openSeekable() throws IOException;
+}

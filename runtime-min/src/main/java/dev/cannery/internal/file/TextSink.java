@@ -1,0 +1,133 @@
+package dev.cannery.internal.file;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.text.Buffer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
+
+/** Writes a file of a {@link TextFormat}: each thread encodes into a buffer of its own, and they flush in turn. */
+public final class TextSink implements Sink {
+    private static final int BUFFER = 64 << 10;
+
+    private final TextFormat.Writing writing;
+    private final Draft draft;
+    private OutputStream out = OutputStream.nullOutputStream();
+    private boolean empty = true;
+
+    /** What stands before the first row. It waits for that row, since standard output cannot be taken back. */
+    private final Buffer opening = new Buffer(256);
+
+    public TextSink(TextFormat.Writing writing, Draft draft) {
+        this.writing = writing;
+        this.draft = draft;
+    }
+
+    @Override
+    public void open() {
+        writing.begin(opening);
+        try {
+            out = draft.open();
+            if (draft.path().toLowerCase(Locale.ROOT).endsWith(".gz")) {
+                out = new GZIPOutputStream(out, BUFFER);
+            }
+        } catch (IOException e) {
+            throw Faults.writing(draft.path(), e);
+        }
+    }
+
+    @Override
+    public Sink.Writer writer(Row row, Sink.Refusals refusals) {
+        return new RowWriter(writing.encoder(row));
+    }
+
+    @Override
+    public void prepare() {
+        writing.end(opening, empty);
+        send(opening, 0);
+        try {
+            out.close();
+        } catch (IOException e) {
+            throw Faults.writing(draft.path(), e);
+        }
+    }
+
+    @Override
+    public void commit() {
+        try {
+            draft.publish();
+        } catch (IOException e) {
+            throw Faults.writing(draft.path(), e);
+        }
+    }
+
+    @Override
+    public void abort() throws IOException {
+        draft.discard();
+    }
+
+    @Override
+    public Sink.Turn turn() {
+        return Sink.Turn.FILE;
+    }
+
+    @Override
+    public void close() throws IOException {
+        draft.discard();
+    }
+
+    /** Writes a buffer from an index on, and empties it. */
+    private void send(Buffer buffer, int from) {
+        try {
+            out.write(buffer.array(), from, buffer.length() - from);
+        } catch (IOException e) {
+            throw Faults.writing(draft.path(), e);
+        }
+        buffer.setLength(0);
+    }
+
+    private final class RowWriter implements Sink.Writer {
+        private final TextFormat.Encoder encoder;
+        private final Buffer buffer = new Buffer(BUFFER);
+
+        RowWriter(TextFormat.Encoder encoder) {
+            this.encoder = encoder;
+        }
+
+        @Override
+        public void write() throws IOException {
+            int mark = buffer.length();
+            try {
+                encoder.encode(buffer);
+            } catch (BadRowException e) {
+                buffer.setLength(mark);
+                throw e;
+            }
+        }
+
+        @Override
+        public void endOfChange() throws IOException {
+            encoder.endOfChange(buffer);
+        }
+
+        @Override
+        public int buffered() {
+            return buffer.length();
+        }
+
+        @Override
+        public void flush() {
+            if (buffer.length() == 0) {
+                return;
+            }
+            if (empty) {
+                send(opening, 0);
+            }
+            send(buffer, empty ? writing.separatorLength() : 0);
+            empty = false;
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.cannery.internal.file;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Checks that bytes are well-formed UTF-8: no overlong form, no surrogate, nothing beyond U+10FFFF. */
+final class Utf8 {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private Utf8() {}
+
+    /** The index of the first byte that begins no character, or -1. The array is padded as a chunk's is. */
+    static int firstFault(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to) {
+            long first = (long) WORDS.get(bytes, at) & HIGH_BITS;
+            long second = (long) WORDS.get(bytes, at + 8) & HIGH_BITS;
+            if ((first | second) == 0) {
+                at += 16;
+                continue;
+            }
+            at += first != 0 ? Long.numberOfTrailingZeros(first) >>> 3 : 8 + (Long.numberOfTrailingZeros(second) >>> 3);
+            while (at < to && bytes[at] < 0) {
+                int length = characterLength(bytes, at);
+                if (length == 0 || at + length > to) {
+                    return at;
+                }
+                at += length;
+            }
+        }
+        return -1;
+    }
+
+    private static int characterLength(byte[] bytes, int at) {
+        int lead = bytes[at] & 0xFF;
+        int next = bytes[at + 1] & 0xFF;
+        if (lead < 0xC2 || !continues(next)) {
+            return 0;
+        } else if (lead < 0xE0) {
+            return 2;
+        } else if (!continues(bytes[at + 2])) {
+            return 0;
+        } else if (lead < 0xF0) {
+            return (lead == 0xE0 && next < 0xA0) || (lead == 0xED && next >= 0xA0) ? 0 : 3;
+        }
+        boolean inRange = lead <= 0xF4 && (lead != 0xF0 || next >= 0x90) && (lead != 0xF4 || next < 0x90);
+        return inRange && continues(bytes[at + 3]) ? 4 : 0;
+    }
+
+    private static boolean continues(int octet) {
+        return (octet & 0xC0) == 0x80;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.cannery.internal.file;
+
+import dev.cannery.api.plan.Doc;
+import dev.cannery.api.plan.Shorthand;
+import dev.cannery.api.run.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The options of a {@code file} sink. */
+@Doc("Writes a file, which appears only when the whole run has succeeded, or standard output.")
+public record WriteOptions(
+        @Shorthand @Doc("A file, or `-` for standard output. Missing folders are made, and `.gz` compresses.")
+        Setting path,
+
+        @Doc("`csv`, `tsv`, `jsonl`, `json`, `parquet`, `debezium_json`, `canal_json` or `maxwell_json`."
+                + " By default the path's extension says, also under `.gz`.")
+        Optional<String> format,
+
+        @Doc("CSV: whether the first line names the columns, as it does by default.")
+        Optional<Boolean> header,
+
+        @Doc("CSV: what separates cells. By default a comma, or a tab for `tsv`.")
+        Optional<Setting> delimiter,
+
+        @Doc("CSV: whether text that a spreadsheet would run as a formula gets a leading `'`.")
+        Optional<Boolean> spreadsheetSafe) {
+
+    /** The keys of the options that were given, besides {@code path} and {@code format}. */
+    public List<String> given() {
+        List<String> keys = new ArrayList<>();
+        header.ifPresent(value -> keys.add("header"));
+        delimiter.ifPresent(value -> keys.add("delimiter"));
+        spreadsheetSafe.ifPresent(value -> keys.add("spreadsheet_safe"));
+        return keys;
+    }
+}
