@@ -18,6 +18,15 @@ public interface Transform extends AutoCloseable {
      */
     void process(Row input) throws Exception;
 
+    /**
+     * For the keyed shape on bounded input, called after a key's last row. Each input's cells hold the key's first good
+     * row there, if it had one. A transform that is keyed by no column has one key, which ends even without a row.
+     *
+     * <p>What is emitted here follows all that {@link #process} emitted, in the order of the keys' first rows; but a row
+     * emitted during a pass over {@link HeldRows} may take the place of the row that the pass is at.
+     */
+    default void endOfKey() throws Exception {}
+
     /** On a change stream, called after the last row that came of one source change. */
     default void endOfChange() throws Exception {}
 

@@ -14,6 +14,11 @@ public interface TransformContext extends RunContext {
 
     Output output(String name);
 
+    /** The place for state, which only the keyed and the single-copy shapes have. */
+    default StateStore store() {
+        throw new IllegalStateException("only a transform whose shape is KEYED or SINGLE has a store");
+    }
+
     /** This copy's number, from 0. */
     int copy();
 

@@ -1,0 +1,125 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Envelope;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Transform;
+import dev.cannery.internal.pack.RowPacker;
+import dev.cannery.internal.run.Host;
+import dev.cannery.internal.spill.Entry;
+import java.util.List;
+
+/** One copy of a transform's runtime, with the cells in which it sees its inputs. */
+final class Copy {
+    private final Row[] inputs;
+    private final RowPacker[] packers;
+    private final Host host;
+    private final Transform transform;
+    private final Envelope blank = new Envelope();
+    private Refusals refusals = (input, cause) -> {
+        throw cause;
+    };
+    private long accepted;
+
+    /** Takes the bad row that is now in an input's cells. */
+    interface Refusals {
+        void reject(int input, BadRowException cause);
+    }
+
+    Copy(Site site, List<Row> inputs, Host host, Transform transform) {
+        this.inputs = inputs.toArray(new Row[0]);
+        this.packers = new RowPacker[inputs.size()];
+        this.host = host;
+        this.transform = transform;
+        for (int i = 0; i < packers.length; i++) {
+            packers[i] = site.packer(inputs.get(i));
+        }
+    }
+
+    Transform transform() {
+        return transform;
+    }
+
+    Row input(int input) {
+        return inputs[input];
+    }
+
+    List<Row> outputs() {
+        return host.rows();
+    }
+
+    void connect(int output, Runnable next) {
+        host.connect(output, next);
+    }
+
+    void onBadRow(Refusals newRefusals) {
+        refusals = newRefusals;
+    }
+
+    /** Puts the row of an {@link Intake}'s entry into its input's cells, and says which input that is. */
+    int load(Entry entry) {
+        int input = Intake.input(entry);
+        load(input, entry);
+        return input;
+    }
+
+    void load(int input, Entry entry) {
+        packers[input].unpack(entry.array(), Intake.row(entry));
+    }
+
+    /** Hands the runtime the row in an input's cells, and says whether it was a good one. */
+    boolean process(int input) throws Exception {
+        try {
+            transform.process(inputs[input]);
+        } catch (BadRowException e) {
+            reject(input, e);
+            return false;
+        }
+        accept(input);
+        return true;
+    }
+
+    /** Counts a row that the runtime has dealt with. */
+    void accept(int input) {
+        accepted += input == 0 ? 1 : 0;
+    }
+
+    void reject(int input, BadRowException cause) {
+        host.discard();
+        refusals.reject(input, cause);
+    }
+
+    void endOfKey() throws Exception {
+        try {
+            transform.endOfKey();
+        } catch (BadRowException e) {
+            reject(0, e);
+        }
+    }
+
+    void clear(int input) {
+        inputs[input].clear();
+        inputs[input].envelope().copyFrom(blank);
+    }
+
+    void clear() {
+        for (int i = 0; i < inputs.length; i++) {
+            clear(i);
+        }
+    }
+
+    /** Stops the run if the runtime is {@code row_preserving} and has not emitted once for each good row. */
+    void checkCount() {
+        host.expectEmitted(accepted);
+    }
+
+    void endOfInput() throws Exception {
+        clear();
+        try {
+            transform.endOfInput();
+        } catch (BadRowException e) {
+            reject(0, e);
+        }
+        checkCount();
+    }
+}

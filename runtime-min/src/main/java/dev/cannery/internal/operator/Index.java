@@ -1,0 +1,16 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.internal.spill.Entries;
+import dev.cannery.internal.spill.Entry;
+
+/** The rows of a {@link Join}'s second input, by key. */
+interface Index {
+    /** A new finder, for one thread. */
+    Finder finder();
+
+    /** Finds the entries of one key at a time, in input order. */
+    interface Finder extends Entries {
+        /** Starts on the key of this entry, which must not move until the next call. */
+        void find(Entry key);
+    }
+}

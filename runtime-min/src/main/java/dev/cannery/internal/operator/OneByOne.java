@@ -1,0 +1,48 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.internal.spill.Entry;
+
+/** Runs the single-copy shape, and the keyed shape when the key has no column. */
+class OneByOne implements Handler {
+    final Copy copy;
+
+    private final boolean hasOneKey;
+    private final Entry firstRow = new Entry();
+    private boolean anyRow;
+
+    OneByOne(Copy copy, boolean hasOneKey) {
+        this.copy = copy;
+        this.hasOneKey = hasOneKey;
+    }
+
+    @Override
+    public void row(Entry entry) throws Exception {
+        if (copy.process(copy.load(entry)) && !anyRow) {
+            anyRow = true;
+            firstRow.moveTo(entry.toBytes(), 0);
+        }
+    }
+
+    @Override
+    public final void endOfChange(Runnable passOn) throws Exception {
+        copy.transform().endOfChange();
+        passOn.run();
+    }
+
+    @Override
+    public final void flush() throws Exception {
+        copy.transform().flush();
+    }
+
+    @Override
+    public void end() throws Exception {
+        if (hasOneKey) {
+            copy.clear();
+            if (anyRow) {
+                copy.load(firstRow);
+            }
+            copy.endOfKey();
+        }
+        copy.endOfInput();
+    }
+}

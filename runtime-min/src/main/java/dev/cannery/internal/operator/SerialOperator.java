@@ -1,0 +1,104 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.graph.Operator;
+import dev.cannery.internal.graph.OperatorContext;
+import dev.cannery.internal.pack.KeyPacker;
+import dev.cannery.internal.spill.Entries;
+import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.spill.Tape;
+
+/** Gives every row to one copy as it arrives, but for rows that must wait for another input: those go on a tape. */
+final class SerialOperator implements Operator {
+    private final Site site;
+    private final Handler handler;
+    private final OperatorContext.Downstream downstream;
+    private final Runnable endOfChange;
+    private final Tape waiting;
+    private int openInputs;
+    private int openFirstInputs;
+
+    SerialOperator(Site site, Copy copy, Handler handler) {
+        this.site = site;
+        this.handler = handler;
+        this.downstream = site.context.downstream(copy.outputs());
+        this.endOfChange = downstream::endOfChange;
+        this.waiting = new Tape(site.spill);
+        for (int i = 0; i < site.ports.outputs().size(); i++) {
+            int output = i;
+            copy.connect(output, () -> downstream.emit(output));
+        }
+        copy.onBadRow((input, cause) -> downstream.reject(copy.input(input), cause));
+        for (int input = 0; input < site.inputs(); input++) {
+            openInputs++;
+            openFirstInputs += site.isFirst(input) ? 1 : 0;
+        }
+    }
+
+    @Override
+    public Sink.Writer writer(int input, Row row) {
+        KeyPacker key = new KeyPacker(row, site.key(input));
+        boolean first = site.isFirst(input);
+        return new Intake(site, input, row) {
+            @Override
+            void key() {
+                key.pack(batch);
+            }
+
+            @Override
+            public void endOfChange() {
+                markEndOfChange();
+            }
+
+            @Override
+            void take(Entry entry) throws Exception {
+                if (first || openFirstInputs == 0) {
+                    handle(entry);
+                } else {
+                    waiting.add(entry);
+                }
+            }
+
+            @Override
+            public void flush() throws Exception {
+                super.flush();
+                downstream.release();
+            }
+        };
+    }
+
+    private void handle(Entry entry) throws Exception {
+        if (Intake.input(entry) == Intake.END_OF_CHANGE) {
+            handler.endOfChange(endOfChange);
+        } else {
+            handler.row(entry);
+        }
+    }
+
+    @Override
+    public void flush() throws Exception {
+        handler.flush();
+        downstream.release();
+    }
+
+    @Override
+    public void end(int input) throws Exception {
+        if (site.isFirst(input) && --openFirstInputs == 0) {
+            handler.firstInputsEnded();
+            Entries entries = waiting.consume();
+            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+                handle(entry);
+            }
+        }
+        if (--openInputs == 0) {
+            handler.end();
+        }
+        downstream.release();
+    }
+
+    @Override
+    public void close() throws Exception {
+        site.close();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Output;
+import dev.cannery.api.run.Transform;
+import dev.cannery.api.run.TransformContext;
+import dev.cannery.internal.pack.KeyPacker;
+import dev.cannery.internal.pack.Places;
+import dev.cannery.internal.pack.RowPacker;
+import dev.cannery.internal.spill.Entries;
+import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.spill.Sorter;
+import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.text.Buffer;
+import java.util.List;
+
+/**
+ * Sorts its input, stably and with null last. Any engine can run it as a single copy; one that has a parallel sort
+ * can take its {@link #key} instead, as the plain runner does.
+ */
+public final class Sort implements Transform {
+    private final List<String> columns;
+    private final List<String> descending;
+    private final Output output;
+    private final KeyPacker key;
+    private final RowPacker packer;
+    private final Sorter sorter;
+    private final Buffer packed = new Buffer(256);
+    private final Entry added = new Entry();
+
+    /** Sorts by some columns, of which those in {@code descending} run from greatest to least. */
+    public Sort(TransformContext context, List<String> columns, List<String> descending) {
+        this.columns = columns;
+        this.descending = descending;
+        this.output = context.output();
+        this.key = key(context.input());
+        this.packer = new RowPacker(context.input(), new Places());
+        this.sorter = new Sorter(Spill.of(context), 1, context.threads(), true);
+    }
+
+    /** Packs the keys by which the rows in these cells are ordered. */
+    public KeyPacker key(Row row) {
+        return new KeyPacker(row, columns, descending);
+    }
+
+    @Override
+    public void process(Row input) {
+        packed.setLength(0);
+        int mark = Entry.beginPart(packed);
+        key.pack(packed);
+        Entry.endPart(packed, mark);
+        mark = Entry.beginPart(packed);
+        packer.pack(packed);
+        Entry.endPart(packed, mark);
+        added.moveTo(packed.array(), 0);
+        sorter.add(added);
+    }
+
+    @Override
+    public void endOfInput() {
+        Entries sorted = sorter.finish().sorted(0);
+        for (Entry entry = sorted.next(); entry != null; entry = sorted.next()) {
+            packer.unpack(entry.array(), entry.valueFrom());
+            output.emit();
+        }
+    }
+}

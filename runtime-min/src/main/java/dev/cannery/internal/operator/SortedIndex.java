@@ -1,0 +1,75 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.internal.spill.Entries;
+import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.spill.Sorter;
+import dev.cannery.internal.spill.Tape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An index that need not fit in memory: entries in key order on a tape, and the first key of each page. */
+final class SortedIndex implements Index {
+    private final Tape tape;
+    private final List<byte[]> firstKeys = new ArrayList<>();
+
+    /** Consumes a tape's entries, and stops the run if the copy's join is unique and two of them have one key. */
+    SortedIndex(Site site, Copy copy, Tape rows) {
+        Sorter sorter = new Sorter(site.spill, 1, site.context.threads(), true);
+        Entries unsorted = rows.consume();
+        for (Entry entry = unsorted.next(); entry != null; entry = unsorted.next()) {
+            sorter.add(entry);
+        }
+        tape = new Tape(site.spill);
+        boolean unique = ((Join) copy.transform()).isUnique();
+        Entry previous = new Entry();
+        Entries sorted = sorter.finish().sorted(0);
+        for (Entry entry = sorted.next(); entry != null; entry = sorted.next()) {
+            if (unique && previous.hasKeyOf(entry)) {
+                throw Join.repeated(copy, previous, entry);
+            }
+            previous.moveTo(entry);
+            tape.add(entry);
+            if (tape.pages() == firstKeys.size()) {
+                firstKeys.add(key(entry));
+            }
+        }
+        tape.seal();
+    }
+
+    private static byte[] key(Entry entry) {
+        return Arrays.copyOfRange(entry.array(), entry.keyFrom(), entry.keyTo());
+    }
+
+    /** The last page that starts before this key. */
+    private int page(Entry key) {
+        int found = Collections.binarySearch(
+                firstKeys, key(key), (first, sought) -> Arrays.compareUnsigned(first, sought) < 0 ? -1 : 1);
+        return Math.max(0, -found - 2);
+    }
+
+    @Override
+    public Finder finder() {
+        return new Finder() {
+            private Entry key = new Entry();
+            private Entries candidates = () -> null;
+
+            @Override
+            public void find(Entry newKey) {
+                key = newKey;
+                candidates = tape.read(page(key), tape.pages());
+            }
+
+            @Override
+            public @Nullable Entry next() {
+                Entry entry = candidates.next();
+                while (entry != null && entry.compareKey(key) < 0) {
+                    entry = candidates.next();
+                }
+                return entry != null && entry.hasKeyOf(key) ? entry : null;
+            }
+        };
+    }
+}
