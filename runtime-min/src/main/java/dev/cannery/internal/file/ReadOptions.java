@@ -6,6 +6,8 @@ import dev.cannery.api.plan.Shorthand;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.text.DecimalMark;
+import dev.cannery.internal.text.TextRules;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,6 +92,24 @@ public record ReadOptions(
         formats.ifPresent(value -> keys.add("formats"));
         root.ifPresent(value -> keys.add("root"));
         return keys;
+    }
+
+    /** How values are spelt. */
+    public TextRules rules(RunContext context) {
+        DecimalMark mark = decimalMark.isEmpty()
+                ? DecimalMark.LIKELY_POINT
+                : decimalMark.get().equals(",") ? DecimalMark.COMMA : DecimalMark.POINT;
+        return new TextRules(
+                nullValues.orElse(List.of()),
+                mark,
+                resolve(context, timeZone),
+                resolve(context, dateFormat),
+                resolve(context, timestampFormat),
+                formats.orElse(Map.of()));
+    }
+
+    private static @Nullable String resolve(RunContext context, Optional<Setting> setting) {
+        return setting.isEmpty() ? null : context.resolve(setting.get());
     }
 
     /** The encoding that was asked for, if any. */
