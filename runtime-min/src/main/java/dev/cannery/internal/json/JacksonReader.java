@@ -24,8 +24,10 @@ import java.util.List;
 
 /** The general path: reads one value or row with Jackson, and words every fault. */
 final class JacksonReader {
+    static final String TOO_DEEP = "JSON may be nested at most 1,000 deep";
+
     /** The limits are checked here instead, so that they are the same on both paths. */
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
@@ -80,7 +82,7 @@ final class JacksonReader {
                 }
                 depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
                 if (depth > JsonReader.MAX_DEPTH) {
-                    throw new BadRowException("JSON may be nested at most 1,000 deep");
+                    throw new BadRowException(TOO_DEEP);
                 }
                 NumberSpellings.checkLength(token.isNumeric() ? parser.getTextLength() : 0);
             } while (depth > 0);
@@ -137,10 +139,7 @@ final class JacksonReader {
                 value(layout.parts[0], array.add());
             }
         } else if (token == JsonToken.START_OBJECT && into instanceof StructCell struct) {
-            struct.setEmpty();
-            Cell[] cells = new Cell[struct.size()];
-            Arrays.setAll(cells, struct::field);
-            fields(layout, cells);
+            fields(layout, layout.begin(struct));
         } else if (token == JsonToken.START_OBJECT && into instanceof MapCell map) {
             entries(layout, map);
         } else {
@@ -200,7 +199,7 @@ final class JacksonReader {
 
     private static void claim(boolean[] seen, int field) {
         if (seen[field]) {
-            throw new BadRowException("the key is repeated, so one of its values would be lost");
+            throw Layout.repeatedKey();
         }
         seen[field] = true;
     }
@@ -210,7 +209,7 @@ final class JacksonReader {
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             int entry = map.add();
             byte[] key = utf8(parser.currentName());
-            layout.text.parseQuoted(key, 0, key.length, map.key(entry));
+            layout.parts[1].setString(key, 0, key.length, map.key(entry));
             parser.nextToken();
             value(layout.parts[0], map.value(entry));
         }

@@ -25,6 +25,18 @@ public final class JsonReader {
 
     /** Reads one value from well-formed UTF-8, or throws a {@link BadRowException}. The cell may borrow the bytes. */
     public void read(byte[] bytes, int from, int to, Cell into) {
-        JacksonReader.read(bytes, from, to, layout, into);
+        read(bytes, from, to, layout, into);
+    }
+
+    /** As {@link #read(byte[], int, int, Cell)}, from a part of a document. */
+    public void read(JsonNode value, Cell into) {
+        read(value.bytes, value.from, value.to, layout, into);
+    }
+
+    static void read(byte[] bytes, int from, int to, Layout layout, Cell into) {
+        int after = JsonScanner.ANY_LINES.read(bytes, from, to, layout, into);
+        if (after == JsonSyntax.ODD || JsonSyntax.space(bytes, after, to, false) != to) {
+            JacksonReader.read(bytes, from, to, layout, into);
+        }
     }
 }

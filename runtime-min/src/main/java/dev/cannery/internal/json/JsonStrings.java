@@ -7,6 +7,7 @@ import dev.cannery.internal.text.Buffer;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /** The inside of JSON's strings: finding their end, and adding and removing escapes. */
 public final class JsonStrings {
@@ -84,6 +85,16 @@ public final class JsonStrings {
             }
             length = encode(point, into, length);
         }
+    }
+
+    /** The text inside a valid string, or null if half of a surrogate pair stands alone. */
+    static @Nullable String decode(byte[] bytes, int from, int to) {
+        if (special(bytes, from, to) == to) {
+            return new String(bytes, from, to - from, UTF_8);
+        }
+        byte[] plain = new byte[to - from];
+        int length = unescape(bytes, from, to, plain);
+        return length < 0 ? null : new String(plain, 0, length, UTF_8);
     }
 
     private static int encode(int point, byte[] into, int at) {

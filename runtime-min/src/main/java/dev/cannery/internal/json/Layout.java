@@ -8,10 +8,13 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.StructCell;
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.text.TextParser;
 import dev.cannery.internal.text.TextRules;
 import dev.cannery.internal.text.TextValues;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,12 +29,29 @@ final class Layout {
     static final int UNDECLARED = -1;
 
     /** A file whose keys are data must not fill the memory with their names. */
-    private static final int MAX_UNDECLARED = 100;
+    static final int MAX_UNDECLARED = 100;
+
+    /** The size up to which comparing a map's keys in pairs beats hashing them. */
+    private static final int SMALL_MAP = 16;
 
     final Kind kind;
     final TextParser text;
-    /** A struct's fields, or the one layout of an array's or a map's values. */
+    /** A struct's fields; or an array's or a map's values, and then a map's keys. */
     final Layout[] parts;
+    /** How many arrays and objects enclose the value. */
+    final int depth;
+    /** Whether this is an integer that digits always stand for, since no null_values are declared. */
+    final boolean plainInteger;
+
+    final Keys keys = new Keys(this);
+    /** How many objects the scanner has begun, and for each field the last of them that filled it. */
+    long objects;
+
+    final long[] filledIn;
+
+    private final boolean plainText;
+    private final Cell[] cells;
+    private @Nullable StructCell begun;
 
     private final List<Column> fields;
     private final Map<String, Integer> exact = new HashMap<>();
@@ -41,22 +61,35 @@ final class Layout {
 
     /** The layout of rows, each of whose columns has a parser of its own. */
     static Layout ofRows(Schema schema, TextRules rules, Set<String> undeclared) {
-        return new Layout(Type.struct(schema.columns()), rules.parser(), rules, "", undeclared);
+        return new Layout(Type.struct(schema.columns()), rules.parser(), rules, "", 0, undeclared);
     }
 
     static Layout of(Type type, TextParser text, Set<String> undeclared) {
-        return new Layout(type, text, null, "", undeclared);
+        return new Layout(type, text, null, "", 0, undeclared);
     }
 
-    private Layout(Type type, TextParser text, @Nullable TextRules columnRules, String prefix, Set<String> undeclared) {
+    private Layout(
+            Type type,
+            TextParser text,
+            @Nullable TextRules columnRules,
+            String prefix,
+            int depth,
+            Set<String> undeclared) {
         this.kind = type.kind();
         this.text = text;
         this.prefix = prefix;
         this.undeclared = undeclared;
         fields = kind == Kind.STRUCT ? type.fields() : List.of();
-        if (kind == Kind.ARRAY || kind == Kind.MAP) {
-            Type part = kind == Kind.ARRAY ? type.element() : type.value();
-            parts = new Layout[] {new Layout(part, text, null, prefix, undeclared)};
+        this.depth = depth;
+        plainInteger = kind == Kind.INTEGER && !text.hasNullValues();
+        plainText = kind == Kind.STRING && !text.hasNullValues();
+        filledIn = new long[fields.size()];
+        cells = new Cell[fields.size()];
+        if (kind == Kind.ARRAY) {
+            parts = new Layout[] {inner(type.element())};
+            return;
+        } else if (kind == Kind.MAP) {
+            parts = new Layout[] {inner(type.value()), of(type.key(), text.withoutNullValues(), undeclared)};
             return;
         }
         parts = new Layout[fields.size()];
@@ -64,13 +97,17 @@ final class Layout {
             String name = fields.get(i).name();
             TextParser parser = columnRules == null ? text : columnRules.parser(name);
             parts[i] = new Layout(
-                    fields.get(i).type(), parser, null, prefix.concat(name).concat("."), undeclared);
+                    fields.get(i).type(), parser, null, prefix.concat(name).concat("."), depth + 1, undeclared);
             exact.put(name, i);
             loose.putIfAbsent(fold(name), i);
         }
     }
 
-    private static String fold(String name) {
+    private Layout inner(Type type) {
+        return new Layout(type, text, null, prefix, depth + 1, undeclared);
+    }
+
+    static String fold(String name) {
         return name.strip().toLowerCase(Locale.ROOT);
     }
 
@@ -92,7 +129,9 @@ final class Layout {
 
     /** Reads the inside of a string, whose escapes are gone, into any cell but one of {@code json}. */
     void setString(byte[] bytes, int from, int to, Cell into) {
-        if (kind == Kind.STRING && text.isNullValue(bytes, from, to)) {
+        if (plainText) {
+            ((TextCell) into).view(bytes, from, to - from);
+        } else if (kind == Kind.STRING && text.isNullValue(bytes, from, to)) {
             into.setNull();
         } else {
             text.parseQuoted(bytes, from, to, into);
@@ -107,8 +146,27 @@ final class Layout {
         text.parseNumber(bytes, from, to, into);
     }
 
+    /** Empties a struct, and returns its fields' cells in an array that the next call reuses. */
+    Cell[] begin(StructCell struct) {
+        struct.setEmpty();
+        if (begun != struct) {
+            begun = struct;
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = struct.field(i);
+            }
+        }
+        return cells;
+    }
+
+    static BadRowException repeatedKey() {
+        return new BadRowException("the key is repeated, so one of its values would be lost");
+    }
+
     /** Refuses a map in which two keys have one value, since either entry would hide the other. */
     static void checkKeys(MapCell map) {
+        if (map.size() <= SMALL_MAP && map.type().key().kind() == Kind.STRING && !hasEqualKeys(map)) {
+            return;
+        }
         Set<String> keys = new HashSet<>();
         for (int i = 0; i < map.size(); i++) {
             String key = TextValues.format(map.key(i));
@@ -116,5 +174,24 @@ final class Layout {
                 throw new BadRowException("a key of the map is repeated", key);
             }
         }
+    }
+
+    private static boolean hasEqualKeys(MapCell map) {
+        for (int i = 1; i < map.size(); i++) {
+            TextCell one = (TextCell) map.key(i);
+            for (int j = 0; j < i; j++) {
+                TextCell other = (TextCell) map.key(j);
+                if (Arrays.equals(
+                        one.array(),
+                        one.offset(),
+                        one.offset() + one.length(),
+                        other.array(),
+                        other.offset(),
+                        other.offset() + other.length())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

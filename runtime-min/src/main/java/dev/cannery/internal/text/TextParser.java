@@ -81,6 +81,15 @@ public final class TextParser {
         }
     }
 
+    public boolean hasNullValues() {
+        return nullValues.length > 0;
+    }
+
+    /** A parser for what is never null, such as a map's keys. */
+    public TextParser withoutNullValues() {
+        return new TextParser(rules.withoutNullValues(), timeFormat);
+    }
+
     /** Whether the text is one of {@code null_values}. */
     public boolean isNullValue(byte[] bytes, int from, int to) {
         for (byte[] value : nullValues) {

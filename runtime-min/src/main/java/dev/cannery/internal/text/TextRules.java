@@ -1,5 +1,6 @@
 package dev.cannery.internal.text;
 
+import dev.cannery.api.data.Kind;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,16 @@ public final class TextRules {
     /** A parser for values that belong to no column, for one thread. */
     public TextParser parser() {
         return new TextParser(this, null);
+    }
+
+    /** Whether a format is declared for a column of a kind of date or time. */
+    public boolean hasFormat(String column, Kind kind) {
+        return formats.containsKey(column)
+                || (kind != Kind.TIME && (kind == Kind.DATE ? dateFormat : timestampFormat) != null);
+    }
+
+    TextRules withoutNullValues() {
+        return new TextRules(List.of(), decimalMark, timeZone, dateFormat, timestampFormat, formats);
     }
 
     List<String> nullValues() {

@@ -2,10 +2,12 @@ package dev.cannery.internal.text;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -17,20 +19,23 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A declared format: a {@link DateTimeFormatter} pattern, {@code epoch_seconds} or {@code epoch_millis}. */
+/** A declared format: a {@link DateTimeFormatter} pattern, or a count from 1970 such as {@code epoch_millis}. */
 public final class TimePattern {
     private static final int MAX_EPOCH_DIGITS = 12;
+
+    private static final List<String> EPOCHS = List.of("epoch_seconds", "epoch_millis", "epoch_micros", "epoch_nanos");
 
     private final String source;
     private final @Nullable DateTimeFormatter formatter;
 
     TimePattern(String source) {
         this.source = source;
-        formatter = source.equals("epoch_seconds") || source.equals("epoch_millis")
+        formatter = EPOCHS.contains(source)
                 ? null
                 : new DateTimeFormatterBuilder()
                         .parseCaseInsensitive()
@@ -62,7 +67,7 @@ public final class TimePattern {
 
     Moment parse(String text, Type type) {
         try {
-            return formatter == null ? epoch(text) : moment(formatter.parse(text));
+            return formatter == null ? epoch(text, type) : moment(formatter.parse(text));
         } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
             throw new BadRowException("expected " + type.nullable() + " in the format " + source, text);
         }
@@ -87,10 +92,10 @@ public final class TimePattern {
         return false;
     }
 
-    private Moment epoch(String text) {
+    private Moment epoch(String text, Type type) {
         NumberSpellings.checkLength(text.length());
         BigDecimal seconds = new BigDecimal(text)
-                .scaleByPowerOfTen(source.equals("epoch_millis") ? -3 : 0)
+                .scaleByPowerOfTen(-3 * EPOCHS.indexOf(source))
                 .stripTrailingZeros();
         if (seconds.scale() > 9 || (long) seconds.precision() - seconds.scale() > MAX_EPOCH_DIGITS) {
             throw new DateTimeException("out of range");
@@ -98,6 +103,7 @@ public final class TimePattern {
         BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
         int nano = seconds.subtract(whole).movePointRight(9).intValueExact();
         LocalDateTime utc = LocalDateTime.ofEpochSecond(whole.longValueExact(), nano, ZoneOffset.UTC);
-        return new Moment(utc.toLocalDate(), utc.toLocalTime(), ZoneOffset.UTC);
+        boolean timeOfDay = type.kind() == Kind.TIME && utc.toLocalDate().equals(LocalDate.EPOCH);
+        return new Moment(timeOfDay ? null : utc.toLocalDate(), utc.toLocalTime(), ZoneOffset.UTC);
     }
 }

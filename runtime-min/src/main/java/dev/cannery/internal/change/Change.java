@@ -1,0 +1,148 @@
+package dev.cannery.internal.change;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.RowKind;
+import dev.cannery.api.data.TimestampCell;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.json.JsonNode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row's change, as a message states it.
+ *
+ * @param kind {@code INSERT}, {@code UPDATE_AFTER} for an update, or {@code DELETE}
+ * @param sparse whether {@code before} holds only the columns that an update changed
+ */
+record Change(
+        RowKind kind,
+        @Nullable JsonNode before,
+        @Nullable JsonNode after,
+        boolean sparse,
+        @Nullable Instant time) {
+    /** The changes in a message, of which a tombstone or a DDL event has none. */
+    static List<Change> of(Dialect dialect, JsonNode message) {
+        if (message.isNull()) {
+            return List.of();
+        } else if (!message.isObject()) {
+            throw new BadRowException("expected a " + dialect.format() + " message, which is a JSON object");
+        }
+        return switch (dialect) {
+            case DEBEZIUM -> debezium(message);
+            case CANAL -> canal(message);
+            case MAXWELL -> maxwell(message);
+        };
+    }
+
+    private static List<Change> debezium(JsonNode message) {
+        JsonNode wrapped = message.member("payload");
+        JsonNode event = wrapped == null ? message : wrapped;
+        boolean heartbeat = event.children().size() == 1 && event.member("ts_ms") != null;
+        if (event.isNull() || heartbeat || event.member("ddl") != null || event.member("tableChanges") != null) {
+            return List.of();
+        }
+        JsonNode committed = event.find("source", "ts_ms");
+        Instant time = time(committed != null ? committed : event.find("ts_ms"), 1);
+        JsonNode before = event.find("before");
+        JsonNode after = event.find("after");
+        String operation = word(event, "op");
+        return switch (operation) {
+            case "c", "r" -> List.of(new Change(RowKind.INSERT, null, after, false, time));
+            case "u" -> List.of(new Change(RowKind.UPDATE_AFTER, before, after, false, time));
+            case "d" -> List.of(new Change(RowKind.DELETE, before, null, false, time));
+            case "m" -> List.of();
+            case "t" -> throw new RunException("the table was truncated, which no change of rows can express");
+            default -> throw new BadRowException("expected the op c, r, u or d", operation);
+        };
+    }
+
+    private static List<Change> canal(JsonNode message) {
+        JsonNode ddl = message.find("isDdl");
+        if (ddl != null && ddl.text().equals("true")) {
+            return List.of();
+        }
+        String type = word(message, "type");
+        RowKind kind =
+                switch (type) {
+                    case "insert", "init" -> RowKind.INSERT;
+                    case "update" -> RowKind.UPDATE_AFTER;
+                    case "delete" -> RowKind.DELETE;
+                    case "query", "create", "alter", "erase", "rename", "truncate", "cindex", "dindex" -> null;
+                    default -> throw new BadRowException("expected the type INSERT, UPDATE or DELETE", type);
+                };
+        if (kind == null) {
+            return List.of();
+        }
+        JsonNode data = message.find("data");
+        JsonNode old = kind == RowKind.UPDATE_AFTER ? message.find("old") : null;
+        if (data == null || !data.isArray()) {
+            throw new BadRowException("expected an array of rows in 'data'");
+        } else if (old != null
+                && (!old.isArray() || old.children().size() != data.children().size())) {
+            throw new BadRowException("expected in 'old' an array with one object for each row of 'data'");
+        }
+        Instant time = time(message.find("es"), 1);
+        List<Change> changes = new ArrayList<>();
+        for (JsonNode row : data.children()) {
+            changes.add(sparse(
+                    kind,
+                    old == null ? null : old.children().get(changes.size()).find(),
+                    row,
+                    time));
+        }
+        return changes;
+    }
+
+    private static List<Change> maxwell(JsonNode message) {
+        String type = word(message, "type");
+        RowKind kind =
+                switch (type) {
+                    case "insert", "bootstrap-insert" -> RowKind.INSERT;
+                    case "update" -> RowKind.UPDATE_AFTER;
+                    case "delete" -> RowKind.DELETE;
+                    default -> null;
+                };
+        if (kind != null) {
+            return List.of(sparse(kind, message.find("old"), message.find("data"), time(message.find("ts"), 1000)));
+        } else if (type.startsWith("bootstrap-")
+                || type.startsWith("table-")
+                || type.startsWith("database-")
+                || type.equals("heartbeat")) {
+            return List.of();
+        }
+        throw new BadRowException("expected the type insert, update or delete", type);
+    }
+
+    private static Change sparse(
+            RowKind kind, @Nullable JsonNode old, @Nullable JsonNode data, @Nullable Instant time) {
+        return kind == RowKind.DELETE
+                ? new Change(kind, data, null, false, time)
+                : new Change(kind, old, data, true, time);
+    }
+
+    private static String word(JsonNode message, String key) {
+        JsonNode value = message.find(key);
+        if (value == null) {
+            throw new BadRowException("expected a change message, but it has no '" + key + "'");
+        }
+        return value.text().toLowerCase(Locale.ROOT);
+    }
+
+    private static @Nullable Instant time(@Nullable JsonNode number, int millisPerUnit) {
+        if (number == null) {
+            return null;
+        }
+        try {
+            TimestampCell time = (TimestampCell) Cell.of(Type.TIMESTAMP_TZ);
+            time.set(Instant.ofEpochMilli(Math.multiplyExact(Long.parseLong(number.text()), millisPerUnit)));
+            return time.instant();
+        } catch (NumberFormatException | ArithmeticException e) {
+            throw new BadRowException("expected a whole number as the time in '" + number.key() + "'", number);
+        }
+    }
+}

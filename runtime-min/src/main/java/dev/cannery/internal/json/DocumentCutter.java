@@ -1,0 +1,174 @@
+package dev.cannery.internal.json;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.TextFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a file that is one array, objects back to back, or a document with an array at {@code root}. It answers for all
+ * that lies between and around the records: a fault there stops the run, since the next record cannot be found.
+ */
+final class DocumentCutter implements TextFormat.Cutter {
+    private enum Expecting {
+        START,
+        OBJECT,
+        FIRST_ELEMENT,
+        COMMA,
+        END
+    }
+
+    private final String place;
+    private final @Nullable RootFinder root;
+    private Expecting expecting = Expecting.START;
+    private long line = 1;
+
+    DocumentCutter(String place, @Nullable String root) {
+        this.place = place;
+        this.root = root == null ? null : new RootFinder(root);
+    }
+
+    @Override
+    public int cut(Chunk chunk, boolean last) {
+        int end = last ? chunk.end() : wholeCharacters(chunk);
+        int at = chunk.start();
+        if (expecting == Expecting.START) {
+            at = start(chunk, end);
+            chunk.skipTo(at, lineAt(chunk, at));
+        }
+        boolean onlyTail = expecting == Expecting.END;
+        if (expecting != Expecting.START && !onlyTail) {
+            at = records(chunk, at, end, last);
+        }
+        if (expecting == Expecting.END) {
+            tail(chunk, at, end);
+            at = end;
+        }
+        if (last) {
+            finish(chunk, at);
+            at = end;
+        }
+        line = lineAt(chunk, at);
+        if (onlyTail) {
+            chunk.skipTo(at, line);
+        }
+        return at;
+    }
+
+    /** Leaves what may be half of a character or of a line end for the next chunk. */
+    private static int wholeCharacters(Chunk chunk) {
+        int end = chunk.end();
+        while (end > chunk.start() && (chunk.bytes()[end - 1] < 0 || chunk.bytes()[end - 1] == '\r')) {
+            end--;
+        }
+        return end;
+    }
+
+    private int start(Chunk chunk, int end) {
+        byte[] bytes = chunk.bytes();
+        if (root != null) {
+            int at = feed(root, chunk, chunk.start(), end);
+            expecting = root.isFound() ? Expecting.FIRST_ELEMENT : Expecting.START;
+            return at;
+        }
+        int at = JsonSyntax.space(bytes, chunk.start(), end, false);
+        if (at < end) {
+            expecting = bytes[at] == '[' ? Expecting.FIRST_ELEMENT : Expecting.OBJECT;
+        }
+        return expecting == Expecting.FIRST_ELEMENT ? at + 1 : at;
+    }
+
+    /** Returns the place after the last whole record, or that of the array's closing bracket. */
+    private int records(Chunk chunk, int from, int end, boolean last) {
+        byte[] bytes = chunk.bytes();
+        int taken = from;
+        while (true) {
+            int at = JsonSyntax.space(bytes, taken, end, false);
+            if (at == end) {
+                return taken;
+            } else if (bytes[at] == ']' && expecting != Expecting.OBJECT) {
+                expecting = Expecting.END;
+                return root == null ? at + 1 : at;
+            } else if (expecting == Expecting.COMMA) {
+                if (bytes[at] != ',') {
+                    throw fault(chunk, at, "invalid JSON: expected ',' or ']' after an element of the array");
+                }
+                at = JsonSyntax.space(bytes, at + 1, end, false);
+            }
+            int after = JsonSyntax.extent(bytes, at, end);
+            if (after == at) {
+                throw fault(chunk, at, "invalid JSON: expected an object, but found '" + (char) bytes[at] + "'");
+            } else if (after == JsonSyntax.ODD) {
+                if (last && at < end) {
+                    throw unfinished(chunk, at);
+                }
+                return taken;
+            }
+            taken = after;
+            expecting = expecting == Expecting.OBJECT ? Expecting.OBJECT : Expecting.COMMA;
+        }
+    }
+
+    private RunException unfinished(Chunk chunk, int at) {
+        String message = "the file ends inside this record";
+        try {
+            JacksonReader.checkSyntax(chunk.bytes(), at, chunk.end());
+        } catch (BadRowException e) {
+            message += ": " + e.reason();
+        }
+        return fault(chunk, at, message);
+    }
+
+    private void tail(Chunk chunk, int from, int end) {
+        if (root != null) {
+            feed(root, chunk, from, end);
+            return;
+        }
+        int at = JsonSyntax.space(chunk.bytes(), from, end, false);
+        if (at < end) {
+            throw fault(chunk, at, "invalid JSON: text follows the end of the array");
+        }
+    }
+
+    private void finish(Chunk chunk, int at) {
+        if (expecting == Expecting.FIRST_ELEMENT || expecting == Expecting.COMMA) {
+            throw fault(chunk, at, "invalid JSON: the file ends before the array's closing ']'");
+        }
+        try {
+            if (root != null) {
+                root.finish();
+            }
+        } catch (RunException e) {
+            throw fault(chunk, at, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private int feed(RootFinder finder, Chunk chunk, int from, int end) {
+        try {
+            return finder.feed(chunk.bytes(), from, end);
+        } catch (RunException e) {
+            throw fault(chunk, finder.pieceStart(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static long lineAt(Chunk chunk, int at) {
+        return chunk.line() + LineCutter.count(chunk.bytes(), chunk.start(), at);
+    }
+
+    private RunException fault(Chunk chunk, int at, String message) {
+        return new RunException(place + ":" + lineAt(chunk, at) + ": " + message);
+    }
+
+    @Override
+    public long line() {
+        return line;
+    }
+
+    @Override
+    public String whyEndless() {
+        return expecting == Expecting.OBJECT
+                ? "if the rows are an array inside it, name that with the option 'root'"
+                : "";
+    }
+}

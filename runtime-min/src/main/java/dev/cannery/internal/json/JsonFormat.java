@@ -1,0 +1,89 @@
+package dev.cannery.internal.json;
+
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.ReadOptions;
+import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.WriteOptions;
+import dev.cannery.internal.text.TextRules;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The format {@code json}: one array of objects, which may lie inside a document, or objects back to back. */
+public final class JsonFormat implements TextFormat {
+    @Override
+    public String name() {
+        return "json";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("json", "geojson");
+    }
+
+    @Override
+    public List<String> readOptions() {
+        List<String> options = new ArrayList<>(ReadOptions.SPELLING);
+        options.addAll(List.of("encoding", "root"));
+        return options;
+    }
+
+    @Override
+    public List<String> writeOptions() {
+        return List.of();
+    }
+
+    @Override
+    public TextFormat.Reading<?> reading(RunContext context, ReadOptions options, Table table) {
+        TextRules rules = options.rules(context);
+        return new TextFormat.Reading<DocumentCutter>() {
+            @Override
+            public DocumentCutter cutter(String place) {
+                return new DocumentCutter(place, options.root().orElse(null));
+            }
+
+            @Override
+            public TextFormat.Decoder<DocumentCutter> decoder(SourceOutputs outputs) {
+                return new DocumentDecoder(context, rules, outputs);
+            }
+        };
+    }
+
+    @Override
+    public TextFormat.Writing writing(RunContext context, WriteOptions options, Table table) {
+        return new RowWriting(table.schema(), true);
+    }
+
+    /** Relies on the cutter's having checked what lies between the records. */
+    private static final class DocumentDecoder extends RowDecoder<DocumentCutter> {
+        DocumentDecoder(RunContext context, TextRules rules, SourceOutputs outputs) {
+            super(context, rules, outputs);
+        }
+
+        @Override
+        int record(Chunk chunk, int from) {
+            byte[] bytes = chunk.bytes();
+            int end = chunk.end();
+            int at = JsonSyntax.space(bytes, from, end, false);
+            if (JsonSyntax.peek(bytes, at, end) == ',') {
+                at = JsonSyntax.space(bytes, at + 1, end, false);
+            }
+            if (at == end || bytes[at] == ']') {
+                return end;
+            }
+            line += LineCutter.count(bytes, from, at);
+            int after = reader.scan(bytes, at, end);
+            if (after != JsonSyntax.ODD) {
+                emit(chunk);
+            } else {
+                after = JsonSyntax.extent(bytes, at, end);
+                after = after == JsonSyntax.ODD ? end : after; // A bare word that the chunk ends with.
+                readSlowly(chunk, at, after);
+            }
+            line += LineCutter.count(bytes, at, after);
+            return after;
+        }
+    }
+}

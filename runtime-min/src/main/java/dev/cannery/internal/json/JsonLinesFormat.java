@@ -1,0 +1,79 @@
+package dev.cannery.internal.json;
+
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.ReadOptions;
+import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.WriteOptions;
+import dev.cannery.internal.text.TextRules;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The format {@code jsonl}: an object on each line. */
+public final class JsonLinesFormat implements TextFormat {
+    @Override
+    public String name() {
+        return "jsonl";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("jsonl", "ndjson");
+    }
+
+    @Override
+    public List<String> readOptions() {
+        List<String> options = new ArrayList<>(ReadOptions.SPELLING);
+        options.add("encoding");
+        return options;
+    }
+
+    @Override
+    public List<String> writeOptions() {
+        return List.of();
+    }
+
+    @Override
+    public TextFormat.Reading<LineCutter> reading(RunContext context, ReadOptions options, Table table) {
+        TextRules rules = options.rules(context);
+        return new TextFormat.Reading<>() {
+            @Override
+            public LineCutter cutter(String place) {
+                return new LineCutter();
+            }
+
+            @Override
+            public TextFormat.Decoder<LineCutter> decoder(SourceOutputs outputs) {
+                return new LineDecoder(context, rules, outputs);
+            }
+        };
+    }
+
+    @Override
+    public TextFormat.Writing writing(RunContext context, WriteOptions options, Table table) {
+        return new RowWriting(table.schema(), false);
+    }
+
+    private static final class LineDecoder extends RowDecoder<LineCutter> {
+        LineDecoder(RunContext context, TextRules rules, SourceOutputs outputs) {
+            super(context, rules, outputs);
+        }
+
+        @Override
+        int record(Chunk chunk, int from) {
+            byte[] bytes = chunk.bytes();
+            int end = chunk.end();
+            int after = reader.scanLine(bytes, from, end);
+            int lineEnd = LineCutter.lineEnd(bytes, Math.max(from, after), end);
+            if (after != JsonSyntax.ODD && LineCutter.isBlank(bytes, after, lineEnd)) {
+                emit(chunk);
+            } else if (!LineCutter.isBlank(bytes, from, lineEnd)) {
+                readSlowly(chunk, from, lineEnd);
+            }
+            line++;
+            return LineCutter.nextLine(bytes, lineEnd, end);
+        }
+    }
+}

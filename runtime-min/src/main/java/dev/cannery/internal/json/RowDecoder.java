@@ -1,0 +1,59 @@
+package dev.cannery.internal.json;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Envelope;
+import dev.cannery.api.run.Output;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.text.TextRules;
+
+/** Turns the JSON objects of chunks into rows, on one thread. */
+abstract class RowDecoder<C> implements TextFormat.Decoder<C> {
+    final RowReader reader;
+    /** The line of the place that {@link #record} is given. */
+    long line;
+
+    private final RunContext context;
+    private final Output output;
+    private final Envelope envelope;
+    private final Rejects rejects;
+
+    RowDecoder(RunContext context, TextRules rules, SourceOutputs outputs) {
+        this.context = context;
+        output = outputs.table(0);
+        envelope = output.row().envelope();
+        reader = new RowReader(output.row(), rules);
+        rejects = new Rejects(output.row().schema(), outputs);
+    }
+
+    @Override
+    public final void decode(Chunk chunk, C file) {
+        int at = chunk.start();
+        line = chunk.line();
+        while (at < chunk.end()) {
+            at = record(chunk, at);
+        }
+        reader.noteUndeclared(context);
+    }
+
+    /** Emits or rejects the next record, if there is one, and returns the place at which to go on. */
+    abstract int record(Chunk chunk, int from);
+
+    final void emit(Chunk chunk) {
+        envelope.setOrigin(chunk.place(), line);
+        output.emit();
+    }
+
+    /** Handles a record that the quick path gave up on. */
+    final void readSlowly(Chunk chunk, int from, int to) {
+        try {
+            reader.read(chunk.bytes(), from, to);
+        } catch (BadRowException e) {
+            rejects.report(chunk.place() + ":" + line, e, chunk.bytes(), from, to);
+            return;
+        }
+        emit(chunk);
+    }
+}

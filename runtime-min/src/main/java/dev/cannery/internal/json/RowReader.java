@@ -1,0 +1,81 @@
+package dev.cannery.internal.json;
+
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.internal.text.TextRules;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads JSON objects as the rows of a schema, for one thread. Cells may borrow the bytes, which must be UTF-8. */
+public final class RowReader {
+
+    private final Layout layout;
+    private final Cell[] cells;
+    private final Set<String> undeclared = new LinkedHashSet<>();
+    private int noted;
+
+    public RowReader(Row row, TextRules rules) {
+        layout = Layout.ofRows(row.schema(), rules, undeclared);
+        cells = new Cell[row.size()];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = row.cell(i);
+        }
+    }
+
+    /** Fills the row from one object, or throws a {@link BadRowException}. */
+    public void read(byte[] bytes, int from, int to) {
+        int after = scan(bytes, from, to);
+        if (after == JsonSyntax.ODD || JsonSyntax.space(bytes, after, to, false) != to) {
+            JacksonReader.read(bytes, from, to, layout, cells);
+        }
+    }
+
+    /** Tries the quick path on the object that starts here, whose end is not yet known. */
+    int scan(byte[] bytes, int from, int limit) {
+        return JsonScanner.ANY_LINES.read(bytes, from, limit, layout, cells);
+    }
+
+    /** As {@link #scan}, within one line. */
+    int scanLine(byte[] bytes, int from, int limit) {
+        return JsonScanner.ONE_LINE.read(bytes, from, limit, layout, cells);
+    }
+
+    /** An object's values by column, for a caller that must tell an absent key, which is null here, from a null value. */
+    public @Nullable JsonNode[] columns(JsonNode object) {
+        @Nullable JsonNode[] values = new JsonNode[cells.length];
+        for (JsonNode member : object.children()) {
+            int column = layout.find(member.key());
+            boolean yields = column != Layout.UNDECLARED
+                    && !member.key().equals(layout.name(column))
+                    && object.member(layout.name(column)) != null;
+            if (column == Layout.UNDECLARED || yields) {
+                layout.noteUndeclared(member.key());
+            } else if (values[column] != null) {
+                throw Layout.repeatedKey().in(layout.name(column));
+            } else {
+                values[column] = member;
+            }
+        }
+        return values;
+    }
+
+    /** Reads one of those values into a cell of its column's type. */
+    public void read(int column, JsonNode value, Cell into) {
+        JsonReader.read(value.bytes, value.from, value.to, layout.parts[column], into);
+    }
+
+    /** Names in the summary the keys that were met and not declared. */
+    public void noteUndeclared(RunContext context) {
+        if (undeclared.size() > noted) {
+            noted = undeclared.size();
+            for (String key : undeclared) {
+                context.note("undeclared key ignored: ".concat(key));
+            }
+            if (noted == Layout.MAX_UNDECLARED) {
+                context.note("there may be more undeclared keys");
+            }
+        }
+    }
+}
