@@ -39,6 +39,16 @@ public abstract sealed class SliceCell extends Cell permits BytesCell, JsonCell,
         present = true;
     }
 
+    /** As {@link #view}, but no bytes mean null. It has no branch for that, which a reader could not predict. */
+    public final void viewOrNull(byte[] bytes, int from, int count) {
+        point(bytes, from, count);
+        check();
+        present = count != 0;
+        if (!type.isNullable() && count == 0) {
+            setNull();
+        }
+    }
+
     /** As {@link #view}, but takes a copy. */
     public final void set(byte[] bytes, int from, int count) {
         byte[] buffer = buffer(count);

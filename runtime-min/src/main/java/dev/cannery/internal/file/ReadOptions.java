@@ -76,21 +76,22 @@ public record ReadOptions(
     /** The keys of the options that were given, besides {@code path} and {@code format}. */
     public List<String> given() {
         List<String> keys = new ArrayList<>();
-        encoding.ifPresent(value -> keys.add("encoding"));
-        header.ifPresent(value -> keys.add("header"));
-        delimiter.ifPresent(value -> keys.add("delimiter"));
-        quote.ifPresent(value -> keys.add("quote"));
-        rowDelimiter.ifPresent(value -> keys.add("row_delimiter"));
-        skipRows.ifPresent(value -> keys.add("skip_rows"));
-        skipFooter.ifPresent(value -> keys.add("skip_footer"));
-        keepEmptyRows.ifPresent(value -> keys.add("keep_empty_rows"));
-        nullValues.ifPresent(value -> keys.add("null_values"));
-        decimalMark.ifPresent(value -> keys.add("decimal_mark"));
-        timeZone.ifPresent(value -> keys.add("time_zone"));
-        dateFormat.ifPresent(value -> keys.add("date_format"));
-        timestampFormat.ifPresent(value -> keys.add("timestamp_format"));
-        formats.ifPresent(value -> keys.add("formats"));
-        root.ifPresent(value -> keys.add("root"));
+        keys.add(encoding.isPresent() ? "encoding" : "");
+        keys.add(header.isPresent() ? "header" : "");
+        keys.add(delimiter.isPresent() ? "delimiter" : "");
+        keys.add(quote.isPresent() ? "quote" : "");
+        keys.add(rowDelimiter.isPresent() ? "row_delimiter" : "");
+        keys.add(skipRows.isPresent() ? "skip_rows" : "");
+        keys.add(skipFooter.isPresent() ? "skip_footer" : "");
+        keys.add(keepEmptyRows.isPresent() ? "keep_empty_rows" : "");
+        keys.add(nullValues.isPresent() ? "null_values" : "");
+        keys.add(decimalMark.isPresent() ? "decimal_mark" : "");
+        keys.add(timeZone.isPresent() ? "time_zone" : "");
+        keys.add(dateFormat.isPresent() ? "date_format" : "");
+        keys.add(timestampFormat.isPresent() ? "timestamp_format" : "");
+        keys.add(formats.isPresent() ? "formats" : "");
+        keys.add(root.isPresent() ? "root" : "");
+        keys.removeAll(List.of(""));
         return keys;
     }
 

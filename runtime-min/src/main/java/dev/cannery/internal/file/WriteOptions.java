@@ -29,9 +29,10 @@ public record WriteOptions(
     /** The keys of the options that were given, besides {@code path} and {@code format}. */
     public List<String> given() {
         List<String> keys = new ArrayList<>();
-        header.ifPresent(value -> keys.add("header"));
-        delimiter.ifPresent(value -> keys.add("delimiter"));
-        spreadsheetSafe.ifPresent(value -> keys.add("spreadsheet_safe"));
+        keys.add(header.isPresent() ? "header" : "");
+        keys.add(delimiter.isPresent() ? "delimiter" : "");
+        keys.add(spreadsheetSafe.isPresent() ? "spreadsheet_safe" : "");
+        keys.removeAll(List.of(""));
         return keys;
     }
 }

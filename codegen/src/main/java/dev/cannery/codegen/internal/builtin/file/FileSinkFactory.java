@@ -1,0 +1,61 @@
+package dev.cannery.codegen.internal.builtin.file;
+
+import com.google.auto.service.AutoService;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.SinkFactory;
+import dev.cannery.api.plan.SinkPlanning;
+import dev.cannery.internal.file.FileSink;
+import dev.cannery.internal.file.Format;
+import dev.cannery.internal.file.WriteOptions;
+import java.util.Optional;
+
+/** Plans the {@code file} sink. */
+@AutoService(Factory.class)
+public final class FileSinkFactory implements SinkFactory<WriteOptions> {
+    @Override
+    public String key() {
+        return "file";
+    }
+
+    @Override
+    public Class<WriteOptions> options() {
+        return WriteOptions.class;
+    }
+
+    @Override
+    public String title() {
+        return "Write a file";
+    }
+
+    @Override
+    public String category() {
+        return "Files";
+    }
+
+    @Override
+    public void plan(WriteOptions options, SinkPlanning planning) {
+        Table table = planning.input();
+        FormatChoice choice = new FormatChoice(planning, options.path());
+        Optional<Format> format = choice.choose(options.format(), false);
+        if (table.changes()
+                && !planning.hasErrors()
+                && format.filter(Format::holdsChanges).isEmpty()) {
+            planning.error(
+                    options.path(),
+                    "table '" + table.name() + "' is a change stream, and a plain "
+                            + format.map(plain -> plain.name() + " ").orElse("")
+                            + "file cannot express an update or a delete; row_kind_extractor makes its rows plain",
+                    "add row_kind_extractor: kind, or type_filter: insert; or write format: debezium_json");
+        }
+        if (format.isPresent()) {
+            choice.checkHeeded(options.given(), format.get().writeOptions(), format.get());
+            format.get().check(options, table, planning);
+        }
+        String path = options.path().toString();
+        if (!path.equals("/dev/null")) {
+            planning.target(options.path(), path.replaceAll("(?<![^/])\\./", ""));
+        }
+        planning.runs(FileSink.class, options, table, FormatChoice.className(format));
+    }
+}

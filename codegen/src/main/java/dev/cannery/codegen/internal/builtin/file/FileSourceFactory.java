@@ -1,0 +1,62 @@
+package dev.cannery.codegen.internal.builtin.file;
+
+import com.google.auto.service.AutoService;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.SourceFactory;
+import dev.cannery.api.plan.SourcePlanning;
+import dev.cannery.internal.csv.CsvFormat;
+import dev.cannery.internal.file.FileSource;
+import dev.cannery.internal.file.Format;
+import dev.cannery.internal.file.ReadOptions;
+import java.util.Optional;
+
+/** Plans the {@code file} source. */
+@AutoService(Factory.class)
+public final class FileSourceFactory implements SourceFactory<ReadOptions> {
+    @Override
+    public String key() {
+        return "file";
+    }
+
+    @Override
+    public Class<ReadOptions> options() {
+        return ReadOptions.class;
+    }
+
+    @Override
+    public String title() {
+        return "Read files";
+    }
+
+    @Override
+    public String category() {
+        return "Files";
+    }
+
+    @Override
+    public void plan(ReadOptions options, SourcePlanning planning) {
+        FormatChoice choice = new FormatChoice(planning, options.path());
+        Optional<Format> format = choice.choose(options.format(), true);
+        if (planning.declared().isEmpty()) {
+            planning.error(
+                    options,
+                    "a file source needs a schema",
+                    "add schema: {fields: {id: int, name: string}}, or schema: {infer: sample.csv}");
+            return;
+        }
+        Table table = planning.declared()
+                .get()
+                .withChanges(format.isPresent() && format.get().holdsChanges());
+        new SpellingChecks(planning).check(options, table.schema());
+        if (format.isPresent()) {
+            choice.checkHeeded(options.given(), format.get().readOptions(), format.get());
+            format.get().check(options, table, planning);
+        } else {
+            // The run will choose, and CSV's are the only options that it must find checked.
+            new CsvFormat().check(options, table, planning);
+        }
+        planning.table(table);
+        planning.runs(FileSource.class, options, table, FormatChoice.className(format));
+    }
+}

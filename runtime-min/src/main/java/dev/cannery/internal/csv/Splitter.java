@@ -1,0 +1,105 @@
+package dev.cannery.internal.csv;
+
+import dev.cannery.internal.file.Chunk;
+
+/** Splits well-formed records of a simple dialect into a {@link RawRecord}, going from mark to mark. */
+final class Splitter {
+    private final RawRecord record;
+    private final int[] edges;
+    private final int lastCell;
+    private final byte delimiter;
+    private final byte quote;
+    private int[] marks = {};
+    private int mark;
+    private int end;
+    private long irregular;
+
+    /** The line ends that the last record took, its own among them. */
+    int lines;
+
+    Splitter(RawRecord record, Header header) {
+        this.record = record;
+        edges = new int[header.width + 1];
+        record.edges = edges;
+        lastCell = header.width - 1;
+        delimiter = header.dialect.delimiter[0];
+        quote = header.dialect.quote;
+    }
+
+    void begin(Chunk chunk, int[] chunkMarks) {
+        record.bytes = chunk.bytes();
+        marks = chunkMarks;
+        mark = 0;
+        end = chunk.end();
+    }
+
+    /** Goes on at an index that the general path has reached. */
+    void resume(int index) {
+        while (mark > 0 && marks[mark - 1] >= index) {
+            mark--;
+        }
+        while (marks[mark] < index) {
+            mark++;
+        }
+    }
+
+    /** The bits of the last record's cells whose quoting is not what a writer's would be. */
+    long irregular() {
+        return irregular;
+    }
+
+    /** Splits the record at an index and gives that of the next; or -1 if it is a case for the general path. */
+    int split(byte[] bytes, int from) {
+        int[] marks = this.marks;
+        int next = mark;
+        int cell = 0;
+        edges[0] = from - 1;
+        irregular = 0;
+        lines = 1;
+        while (true) {
+            int at = marks[next++];
+            if (at >= end) {
+                return -1;
+            }
+            byte found = bytes[at];
+            if (found == delimiter) {
+                if (cell == lastCell) {
+                    return -1;
+                }
+                edges[++cell] = at;
+            } else if (found == '\n' || found == '\r') {
+                int length = found == '\r' && at + 1 < end && bytes[at + 1] == '\n' ? 2 : 1;
+                edges[cell + 1] = at;
+                mark = next + length - 1;
+                return cell == lastCell && at - from > cell ? at + length : -1;
+            } else if (found == quote) {
+                if (at != edges[cell] + 1) {
+                    irregular |= RawRecord.bit(cell);
+                } else if ((next = passQuoted(bytes, next, cell)) < 0) {
+                    return -1;
+                }
+            }
+        }
+    }
+
+    /** Gives the mark after a cell's closing quote, or -1 if the cell does not end there. */
+    private int passQuoted(byte[] bytes, int next, int cell) {
+        boolean needsQuotes = false;
+        while (marks[next] < end - 1) {
+            int at = marks[next++];
+            byte found = bytes[at];
+            byte following = bytes[at + 1];
+            if (found != quote) {
+                lines += found == '\n' || (found == '\r' && following != '\n') ? 1 : 0;
+                needsQuotes |= found == delimiter || found == '\n' || found == '\r';
+            } else if (following == quote) {
+                next++;
+                needsQuotes = true;
+            } else {
+                irregular |= needsQuotes ? 0 : RawRecord.bit(cell);
+                return following == delimiter || following == '\n' || following == '\r' ? next : -1;
+            }
+        }
+        return -1;
+    }
+}

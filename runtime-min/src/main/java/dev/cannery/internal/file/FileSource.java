@@ -1,0 +1,71 @@
+package dev.cannery.internal.file;
+
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.Source;
+import dev.cannery.api.run.SourceOutputs;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code file} source: finds this run's files and their format, which does the rest. */
+public final class FileSource implements Source<Object> {
+    private final RunContext context;
+    private final ReadOptions options;
+    private final Table table;
+    private final String formatClass;
+    private volatile @Nullable Source<Object> source;
+
+    /** Takes the class name of the format that the build chose, or the empty string if it could not tell. */
+    public FileSource(RunContext context, ReadOptions options, Table table, String formatClass) {
+        this.context = context;
+        this.options = options;
+        this.table = table;
+        this.formatClass = formatClass;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Parts only travel from one of a reader's methods to the other.
+    public void open() throws Exception {
+        String path = context.resolve(options.path());
+        List<StoredFile> files;
+        try {
+            files = Stores.of(context, path).find(context, path);
+        } catch (IOException e) {
+            throw Faults.reading(path, e);
+        }
+        Format format = Formats.planned(formatClass);
+        if (format == null || options.format().isEmpty()) {
+            List<String> paths = new ArrayList<>();
+            for (StoredFile file : files) {
+                paths.add(file.path());
+            }
+            format = Formats.of(paths, format);
+            Formats.requireHeeded(options.given(), format.readOptions(), format, path);
+        }
+        Source<Object> made = (Source<Object>) format.source(context, options, table, files);
+        source = made;
+        made.open();
+    }
+
+    @Override
+    public Source.Reader<Object> reader(SourceOutputs outputs) throws Exception {
+        return Objects.requireNonNull(source).reader(outputs);
+    }
+
+    @Override
+    public double progress() {
+        Source<Object> opened = source;
+        return opened == null ? Double.NaN : opened.progress();
+    }
+
+    @Override
+    public void close() throws Exception {
+        Source<Object> opened = source;
+        if (opened != null) {
+            opened.close();
+        }
+    }
+}

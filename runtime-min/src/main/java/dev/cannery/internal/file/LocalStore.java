@@ -1,0 +1,169 @@
+package dev.cannery.internal.file;
+
+import dev.cannery.api.run.RunContext;
+import java.io.File;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** This machine's files, and the standard streams. */
+final class LocalStore implements Store {
+    private static final int MOST_LINKS = 40;
+
+    private final Set<Path> targets = new HashSet<>();
+    private final MadeFolders folders = new MadeFolders();
+
+    @Override
+    public List<String> schemes() {
+        return List.of();
+    }
+
+    @Override
+    public List<StoredFile> find(RunContext context, String path) throws IOException {
+        if (path.equals("-")) {
+            return List.of(new StandardInput());
+        }
+        List<String> paths;
+        if (Glob.isGlob(path) && !new File(path).exists()) {
+            paths = matches(new Glob(path));
+            if (paths.isEmpty()) {
+                throw new IOException("no file matches");
+            }
+        } else if (Files.isDirectory(parse(path))) {
+            paths = filesIn(context, path);
+        } else {
+            paths = List.of(path);
+        }
+        List<StoredFile> files = new ArrayList<>();
+        for (String found : paths) {
+            BasicFileAttributes attributes = Files.readAttributes(parse(found), BasicFileAttributes.class);
+            files.add(new LocalFile(found, attributes.isRegularFile() ? attributes.size() : -1));
+        }
+        return files;
+    }
+
+    private static Path parse(String path) throws IOException {
+        if (path.isEmpty()) {
+            throw new IOException("the path is empty");
+        }
+        try {
+            return Path.of(path);
+        } catch (InvalidPathException e) {
+            throw new IOException(e.getReason(), e);
+        }
+    }
+
+    private static List<String> filesIn(RunContext context, String folder) throws IOException {
+        List<String> paths = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(parse(folder))) {
+            for (Path entry : entries) {
+                String name = entry.getFileName().toString();
+                String path = folder.endsWith("/") ? folder + name : folder + "/" + name;
+                if (name.startsWith("_") || Files.isDirectory(entry)) {
+                    context.note(path + " was not read");
+                } else if (!name.startsWith(".")) {
+                    paths.add(path);
+                }
+            }
+        }
+        if (paths.isEmpty()) {
+            throw new IOException("the folder holds no files");
+        }
+        Collections.sort(paths);
+        return paths;
+    }
+
+    private static List<String> matches(Glob glob) throws IOException {
+        Path folder = Path.of(glob.folder());
+        try (Stream<Path> found = Files.walk(folder, glob.depth(), FileVisitOption.FOLLOW_LINKS)) {
+            return found.filter(path -> !Files.isDirectory(path))
+                    .map(path -> folder.relativize(path).toString().replace(File.separatorChar, '/'))
+                    .filter(glob::matches)
+                    .map(relative -> glob.folder() + relative)
+                    .sorted()
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    @Override
+    public synchronized Draft draft(RunContext context, String path) throws IOException {
+        if (path.equals("-") || path.equals("/dev/stdout")) {
+            return new DirectDraft(path, null);
+        }
+        Path target = parse(path).toAbsolutePath();
+        if (path.endsWith("/") || Files.isDirectory(target)) {
+            throw new IOException("it is a folder, and a sink needs the name of a file");
+        }
+        for (int links = 0; Files.isSymbolicLink(target) && !isDescriptor(target); links++) {
+            if (links == MOST_LINKS) {
+                throw new IOException("its symbolic links form a loop");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        if (isDescriptor(target) || (Files.exists(target) && !Files.isRegularFile(target))) {
+            return new DirectDraft(path, target);
+        }
+        if (!targets.add(target.normalize())) {
+            throw new IOException("another sink of this run writes the same file");
+        }
+        return new LocalDraft(path, target, folders, context.stateFolder().isPresent());
+    }
+
+    /** Whether a path stands for a file that the caller has opened, and would lose sight of if it were replaced. */
+    private static boolean isDescriptor(Path path) {
+        return path.startsWith("/proc") || path.startsWith("/dev/fd");
+    }
+
+    private record LocalFile(String path, long size) implements StoredFile {
+        @Override
+        public InputStream open() throws IOException {
+            return Files.newInputStream(Path.of(path));
+        }
+
+        @Override
+        public SeekableByteChannel openSeekable() throws IOException {
+            return Files.newByteChannel(Path.of(path));
+        }
+    }
+
+    private static final class StandardInput implements StoredFile {
+        @Override
+        public String path() {
+            return "-";
+        }
+
+        @Override
+        public long size() {
+            return -1;
+        }
+
+        @Override
+        public InputStream open() {
+            return new FilterInputStream(System.in) {
+                @Override
+                public void close() {}
+            };
+        }
+
+        @Override
+        public SeekableByteChannel openSeekable() throws IOException {
+            throw new IOException("this format can only be read from a file");
+        }
+    }
+}
