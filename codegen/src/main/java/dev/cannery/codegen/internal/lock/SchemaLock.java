@@ -1,0 +1,138 @@
+package dev.cannery.codegen.internal.lock;
+
+import dev.cannery.api.plan.CatalogException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One build's use of the lock file: it decides between a server and the lock, and records what the server said. */
+public final class SchemaLock {
+    public static final String FILE_NAME = "schemas.lock.json";
+
+    private final Path path;
+    private final boolean frozen;
+    private final boolean offline;
+    private final Set<List<String>> used = new HashSet<>();
+    private @Nullable LockFile file;
+    private boolean changed;
+
+    /** Asks a server for a source's tables, by name. */
+    @FunctionalInterface
+    public interface Fetch {
+        Map<String, LockedTable> tables() throws CatalogException;
+    }
+
+    /** Where one source's messages go. */
+    public interface Report {
+        void info(String message);
+
+        void warning(String message, String hint);
+
+        void error(String message, String hint);
+    }
+
+    /**
+     * @param folder the folder of the pipelines
+     * @param frozen whether a change is an error, rather than recorded
+     * @param offline whether no server may be asked
+     */
+    public SchemaLock(Path folder, boolean frozen, boolean offline) {
+        this.path = folder.resolve(FILE_NAME);
+        this.frozen = frozen;
+        this.offline = offline;
+    }
+
+    /**
+     * A source's tables, or none after an error has been reported.
+     *
+     * @param from what is asked for, with nothing secret in it
+     */
+    public Map<String, LockedTable> tables(String pipeline, String source, String from, Fetch fetch, Report report) {
+        LockFile lock;
+        try {
+            lock = file();
+        } catch (IOException e) {
+            report.error(
+                    "cannot read " + FILE_NAME + ": " + e.getMessage(),
+                    "Restore it, or delete it and build where the servers can be reached.");
+            return Map.of();
+        }
+        used.add(List.of(pipeline, source));
+        LockedSource locked =
+                lock.pipelines().getOrDefault(pipeline, new TreeMap<>()).get(source);
+        boolean usable = locked != null && locked.from().equals(from);
+        Map<String, LockedTable> fallback = locked != null && usable ? locked.tables() : Map.of();
+        String lacks = FILE_NAME + " has no schema from " + from;
+        if (offline) {
+            if (!usable) {
+                report.error(
+                        "the build is offline, and " + lacks,
+                        "Build once with -Dtransform.offline=false, and commit the lock.");
+            }
+            return fallback;
+        }
+
+        LockedSource fetched;
+        try {
+            fetched = new LockedSource(from, fetch.tables());
+        } catch (CatalogException e) {
+            if (e.reason() == CatalogException.Reason.REFUSED) {
+                report.error(String.valueOf(e.getMessage()), "");
+                return Map.of();
+            } else if (!usable) {
+                report.error(
+                        e.getMessage() + ", and " + lacks,
+                        "Build once where the server can be reached and commit the lock, or declare the schema's fields.");
+            } else if (e.reason() == CatalogException.Reason.UNREACHABLE) {
+                report.warning(e.getMessage() + "; using " + FILE_NAME, "The schema may have changed since.");
+            } else {
+                report.info("source '" + source + "': " + e.getMessage() + "; using " + FILE_NAME);
+            }
+            return fallback;
+        }
+
+        List<String> changes = fetched.changesSince(locked);
+        if (frozen && !changes.isEmpty()) {
+            report.error(
+                    FILE_NAME + " is frozen, but the schema has changed: " + String.join("; ", changes),
+                    "Build without -Dtransform.frozen, and commit the lock.");
+            return Map.of();
+        } else if (!changes.isEmpty()) {
+            changes.forEach(
+                    change -> report.info(FILE_NAME + ": " + pipeline + ", source '" + source + "': " + change));
+            lock.pipelines().computeIfAbsent(pipeline, name -> new TreeMap<>()).put(source, fetched);
+            changed = true;
+        }
+        return fetched.tables();
+    }
+
+    /** Drops the entries that this build did not ask for. Only a build that planned every source may do so. */
+    public void dropUnused() throws IOException {
+        if (!frozen && !offline) {
+            Map<String, TreeMap<String, LockedSource>> pipelines = file().pipelines();
+            pipelines.forEach((pipeline, sources) ->
+                    changed |= sources.keySet().removeIf(source -> !used.contains(List.of(pipeline, source))));
+            pipelines.values().removeIf(Map::isEmpty);
+        }
+    }
+
+    /** Writes the file, if anything in it has changed. */
+    public void save() throws IOException {
+        if (changed) {
+            file().write(path);
+            changed = false;
+        }
+    }
+
+    private LockFile file() throws IOException {
+        if (file == null) {
+            file = LockFile.read(path);
+        }
+        return file;
+    }
+}
