@@ -52,7 +52,7 @@ final class RecordScanner {
             }
             add(start, quoted ? closed : stop);
             if (recordEnds) {
-                end = stop;
+                end = unclosed ? withoutFinalLineEnd(start, limit) : stop;
                 next = at + terminator;
                 // More bytes could make CR LF of a CR.
                 terminated = terminator > 0 && (next < limit || bytes[next - 1] != '\r');

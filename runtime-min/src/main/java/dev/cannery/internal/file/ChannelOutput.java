@@ -32,6 +32,11 @@ final class ChannelOutput extends OutputStream {
 
     @Override
     public void close() throws IOException {
+        flush();
+    }
+
+    @Override
+    public void flush() throws IOException {
         if (durable) {
             channel.force(true);
         }

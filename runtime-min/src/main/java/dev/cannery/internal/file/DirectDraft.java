@@ -32,6 +32,11 @@ final class DirectDraft implements Draft {
     }
 
     @Override
+    public Draft.Growing openInPlace() throws IOException {
+        return new Draft.Growing(open(), false);
+    }
+
+    @Override
     public void publish() {}
 
     @Override

@@ -3,12 +3,14 @@ package dev.cannery.internal.file;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Objects;
@@ -22,6 +24,7 @@ final class LocalDraft implements Draft {
     private final MadeFolders folders;
     private final boolean durable;
     private @Nullable TemporaryFile file;
+    private @Nullable FileChannel growing;
 
     /** A durable draft reaches the disk before it is published, because a saved position will depend on it. */
     LocalDraft(String path, Path target, MadeFolders folders, boolean durable) {
@@ -50,6 +53,25 @@ final class LocalDraft implements Draft {
             inheritAccess(made.path);
         }
         return new ChannelOutput(made.channel, durable);
+    }
+
+    /** A run that resumes from saved positions keeps the earlier rows, but for a line that a kill has torn. */
+    @Override
+    public Draft.Growing openInPlace() throws IOException {
+        folders.make(folder);
+        FileChannel channel =
+                FileChannel.open(target, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        growing = channel;
+        if (channel.tryLock() == null) {
+            throw new IOException("another run is writing it");
+        }
+        long kept = durable ? channel.size() : 0;
+        ByteBuffer last = ByteBuffer.allocate(1);
+        while (kept > 0 && channel.read(last.clear(), kept - 1) == 1 && last.get(0) != '\n') {
+            kept--;
+        }
+        channel.truncate(kept).position(kept);
+        return new Draft.Growing(new ChannelOutput(channel, durable), kept > 0);
     }
 
     private void inheritAccess(Path heir) throws IOException {
@@ -82,6 +104,9 @@ final class LocalDraft implements Draft {
         if (file != null) {
             file.delete();
             file = null;
+        }
+        if (growing != null) {
+            growing.close();
         }
         folders.unmake(folder);
     }

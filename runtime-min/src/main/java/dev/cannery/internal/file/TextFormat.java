@@ -26,7 +26,7 @@ public interface TextFormat extends Format {
 
     @Override
     default Sink sink(RunContext context, WriteOptions options, Table table, Draft draft) {
-        return new TextSink(writing(context, options, table), draft);
+        return new TextSink(writing(context, options, table), draft, table.bounded());
     }
 
     /**

@@ -15,13 +15,16 @@ public final class TextSink implements Sink {
 
     private final TextFormat.Writing writing;
     private final Draft draft;
+    private final boolean bounded;
     private OutputStream out = OutputStream.nullOutputStream();
     private boolean empty = true;
 
     /** What stands before the first row. It waits for that row, since standard output cannot be taken back. */
     private final Buffer opening = new Buffer(256);
 
-    public TextSink(TextFormat.Writing writing, Draft draft) {
+    /** A sink whose rows are not bounded writes straight to its target, where they are seen as they come. */
+    public TextSink(TextFormat.Writing writing, Draft draft, boolean bounded) {
+        this.bounded = bounded;
         this.writing = writing;
         this.draft = draft;
     }
@@ -30,13 +33,29 @@ public final class TextSink implements Sink {
     public void open() {
         writing.begin(opening);
         try {
-            out = draft.open();
-            if (draft.path().toLowerCase(Locale.ROOT).endsWith(".gz")) {
-                out = new GZIPOutputStream(out, BUFFER);
+            if (bounded) {
+                out = isCompressed(draft.path()) ? new GZIPOutputStream(draft.open(), BUFFER) : draft.open();
+            } else {
+                openInPlace();
             }
         } catch (IOException e) {
             throw Faults.writing(draft.path(), e);
         }
+    }
+
+    private void openInPlace() throws IOException {
+        if (isCompressed(draft.path()) || writing.separatorLength() > 0) {
+            throw new IOException("its rows never end, so it can be neither compressed nor one JSON array");
+        }
+        Draft.Growing growing = draft.openInPlace();
+        out = growing.out();
+        if (growing.resumed()) {
+            opening.setLength(0);
+        }
+    }
+
+    private static boolean isCompressed(String path) {
+        return path.toLowerCase(Locale.ROOT).endsWith(".gz");
     }
 
     @Override
@@ -46,10 +65,16 @@ public final class TextSink implements Sink {
 
     @Override
     public void prepare() {
-        writing.end(opening, empty);
+        if (bounded) {
+            writing.end(opening, empty);
+        }
         send(opening, 0);
         try {
-            out.close();
+            if (bounded) {
+                out.close();
+            } else {
+                out.flush();
+            }
         } catch (IOException e) {
             throw Faults.writing(draft.path(), e);
         }
@@ -58,7 +83,9 @@ public final class TextSink implements Sink {
     @Override
     public void commit() {
         try {
-            draft.publish();
+            if (bounded) {
+                draft.publish();
+            }
         } catch (IOException e) {
             throw Faults.writing(draft.path(), e);
         }

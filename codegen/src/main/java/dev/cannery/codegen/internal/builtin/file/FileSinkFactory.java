@@ -53,6 +53,14 @@ public final class FileSinkFactory implements SinkFactory<WriteOptions> {
             format.get().check(options, table, planning);
         }
         String path = options.path().toString();
+        boolean needsAnEnd = path.endsWith(".gz")
+                || format.filter(chosen -> chosen.name().equals("json")).isPresent();
+        if (!table.bounded() && needsAnEnd) {
+            planning.error(
+                    options.path(),
+                    "the rows of table '" + table.name() + "' never end, so this file could never be completed",
+                    "write jsonl, csv or a change format, uncompressed");
+        }
         if (!path.equals("/dev/null")) {
             planning.target(options.path(), path.replaceAll("(?<![^/])\\./", ""));
         }
