@@ -106,7 +106,7 @@ public final class Functions {
             if (parameter.isAny() || known == parameter.javaClass()) {
                 return known == parameter.javaClass() ? EXACT : WIDENED;
             }
-            return known == Object.class ? CHECKED_AT_RUN_TIME : UNFIT;
+            return known == Object.class ? CHECKED_AT_RUN_TIME + (taken.isUnsignedBigint() ? 1 : 0) : UNFIT;
         }
         if (parameter.isAny()) {
             return ANY;

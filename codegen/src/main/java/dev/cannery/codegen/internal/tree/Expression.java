@@ -216,6 +216,14 @@ public sealed interface Expression extends Tree {
         }
     }
 
+    /** Names a value within the body. If the value is a bad row, that counts only where the name is evaluated. */
+    record Bind(Local variable, Expression value, Expression body) implements Expression {
+        @Override
+        public Type type() {
+            return body.type();
+        }
+    }
+
     /** Runs a statement, whose variables stay in scope, and then gives a value. The statement emits no row. */
     record Sequence(Statement statement, Expression value) implements Expression {
         @Override

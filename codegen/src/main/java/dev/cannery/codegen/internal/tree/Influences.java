@@ -58,6 +58,8 @@ final class Influences {
         }
         if (tree instanceof Expression.Let let) {
             add(variables, let.variable().name(), inputs);
+        } else if (tree instanceof Expression.Bind bind) {
+            add(variables, bind.variable().name(), inputs);
         } else if (tree instanceof Expression.Collect collect) {
             add(variables, collect.element().name(), inputs);
         } else if (tree instanceof Expression.Quantify quantify) {

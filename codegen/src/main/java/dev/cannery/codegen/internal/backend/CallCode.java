@@ -1,0 +1,137 @@
+package dev.cannery.codegen.internal.backend;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.function.Functions;
+import dev.cannery.codegen.internal.function.JavaFunction;
+import dev.cannery.codegen.internal.function.Slot;
+import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.internal.function.Integers;
+import dev.cannery.internal.function.Values;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.WildcardType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Emits a call, adapting arguments and result to the method's signature. */
+final class CallCode {
+    /** With more arguments than these, each goes into a variable first. */
+    private static final int MOST_IN_LINE = 4;
+
+    private CallCode() {}
+
+    static Value emit(Emitter out, Expression.Call call) {
+        JavaFunction function = call.function();
+        Slot result = function.result();
+        if (isMadeOnce(call)) {
+            CodeBlock made = madeOnce(out, call);
+            boolean dynamic = call.type().kind() == Kind.JSON;
+            return Value.settled(
+                    call.type(), Form.OBJECT, dynamic ? Syntax.cast(Object.class, made) : made, Syntax.FALSE);
+        }
+        List<Value> required = new ArrayList<>();
+        List<Object> arguments = new ArrayList<>();
+        for (Expression argument : call.arguments()) {
+            Slot parameter = function.parameter(arguments.size());
+            if (argument instanceof Expression.Call inner
+                    && isMadeOnce(inner)
+                    && inner.function().result().javaClass() == parameter.javaClass()) {
+                arguments.add(madeOnce(out, inner));
+                continue;
+            }
+            Value value = adapt(out, out.value(argument), parameter);
+            value = call.arguments().size() > MOST_IN_LINE ? out.settle(value) : value;
+            arguments.add(pass(out, value, parameter));
+            if (!parameter.nullable()) {
+                required.add(value);
+            }
+        }
+        CodeBlock skipped = Value.anyNull(required);
+        Method method = function.method();
+        if (function.fillsCell()) {
+            CodeBlock cell = out.scratch(method.getName(), call.type().nullable());
+            arguments.add(cell);
+            out.branch(
+                    skipped, () -> out.line("$L.clear()", cell), () -> out.line("$L", invocation(method, arguments)));
+            return Value.inCell(call.type().withNullable(result.nullable() || !skipped.equals(Syntax.FALSE)), cell);
+        }
+        return result(out, call, invocation(method, arguments), skipped);
+    }
+
+    private static CodeBlock invocation(Method method, List<Object> arguments) {
+        return Syntax.call(method.getDeclaringClass(), method.getName(), arguments.toArray());
+    }
+
+    private static boolean isMadeOnce(Expression.Call call) {
+        return Functions.isConstant(call)
+                && !call.function().result().nullable()
+                && Functions.failure(call).isEmpty();
+    }
+
+    private static CodeBlock madeOnce(Emitter out, Expression.Call call) {
+        Method method = call.function().method();
+        CodeBlock text = Literals.of(((Expression.Literal) call.arguments().get(0)).value());
+        String name = method.getReturnType().getSimpleName().toLowerCase(Locale.ROOT);
+        return out.constant(name, TypeName.get(method.getGenericReturnType()), invocation(method, List.of(text)));
+    }
+
+    /** The argument in the parameter's type and form. */
+    private static Value adapt(Emitter out, Value argument, Slot parameter) {
+        Class<?> taken = parameter.javaClass();
+        Type type = parameter.typeFor(argument.type()).nullable();
+        Value value = argument.type().kind() == Kind.JSON && type.kind() != Kind.JSON
+                ? ConversionCode.expect(out, argument, type)
+                : ConversionCode.convert(out, argument, type);
+        return FormCode.as(
+                out,
+                value,
+                taken.isPrimitive() ? Form.PRIMITIVE : Cell.class.isAssignableFrom(taken) ? Form.CELL : Form.OBJECT);
+    }
+
+    /** Code of the parameter's very Java type, so that Java chooses the same overload. */
+    private static CodeBlock pass(Emitter out, Value value, Slot parameter) {
+        Class<?> taken = parameter.javaClass();
+        if (taken == int.class) {
+            Value narrow = out.pin(
+                    "narrow",
+                    value.derive(value.type(), Form.PRIMITIVE, Syntax.call(Integers.class, "narrow", value.code())));
+            return Syntax.cast(int.class, narrow.code());
+        }
+        Value given = value;
+        if (value.form() == Form.OBJECT && value.type().kind() == Kind.JSON && taken != Object.class) {
+            CodeBlock checked = CodeBlock.of("$T.expect($T.class, $L)", Values.class, taken, value.code());
+            given = out.pin("checked", value.derive(value.type(), Form.OBJECT, checked));
+        }
+        CodeBlock code = parameter.nullable() && !given.isAlwaysNull() ? given.orNull() : given.code();
+        if (parameter.javaType() instanceof ParameterizedType generic
+                && !Stream.of(generic.getActualTypeArguments()).allMatch(WildcardType.class::isInstance)) {
+            return CodeBlock.of("$T.<$T>proved($L)", Values.class, generic, code);
+        }
+        return taken == given.form().javaClass(given.type()) ? code : Syntax.cast(taken, code);
+    }
+
+    private static Value result(Emitter out, Expression.Call call, CodeBlock invocation, CodeBlock skipped) {
+        JavaFunction function = call.function();
+        Slot result = function.result();
+        Class<?> given = result.javaClass();
+        Type declared = result.type();
+        boolean stated = declared.kind() == Kind.JSON
+                || (declared.kind() == call.type().kind() && !given.isPrimitive())
+                || (declared.kind() == Kind.MAP && call.type().kind() == Kind.STRUCT);
+        Type type = stated ? call.type() : declared;
+        Form form = given.isPrimitive() ? Form.PRIMITIVE : Form.OBJECT;
+        CodeBlock code = given == form.javaClass(type) ? invocation : Syntax.cast(form.javaType(type), invocation);
+        Value value = Value.computed(type, form, code, skipped);
+        if (result.nullable() || !function.isTotal() || function.isUnsteady()) {
+            value = Variable.declare(out, function.method().getName(), value, result.nullable() || value.mayBeNull())
+                    .settled();
+        }
+        return ConversionCode.convert(out, value, call.type().nullable());
+    }
+}

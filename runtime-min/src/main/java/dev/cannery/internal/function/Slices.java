@@ -1,0 +1,152 @@
+package dev.cannery.internal.function;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.BytesCell;
+import dev.cannery.api.data.SliceCell;
+import dev.cannery.api.data.TextCell;
+import java.util.Arrays;
+
+/** Text and bytes as they lie in cells. Nothing here allocates; in UTF-8 the order of bytes is that of code points. */
+public final class Slices {
+    private Slices() {}
+
+    public static boolean equal(SliceCell left, SliceCell right) {
+        return left.length() == right.length() && standsAt(left, 0, right);
+    }
+
+    public static int compare(SliceCell left, SliceCell right) {
+        return Arrays.compareUnsigned(
+                left.array(),
+                left.offset(),
+                left.offset() + left.length(),
+                right.array(),
+                right.offset(),
+                right.offset() + right.length());
+    }
+
+    @Total
+    public static boolean startsWith(TextCell text, TextCell prefix) {
+        return text.length() >= prefix.length() && standsAt(text, 0, prefix);
+    }
+
+    @Total
+    public static boolean endsWith(TextCell text, TextCell suffix) {
+        return text.length() >= suffix.length() && standsAt(text, text.length() - suffix.length(), suffix);
+    }
+
+    @Total
+    public static boolean contains(TextCell text, TextCell part) {
+        if (part.length() == 0) {
+            return true;
+        }
+        byte[] bytes = text.array();
+        byte first = part.array()[part.offset()];
+        for (int at = 0; at <= text.length() - part.length(); at++) {
+            if (bytes[text.offset() + at] == first && standsAt(text, at, part)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean standsAt(SliceCell whole, int position, SliceCell part) {
+        int from = whole.offset() + position;
+        return Arrays.equals(
+                whole.array(), from, from + part.length(), part.array(), part.offset(), part.offset() + part.length());
+    }
+
+    public static void concat(TextCell first, TextCell second, TextCell result) {
+        join(first, second, result);
+    }
+
+    public static void concat(BytesCell first, BytesCell second, BytesCell result) {
+        join(first, second, result);
+    }
+
+    private static void join(SliceCell first, SliceCell second, SliceCell result) {
+        int length = first.length() + second.length();
+        byte[] bytes = result.buffer(length);
+        System.arraycopy(first.array(), first.offset(), bytes, 0, first.length());
+        System.arraycopy(second.array(), second.offset(), bytes, first.length(), second.length());
+        result.view(bytes, 0, length);
+    }
+
+    public static void lowerAscii(TextCell text, TextCell result) {
+        switchCase(text, 'A', result);
+    }
+
+    public static void upperAscii(TextCell text, TextCell result) {
+        switchCase(text, 'a', result);
+    }
+
+    private static void switchCase(TextCell text, char firstLetter, TextCell result) {
+        byte[] from = text.array();
+        byte[] to = result.buffer(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            byte unit = from[text.offset() + i];
+            to[i] = unit >= firstLetter && unit <= firstLetter + ('z' - 'a') ? (byte) (unit ^ ('a' - 'A')) : unit;
+        }
+        result.view(to, 0, text.length());
+    }
+
+    public static void substring(TextCell text, long start, TextCell result) {
+        int from = skip(text, text.offset(), start, start);
+        result.view(text.array(), from, text.offset() + text.length() - from);
+    }
+
+    public static void substring(TextCell text, long start, long end, TextCell result) {
+        int from = skip(text, text.offset(), start, start);
+        result.view(text.array(), from, skip(text, from, end < start ? -1 : end - start, end) - from);
+    }
+
+    /** One character, or none at the text's very end. */
+    public static void charAt(TextCell text, long index, TextCell result) {
+        int from = skip(text, text.offset(), index, index);
+        result.view(text.array(), from, skip(text, from, from == text.offset() + text.length() ? 0 : 1, index) - from);
+    }
+
+    /** The place that lies so many code points further on. */
+    private static int skip(TextCell text, int from, long count, long index) {
+        int at = from;
+        long left = count;
+        for (int end = text.offset() + text.length(); left > 0 && at < end; left--) {
+            at += width(text.array()[at]);
+        }
+        if (left != 0) {
+            throw new BadRowException("index out of range for the text", index);
+        }
+        return at;
+    }
+
+    /** Takes Unicode's white space from both ends. */
+    public static void trim(TextCell text, TextCell result) {
+        byte[] bytes = text.array();
+        int end = text.offset() + text.length();
+        int from = text.offset();
+        while (from < end && isSpace(bytes, from)) {
+            from += width(bytes[from]);
+        }
+        for (int at = end - 1; at > from; at--) {
+            if ((bytes[at] & 0xC0) != 0x80) {
+                if (!isSpace(bytes, at)) {
+                    break;
+                }
+                end = at;
+            }
+        }
+        result.view(bytes, from, end - from);
+    }
+
+    private static boolean isSpace(byte[] bytes, int at) {
+        int width = width(bytes[at]);
+        int point = width == 1 ? bytes[at] : bytes[at] & (0x7F >> width);
+        for (int i = 1; i < width; i++) {
+            point = (point << 6) | (bytes[at + i] & 0x3F);
+        }
+        return (point >= '\t' && point <= '\r') || point == 0x85 || Character.isSpaceChar(point);
+    }
+
+    private static int width(byte lead) {
+        return lead >= 0 ? 1 : Integer.numberOfLeadingZeros(~lead & 0xFF) - (Integer.SIZE - Byte.SIZE);
+    }
+}

@@ -1,0 +1,158 @@
+package dev.cannery.internal.function;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.TimestampCell;
+import dev.cannery.api.data.Type;
+import dev.cannery.internal.text.TextValues;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/** CEL's timestamps. Their parts are those in UTC; {@link #inZone} shifts one so that they are those of a zone. */
+public final class Timestamps {
+    private static final int SECONDS_PER_DAY = 86_400;
+    private static final int NANOS_PER_SECOND = 1_000_000_000;
+    private static final long FIRST_SECOND = -62_135_596_800L;
+    private static final long LAST_SECOND = 253_402_300_799L;
+
+    private Timestamps() {}
+
+    /** Reads RFC 3339, and whatever else a {@code timestamp_tz} column reads. */
+    @Once
+    public static Instant timestamp(String text) {
+        TimestampCell cell = (TimestampCell) Cell.of(Type.TIMESTAMP_TZ.notNull());
+        TextValues.parse(text, cell);
+        return cell.instant();
+    }
+
+    public static void timestamp(long epochSecond, TimestampCell result) {
+        result.set(epochSecond, 0);
+    }
+
+    public static void timestamp(TimestampCell timestamp, TimestampCell result) {
+        result.copyFrom(timestamp);
+    }
+
+    public static Instant timestamp(Object value) {
+        if (value instanceof String text) {
+            return timestamp(text);
+        } else if (Values.plain(value) instanceof Long seconds) {
+            return Instant.ofEpochSecond(inRange(seconds));
+        }
+        return Values.expect(Instant.class, value);
+    }
+
+    static Instant inRange(Instant instant) {
+        inRange(instant.getEpochSecond());
+        return instant;
+    }
+
+    private static long inRange(long seconds) {
+        if (seconds < FIRST_SECOND || seconds > LAST_SECOND) {
+            throw new BadRowException("expected a timestamp of the years 1 to 9999", seconds + " seconds from 1970");
+        }
+        return seconds;
+    }
+
+    public static void add(TimestampCell timestamp, Duration duration, TimestampCell result) {
+        set(timestamp.epochSecond() + duration.getSeconds(), timestamp.nano() + duration.getNano(), result);
+    }
+
+    public static void add(Duration duration, TimestampCell timestamp, TimestampCell result) {
+        add(timestamp, duration, result);
+    }
+
+    public static void subtract(TimestampCell timestamp, Duration duration, TimestampCell result) {
+        set(timestamp.epochSecond() - duration.getSeconds(), timestamp.nano() - duration.getNano(), result);
+    }
+
+    private static void set(long seconds, int nanos, TimestampCell result) {
+        result.set(seconds + Math.floorDiv(nanos, NANOS_PER_SECOND), Math.floorMod(nanos, NANOS_PER_SECOND));
+    }
+
+    /** Reads a name such as {@code Europe/Paris}, or an offset such as {@code -05:00}. */
+    @Once
+    public static ZoneId zone(String name) {
+        try {
+            return ZoneId.of(!name.isEmpty() && Character.isDigit(name.charAt(0)) ? "+" + name : name);
+        } catch (DateTimeException e) {
+            throw new BadRowException("expected a time zone such as Europe/Paris or -05:00", name);
+        }
+    }
+
+    /** What a clock in the zone shows. */
+    public static void inZone(TimestampCell timestamp, ZoneId zone, TimestampCell result) {
+        int offset = zone.getRules().getOffset(timestamp.instant()).getTotalSeconds();
+        result.set(timestamp.epochSecond() + offset, timestamp.nano());
+    }
+
+    @Total
+    public static long getFullYear(TimestampCell timestamp) {
+        return date(timestamp).getYear();
+    }
+
+    /** From 0, for January. */
+    @Total
+    public static long getMonth(TimestampCell timestamp) {
+        return date(timestamp).getMonthValue() - 1;
+    }
+
+    /** The day of the month, from 1. */
+    @Total
+    public static long getDate(TimestampCell timestamp) {
+        return date(timestamp).getDayOfMonth();
+    }
+
+    /** From 0. */
+    @Total
+    public static long getDayOfMonth(TimestampCell timestamp) {
+        return getDate(timestamp) - 1;
+    }
+
+    /** From 0, for Sunday. */
+    @Total
+    public static long getDayOfWeek(TimestampCell timestamp) {
+        return date(timestamp).getDayOfWeek().getValue() % 7;
+    }
+
+    /** From 0. */
+    @Total
+    public static long getDayOfYear(TimestampCell timestamp) {
+        return date(timestamp).getDayOfYear() - 1;
+    }
+
+    @Total
+    public static long getHours(TimestampCell timestamp) {
+        return Math.floorMod(timestamp.epochSecond(), SECONDS_PER_DAY) / 3600;
+    }
+
+    @Total
+    public static long getMinutes(TimestampCell timestamp) {
+        return Math.floorMod(timestamp.epochSecond(), 3600) / 60;
+    }
+
+    @Total
+    public static long getSeconds(TimestampCell timestamp) {
+        return Math.floorMod(timestamp.epochSecond(), 60);
+    }
+
+    @Total
+    public static long getMilliseconds(TimestampCell timestamp) {
+        return timestamp.nano() / 1_000_000;
+    }
+
+    static LocalTime timeOfDay(Object value) {
+        return value instanceof LocalTime time
+                ? time
+                : LocalTime.ofInstant(Values.expect(Instant.class, value), ZoneOffset.UTC);
+    }
+
+    private static LocalDate date(TimestampCell timestamp) {
+        return LocalDate.ofEpochDay(Math.floorDiv(timestamp.epochSecond(), SECONDS_PER_DAY));
+    }
+}
