@@ -1,11 +1,13 @@
 package dev.cannery.internal.change;
 
+import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.file.WriteOptions;
@@ -119,6 +121,7 @@ public abstract sealed class ChangeFormat implements TextFormat {
     }
 
     /** The format {@code debezium_json}. */
+    @AutoService(Format.class)
     public static final class Debezium extends ChangeFormat {
         public Debezium() {
             super(Dialect.DEBEZIUM);
@@ -126,6 +129,7 @@ public abstract sealed class ChangeFormat implements TextFormat {
     }
 
     /** The format {@code canal_json}. */
+    @AutoService(Format.class)
     public static final class Canal extends ChangeFormat {
         public Canal() {
             super(Dialect.CANAL);
@@ -133,6 +137,7 @@ public abstract sealed class ChangeFormat implements TextFormat {
     }
 
     /** The format {@code maxwell_json}. */
+    @AutoService(Format.class)
     public static final class Maxwell extends ChangeFormat {
         public Maxwell() {
             super(Dialect.MAXWELL);

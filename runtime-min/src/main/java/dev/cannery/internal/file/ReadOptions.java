@@ -114,8 +114,7 @@ public record ReadOptions(
     }
 
     /** The encoding that was asked for, if any. */
-    @Nullable
-    Charset charset(RunContext context) {
+    public @Nullable Charset charset(RunContext context) {
         if (encoding.isEmpty()) {
             return null;
         }

@@ -152,7 +152,22 @@ final class DocumentCutter implements TextFormat.Cutter {
         }
     }
 
-    private static long lineAt(Chunk chunk, int at) {
+    /** The start of the next record in a chunk that this class has cut, or its end. */
+    static int nextRecord(byte[] bytes, int from, int end) {
+        int at = JsonSyntax.space(bytes, from, end, false);
+        if (JsonSyntax.peek(bytes, at, end) == ',') {
+            at = JsonSyntax.space(bytes, at + 1, end, false);
+        }
+        return JsonSyntax.peek(bytes, at, end) == ']' ? end : at;
+    }
+
+    /** The end of a record in such a chunk. Only a bare word can seem to run on past the chunk. */
+    static int recordEnd(byte[] bytes, int at, int end) {
+        int after = JsonSyntax.extent(bytes, at, end);
+        return after == JsonSyntax.ODD ? end : after;
+    }
+
+    static long lineAt(Chunk chunk, int at) {
         return chunk.line() + LineCutter.count(chunk.bytes(), chunk.start(), at);
     }
 

@@ -1,9 +1,11 @@
 package dev.cannery.internal.json;
 
+import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.file.WriteOptions;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The format {@code json}: one array of objects, which may lie inside a document, or objects back to back. */
+@AutoService(Format.class)
 public final class JsonFormat implements TextFormat {
     @Override
     public String name() {
@@ -66,11 +69,8 @@ public final class JsonFormat implements TextFormat {
         int record(Chunk chunk, int from) {
             byte[] bytes = chunk.bytes();
             int end = chunk.end();
-            int at = JsonSyntax.space(bytes, from, end, false);
-            if (JsonSyntax.peek(bytes, at, end) == ',') {
-                at = JsonSyntax.space(bytes, at + 1, end, false);
-            }
-            if (at == end || bytes[at] == ']') {
+            int at = DocumentCutter.nextRecord(bytes, from, end);
+            if (at == end) {
                 return end;
             }
             line += LineCutter.count(bytes, from, at);
@@ -78,8 +78,7 @@ public final class JsonFormat implements TextFormat {
             if (after != JsonSyntax.ODD) {
                 emit(chunk);
             } else {
-                after = JsonSyntax.extent(bytes, at, end);
-                after = after == JsonSyntax.ODD ? end : after; // A bare word that the chunk ends with.
+                after = DocumentCutter.recordEnd(bytes, at, end);
                 readSlowly(chunk, at, after);
             }
             line += LineCutter.count(bytes, at, after);

@@ -1,9 +1,11 @@
 package dev.cannery.internal.json;
 
+import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.file.WriteOptions;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The format {@code jsonl}: an object on each line. */
+@AutoService(Format.class)
 public final class JsonLinesFormat implements TextFormat {
     @Override
     public String name() {

@@ -45,7 +45,7 @@ final class JsonSyntax {
         }
         while (true) {
             if (first == '{') {
-                at = peek(bytes, at, end) == '"' ? colon(bytes, string(bytes, at, end), end, oneLine) : ODD;
+                at = peek(bytes, at, end) == '"' ? colon(bytes, key(bytes, at, end), end, oneLine) : ODD;
             }
             at = at == ODD ? ODD : value(bytes, space(bytes, at, end, oneLine), end, depth + 1, oneLine);
             if (at == ODD) {
@@ -62,6 +62,16 @@ final class JsonSyntax {
     static int string(byte[] bytes, int at, int end) {
         int close = JsonStrings.end(bytes, at + 1, end);
         return close < 0 ? ODD : close + 1;
+    }
+
+    /** A key must be text, so it cannot hold half of a surrogate pair. */
+    private static int key(byte[] bytes, int at, int end) {
+        int close = JsonStrings.special(bytes, at + 1, end);
+        if (peek(bytes, close, end) == '"') {
+            return close + 1;
+        }
+        int after = string(bytes, at, end);
+        return after == ODD || JsonStrings.decode(bytes, at + 1, after - 1) == null ? ODD : after;
     }
 
     /** Passes over the colon after a key, which may itself have been odd. */

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.text.Buffer;
 import java.util.HashSet;
@@ -19,9 +21,18 @@ public final class Rejects {
 
     public Rejects(Schema schema, SourceOutputs outputs) {
         this.outputs = outputs;
-        for (Column column : schema.columns()) {
-            if (column.sensitive()) {
-                sensitive.add(Layout.fold(column.name()));
+        gather(Type.struct(schema.columns()));
+    }
+
+    private void gather(Type type) {
+        if (type.kind() == Kind.ARRAY || type.kind() == Kind.MAP) {
+            gather(type.kind() == Kind.ARRAY ? type.element() : type.value());
+        } else if (type.kind() == Kind.STRUCT) {
+            for (Column field : type.fields()) {
+                if (field.sensitive()) {
+                    sensitive.add(Layout.fold(field.name()));
+                }
+                gather(field.type());
             }
         }
     }

@@ -1,0 +1,177 @@
+package dev.cannery.internal.change;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.RowKind;
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.data.Type;
+import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.json.FormatRun;
+import dev.cannery.internal.text.Buffer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** In this test's JSON, ' stands for ". */
+class ChangeFormatTest {
+    private static final Table TABLE = table(Type.INT);
+    private static final TextFormat DEBEZIUM = new ChangeFormat.Debezium();
+
+    private static Table table(Type value) {
+        return new Table(
+                "shop.t",
+                Schema.of(new Column("id", Type.INT.notNull()), new Column("v", value)),
+                List.of("id"),
+                true,
+                true);
+    }
+
+    private static List<String> read(TextFormat format, Table table, String text) throws Exception {
+        return new FormatRun(table)
+                .read(format, null, text.replace('\'', '"'), 64).stream()
+                        .map(line -> line.replace('"', '\''))
+                        .toList();
+    }
+
+    @Test
+    void readsDebezium() throws Exception {
+        assertThat(read(DEBEZIUM, TABLE, """
+                {'before':null,'after':{'id':1,'v':4},'op':'r'}
+                null
+                {'schema':null,'payload':null}
+                {'payload':{'ddl':'alter table t','source':{}}}
+                {'payload':{'before':{'id':1,'v':null},'after':{'ID':2},'op':'u'}}
+                {'before':null,'after':{'id':2,'v':5},'op':'u'}
+                {'before':{'id':2},'after':null,'op':'d'}
+                """))
+                .containsExactly(
+                        "in:1 insert {'id':1,'v':4}",
+                        "in:5 update_before {'id':1,'v':null}",
+                        "in:5 update_after {'id':2,'v':null}",
+                        "in:6 update_before? {'id':2,'v':null}",
+                        "in:6 update_after {'id':2,'v':5}",
+                        "in:7 delete? {'id':2,'v':null}");
+    }
+
+    @Test
+    void aBadChangeGivesNoHalfOfItself() throws Exception {
+        assertThat(read(DEBEZIUM, TABLE, """
+                {'before':{'id':1,'v':1},'after':{'id':1,'v':'x'},'op':'u'}
+                {'before':null,'after':null,'op':'d'}
+                {'after':null,'op':'c'}
+                {'id':1}
+                {'before':null,'after':{'id':1,'v':'__debezium_unavailable_value'},'op':'u'}
+                """)).hasSize(5).allMatch(line -> line.contains(" ! "));
+        assertThatThrownBy(() -> read(DEBEZIUM, TABLE, "{'op':'t'}")).hasMessageContainingAll("in:1", "truncated");
+    }
+
+    static Stream<Object[]> debeziumValues() {
+        return Stream.of(
+                new Object[] {Type.DATE, "", "19787", "'2024-03-05'"},
+                new Object[] {Type.TIME, "", "52200000000", "'14:30:00'"},
+                new Object[] {Type.TIME, "io.debezium.time.Time", "52200000", "'14:30:00'"},
+                new Object[] {Type.TIME, "", "52200000", "unclear"},
+                new Object[] {Type.TIMESTAMP, "", "1709649000123", "'2024-03-05T14:30:00.123'"},
+                new Object[] {Type.TIMESTAMP, "", "1709649000123456", "'2024-03-05T14:30:00.123456'"},
+                new Object[] {Type.TIMESTAMP, "", "1709649000123456789", "'2024-03-05T14:30:00.123456789'"},
+                new Object[] {Type.TIMESTAMP, "", "157766400000000", "unclear"},
+                new Object[] {Type.TIMESTAMP, "io.debezium.time.MicroTimestamp", "-1", "'1969-12-31T23:59:59.999999'"},
+                new Object[] {Type.decimal(6, 2), "org.apache.kafka.connect.data.Decimal", "'z8c='", "-123.45"},
+                new Object[] {Type.decimal(6, 2), "", "{'scale':1,'value':'MDk='}", "1234.50"},
+                new Object[] {Type.JSON, "io.debezium.data.Json", "'[1, 2]'", "[1,2]"});
+    }
+
+    @ParameterizedTest
+    @MethodSource("debeziumValues")
+    void readsDebeziumsOwnSpellings(Type type, String name, String value, String expected) throws Exception {
+        String schema = "{'fields':[{'field':'after','fields':[{'field':'v','name':'" + name
+                + "','parameters':{'scale':'2'}}]}]}";
+        assertThat(read(
+                        DEBEZIUM,
+                        table(type),
+                        "{'schema':" + schema + ",'payload':{'op':'c','after':{'id':1,'v':" + value + "}}}"))
+                .singleElement()
+                .asString()
+                .contains(expected.equals("unclear") ? expected : "insert {'id':1,'v':" + expected + "}");
+    }
+
+    @Test
+    void takesTheCommitTime() throws Exception {
+        List<Instant> times = new ArrayList<>();
+        FormatRun run =
+                new FormatRun(TABLE).onRow(row -> times.add(row.envelope().eventTime()));
+        run.read(
+                DEBEZIUM, null, "{'op':'c','after':{'id':1},'ts_ms':9,'source':{'ts_ms':2000}}".replace('\'', '"'), 64);
+        run.read(
+                new ChangeFormat.Canal(),
+                null,
+                "{'type':'INSERT','data':[{'id':'1'}],'ts':9,'es':2000}".replace('\'', '"'),
+                64);
+        run.read(new ChangeFormat.Maxwell(), null, "{'type':'insert','data':{'id':1},'ts':2}".replace('\'', '"'), 64);
+        assertThat(times).hasSize(3).containsOnly(Instant.ofEpochSecond(2));
+    }
+
+    @Test
+    void everyDialectReadsBackWhatItWrites() throws Exception {
+        String history = """
+                {'before':null,'after':{'id':1,'v':null},'op':'c'}
+                {'before':{'id':1,'v':null},'after':{'id':1,'v':{'k':'x'}},'op':'u'}
+                {'before':{'id':1,'v':'a'},'after':{'id':1,'v':'a'},'op':'u'}
+                {'before':null,'after':{'id':1,'v':2},'op':'u'}
+                {'before':{'id':1,'v':2},'after':null,'op':'d'}
+                {'before':{'id':3},'after':null,'op':'d'}
+                """.replace('\'', '"');
+        for (TextFormat format : List.of(DEBEZIUM, new ChangeFormat.Canal(), new ChangeFormat.Maxwell())) {
+            assertThat(convert(format, DEBEZIUM, convert(DEBEZIUM, format, history)))
+                    .as(format.name())
+                    .isEqualTo(history);
+        }
+    }
+
+    private static String convert(TextFormat from, TextFormat to, String text) throws Exception {
+        Table table = table(Type.JSON);
+        FormatRun run = new FormatRun(table);
+        TextFormat.Encoder encoder = to.writing(run.context, null, table).encoder(run.row());
+        Buffer out = new Buffer(64);
+        run.onRow(row -> {
+                    try {
+                        encoder.encode(out);
+                        if (row.envelope().kind() != RowKind.UPDATE_BEFORE) {
+                            encoder.endOfChange(out);
+                        }
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                })
+                .read(from, null, text, 64);
+        return out.toString();
+    }
+
+    @Test
+    void pairsByKeyAndDeletesFirst() {
+        Row row = new Row(TABLE.schema());
+        ChangePairs pairs = new ChangePairs(row, TABLE.key());
+        for (int id : new int[] {3, -1, 2, -2, -4}) {
+            row.cell(0).setValue(Math.abs(id));
+            row.cell(1).setValue(id);
+            row.envelope().setKind(id < 0 ? RowKind.UPDATE_BEFORE : RowKind.UPDATE_AFTER);
+            pairs.add();
+        }
+        List<String> changes = new ArrayList<>();
+        for (int i = 0; i < 2; i++) {
+            pairs.drain((before, after) ->
+                    changes.add((before == null ? "" : before.cell(1)) + ">" + (after == null ? "" : after.cell(1))));
+        }
+        assertThat(changes).containsExactly("-1>", "-4>", ">3", "-2>2");
+    }
+}
