@@ -11,6 +11,13 @@ public interface SinkPlanning extends Planning {
     void target(Object part, String description);
 
     /**
+     * Whether the table has a primary key. If not, this is an error that says where the key was lost.
+     *
+     * @param who what needs it, such as "an upsert"
+     */
+    boolean requireKey(Object part, String who);
+
+    /**
      * Names the runtime. Its constructor takes a {@link dev.cannery.api.run.RunContext} and then these arguments, which
      * may be anything that an options record may hold, and tables and schemas.
      */

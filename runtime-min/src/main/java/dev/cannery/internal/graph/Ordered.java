@@ -5,9 +5,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Lets generated code write a map whose entries keep their written order. */
+/** Lets generated code write values whose parts keep their written order. */
 public final class Ordered {
     private Ordered() {}
+
+    /** A wide schema, from parts that each fit a method. */
+    public static Schema concat(Schema first, Schema second) {
+        List<Column> columns = new ArrayList<>(first.columns());
+        columns.addAll(second.columns());
+        return Schema.of(columns);
+    }
 
     public static <K, V> Map<K, V> map(List<? extends K> keys, List<? extends V> values) {
         Map<K, V> map = new LinkedHashMap<>();

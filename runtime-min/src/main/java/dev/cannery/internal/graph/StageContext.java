@@ -14,7 +14,12 @@ public interface StageContext {
     Runnable output(int index, Row row);
 
     /** This thread's count of a node's rows, and the place for its bad ones. */
-    Tally tally(String node);
+    default Tally tally(String node) {
+        return tally(node, "");
+    }
+
+    /** This thread's count of the rows that leave a node by a named output. */
+    Tally tally(String node, String output);
 
     /**
      * Constructs and hosts a per-row plugin.

@@ -35,8 +35,13 @@ public sealed interface Vertex {
     /** Flows with the same columns, in any order, joined into one. */
     record Union(List<Flow> inputs, List<Flow> outputs) implements Vertex {}
 
-    /** A node that sees more than one row at a time. */
-    record Operate(Node node, List<Flow> inputs, List<Flow> outputs, Operation operation) implements Vertex {
+    /**
+     * A node's step that sees more than one row at a time.
+     *
+     * @param entering for each input, whether its rows come from outside the node, and so are counted here
+     * @param leaving whether the main output's rows leave the node
+     */
+    record Operate(Node node, List<Flow> inputs, List<Flow> outputs, Operation operation, List<Boolean> entering, boolean leaving) implements Vertex {
         @Override
         public List<Node> nodes() {
             return List.of(node);

@@ -13,10 +13,15 @@ public final class Failures {
 
     /** The exception to throw for one that a node's runtime threw. Those that are already complete pass unchanged. */
     public static RuntimeException of(String node, Throwable thrown) {
+        return at("", node, thrown);
+    }
+
+    /** As {@link #of}, while the node had the row of this origin in hand. */
+    public static RuntimeException at(String origin, String node, Throwable thrown) {
         if (thrown instanceof RunFailure || thrown instanceof Unwinding || thrown instanceof UsageException) {
             return (RuntimeException) thrown;
         }
-        return new RunFailure("node '" + node + "': " + describe(thrown), thrown);
+        return new RunFailure((origin.isEmpty() ? "" : origin + ": ") + "node '" + node + "': " + describe(thrown), thrown);
     }
 
     static String describe(Throwable thrown) {

@@ -207,7 +207,8 @@ public class Host extends ForwardingContext implements TransformContext {
         }
     }
 
-    private static @Nullable List<String> union(List<? extends @Nullable List<String>> contributors) {
+    /** The lineage of a row that these made. */
+    public static @Nullable List<String> union(List<? extends @Nullable List<String>> contributors) {
         Set<String> origins = new LinkedHashSet<>();
         for (List<String> contributor : contributors) {
             if (contributor == null) {

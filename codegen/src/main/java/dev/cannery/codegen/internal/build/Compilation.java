@@ -1,0 +1,18 @@
+package dev.cannery.codegen.internal.build;
+
+import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.problem.Problems;
+import java.util.List;
+import java.util.SortedMap;
+
+/** The plans of the pipelines that had no errors, and all that the compiler has to say. */
+public record Compilation(List<Plan> plans, Problems problems) {
+    /** The Java of every pipeline, by path below the source root. Only for a compilation without errors. */
+    public SortedMap<String, String> java(String packageName) {
+        if (problems.hasErrors()) {
+            throw new IllegalStateException(problems.report());
+        }
+        return Emitter.emit(plans, packageName);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.cannery.codegen.internal.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** Compiles generated Java in this process, for whatever runs a pipeline without packaging it. */
+public final class Javac implements AutoCloseable {
+    private final JavaCompiler compiler;
+    /** Kept from call to call, since indexing the classpath is most of a small compilation. */
+    private final StandardJavaFileManager files;
+
+    public Javac(List<Path> classpath) throws IOException {
+        compiler = ToolProvider.getSystemJavaCompiler();
+        if (compiler == null) {
+            throw new IOException("this needs a JDK, and " + System.getProperty("java.home") + " has no compiler");
+        }
+        files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
+        files.setLocationFromPaths(StandardLocation.CLASS_PATH, classpath);
+        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+    }
+
+    /** The classpath of this JVM. */
+    public static List<Path> ownClasspath() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator)).filter(entry -> !entry.isEmpty()).map(Path::of).toList();
+    }
+
+    /** Compiles sources, given by path below their root, into a folder; and gives the errors. */
+    public synchronized List<Diagnostic<? extends JavaFileObject>> compile(Map<String, String> sources, Path classes) throws IOException {
+        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(classes)));
+        List<JavaFileObject> units = new ArrayList<>();
+        sources.forEach((path, text) -> units.add(new SimpleJavaFileObject(URI.create("string:///" + path), JavaFileObject.Kind.SOURCE) {
+            @Override
+            public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+                return text;
+            }
+        }));
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        compiler.getTask(null, files, diagnostics, List.of("-proc:none", "-XDstringConcat=inline"), null, units).call();
+        return diagnostics.getDiagnostics().stream().filter(found -> found.getKind() == Diagnostic.Kind.ERROR).toList();
+    }
+
+    @Override
+    public void close() throws IOException {
+        files.close();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.cannery.codegen.internal.build;
+
+import dev.cannery.codegen.internal.problem.SourceFile;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds and reads a project's pipelines. */
+public final class PipelineFiles {
+    private PipelineFiles() {}
+
+    /** The YAML files in and below a folder, in an order that is the same on every machine. Hidden ones are passed over. */
+    public static List<SourceFile> read(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        List<SourceFile> files = new ArrayList<>();
+        try (Stream<Path> walk = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+            for (Path path : walk.filter(PipelineFiles::isPipeline)
+                    .sorted(Comparator.comparing(path -> path.toString().replace('\\', '/')))
+                    .toList()) {
+                files.add(readFile(path));
+            }
+        }
+        return files;
+    }
+
+    private static boolean isPipeline(Path path) {
+        return String.valueOf(path.getFileName()).matches("[^.].*\\.ya?ml") && Files.isRegularFile(path);
+    }
+
+    public static SourceFile readFile(Path path) throws IOException {
+        try {
+            String text = Files.readString(path);
+            return new SourceFile(path, text.startsWith("\uFEFF") ? text.substring(1) : text);
+        } catch (CharacterCodingException e) {
+            throw new IOException(path + ":1:1: the file is not UTF-8; save it as that", e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Phase four: writes a valid plan as Java, the same byte for byte on every machine. */
+@NullMarked
+package dev.cannery.codegen.internal.emit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package dev.cannery.codegen.internal.model;
+
+import dev.cannery.codegen.internal.parse.PipelineSpec;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A pipeline, planned.
+ *
+ * @param steps each after those that it reads
+ * @param outputs by node, the flows of each of its outputs; the main one is named by the empty string
+ * @param needsLineage whether any step asks for a row's lineage
+ */
+public record Plan(PipelineSpec spec, List<Step> steps, Map<String, Map<String, List<Flow>>> outputs, boolean needsLineage) {
+    /** The name of a node's main output. */
+    public static final String MAIN = "";
+
+    public String name() {
+        return spec.name();
+    }
+
+    /** Whether a flow is a result of this node's main output, rather than a station inside it. */
+    public boolean leaves(String node, Flow flow) {
+        return outputs.getOrDefault(node, Map.of()).getOrDefault(MAIN, List.of()).contains(flow);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.cannery.codegen.internal.model;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.Shape;
+import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.codegen.internal.tree.Statement;
+import dev.cannery.internal.graph.Ports;
+import java.util.List;
+import java.util.Optional;
+
+/** The smallest piece of a plan: one kind key of one node at work on one table, or on one set of named inputs. */
+public sealed interface Step {
+    /** The name of its node; empty for a union. */
+    String node();
+
+    default List<Flow> inputs() {
+        return List.of();
+    }
+
+    default List<Flow> outputs() {
+        return List.of();
+    }
+
+    record Read(String node, Factory<?> factory, List<Flow> outputs, Construction source) implements Step {}
+
+    /** A step of a transform. */
+    sealed interface Transforming extends Step {
+        TransformFactory<?> factory();
+
+        List<Port> ports();
+
+        /** The input columns that decide which rows come out. */
+        List<Column> conditions();
+
+        /** Whether it needs only the current row, and so can be fused with its neighbours. */
+        boolean isPerRow();
+
+        @Override
+        default List<Flow> outputs() {
+            return ports().stream().map(Port::flow).toList();
+        }
+    }
+
+    /** A step whose work is a tree, to be compiled into its stage. */
+    record Compute(String node, TransformFactory<?> factory, Flow input, List<Port> ports, List<Column> conditions, Statement body)
+            implements Transforming {
+        @Override
+        public List<Flow> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public boolean isPerRow() {
+            return true;
+        }
+    }
+
+    /** A step whose work is a runtime of the plugin API. */
+    record Hosted(
+            String node,
+            TransformFactory<?> factory,
+            Shape shape,
+            List<Flow> inputs,
+            List<Ports.In> intake,
+            List<Port> ports,
+            List<Column> conditions,
+            Construction runtime)
+            implements Transforming {
+        @Override
+        public boolean isPerRow() {
+            return shape == Shape.PER_ROW;
+        }
+    }
+
+    record Union(List<Flow> inputs, List<Flow> outputs) implements Step {
+        @Override
+        public String node() {
+            return "";
+        }
+    }
+
+    record Rejects(String node, List<Flow> outputs) implements Step {}
+
+    /** A sink for one table; the target is what it says that it writes. */
+    record Write(String node, Factory<?> factory, List<Flow> inputs, Optional<String> target, Construction sink) implements Step {}
+}

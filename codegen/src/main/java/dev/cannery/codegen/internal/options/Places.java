@@ -1,0 +1,37 @@
+package dev.cannery.codegen.internal.options;
+
+import dev.cannery.codegen.internal.problem.Position;
+import dev.cannery.codegen.internal.yaml.Yaml;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+
+/** Where each part of some options was written. Parts are known by identity, so records need no position of their own. */
+public final class Places {
+    private final IdentityHashMap<Object, Yaml> nodes = new IdentityHashMap<>();
+    private final Position fallback;
+
+    /** Takes the position for parts that were not written, such as defaults. */
+    public Places(Position fallback) {
+        this.fallback = fallback;
+    }
+
+    void put(Object part, Yaml node) {
+        boolean shared = part instanceof Number || part instanceof Boolean || part instanceof Enum<?> || part instanceof Optional<?>;
+        if (!shared && node.position().file().equals(fallback.file())) {
+            nodes.put(part, node);
+        }
+    }
+
+    public Position of(Object part) {
+        if (part instanceof Optional<?> optional && optional.isPresent()) {
+            return of(optional.get());
+        }
+        Yaml node = part instanceof Yaml written ? written : nodes.get(part);
+        return node == null ? fallback : node.position();
+    }
+
+    /** The place of one character of a string. */
+    public Position of(String text, int offset) {
+        return nodes.get(text) instanceof Yaml.Scalar scalar ? scalar.positionOf(offset) : fallback;
+    }
+}

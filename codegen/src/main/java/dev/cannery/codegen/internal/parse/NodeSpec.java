@@ -1,0 +1,28 @@
+package dev.cannery.codegen.internal.parse;
+
+import dev.cannery.api.plan.Factory;
+import dev.cannery.codegen.internal.options.Places;
+import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.problem.Position;
+import dev.cannery.codegen.internal.yaml.Yaml;
+import java.util.List;
+
+/**
+ * A node as it was written.
+ *
+ * @param places where the parts of its keys stand
+ * @param uses its kind keys, in written order
+ * @param flawed whether some of it could not be understood, so that what it gives is in doubt
+ */
+public record NodeSpec(Role role, NodeKeys keys, Places places, Yaml.Mapping yaml, List<Use> uses, boolean flawed) {
+    /** A kind key and its options. */
+    public record Use(Factory<?> factory, Yaml.Scalar key, Yaml options) {}
+
+    public String name() {
+        return keys.name();
+    }
+
+    public Position position() {
+        return places.of(keys.name());
+    }
+}

@@ -1,0 +1,74 @@
+package dev.cannery.codegen.internal.plan;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What a build knows besides the pipelines' text. It notes what was asked of it, so that a rebuild knows when to rest. */
+public final class BuildEnvironment {
+    private final Map<String, String> properties;
+    private final Map<String, String> variables;
+    private final boolean frozen;
+    private final boolean offline;
+    private final Set<Path> files = new TreeSet<>();
+    private boolean changeable;
+
+    /**
+     * Describes a build.
+     *
+     * @param properties the build tool's properties
+     * @param frozen whether a fetched schema that differs from the lock is an error
+     * @param offline whether schemas come from the lock alone
+     */
+    public BuildEnvironment(Map<String, String> properties, Map<String, String> variables, boolean frozen, boolean offline) {
+        this.properties = properties;
+        this.variables = variables;
+        this.frozen = frozen;
+        this.offline = offline;
+    }
+
+    /** An environment with no properties and no variables. */
+    public static BuildEnvironment empty() {
+        return new BuildEnvironment(Map.of(), Map.of(), false, false);
+    }
+
+    public Optional<String> property(String name) {
+        markChangeable();
+        return Optional.ofNullable(properties.get(name));
+    }
+
+    public Optional<String> variable(String name) {
+        markChangeable();
+        return Optional.ofNullable(variables.get(name));
+    }
+
+    public boolean frozen() {
+        return frozen;
+    }
+
+    public boolean offline() {
+        return offline;
+    }
+
+    /** Notes that the result depends on this file. */
+    public Path watch(Path file) {
+        files.add(file);
+        return file;
+    }
+
+    public Set<Path> watched() {
+        return Collections.unmodifiableSet(files);
+    }
+
+    /** Notes that the result depends on something that can change with no file changing, such as a server. */
+    public void markChangeable() {
+        changeable = true;
+    }
+
+    public boolean isChangeable() {
+        return changeable;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.cannery.codegen.internal.plan;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Shape;
+import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.codegen.internal.tree.Scope;
+import dev.cannery.codegen.internal.tree.Statement;
+import java.util.List;
+import java.util.Optional;
+
+/** What built-in transforms may do beyond the public API: have their work compiled into the stage, as trees. */
+public interface CodePlanning extends TransformPlanning, Scope {
+    /**
+     * Ends a step that runs this body on each row of the main input, and gives the outputs as described so far, numbered
+     * in the order in which they were first asked for, after the main one. The step's main output then becomes the main
+     * input, so that further steps, or a runtime, can follow.
+     */
+    void compute(Statement body);
+
+    /** As {@link #compute(Statement)}, for one of the factory's named inputs. */
+    void compute(String input, Statement body);
+
+    /** Ends a step that only rearranges columns or renames the table, and so costs nothing at run time. */
+    default void reshape() {
+        compute(new Statement.Emit(0));
+    }
+
+    /** Sets one column, in a step of its own. After an error it is still added, as json, for the checks that follow. */
+    default void assign(String name, Optional<Expression> value) {
+        Column column = output().set(name, value.map(Expression::type).orElse(Type.JSON));
+        compute(Statement.block(
+                new Statement.Write(column, value.orElse(new Expression.Literal(Type.JSON, null))), new Statement.Emit(0)));
+    }
+
+    /** Says whether the main output's rows may be updates and deletes. */
+    void changes(boolean value);
+
+    /** Runs the runtime in this shape rather than the factory's. */
+    void shape(Shape shape);
+
+    /** Lets the node's main output go unread. */
+    void allowUnread();
+
+    /** Drops the whole table. */
+    void discard();
+
+    /** The names of all the tables that the transform applies to. */
+    List<String> tables();
+}

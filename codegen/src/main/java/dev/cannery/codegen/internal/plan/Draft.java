@@ -1,0 +1,191 @@
+package dev.cannery.codegen.internal.plan;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Lineage;
+import dev.cannery.api.plan.OutputTable;
+import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.codegen.internal.model.History;
+import dev.cannery.codegen.internal.model.Port;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An output in the making, as edits to an input. It works out what follows from them: the key, and what is sensitive. */
+final class Draft implements OutputTable {
+    private final String input;
+    private final Flow base;
+    private final boolean anySensitive;
+    private final List<Entry> entries = new ArrayList<>();
+    private String tableName;
+    private @Nullable List<String> key;
+    private @Nullable Boolean changes;
+
+    /** A column of the output; {@code replaces} says that it was set in the place of the input's column of its name. */
+    private record Entry(Column column, Port.Provenance provenance, boolean replaces) {
+        String name() {
+            return column.name();
+        }
+
+        boolean carries(String from) {
+            return provenance instanceof Port.Carried carried && carried.from().equals(from);
+        }
+    }
+
+    Draft(String input, Flow base, Collection<Flow> all) {
+        this.input = input;
+        this.base = base;
+        this.tableName = base.table().name();
+        this.anySensitive = all.stream().flatMap(flow -> flow.table().schema().columns().stream()).anyMatch(Column::sensitive);
+        base.table().schema().columns().forEach(column -> entries.add(new Entry(column, new Port.Carried(column.name()), false)));
+    }
+
+    /** The name of the input that it began as. */
+    String input() {
+        return input;
+    }
+
+    @Override
+    public Table table() {
+        Schema schema = Schema.of(entries.stream().map(Entry::column).toList());
+        return new Table(tableName, schema, key == null ? followedKey() : key, changes == null ? base.table().changes() : changes, base.table().bounded());
+    }
+
+    @Override
+    public Column set(String name, Type type, Column... from) {
+        int index = indexOf(name);
+        boolean replaces = index >= 0 && (entries.get(index).carries(name) || entries.get(index).replaces());
+        Entry entry = computed(name, type, from.length == 0 ? Optional.empty() : Optional.of(List.of(from)), replaces);
+        put(entry);
+        return entry.column();
+    }
+
+    /** A value of unknown making may hold any sensitive one. */
+    private Entry computed(String name, Type type, Optional<List<Column>> from, boolean replaces) {
+        boolean sensitive = from.map(columns -> columns.stream().anyMatch(Column::sensitive)).orElse(anySensitive);
+        return new Entry(new Column(name, type, sensitive), new Port.Computed(from), replaces);
+    }
+
+    /** Takes what a tree says that each written column is made from. */
+    void explain(Map<String, Set<Column>> sources) {
+        entries.replaceAll(entry -> entry.provenance() instanceof Port.Computed && sources.containsKey(entry.name())
+                ? computed(entry.name(), entry.column().type(), Optional.ofNullable(sources.get(entry.name())).map(List::copyOf), entry.replaces())
+                : entry);
+    }
+
+    @Override
+    public void carry(String name, Column column) {
+        Column own = base.table().schema().find(column.name())
+                .orElseThrow(() -> new IllegalArgumentException("the input has no column '" + column.name() + "' to carry"));
+        put(new Entry(own.withName(name), new Port.Carried(own.name()), false));
+    }
+
+    private void put(Entry entry) {
+        int index = indexOf(entry.name());
+        if (index < 0) {
+            entries.add(entry);
+        } else {
+            entries.set(index, entry);
+        }
+    }
+
+    @Override
+    public void move(String name, int index) {
+        entries.add(index, remove(name));
+    }
+
+    @Override
+    public void drop(String name) {
+        remove(name);
+    }
+
+    private Entry remove(String name) {
+        if (indexOf(name) < 0) {
+            throw new IllegalArgumentException("the output has no column '" + name + "'");
+        }
+        return entries.remove(indexOf(name));
+    }
+
+    private int indexOf(String name) {
+        for (int i = 0; i < entries.size(); i++) {
+            if (entries.get(i).name().equals(name)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    @Override
+    public void clear() {
+        entries.clear();
+    }
+
+    @Override
+    public void key(List<String> columns) {
+        key = List.copyOf(columns);
+    }
+
+    @Override
+    public void rename(String name) {
+        tableName = name;
+    }
+
+    void changes(boolean value) {
+        changes = value;
+    }
+
+    private List<String> followedKey() {
+        List<Optional<String>> heirs = base.table().key().stream().map(this::heir).toList();
+        return heirs.contains(Optional.<String>empty()) ? List.of() : heirs.stream().map(Optional::orElseThrow).toList();
+    }
+
+    /** The output column that stands for an input column: itself if it stays, else its new name. */
+    private Optional<String> heir(String name) {
+        int index = indexOf(name);
+        if (index >= 0 && (entries.get(index).carries(name) || entries.get(index).replaces())) {
+            return Optional.of(name);
+        }
+        return entries.stream().filter(entry -> entry.carries(name)).map(Entry::name).findFirst();
+    }
+
+    /** The finished port of a step with these inputs. */
+    Port finish(String name, int baseIndex, String node, TransformFactory<?> factory, List<Flow> inputs) {
+        Table table = table().withBounded(inputs.stream().allMatch(flow -> flow.table().bounded()));
+        if (changes == null) {
+            table = table.withChanges(inputs.stream().anyMatch(flow -> flow.table().changes()));
+        }
+        History before = inputs.stream().map(Flow::history).reduce(base.history(), History::and);
+        History history = new History(
+                gone(before, table.schema(), node),
+                table.key().isEmpty() ? lostKey(node, factory.key()).or(before::lostKey) : Optional.empty(),
+                before.lostLineage().or(() -> Optional.of(node).filter(unused -> factory.lineage() == Lineage.DROPPED)),
+                before.doubtful());
+        return new Port(name, baseIndex, new Flow(table, node, history), entries.stream().map(Entry::provenance).toList());
+    }
+
+    private Map<String, String> gone(History before, Schema schema, String node) {
+        Map<String, String> gone = new HashMap<>(before.gone());
+        for (String name : base.table().schema().names()) {
+            if (schema.indexOf(name) < 0) {
+                gone.put(name, heir(name).map(heir -> "'" + node + "' renamed it to '" + heir + "'").orElse("'" + node + "' dropped it"));
+            }
+        }
+        return gone;
+    }
+
+    private Optional<String> lostKey(String node, String kind) {
+        List<String> was = base.table().key();
+        return was.isEmpty()
+                ? Optional.empty()
+                : Optional.of(was.stream().filter(name -> heir(name).isEmpty()).findFirst()
+                        .map(name -> "'" + node + "' dropped the key's column '" + name + "'")
+                        .orElse("the " + kind + " of '" + node + "' may repeat the key " + was));
+    }
+}

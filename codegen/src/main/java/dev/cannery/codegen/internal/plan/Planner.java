@@ -1,0 +1,97 @@
+package dev.cannery.codegen.internal.plan;
+
+import dev.cannery.codegen.internal.model.History;
+import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.parse.NodeSpec;
+import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.internal.graph.Graph;
+import dev.cannery.internal.graph.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Plans one pipeline. It goes on after an error as far as it usefully can, and gives a plan only if there was none. */
+public final class Planner {
+    private final Workshop workshop;
+    private final Problems problems;
+    private final Wiring wiring;
+    private final List<Step> steps = new ArrayList<>();
+    private final Unions unions;
+    private final Map<String, Outcome> outcomes = new LinkedHashMap<>();
+    private final Map<String, String> targets = new HashMap<>();
+
+    public Planner(Workshop workshop) {
+        this.workshop = workshop;
+        this.problems = workshop.problems();
+        this.wiring = new Wiring(workshop.spec(), problems);
+        this.unions = new Unions(problems, steps);
+    }
+
+    /** The plan. After errors it is incomplete, and must not be emitted. */
+    public Plan plan() {
+        for (NodeSpec node : wiring.order()) {
+            Outcome outcome =
+                    switch (node.role()) {
+                        case SOURCE -> source(node);
+                        case TRANSFORM -> new TransformPlanner(workshop, node, steps, unions).plan(inputs(node));
+                        case SINK -> sink(node, inputs(node));
+                    };
+            if (node.keys().onError() == Node.OnError.REJECT) {
+                Flow rejects = new Flow(Graph.REJECTS, node.name(), History.NONE);
+                steps.add(new Step.Rejects(node.name(), List.of(rejects)));
+                outcome.add(Wiring.REJECTS, rejects);
+            }
+            outcomes.put(node.name(), outcome);
+            wiring.checkReaders(node, outcome);
+        }
+        Map<String, Map<String, List<Flow>>> outputs = new LinkedHashMap<>();
+        outcomes.forEach((node, outcome) -> outputs.put(node, outcome.outputs));
+        boolean needsLineage = steps.stream()
+                .anyMatch(step -> step instanceof Step.Compute compute
+                        && Trees.metadata(compute.body()).contains(Expression.Metadata.Key.LINEAGE));
+        return new Plan(workshop.spec(), List.copyOf(steps), outputs, needsLineage);
+    }
+
+    private Inputs inputs(NodeSpec node) {
+        List<Flow> flows = new ArrayList<>();
+        boolean incomplete = wiring.isBroken(node);
+        for (Wiring.Link link : wiring.links(node)) {
+            Outcome outcome = outcomes.get(link.node().name());
+            List<Flow> output = outcome == null ? null : outcome.outputs.get(link.output());
+            flows.addAll(output == null ? List.of() : output);
+            incomplete |= outcome == null || output == null || outcome.incomplete;
+        }
+        if (flows.isEmpty() && !incomplete) {
+            problems.error(node.position(), "no table reaches '" + node.name() + "'", "check the table_filter above it");
+        }
+        return new Inputs(unions.byTable(flows, node, ""), incomplete);
+    }
+
+    private Outcome source(NodeSpec node) {
+        Outcome outcome = new Outcome();
+        node.uses().stream().findFirst().flatMap(use -> new SourcePlanner(workshop, node, use).plan()).ifPresent(read -> {
+            steps.add(read);
+            read.outputs().forEach(flow -> outcome.add(Plan.MAIN, flow));
+        });
+        outcome.incomplete = outcome.outputs.isEmpty();
+        outcome.declare(Plan.MAIN);
+        return outcome;
+    }
+
+    private Outcome sink(NodeSpec node, Inputs inputs) {
+        List<Flow> taken = inputs.chosenBy(node, problems);
+        for (NodeSpec.Use use : node.uses()) {
+            if (taken.isEmpty()) {
+                new Unplanned(workshop, node, use).checkOptions();
+            }
+            for (Flow flow : taken) {
+                new SinkPlanner(workshop, node, use, flow, targets).plan(taken).ifPresent(steps::add);
+            }
+        }
+        return new Outcome();
+    }
+}

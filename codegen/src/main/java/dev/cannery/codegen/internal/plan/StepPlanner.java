@@ -1,0 +1,241 @@
+package dev.cannery.codegen.internal.plan;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Shape;
+import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.api.run.Transform;
+import dev.cannery.api.run.TransformContext;
+import dev.cannery.codegen.internal.model.Construction;
+import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.model.Port;
+import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.parse.NodeSpec;
+import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.codegen.internal.tree.Statement;
+import dev.cannery.codegen.internal.yaml.Yaml;
+import dev.cannery.internal.graph.Ports;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Plans one kind key of a transform on one table, or on its named inputs, as one or more steps. */
+final class StepPlanner extends UsePlanner implements CodePlanning {
+    private final TransformFactory<?> factory;
+    private final Map<String, Flow> inputs;
+    private final String main;
+    private final List<String> tables;
+    private final Outcome outcome;
+    private final List<Step> steps = new ArrayList<>();
+
+    private final Map<String, Draft> drafts = new LinkedHashMap<>();
+    private final List<Column> conditions = new ArrayList<>();
+    private final Map<String, List<String>> keys = new HashMap<>();
+    private final Set<String> readFirst = new HashSet<>();
+    private Shape shape;
+    private boolean discarded;
+
+    StepPlanner(Workshop workshop, NodeSpec node, NodeSpec.Use use, Map<String, Flow> inputs, List<String> tables, Outcome outcome) {
+        super(workshop, node, use);
+        this.factory = (TransformFactory<?>) use.factory();
+        this.inputs = new LinkedHashMap<>(inputs);
+        this.main = inputs.keySet().iterator().next();
+        this.tables = tables;
+        this.outcome = outcome;
+        this.shape = factory.shape();
+    }
+
+    /** The flow of the main output. After an error it is the best guess, so that later nodes can still be checked. */
+    Optional<Flow> plan() {
+        plan(factory);
+        if (discarded) {
+            return Optional.empty();
+        }
+        expectRuntime(steps.stream().findAny());
+        if (hasErrors() && (steps.isEmpty() || shape != Shape.PER_ROW)) {
+            outcome.incomplete = true;
+            return Optional.of(TransformPlanner.inDoubt(flow(main)));
+        }
+        return Optional.of(flow(main));
+    }
+
+    private <O extends Record> void plan(TransformFactory<O> typed) {
+        ask(typed, options -> typed.plan(options, this));
+    }
+
+    List<Step> steps() {
+        return steps;
+    }
+
+    private Flow flow(String input) {
+        Flow flow = inputs.get(input);
+        if (flow == null) {
+            throw new IllegalArgumentException("the factory declares no input '" + input + "'");
+        }
+        return flow;
+    }
+
+    @Override
+    public Table input() {
+        return flow(main).table();
+    }
+
+    @Override
+    public Table input(String name) {
+        return flow(name).table();
+    }
+
+    @Override
+    public Draft output() {
+        return output(Plan.MAIN, main);
+    }
+
+    @Override
+    public Draft output(String name) {
+        return output(name, main);
+    }
+
+    @Override
+    public Draft output(String name, String input) {
+        if (name.equals(Wiring.REJECTS)) {
+            error(name, "'rejects' is the output of a node's bad rows", "give this output another name");
+        }
+        return drafts.computeIfAbsent(name, unused -> new Draft(input, flow(input), inputs.values()));
+    }
+
+    @Override
+    public void dependsOn(List<Column> columns) {
+        conditions.addAll(columns);
+    }
+
+    @Override
+    public void keyBy(List<Column> columns) {
+        keyBy(main, columns);
+    }
+
+    @Override
+    public void keyBy(String input, List<Column> columns) {
+        flow(input);
+        keys.put(input, columns.stream().map(Column::name).toList());
+        dependsOn(columns);
+    }
+
+    @Override
+    public void readFirst(String input) {
+        flow(input);
+        readFirst.add(input);
+    }
+
+    @Override
+    public void compute(Statement body) {
+        compute(main, body);
+    }
+
+    @Override
+    public void compute(String input, Statement body) {
+        Map<String, Set<Column>> sources = Trees.sources(body);
+        Flow flow = flow(input);
+        output(Plan.MAIN, input);
+        drafts.values().forEach(draft -> draft.explain(sources));
+        if (Trees.metadata(body).contains(Expression.Metadata.Key.LINEAGE)) {
+            flow.history().lostLineage().ifPresent(culprit -> warning(this, "lineage is null here",
+                    "'" + culprit + "' cannot say which rows made its output"));
+        }
+        List<Port> ports = finish(List.of(input), List.of(flow));
+        steps.add(new Step.Compute(node(), factory, flow, ports, List.copyOf(Trees.conditions(body)), body));
+        inputs.put(input, ports.get(0).flow());
+    }
+
+    @Override
+    public void runs(Class<? extends Transform> runtime, Object... arguments) {
+        host(runtime, arguments);
+    }
+
+    private void host(Class<?> runtime, Object... arguments) {
+        List<String> names = List.copyOf(inputs.keySet());
+        if (shape == Shape.PER_ROW && names.size() > 1) {
+            throw new IllegalArgumentException("a transform with several inputs must be keyed or a single copy");
+        } else if (shape == Shape.KEYED && !keys.keySet().containsAll(names)) {
+            throw new IllegalArgumentException("a keyed transform must call keyBy for each input before it calls runs");
+        }
+        List<Flow> flows = List.copyOf(inputs.values());
+        List<Ports.In> intake = names.stream()
+                .map(name -> new Ports.In(name, keys.getOrDefault(name, List.of()), readFirst.contains(name)))
+                .toList();
+        Construction construction = Constructions.of(runtime, TransformContext.class, arguments);
+        output();
+        List<Port> ports = finish(names, flows);
+        steps.add(new Step.Hosted(node(), factory, shape, flows, intake, ports, List.copyOf(conditions), construction));
+        inputs.put(main, ports.get(0).flow());
+    }
+
+    /** Turns the drafts into a step's ports, the main one first, and offers the others as the node's named outputs. */
+    private List<Port> finish(List<String> names, List<Flow> flows) {
+        List<Port> ports = new ArrayList<>();
+        drafts.forEach((name, draft) -> {
+            Port port = draft.finish(name, names.indexOf(draft.input()), node(), factory, flows);
+            ports.add(name.equals(Plan.MAIN) ? 0 : ports.size(), port);
+            if (!name.equals(Plan.MAIN)) {
+                outcome.add(name, port.flow());
+            }
+            if (port.columns().isEmpty() && !hasErrors()) {
+                error(this, "table '" + port.flow().table().name() + "' would have no columns left", "keep at least one");
+            }
+        });
+        drafts.clear();
+        return ports;
+    }
+
+    @Override
+    public void changes(boolean value) {
+        output().changes(value);
+    }
+
+    @Override
+    public void shape(Shape chosen) {
+        shape = chosen;
+    }
+
+    @Override
+    public void allowUnread() {
+        outcome.mainMayGoUnread = true;
+    }
+
+    @Override
+    public void discard() {
+        discarded = true;
+    }
+
+    @Override
+    public List<String> tables() {
+        return tables;
+    }
+
+    @Override
+    public Map<String, Type> params() {
+        Map<String, Type> types = new LinkedHashMap<>();
+        workshop.spec().params().forEach(param -> types.put(param.name(), param.type()));
+        return types;
+    }
+
+    @Override
+    public void noSuchColumn(String text, int offset, String name) {
+        find(flow(main), name, places.of(text, offset));
+    }
+
+    @Override
+    public ClassLoader plugins() {
+        return workshop.catalog().plugins();
+    }
+
+    @Override
+    public Optional<Column> column(Yaml.Scalar name, Optional<String> input) {
+        return find(flow(input.orElse(main)), name.text(), name.position());
+    }
+}

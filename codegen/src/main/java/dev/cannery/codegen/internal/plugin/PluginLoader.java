@@ -1,0 +1,30 @@
+package dev.cannery.codegen.internal.plugin;
+
+import dev.cannery.api.plan.Factory;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Loads the project's dependencies. They share only the JDK and runtime-min with the compiler, so any library will do. */
+public final class PluginLoader extends URLClassLoader {
+    public PluginLoader(List<Path> classpath) {
+        super("cannery-plugins", classpath.stream().map(PluginLoader::url).toArray(URL[]::new), getPlatformClassLoader());
+    }
+
+    private static URL url(Path path) {
+        try {
+            return path.toUri().toURL();
+        } catch (MalformedURLException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        boolean shared = name.startsWith("dev.cannery.api.") || name.startsWith("dev.cannery.internal.");
+        return shared ? Class.forName(name, false, Factory.class.getClassLoader()) : super.findClass(name);
+    }
+}

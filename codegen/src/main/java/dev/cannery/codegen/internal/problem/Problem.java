@@ -1,0 +1,43 @@
+package dev.cannery.codegen.internal.problem;
+
+import java.util.regex.Pattern;
+
+/** Something that the build has to say about a place in a pipeline. */
+public record Problem(Severity severity, Position position, String message, String hint) {
+    /** How much of a long line is shown on each side of the caret. */
+    private static final int REACH = 80;
+
+    private static final Pattern CREDENTIAL = Pattern.compile(
+            "(?i)(?:(?:password|token|api_key|secret\\w*)\\s*[:=]\\s*|://[^/:@\\s]+:(?=[^/\\s]*@))"
+                    + "(?!true\\b|false\\b|\\{|['\"]?\\$\\{)('[^']*'|\"[^\"]*\"|[^\\s,}&@]+)");
+
+    /** Whether a problem fails the build. */
+    public enum Severity {
+        ERROR,
+        WARNING
+    }
+
+    /** The problem as the build prints it: place and message, the source line with a caret, and the hint. */
+    public String render() {
+        String line = masked(position.file().text().substring(position.lineStart(), position.lineEnd()));
+        int caret = Math.min(position.offset() - position.lineStart(), line.length());
+        int from = Math.max(0, caret - REACH);
+        int to = Math.min(line.length(), caret + REACH);
+        String before = (from > 0 ? "..." : "") + line.substring(from, caret);
+        String after = line.substring(caret, to) + (to < line.length() ? "..." : "");
+        String number = Integer.toString(position.line());
+        String margin = " ".repeat(number.length());
+        return position + ": " + message
+                + "\n  " + number + " | " + (before + after).replace('\t', ' ')
+                + "\n  " + margin + " | " + " ".repeat(before.codePointCount(0, before.length())) + "^"
+                + (hint.isEmpty() ? "" : "\n  " + margin + " = " + hint.replace("\n", "\n     " + margin));
+    }
+
+    /** The line with credentials starred out, so that a problem does not carry one into a log. */
+    private static String masked(String line) {
+        StringBuilder shown = new StringBuilder(line);
+        CREDENTIAL.matcher(line).results().forEach(match ->
+                shown.replace(match.start(1), match.end(1), "*".repeat(match.group(1).length())));
+        return shown.toString();
+    }
+}

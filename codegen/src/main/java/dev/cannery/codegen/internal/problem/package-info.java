@@ -1,0 +1,5 @@
+/** Problems as values: where, what, and what to do about it. */
+@NullMarked
+package dev.cannery.codegen.internal.problem;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package dev.cannery.codegen.internal.yaml;
+
+import dev.cannery.codegen.internal.problem.Position;
+import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.problem.SourceFile;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Parses a file, and explains YAML's own traps by showing the quotes to add. */
+public final class YamlParser {
+    private static final int MOST_SYNTAX_ERRORS = 20;
+
+    private YamlParser() {}
+
+    /** The file's tree, or nothing after its syntax errors have been reported. */
+    public static Optional<Yaml> parse(SourceFile file, Problems problems) {
+        try {
+            return Optional.of(new Composer(file, problems).document());
+        } catch (SyntaxError first) {
+            explain(file, first, problems);
+            return Optional.empty();
+        }
+    }
+
+    /** Each value that quotes would mend is blanked out in a copy of the text, so that the next fault comes to light. */
+    private static void explain(SourceFile file, SyntaxError first, Problems problems) {
+        String text = file.text();
+        Optional<SyntaxError> next = Optional.of(first);
+        for (int i = 0; i < MOST_SYNTAX_ERRORS && next.isPresent(); i++) {
+            SyntaxError error = next.get();
+            Optional<Span> mend = error.hint.isEmpty() ? mend(text, file.at(error.offset)) : Optional.empty();
+            if (mend.isEmpty()) {
+                String hint = error.hint.isEmpty() ? "check the indentation and the quotes here and just above" : error.hint;
+                problems.error(file.at(error.offset), error.problem, hint);
+                return;
+            }
+            Span span = mend.get();
+            problems.error(
+                    file.at(span.from()),
+                    "YAML cannot read this value without quotes (" + error.problem.replace("this is not valid YAML: ", "") + ")",
+                    "write it in quotes: " + quoted(text.substring(span.from(), span.to())));
+            text = span.blanked(text);
+            next = errorIn(text);
+        }
+    }
+
+    /** The first value on the error's line without which the parser gets past both it and the error. */
+    private static Optional<Span> mend(String text, Position error) {
+        return Span.valuesOnLine(text, error).stream()
+                .filter(span -> errorIn(span.blanked(text))
+                        .map(other -> other.offset > Math.max(span.to(), error.offset()))
+                        .orElse(true))
+                .findFirst();
+    }
+
+    private static Optional<SyntaxError> errorIn(String text) {
+        try {
+            new Composer(new SourceFile(Path.of(""), text), new Problems()).document();
+            return Optional.empty();
+        } catch (SyntaxError e) {
+            return Optional.of(e);
+        }
+    }
+
+    /** A value in the quotes that need the least escaping. */
+    public static String quoted(String value) {
+        boolean plain = !value.contains("\"") && !value.contains("\\");
+        return plain ? '"' + value + '"' : "'" + value.replace("'", "''") + "'";
+    }
+}

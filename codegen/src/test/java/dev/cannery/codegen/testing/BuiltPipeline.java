@@ -1,0 +1,101 @@
+package dev.cannery.codegen.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cannery.codegen.internal.build.Compilation;
+import dev.cannery.codegen.internal.build.Compiler;
+import dev.cannery.codegen.internal.build.GeneratedSources;
+import dev.cannery.codegen.internal.build.Javac;
+import dev.cannery.codegen.internal.build.PipelineFiles;
+import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.plugin.Catalog;
+import dev.cannery.internal.cli.Launcher;
+import dev.cannery.internal.run.CompiledPipeline;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** The pipelines of a folder, taken through the real compiler and javac, with this JVM's classpath as dependencies. */
+public final class BuiltPipeline {
+    private static final String PACKAGE = "pipelines";
+    private static final Catalog CATALOG = new Catalog(BuiltPipeline.class.getClassLoader());
+    private static Javac javac;
+
+    private final Path folder;
+    private final Path classes;
+
+    /** How a run ended. */
+    public record Result(int exit, String stdout, String stderr) {}
+
+    private BuiltPipeline(Path folder, Path classes) {
+        this.folder = folder;
+        this.classes = classes;
+    }
+
+    public static Compilation compile(Path folder, BuildEnvironment environment) throws IOException {
+        return new Compiler(CATALOG, environment).compile(PipelineFiles.read(folder));
+    }
+
+    /** Writes {@code pipeline.yaml} into a folder, and builds it. */
+    public static BuiltPipeline of(Path folder, String yaml) throws IOException {
+        Files.writeString(folder.resolve("pipeline.yaml"), yaml);
+        return of(folder, compile(folder, BuildEnvironment.empty()));
+    }
+
+    /** Builds a compilation, whose Java stays in the folder for a failed test's reader. */
+    public static synchronized BuiltPipeline of(Path folder, Compilation compilation) throws IOException {
+        assertThat(compilation.problems().hasErrors()).withFailMessage(compilation.problems()::report).isFalse();
+        javac = javac == null ? new Javac(Javac.ownClasspath()) : javac;
+        Map<String, String> sources = compilation.java(PACKAGE);
+        new GeneratedSources(folder.resolve(".java")).replaceWith(sources);
+        assertThat(javac.compile(sources, folder.resolve(".classes"))).as("javac's errors in %s", folder).isEmpty();
+        return new BuiltPipeline(folder, folder.resolve(".classes").toAbsolutePath());
+    }
+
+    /** The first pipeline, loaded into this JVM. Its paths must be absolute. */
+    public CompiledPipeline load() throws Exception {
+        ClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, BuiltPipeline.class.getClassLoader());
+        return ((Launcher) loader.loadClass(PACKAGE + "." + Emitter.MAIN_CLASS).getConstructor().newInstance()).pipeline(0);
+    }
+
+    /** A process that runs as the jar would, in the folder. */
+    public ProcessBuilder process(List<String> jvm, List<String> arguments) {
+        String classpath = Stream.concat(Stream.of(classes), Javac.ownClasspath().stream()).map(Path::toString).collect(joining(File.pathSeparator));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classpath));
+        command.addAll(jvm);
+        command.add(PACKAGE + "." + Emitter.MAIN_CLASS);
+        command.addAll(arguments);
+        return new ProcessBuilder(command).directory(folder.toFile());
+    }
+
+    public Result run(String... arguments) throws Exception {
+        return run(process(List.of(), List.of(arguments)), "");
+    }
+
+    public Result run(ProcessBuilder builder, String stdin) throws Exception {
+        Path out = folder.resolve(".stdout");
+        Path err = folder.resolve(".stderr");
+        Process process = builder.redirectInput(Files.writeString(folder.resolve(".stdin"), stdin).toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+        try {
+            assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("the run ends").isTrue();
+        } finally {
+            process.destroyForcibly();
+        }
+        return new Result(process.exitValue(), new String(Files.readAllBytes(out), UTF_8), new String(Files.readAllBytes(err), UTF_8));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.cannery.codegen.testing;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cannery.codegen.internal.build.Compilation;
+import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.problem.Problem;
+import dev.cannery.codegen.internal.problem.Problems;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/**
+ * Runs each {@link CaseFile} under a folder as a test: {@code @TestFactory Stream<DynamicTest> cases() { return
+ * Cases.in("src/test/cases"); }}. {@code -Dcases=REGEX} chooses some by path. Each runs in its own folder under
+ * {@code target/cases}, where its generated Java is kept in {@code .java}.
+ */
+public final class Cases {
+    private Cases() {}
+
+    public static Stream<DynamicTest> in(String folder) throws IOException {
+        Path root = Path.of(folder);
+        Pattern chosen = Pattern.compile(System.getProperty("cases", ""));
+        try (Stream<Path> walk = Files.walk(root)) {
+            List<Path> files = walk.filter(file -> file.toString().endsWith(".txt")).sorted().toList();
+            assertThat(files).isNotEmpty();
+            return files.stream().filter(file -> chosen.matcher(file.toString()).find()).map(file -> {
+                String name = root.relativize(file).toString().replace(".txt", "");
+                return DynamicTest.dynamicTest(name, () -> check(name, Files.readString(file)));
+            });
+        }
+    }
+
+    /** Runs one case, given as its text. */
+    public static void check(String name, String text) throws Exception {
+        Path folder = Path.of("target", "cases", name).toAbsolutePath();
+        empty(folder);
+        try {
+            check(CaseFile.parse(text), folder);
+        } catch (AssertionError e) {
+            throw new AssertionError(name + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static void check(CaseFile test, Path folder) throws Exception {
+        test.layOut(folder);
+        Compilation compilation = BuiltPipeline.compile(folder, new BuildEnvironment(test.pairs("properties"), test.pairs("env"), false, false));
+        Problems problems = compilation.problems();
+        test.checkFragments("log", Stream.concat(problems.notes().stream(), problems.of(Problem.Severity.WARNING).stream().map(Problem::render)).collect(joining("\n")));
+        if (test.has("problems")) {
+            assertThat(problems.of(Problem.Severity.ERROR)).as("the build's errors").isNotEmpty();
+            test.checkFragments("problems", problems.report());
+            return;
+        }
+        BuiltPipeline built = BuiltPipeline.of(folder, compilation);
+        ProcessBuilder process = built.process(test.lines("jvm"), test.lines("args"));
+        process.environment().putAll(test.pairs("env"));
+        BuiltPipeline.Result result = built.run(process, test.text("stdin"));
+        assertThat(result.exit()).as("the exit status, after %s", result.stderr()).isEqualTo(test.has("exit") ? Integer.parseInt(test.text("exit").strip()) : 0);
+        assertThat(result.stderr()).doesNotContain("\tat ");
+        test.checkFragments("stderr", result.stderr());
+        assertThat(result.stdout()).as("stdout").isEqualTo(test.text("stdout"));
+        test.lines("absent").forEach(path -> assertThat(folder.resolve(path)).doesNotExist());
+        for (String section : test.sections().keySet()) {
+            if (section.startsWith("expected/")) {
+                assertThat(Files.readString(folder.resolve(section.substring("expected/".length())))).as(section).isEqualTo(test.text(section));
+            }
+        }
+    }
+
+    private static void empty(Path folder) throws IOException {
+        try (Stream<Path> walk = Files.walk(Files.createDirectories(folder))) {
+            for (Path path : walk.skip(1).sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.cannery.internal.cli;
+
+import dev.cannery.api.Summary;
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.run.Arguments;
+import dev.cannery.internal.run.CompiledPipeline;
+import dev.cannery.internal.run.Quoting;
+import dev.cannery.internal.run.Run;
+import dev.cannery.internal.run.UsageException;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The base of the generated main class: chooses a pipeline, runs it, and reports. */
+public abstract class Launcher {
+    private static final int SUCCESS = 0;
+    private static final int FAILED_RUN = 1;
+    private static final int WRONG_CALL = 2;
+
+    private final List<String> names;
+
+    protected Launcher(String... names) {
+        this.names = List.of(names);
+    }
+
+    /** Makes the pipeline with this place among the names. Only the one that runs is ever loaded. */
+    public abstract CompiledPipeline pipeline(int index);
+
+    public final List<String> names() {
+        return names;
+    }
+
+    /** Runs as the process's main, and ends the process. */
+    protected final void launch(String[] arguments) {
+        StopOnSignal stop = new StopOnSignal();
+        int status = run(List.of(arguments), System.getenv(), System.out, System.err);
+        stop.exit(status);
+    }
+
+    /** Runs a command line, and returns its exit status. */
+    public final int run(List<String> words, Map<String, String> environment, PrintStream out, PrintStream err) {
+        Arguments arguments = null;
+        try {
+            boolean named = !words.isEmpty() && !words.get(0).startsWith("-");
+            boolean help = words.contains("--help") || words.equals(List.of("-h"));
+            if (help) {
+                out.print(named || names.size() == 1 ? Help.of(choose(words, named)) : Help.of(all()));
+                return SUCCESS;
+            }
+            CompiledPipeline pipeline = choose(words, named);
+            Invocation invocation = new Invocation(words.subList(named ? 1 : 0, words.size()), pipeline.params());
+            arguments = new Arguments(pipeline.params(), invocation.options.params(), environment);
+            Run run = new Run(pipeline.graph(), arguments, invocation.options);
+            if (invocation.quiet) {
+                run.execute();
+            } else {
+                err.print(SummaryText.of(pipeline.name(), executeWithProgress(run, err)));
+            }
+            return SUCCESS;
+        } catch (UsageException e) {
+            err.println("error: " + e.getMessage());
+            err.println("--help shows how to call this jar.");
+            return WRONG_CALL;
+        } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+            String text = "error: " + (e instanceof RunException ? e.getMessage() : e) + "\n";
+            text += words.contains("--verbose") ? stackTrace(e) : "";
+            err.print(arguments == null ? text : arguments.hide(text));
+            return FAILED_RUN;
+        }
+    }
+
+    private static Summary executeWithProgress(Run run, PrintStream err) {
+        try (ProgressLine progress = new ProgressLine(run, err)) {
+            progress.start();
+            return run.execute();
+        }
+    }
+
+    private CompiledPipeline choose(List<String> words, boolean named) {
+        if (!named && names.size() == 1) {
+            return pipeline(0);
+        }
+        int index = named ? names.indexOf(words.get(0)) : -1;
+        if (index < 0) {
+            throw new UsageException((named ? "there is no pipeline " + Quoting.quote(words.get(0)) : "name a pipeline")
+                    + "; this jar has " + String.join(", ", names));
+        }
+        return pipeline(index);
+    }
+
+    private List<CompiledPipeline> all() {
+        List<CompiledPipeline> pipelines = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            pipelines.add(pipeline(i));
+        }
+        return pipelines;
+    }
+
+    private static String stackTrace(Throwable thrown) {
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        return trace.toString();
+    }
+}

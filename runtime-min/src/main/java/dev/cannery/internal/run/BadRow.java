@@ -1,0 +1,104 @@
+package dev.cannery.internal.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cannery.api.data.ArrayCell;
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Envelope;
+import dev.cannery.api.data.MapCell;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.StructCell;
+import dev.cannery.api.data.TextCell;
+import dev.cannery.internal.graph.Flow;
+import dev.cannery.internal.graph.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bad row, as text that outlives the row's cells and shows no sensitive value.
+ *
+ * @param row the source's text or the row as JSON; kept only if the node rejects
+ */
+public record BadRow(Node node, String origin, @Nullable String field, String message, @Nullable String row) {
+    /** A record that a source could not read. */
+    public static BadRow unreadable(
+            Node node, List<Flow> tables, Arguments arguments, String origin, BadRowException cause, String text) {
+        String field = cause.field();
+        boolean sensitive = false;
+        for (Flow flow : tables) {
+            for (Column column : flow.table().schema().columns()) {
+                sensitive |= column.sensitive() && (field == null || field.startsWith(column.name()));
+            }
+        }
+        return new BadRow(node, origin, field, message(cause.reason(), cause, sensitive, arguments), text);
+    }
+
+    /** A row that a node could not process. Any value may derive from a sensitive one, so none is shown then. */
+    public static BadRow unprocessable(Node node, Row row, Arguments arguments, BadRowException cause) {
+        String reason = cause.reason();
+        boolean sensitive = false;
+        for (int i = 0; i < row.size(); i++) {
+            if (row.schema().column(i).sensitive()) {
+                sensitive = true;
+                reason = without(row.cell(i), reason);
+            }
+        }
+        String json = node.onError() == Node.OnError.REJECT ? JsonValues.format(row, true) : null;
+        String message = message(reason, cause, sensitive, arguments);
+        return new BadRow(node, row.envelope().origin(), cause.field(), message, json);
+    }
+
+    /** Scripts and databases write values into their reasons. */
+    private static String without(Cell cell, String reason) {
+        String left = reason;
+        if (cell.isNull()) {
+            return left;
+        } else if (cell instanceof StructCell struct) {
+            for (int i = 0; i < struct.size(); i++) {
+                left = without(struct.field(i), left);
+            }
+        } else if (cell instanceof ArrayCell array) {
+            for (int i = 0; i < array.size(); i++) {
+                left = without(array.get(i), left);
+            }
+        } else if (cell instanceof MapCell map) {
+            for (int i = 0; i < map.size(); i++) {
+                left = without(map.value(i), without(map.key(i), left));
+            }
+        } else {
+            String text = TextValues.format(cell);
+            left = text.isEmpty() ? left : left.replace(text, "***");
+        }
+        return left;
+    }
+
+    private static String message(String reason, BadRowException cause, boolean sensitive, Arguments arguments) {
+        String value = cause.value();
+        if (value == null) {
+            return reason;
+        }
+        return reason + " (the value is " + (sensitive ? "sensitive" : Quoting.quote(arguments.hide(value))) + ")";
+    }
+
+    /** The row's place and its fault, on one line. */
+    public String describe() {
+        return Quoting.escape(origin + ": node '" + node.name() + "'" + (field == null ? "" : ", column '" + field + "'")
+                + ": " + message);
+    }
+
+    /** Fills a row of {@link Graph#REJECTS}. */
+    public void fill(Row rejects, Arguments arguments) {
+        String[] values = {origin, node.name(), field, message, row};
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] == null) {
+                rejects.cell(i).setNull();
+            } else {
+                byte[] bytes = arguments.hide(values[i]).getBytes(UTF_8);
+                ((TextCell) rejects.cell(i)).view(bytes, 0, bytes.length);
+            }
+        }
+        rejects.envelope().setOrigin(origin, Envelope.NO_POSITION);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.cannery.internal.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Setting;
+import java.net.URLEncoder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The run, as one node's runtime sees it. */
+final class NodeContext implements RunContext {
+    private final Run run;
+    private final String node;
+
+    NodeContext(Run run, String node) {
+        this.run = run;
+        this.node = node;
+    }
+
+    @Override
+    public String node() {
+        return node;
+    }
+
+    @Override
+    public String resolve(Setting setting) {
+        return run.arguments.resolve(setting);
+    }
+
+    @Override
+    public Object param(String name) {
+        return run.arguments.value(name);
+    }
+
+    @Override
+    public Optional<Path> stateFolder() {
+        if (run.options.state().isEmpty()) {
+            return Optional.empty();
+        }
+        String folder = URLEncoder.encode(node, UTF_8).replace(".", "%2E").replace("*", "%2A");
+        try {
+            return Optional.of(Files.createDirectories(run.options.state().get().resolve(folder)));
+        } catch (IOException e) {
+            throw new RunException("cannot make a folder under --state: " + e, e);
+        }
+    }
+
+    @Override
+    public int threads() {
+        return run.options.threads();
+    }
+
+    @Override
+    public boolean isTrial() {
+        return run.options.limit().isPresent();
+    }
+
+    @Override
+    public void count(String what, long amount) {
+        run.ledger.count(node, what, amount);
+    }
+
+    @Override
+    public void note(String remark) {
+        run.ledger.note(node, remark);
+    }
+
+    @Override
+    public <T extends AutoCloseable> T shared(Class<T> type, Object key, Supplier<T> maker) {
+        return run.resources.shared(node, type, key, maker);
+    }
+}

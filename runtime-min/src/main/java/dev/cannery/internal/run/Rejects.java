@@ -1,0 +1,78 @@
+package dev.cannery.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.internal.graph.Graph;
+import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.graph.Vertex;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** Where bad rows take effect, in input order: they are counted, and enter their node's {@code rejects} output. */
+final class Rejects implements AutoCloseable {
+    private final Run run;
+    private final Lane lane;
+    private final Row row = new Row(Graph.REJECTS.schema());
+    private final Map<Node, Runnable> outputs = new IdentityHashMap<>();
+    private final Deque<BadRow> waiting = new ArrayDeque<>();
+    private boolean busy;
+
+    Rejects(Run run) {
+        this.run = run;
+        this.lane = new Lane(run, null);
+    }
+
+    void connect(Vertex.Rejects vertex) {
+        outputs.put(vertex.node(), lane.connect(vertex.outputs().get(0), row));
+    }
+
+    /** Applies the node's {@code on_error} to a row whose turn has come. It returns if the run goes on. */
+    void settle(BadRow bad) {
+        if (bad.node().onError() == Node.OnError.FAIL) {
+            throw new RunFailure(bad.describe(), null);
+        }
+        if (outputs.containsKey(bad.node())) {
+            waiting.add(bad);
+        }
+        run.ledger.countBad(bad);
+    }
+
+    /** Sends the settled rows on. Those that are refused on the way join the queue. */
+    void release() {
+        if (busy) {
+            return;
+        }
+        busy = true;
+        try {
+            while (!waiting.isEmpty()) {
+                emitWaiting();
+                lane.release();
+            }
+        } finally {
+            busy = false;
+        }
+    }
+
+    private void emitWaiting() {
+        try {
+            for (BadRow bad = waiting.poll(); bad != null; bad = waiting.poll()) {
+                bad.fill(row, run.arguments);
+                requireNonNull(outputs.get(bad.node())).run();
+            }
+        } catch (Unwinding e) {
+            lane.release();
+        }
+    }
+
+    void endOfInput() {
+        lane.endOfInput();
+    }
+
+    @Override
+    public void close() {
+        lane.close();
+    }
+}

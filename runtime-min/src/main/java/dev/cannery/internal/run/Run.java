@@ -1,0 +1,216 @@
+package dev.cannery.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.RunOptions;
+import dev.cannery.api.Summary;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Source;
+import dev.cannery.internal.graph.Graph;
+import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.graph.Operator;
+import dev.cannery.internal.graph.Ports;
+import dev.cannery.internal.graph.Vertex;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a graph: open everything, take each vertex to its end, then commit; or on any failure, undo. */
+public final class Run {
+    final Graph graph;
+    final Arguments arguments;
+    final RunOptions options;
+    final Instant started = Instant.ofEpochMilli(System.currentTimeMillis());
+    final Ledger ledger;
+    final Resources resources = new Resources();
+    final Sinks sinks = new Sinks();
+    final Rejects rejects;
+    /** Held by the one thread whose rows are taking effect. */
+    final Object releasing = new Object();
+
+    private final Map<Vertex, Source<?>> sources = new IdentityHashMap<>();
+    private final Map<Vertex, Operator> operators = new IdentityHashMap<>();
+    private final Map<Vertex, Operating> unfinished = new IdentityHashMap<>();
+    private final Map<String, Integer> copies = new HashMap<>();
+    private volatile Vertex.@Nullable Read reading;
+
+    /** How far a run has come with the source that it is reading; the fraction is NaN if that is not known. */
+    public record Progress(String source, long rows, double fraction) {}
+
+    public Run(Graph graph, Arguments arguments, RunOptions options) {
+        if (options.limit().isPresent() && options.state().isPresent()) {
+            throw new UsageException("--limit is a trial, and must not move the positions under --state");
+        }
+        this.graph = graph;
+        this.arguments = arguments;
+        this.options = options;
+        this.ledger = new Ledger(graph.nodes());
+        this.rejects = resources.add("rejects", new Rejects(this));
+    }
+
+    /**
+     * Runs to the end. Interrupting the calling thread stops the run as a failure would.
+     *
+     * @throws RunException with a message that is fit to show
+     */
+    public Summary execute() {
+        long start = System.nanoTime();
+        List<Vertex> order = Schedule.of(graph);
+        try (resources) {
+            try {
+                open();
+                for (Vertex vertex : order) {
+                    end(vertex);
+                }
+                commit();
+            } catch (RuntimeException | Error e) {
+                publishRejects(order, e);
+                sinks.abort(e);
+                throw e;
+            }
+        } catch (UsageException e) {
+            throw new UsageException(arguments.hide(String.valueOf(e.getMessage())));
+        } catch (RuntimeException | OutOfMemoryError e) {
+            throw new RunException(arguments.hide(Failures.describe(e)), e);
+        }
+        return summary(Duration.ofNanos(System.nanoTime() - start));
+    }
+
+    /** Sources open before sinks, so that a missing input leaves no trace; operators after all that they feed. */
+    private void open() {
+        String node = "";
+        try {
+            for (Vertex vertex : graph.vertices()) {
+                if (vertex instanceof Vertex.Read read) {
+                    node = read.node().name();
+                    sources.put(read, resources.add(node, read.source().make(new NodeContext(this, node))));
+                } else if (vertex instanceof Vertex.Write write) {
+                    node = write.node().name();
+                    sinks.add(write, resources.add(node, write.sink().make(new NodeContext(this, node))));
+                }
+            }
+            for (Vertex vertex : graph.vertices()) {
+                if (vertex instanceof Vertex.Read read) {
+                    node = read.node().name();
+                    source(read).open();
+                }
+            }
+            for (Vertex vertex : graph.vertices()) {
+                if (vertex instanceof Vertex.Write write) {
+                    node = write.node().name();
+                    sinks.open(write);
+                }
+            }
+            for (int i = graph.vertices().size() - 1; i >= 0; i--) {
+                Vertex vertex = graph.vertices().get(i);
+                if (vertex instanceof Vertex.Operate operate) {
+                    node = operate.node().name();
+                    Operating context = new Operating(this, operate);
+                    operators.put(operate, resources.add(node, Operators.create(operate, context)));
+                    unfinished.put(operate, context);
+                } else if (vertex instanceof Vertex.Rejects output) {
+                    rejects.connect(output);
+                }
+            }
+        } catch (Exception e) {
+            throw Failures.of(node, e);
+        }
+    }
+
+    private void end(Vertex vertex) {
+        if (vertex instanceof Vertex.Read read) {
+            reading = read;
+            new Drain<>(this, read, source(read)).run();
+            reading = null;
+            ledger.checkTotals(read.node(), options.limit().isPresent());
+        } else if (vertex instanceof Vertex.Rejects) {
+            rejects.release();
+        } else if (vertex instanceof Vertex.Operate operate) {
+            Operating context = unfinished.remove(operate);
+            if (context != null) {
+                end(operate, context);
+            }
+        }
+    }
+
+    private void end(Vertex.Operate vertex, Operating context) {
+        List<Ports.In> inputs = vertex.operation().ports().inputs();
+        try {
+            for (boolean first : new boolean[] {true, false}) {
+                for (int i = 0; i < inputs.size(); i++) {
+                    if (inputs.get(i).first() == first) {
+                        operator(vertex).end(i);
+                    }
+                }
+            }
+            context.endOfInput();
+        } catch (Exception e) {
+            throw Failures.of(vertex.node().name(), e);
+        }
+    }
+
+    private void commit() {
+        rejects.release();
+        rejects.endOfInput();
+        for (Node node : graph.nodes()) {
+            ledger.checkTotals(node, options.limit().isPresent());
+        }
+        sinks.commit();
+        for (Vertex vertex : graph.vertices()) {
+            if (vertex instanceof Vertex.Read read) {
+                try {
+                    source(read).committed();
+                } catch (Exception e) {
+                    throw Failures.of(read.node().name(), e);
+                }
+            }
+        }
+    }
+
+    /** The rejects are what explains a failure, so files that hold nothing else are published all the same. */
+    private void publishRejects(List<Vertex> order, Throwable failure) {
+        try {
+            for (Vertex vertex : Schedule.fedByRejects(order)) {
+                end(vertex);
+                if (vertex instanceof Vertex.Write) {
+                    sinks.publish(vertex);
+                }
+            }
+        } catch (RuntimeException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    private Source<?> source(Vertex.Read vertex) {
+        return requireNonNull(sources.get(vertex));
+    }
+
+    Operator operator(Vertex.Operate vertex) {
+        return requireNonNull(operators.get(vertex));
+    }
+
+    synchronized int nextCopy(String node) {
+        int copy = copies.getOrDefault(node, 0);
+        copies.put(node, copy + 1);
+        return copy;
+    }
+
+    public Summary summary(Duration elapsed) {
+        return ledger.summary(elapsed, arguments);
+    }
+
+    /** May be called from any thread. */
+    public Optional<Progress> progress() {
+        Vertex.Read read = reading;
+        if (read == null) {
+            return Optional.empty();
+        }
+        String node = read.node().name();
+        return Optional.of(new Progress(node, ledger.rowsIn(node), source(read).progress()));
+    }
+}
