@@ -21,6 +21,8 @@
   <modules>
     <module>runtime-min</module>
     <module>codegen</module>
+    <module>transform-maven-plugin</module>
+    <module>archetypes/pipeline-parent</module>
     <module>extensions/cannery-jdbc</module>
   </modules>
 

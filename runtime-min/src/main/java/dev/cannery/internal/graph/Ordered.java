@@ -1,5 +1,8 @@
 package dev.cannery.internal.graph;
 
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Schema;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

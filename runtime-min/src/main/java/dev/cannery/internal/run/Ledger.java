@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.Summary;
 import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.text.TextValues;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -11,6 +11,7 @@ import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.operator.Operators;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

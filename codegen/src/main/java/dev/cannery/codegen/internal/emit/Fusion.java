@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.emit;
 
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -6,6 +6,7 @@ import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.parse.NodeSpec;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.codegen.internal.tree.Trees;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
 import java.util.ArrayList;

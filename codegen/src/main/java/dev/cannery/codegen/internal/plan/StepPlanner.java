@@ -14,6 +14,7 @@ import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.parse.NodeSpec;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Statement;
+import dev.cannery.codegen.internal.tree.Trees;
 import dev.cannery.codegen.internal.yaml.Yaml;
 import dev.cannery.internal.graph.Ports;
 import java.util.ArrayList;

@@ -11,6 +11,7 @@ import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
 import dev.cannery.codegen.internal.plan.CodePlanning;
 import dev.cannery.codegen.internal.plan.CompiledTransform;
+import dev.cannery.codegen.internal.tree.Casts;
 import dev.cannery.codegen.internal.tree.Expression;
 import java.util.Map;
 import java.util.Optional;

@@ -1,0 +1,69 @@
+package dev.cannery.maven.internal;
+
+import dev.cannery.codegen.internal.build.Compilation;
+import dev.cannery.codegen.internal.build.GeneratedSources;
+import dev.cannery.codegen.internal.build.PipelineFiles;
+import dev.cannery.codegen.internal.build.Stamp;
+import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.plugin.Extensions;
+import dev.cannery.codegen.internal.problem.SourceFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.descriptor.PluginDescriptor;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/** Checks the pipelines, and writes their Java. It does nothing if nothing has changed. */
+@Mojo(name = "generate", defaultPhase = LifecyclePhase.GENERATE_SOURCES, requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
+public final class GenerateMojo extends PipelinesMojo {
+    /** The Java package of the generated classes. The jar's main class is {@code Main} in it. */
+    @Parameter(property = "transform.package", defaultValue = "pipelines")
+    private String packageName;
+
+    /** Where the Java goes. Files that an earlier build generated here are replaced or removed; no others are touched. */
+    @Parameter(property = "transform.outputDirectory", defaultValue = "${project.build.directory}/generated-sources/cannery")
+    private File outputDirectory;
+
+    @Parameter(defaultValue = "${project.build.directory}/cannery", readonly = true)
+    private File workDirectory;
+
+    @Parameter(defaultValue = "${plugin}", readonly = true)
+    private PluginDescriptor plugin;
+
+    @Override
+    protected void execute(ClassLoader plugins) throws IOException, MojoFailureException {
+        if (!SourceVersion.isName(packageName)) {
+            throw new MojoFailureException("transform.package is '" + packageName + "', which is no Java package name");
+        }
+        project.addCompileSourceRoot(outputDirectory.getPath());
+        List<SourceFile> files = PipelineFiles.read(pipelines.toPath());
+        GeneratedSources output = new GeneratedSources(outputDirectory.toPath());
+        Stamp stamp = new Stamp(workDirectory.toPath().resolve("stamp"), List.of(packageName), files, classpath(), output);
+        if (stamp.isCurrent()) {
+            getLog().info("The generated Java is up to date");
+            return;
+        }
+        BuildEnvironment environment = environment();
+        Compilation compilation = compile(files, plugins, environment);
+        if (!files.isEmpty() && plugins.getResource("dev/cannery/api/Pipeline.class") == null) {
+            throw new MojoFailureException("the generated Java needs runtime-min; " + Extensions.hint("runtime-min"));
+        }
+        int changed = output.replaceWith(compilation.java(packageName));
+        buildContext.refresh(outputDirectory);
+        stamp.record(environment);
+        getLog().info("Compiled " + files.size() + (files.size() == 1 ? " pipeline; " : " pipelines; ") + changed + " Java files changed");
+    }
+
+    /** The project's dependencies and the compiler's own. */
+    private List<Path> classpath() {
+        Stream<Path> own = Stream.ofNullable(plugin.getArtifacts()).flatMap(List::stream).map(artifact -> artifact.getFile().toPath());
+        return Stream.concat(dependencies().stream(), own).toList();
+    }
+}

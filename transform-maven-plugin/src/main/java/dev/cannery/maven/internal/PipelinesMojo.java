@@ -1,0 +1,117 @@
+package dev.cannery.maven.internal;
+
+import dev.cannery.codegen.internal.build.Compilation;
+import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.plugin.Catalog;
+import dev.cannery.codegen.internal.plugin.PluginException;
+import dev.cannery.codegen.internal.plugin.PluginLoader;
+import dev.cannery.codegen.internal.problem.Position;
+import dev.cannery.codegen.internal.problem.Problem;
+import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.problem.SourceFile;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import javax.inject.Inject;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.build.BuildContext;
+
+/** A goal that works on the project's pipelines. */
+abstract class PipelinesMojo extends AbstractMojo {
+    /** The folder of the pipelines: each {@code .yaml} or {@code .yml} file in or below it is one. */
+    @Parameter(property = "transform.pipelines", defaultValue = "${project.basedir}/src/main/pipelines")
+    protected File pipelines;
+
+    /** Fails if a fetched schema differs from {@code schemas.lock.json}, rather than updating the lock. */
+    @Parameter(property = "transform.frozen", defaultValue = "false")
+    private boolean frozen;
+
+    /** Takes schemas from {@code schemas.lock.json} alone, and asks no server. By default, Maven's own {@code -o}. */
+    @Parameter(property = "transform.offline", defaultValue = "${settings.offline}")
+    private boolean offline;
+
+    /** Skips the goal. */
+    @Parameter(property = "transform.skip", defaultValue = "false")
+    private boolean skip;
+
+    @Parameter(defaultValue = "${project}", readonly = true, required = true)
+    protected MavenProject project;
+
+    @Parameter(defaultValue = "${session}", readonly = true, required = true)
+    protected MavenSession session;
+
+    @Inject
+    protected BuildContext buildContext;
+
+    /** Does the goal's work. The loader of the project's dependencies stays open until it returns. */
+    protected abstract void execute(ClassLoader plugins) throws IOException, MojoFailureException;
+
+    @Override
+    public final void execute() throws MojoExecutionException, MojoFailureException {
+        if (skip || "pom".equals(project.getPackaging())) {
+            getLog().info("Skipped");
+            return;
+        }
+        try (PluginLoader plugins = new PluginLoader(dependencies())) {
+            execute(plugins);
+        } catch (PluginException e) {
+            throw new MojoFailureException(e.getMessage(), e);
+        } catch (IOException e) {
+            throw new MojoExecutionException(e.getClass() == IOException.class ? e.getMessage() : e.toString(), e);
+        }
+    }
+
+    /** The project's dependencies, without its own classes, which do not exist yet. */
+    protected final List<Path> dependencies() {
+        return project.getArtifacts().stream()
+                .filter(artifact -> artifact.getFile() != null && artifact.getArtifactHandler().isAddedToClasspath())
+                .filter(artifact -> !Artifact.SCOPE_TEST.equals(artifact.getScope()))
+                .map(artifact -> artifact.getFile().toPath())
+                .toList();
+    }
+
+    protected final BuildEnvironment environment() {
+        Map<String, String> properties = new HashMap<>();
+        for (Properties layer : List.of(project.getProperties(), session.getSystemProperties(), session.getUserProperties())) {
+            layer.stringPropertyNames().forEach(name -> properties.put(name, layer.getProperty(name)));
+        }
+        return new BuildEnvironment(properties, System.getenv(), frozen, offline);
+    }
+
+    /** Compiles the files, and reports: to the log, to the IDE's markers, and by failing if there are errors. */
+    protected final Compilation compile(List<SourceFile> files, ClassLoader plugins, BuildEnvironment environment) throws MojoFailureException {
+        Compilation compilation = new dev.cannery.codegen.internal.build.Compiler(new Catalog(plugins), environment).compile(files);
+        Problems problems = compilation.problems();
+        problems.notes().forEach(getLog()::info);
+        if (buildContext instanceof org.codehaus.plexus.build.DefaultBuildContext) {
+            problems.of(Problem.Severity.WARNING).forEach(warning -> getLog().warn(warning.render()));
+        } else {
+            mark(files, problems);
+        }
+        if (problems.hasErrors()) {
+            throw new MojoFailureException(problems.report());
+        }
+        return compilation;
+    }
+
+    private void mark(List<SourceFile> files, Problems problems) {
+        files.forEach(file -> buildContext.removeMessages(file.path().toFile()));
+        for (Problem.Severity severity : Problem.Severity.values()) {
+            for (Problem problem : problems.of(severity)) {
+                Position at = problem.position();
+                buildContext.addMessage(at.file().path().toFile(), at.line(), at.column(), problem.message() + "; " + problem.hint(),
+                        severity == Problem.Severity.ERROR ? BuildContext.SEVERITY_ERROR : BuildContext.SEVERITY_WARNING, null);
+            }
+        }
+    }
+}
