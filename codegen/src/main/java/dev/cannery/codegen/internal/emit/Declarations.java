@@ -9,6 +9,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.codegen.internal.backend.Literals;
 import dev.cannery.codegen.internal.model.Construction;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Port;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.internal.graph.Derivation;

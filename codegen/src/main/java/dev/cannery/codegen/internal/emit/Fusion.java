@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.emit;
 
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.tree.Trees;

@@ -8,6 +8,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.cannery.api.data.Table;
 import dev.cannery.codegen.internal.backend.Literals;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.parse.NodeKeys;

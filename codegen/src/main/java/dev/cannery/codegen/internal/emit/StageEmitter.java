@@ -14,6 +14,7 @@ import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.codegen.internal.backend.Literals;
 import dev.cannery.codegen.internal.backend.Surroundings;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Port;
 import dev.cannery.codegen.internal.model.Step;

@@ -7,6 +7,7 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.History;
 import dev.cannery.codegen.internal.model.Port;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.plan;
 
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.parse.NodeSpec;
 import dev.cannery.codegen.internal.problem.Problems;
 import java.util.List;

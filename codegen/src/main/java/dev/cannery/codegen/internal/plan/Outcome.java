@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.plan;
 
+import dev.cannery.codegen.internal.model.Flow;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

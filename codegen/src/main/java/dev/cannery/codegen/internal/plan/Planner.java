@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.plan;
 
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.History;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Step;

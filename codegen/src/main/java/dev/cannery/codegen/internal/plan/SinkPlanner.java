@@ -10,6 +10,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Setting;
 import dev.cannery.api.run.Sink;
 import dev.cannery.codegen.internal.model.Construction;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.parse.NodeSpec;
 import dev.cannery.codegen.internal.problem.Position;

@@ -6,6 +6,7 @@ import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.codegen.internal.model.Construction;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.History;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.options.Binder;

@@ -8,6 +8,7 @@ import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.codegen.internal.model.Construction;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Port;
 import dev.cannery.codegen.internal.model.Step;

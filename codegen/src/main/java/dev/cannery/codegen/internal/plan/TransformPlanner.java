@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.plan;
 
 import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.parse.NodeSpec;

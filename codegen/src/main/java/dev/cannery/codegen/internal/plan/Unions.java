@@ -4,6 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.History;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.parse.NodeSpec;

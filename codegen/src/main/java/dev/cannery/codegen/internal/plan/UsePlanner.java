@@ -4,6 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.run.Setting;
+import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.options.Binder;
 import dev.cannery.codegen.internal.options.Places;
 import dev.cannery.codegen.internal.options.Vocabulary;

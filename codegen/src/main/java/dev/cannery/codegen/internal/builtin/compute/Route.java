@@ -1,0 +1,45 @@
+package dev.cannery.codegen.internal.builtin.compute;
+
+import com.google.auto.service.AutoService;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Code;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.api.plan.Example;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.Lineage;
+import dev.cannery.api.plan.Range;
+import dev.cannery.api.plan.Shorthand;
+import dev.cannery.codegen.internal.plan.CodePlanning;
+import dev.cannery.codegen.internal.plan.CompiledTransform;
+import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.codegen.internal.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The {@code route} transform. */
+@AutoService(Factory.class)
+public final class Route extends CompiledTransform<Route.Options> {
+    @Doc("Sends each row to the first named output whose test is true, else to the main output, which may go unread. Other nodes read an output as `node.output`.")
+    @Example(fields = "n: int", yaml = "route:\n  big: record.n >= 100", in = "{\"n\":500}\n{\"n\":5}", out = "{\"n\":5}")
+    public record Options(@Shorthand @Code("cel") @Range(min = 1) @Doc("Each output's test, in CEL.") Map<String, String> outputs) {}
+
+    public Route() {
+        super("route", Options.class, "Route rows", "Rows", Lineage.EXPLICIT);
+    }
+
+    @Override
+    protected void lower(Options options, CodePlanning planning) {
+        List<Expression> tests = new ArrayList<>();
+        options.outputs().forEach((name, test) -> {
+            planning.output(name);
+            tests.add(Cel.condition(test, planning).orElse(new Expression.Literal(Type.BOOLEAN, false)));
+        });
+        Statement body = new Statement.Emit(0);
+        for (int output = tests.size(); output > 0; output--) {
+            body = new Statement.If(tests.get(output - 1), new Statement.Emit(output), body);
+        }
+        planning.allowUnread();
+        planning.compute(body);
+    }
+}
