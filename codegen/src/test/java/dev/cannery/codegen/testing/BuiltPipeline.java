@@ -55,25 +55,39 @@ public final class BuiltPipeline {
 
     /** Builds a compilation, whose Java stays in the folder for a failed test's reader. */
     public static synchronized BuiltPipeline of(Path folder, Compilation compilation) throws IOException {
-        assertThat(compilation.problems().hasErrors()).withFailMessage(compilation.problems()::report).isFalse();
+        assertThat(compilation.problems().hasErrors())
+                .withFailMessage(compilation.problems()::report)
+                .isFalse();
         javac = javac == null ? new Javac(Javac.ownClasspath()) : javac;
         Map<String, String> sources = compilation.java(PACKAGE);
         new GeneratedSources(folder.resolve(".java")).replaceWith(sources);
-        assertThat(javac.compile(sources, folder.resolve(".classes"))).as("javac's errors in %s", folder).isEmpty();
+        assertThat(javac.compile(sources, folder.resolve(".classes")))
+                .as("javac's errors in %s", folder)
+                .isEmpty();
         return new BuiltPipeline(folder, folder.resolve(".classes").toAbsolutePath());
     }
 
     /** The first pipeline, loaded into this JVM. Its paths must be absolute. */
     public CompiledPipeline load() throws Exception {
-        ClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, BuiltPipeline.class.getClassLoader());
-        return ((Launcher) loader.loadClass(PACKAGE + "." + Emitter.MAIN_CLASS).getConstructor().newInstance()).pipeline(0);
+        ClassLoader loader =
+                new URLClassLoader(new URL[] {classes.toUri().toURL()}, BuiltPipeline.class.getClassLoader());
+        return ((Launcher) loader.loadClass(PACKAGE + "." + Emitter.MAIN_CLASS)
+                        .getConstructor()
+                        .newInstance())
+                .pipeline(0);
     }
 
     /** A process that runs as the jar would, in the folder. */
     public ProcessBuilder process(List<String> jvm, List<String> arguments) {
-        String classpath = Stream.concat(Stream.of(classes), Javac.ownClasspath().stream()).map(Path::toString).collect(joining(File.pathSeparator));
+        String classpath = Stream.concat(Stream.of(classes), Javac.ownClasspath().stream())
+                .map(Path::toString)
+                .collect(joining(File.pathSeparator));
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classpath));
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                classpath));
         command.addAll(jvm);
         command.add(PACKAGE + "." + Emitter.MAIN_CLASS);
         command.addAll(arguments);
@@ -87,7 +101,8 @@ public final class BuiltPipeline {
     public Result run(ProcessBuilder builder, String stdin) throws Exception {
         Path out = folder.resolve(".stdout");
         Path err = folder.resolve(".stderr");
-        Process process = builder.redirectInput(Files.writeString(folder.resolve(".stdin"), stdin).toFile())
+        Process process = builder.redirectInput(
+                        Files.writeString(folder.resolve(".stdin"), stdin).toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile())
                 .start();
@@ -96,6 +111,9 @@ public final class BuiltPipeline {
         } finally {
             process.destroyForcibly();
         }
-        return new Result(process.exitValue(), new String(Files.readAllBytes(out), UTF_8), new String(Files.readAllBytes(err), UTF_8));
+        return new Result(
+                process.exitValue(),
+                new String(Files.readAllBytes(out), UTF_8),
+                new String(Files.readAllBytes(err), UTF_8));
     }
 }

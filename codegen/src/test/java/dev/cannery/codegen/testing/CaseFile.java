@@ -27,15 +27,16 @@ import java.util.stream.Collectors;
  */
 public record CaseFile(Map<String, String> sections) {
     private static final Pattern HEADING = Pattern.compile("(?m)^-- (\\S+) --\\n");
-    private static final Set<String> SETTINGS =
-            Set.of("stdout", "args", "jvm", "env", "properties", "stdin", "exit", "absent", "stderr", "problems", "log");
+    private static final Set<String> SETTINGS = Set.of(
+            "stdout", "args", "jvm", "env", "properties", "stdin", "exit", "absent", "stderr", "problems", "log");
 
     public static CaseFile parse(String text) {
         Map<String, String> sections = new LinkedHashMap<>();
         var headings = HEADING.matcher(text).results().toList();
         for (int i = 0; i < headings.size(); i++) {
             int end = i + 1 < headings.size() ? headings.get(i + 1).start() : text.length();
-            sections.put(headings.get(i).group(1), text.substring(headings.get(i).end(), end));
+            sections.put(
+                    headings.get(i).group(1), text.substring(headings.get(i).end(), end));
         }
         return new CaseFile(sections);
     }
@@ -53,7 +54,9 @@ public record CaseFile(Map<String, String> sections) {
     }
 
     public Map<String, String> pairs(String section) {
-        return lines(section).stream().map(line -> line.split("=", 2)).collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        return lines(section).stream()
+                .map(line -> line.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
     }
 
     /** Writes the sections that are files. */

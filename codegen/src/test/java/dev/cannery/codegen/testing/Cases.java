@@ -28,12 +28,16 @@ public final class Cases {
         Path root = Path.of(folder);
         Pattern chosen = Pattern.compile(System.getProperty("cases", ""));
         try (Stream<Path> walk = Files.walk(root)) {
-            List<Path> files = walk.filter(file -> file.toString().endsWith(".txt")).sorted().toList();
+            List<Path> files = walk.filter(file -> file.toString().endsWith(".txt"))
+                    .sorted()
+                    .toList();
             assertThat(files).isNotEmpty();
-            return files.stream().filter(file -> chosen.matcher(file.toString()).find()).map(file -> {
-                String name = root.relativize(file).toString().replace(".txt", "");
-                return DynamicTest.dynamicTest(name, () -> check(name, Files.readString(file)));
-            });
+            return files.stream()
+                    .filter(file -> chosen.matcher(file.toString()).find())
+                    .map(file -> {
+                        String name = root.relativize(file).toString().replace(".txt", "");
+                        return DynamicTest.dynamicTest(name, () -> check(name, Files.readString(file)));
+                    });
         }
     }
 
@@ -50,11 +54,19 @@ public final class Cases {
 
     private static void check(CaseFile test, Path folder) throws Exception {
         test.layOut(folder);
-        Compilation compilation = BuiltPipeline.compile(folder, new BuildEnvironment(test.pairs("properties"), test.pairs("env"), false, false));
+        Compilation compilation = BuiltPipeline.compile(
+                folder, new BuildEnvironment(test.pairs("properties"), test.pairs("env"), false, false));
         Problems problems = compilation.problems();
-        test.checkFragments("log", Stream.concat(problems.notes().stream(), problems.of(Problem.Severity.WARNING).stream().map(Problem::render)).collect(joining("\n")));
+        test.checkFragments(
+                "log",
+                Stream.concat(
+                                problems.notes().stream(),
+                                problems.of(Problem.Severity.WARNING).stream().map(Problem::render))
+                        .collect(joining("\n")));
         if (test.has("problems")) {
-            assertThat(problems.of(Problem.Severity.ERROR)).as("the build's errors").isNotEmpty();
+            assertThat(problems.of(Problem.Severity.ERROR))
+                    .as("the build's errors")
+                    .isNotEmpty();
             test.checkFragments("problems", problems.report());
             return;
         }
@@ -62,14 +74,18 @@ public final class Cases {
         ProcessBuilder process = built.process(test.lines("jvm"), test.lines("args"));
         process.environment().putAll(test.pairs("env"));
         BuiltPipeline.Result result = built.run(process, test.text("stdin"));
-        assertThat(result.exit()).as("the exit status, after %s", result.stderr()).isEqualTo(test.has("exit") ? Integer.parseInt(test.text("exit").strip()) : 0);
+        assertThat(result.exit())
+                .as("the exit status, after %s", result.stderr())
+                .isEqualTo(test.has("exit") ? Integer.parseInt(test.text("exit").strip()) : 0);
         assertThat(result.stderr()).doesNotContain("\tat ");
         test.checkFragments("stderr", result.stderr());
         assertThat(result.stdout()).as("stdout").isEqualTo(test.text("stdout"));
         test.lines("absent").forEach(path -> assertThat(folder.resolve(path)).doesNotExist());
         for (String section : test.sections().keySet()) {
             if (section.startsWith("expected/")) {
-                assertThat(Files.readString(folder.resolve(section.substring("expected/".length())))).as(section).isEqualTo(test.text(section));
+                assertThat(Files.readString(folder.resolve(section.substring("expected/".length()))))
+                        .as(section)
+                        .isEqualTo(test.text(section));
             }
         }
     }

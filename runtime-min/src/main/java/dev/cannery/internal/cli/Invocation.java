@@ -64,7 +64,9 @@ final class Invocation {
             flags.add(param.flag());
         }
         throw new UsageException("unknown flag " + Quoting.escape(flag)
-                + Spelling.closest(flag, flags).map(close -> "; did you mean " + close + "?").orElse(""));
+                + Spelling.closest(flag, flags)
+                        .map(close -> "; did you mean " + close + "?")
+                        .orElse(""));
     }
 
     private void set(String flag, @Nullable Param param, String value) {

@@ -54,7 +54,13 @@ public final class Graph {
         return add(new Vertex.Union(inputs, flows(List.of(output))));
     }
 
-    public List<Flow> operation(String node, List<Flow> inputs, List<Table> outputs, Operation operation, List<Boolean> entering, boolean leaving) {
+    public List<Flow> operation(
+            String node,
+            List<Flow> inputs,
+            List<Table> outputs,
+            Operation operation,
+            List<Boolean> entering,
+            boolean leaving) {
         return add(new Vertex.Operate(node(node), inputs, flows(outputs), operation, entering, leaving));
     }
 

@@ -41,7 +41,14 @@ public sealed interface Vertex {
      * @param entering for each input, whether its rows come from outside the node, and so are counted here
      * @param leaving whether the main output's rows leave the node
      */
-    record Operate(Node node, List<Flow> inputs, List<Flow> outputs, Operation operation, List<Boolean> entering, boolean leaving) implements Vertex {
+    record Operate(
+            Node node,
+            List<Flow> inputs,
+            List<Flow> outputs,
+            Operation operation,
+            List<Boolean> entering,
+            boolean leaving)
+            implements Vertex {
         @Override
         public List<Node> nodes() {
             return List.of(node);

@@ -50,7 +50,9 @@ public final class Arguments {
             throw new UsageException(
                     param.environment() == null
                             ? param.flag() + " is required"
-                            : param.secret() ? variable + " is not set" : param.flag() + " or " + variable + " is required");
+                            : param.secret()
+                                    ? variable + " is not set"
+                                    : param.flag() + " or " + variable + " is required");
         }
         if (param.secret()) {
             hidden.put(text, "***");

@@ -23,7 +23,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param row the source's text or the row as JSON; kept only if the node rejects
  */
-public record BadRow(Node node, String origin, @Nullable String field, String message, @Nullable String row) {
+public record BadRow(
+        Node node,
+        String origin,
+        @Nullable String field,
+        String message,
+        @Nullable String row) {
     /** A record that a source could not read. */
     public static BadRow unreadable(
             Node node, List<Flow> tables, Arguments arguments, String origin, BadRowException cause, String text) {
@@ -86,8 +91,8 @@ public record BadRow(Node node, String origin, @Nullable String field, String me
 
     /** The row's place and its fault, on one line. */
     public String describe() {
-        return Quoting.escape(origin + ": node '" + node.name() + "'" + (field == null ? "" : ", column '" + field + "'")
-                + ": " + message);
+        return Quoting.escape(origin + ": node '" + node.name() + "'"
+                + (field == null ? "" : ", column '" + field + "'") + ": " + message);
     }
 
     /** Fills a row of {@link Graph#REJECTS}. */

@@ -21,7 +21,8 @@ public final class Failures {
         if (thrown instanceof RunFailure || thrown instanceof Unwinding || thrown instanceof UsageException) {
             return (RuntimeException) thrown;
         }
-        return new RunFailure((origin.isEmpty() ? "" : origin + ": ") + "node '" + node + "': " + describe(thrown), thrown);
+        return new RunFailure(
+                (origin.isEmpty() ? "" : origin + ": ") + "node '" + node + "': " + describe(thrown), thrown);
     }
 
     static String describe(Throwable thrown) {

@@ -39,7 +39,8 @@ final class LaneStageContext implements StageContext {
     }
 
     @Override
-    public Hosted host(String node, Row row, Ports ports, Maker<TransformContext, Transform> runtime, Runnable... next) {
+    public Hosted host(
+            String node, Row row, Ports ports, Maker<TransformContext, Transform> runtime, Runnable... next) {
         Host host = new Host(new NodeContext(lane.run, node), ports, List.of(row), lane.run.nextCopy(node));
         HostedTransform hosted = new HostedTransform(host, runtime, next);
         lane.host(hosted);

@@ -24,6 +24,7 @@ final class Ledger {
         long in;
         long out;
         long bad;
+
         @Nullable
         String firstBad;
 
@@ -73,8 +74,8 @@ final class Ledger {
         }
         if (account.bad > node.maxErrors()) {
             throw new RunFailure(
-                    row.describe() + "\nThat is bad row number " + account.bad + ", and max_errors is " + node.maxErrors()
-                            + ".",
+                    row.describe() + "\nThat is bad row number " + account.bad + ", and max_errors is "
+                            + node.maxErrors() + ".",
                     null);
         }
     }

@@ -9,7 +9,9 @@ public final class Quoting {
     private Quoting() {}
 
     public static String quote(String value) {
-        int end = value.codePointCount(0, value.length()) > LONGEST ? value.offsetByCodePoints(0, LONGEST) : value.length();
+        int end = value.codePointCount(0, value.length()) > LONGEST
+                ? value.offsetByCodePoints(0, LONGEST)
+                : value.length();
         return "'" + escape(value.substring(0, end)) + (end < value.length() ? "...'" : "'");
     }
 
@@ -22,7 +24,9 @@ public final class Quoting {
                 case '\n' -> escaped.append("\\n");
                 case '\r' -> escaped.append("\\r");
                 case '\t' -> escaped.append("\\t");
-                default -> escaped.append(Character.isISOControl(c) ? "\\u" + HexFormat.of().toHexDigits(c) : c);
+                default ->
+                    escaped.append(
+                            Character.isISOControl(c) ? "\\u" + HexFormat.of().toHexDigits(c) : c);
             }
         }
         return escaped.toString();

@@ -19,7 +19,8 @@ public final class Extractor implements Transform {
     private final List<Optional<String>> defaults;
     private final Output output;
 
-    public Extractor(TransformContext context, Column from, String pattern, List<Column> into, List<Optional<String>> defaults) {
+    public Extractor(
+            TransformContext context, Column from, String pattern, List<Column> into, List<Optional<String>> defaults) {
         this.text = context.input().cell(from, TextCell.class);
         this.matcher = Pattern.compile(pattern).matcher("");
         this.output = context.output();

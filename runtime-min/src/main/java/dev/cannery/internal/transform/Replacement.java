@@ -36,7 +36,10 @@ public final class Replacement {
     private int group(String template, int start, Pattern pattern) {
         boolean braced = template.charAt(start) == '{';
         int end = braced ? template.indexOf('}', start) + 1 : start + 1;
-        while (!braced && end < template.length() && isDigit(template.charAt(end)) && number(template.substring(start, end + 1)) <= pattern.groupCount()) {
+        while (!braced
+                && end < template.length()
+                && isDigit(template.charAt(end))
+                && number(template.substring(start, end + 1)) <= pattern.groupCount()) {
             end++;
         }
         String name = braced ? template.substring(start + 1, end - 1) : template.substring(start, end);
@@ -62,7 +65,9 @@ public final class Replacement {
         int copied = 0;
         while (matcher.find()) {
             // After an empty match the search moves on by one char, which may be half of a character.
-            if (matcher.start() > 0 && matcher.start() < text.length() && Character.isLowSurrogate(text.charAt(matcher.start()))) {
+            if (matcher.start() > 0
+                    && matcher.start() < text.length()
+                    && Character.isLowSurrogate(text.charAt(matcher.start()))) {
                 continue;
             }
             result.append(text, copied, matcher.start()).append(texts.get(0));

@@ -43,7 +43,8 @@ public final class Splitter implements Transform {
     private int find(int from, int end) {
         byte[] bytes = text.array();
         for (int at = from; at + separator.length <= end; at++) {
-            if (bytes[at] == separator[0] && Arrays.equals(bytes, at, at + separator.length, separator, 0, separator.length)) {
+            if (bytes[at] == separator[0]
+                    && Arrays.equals(bytes, at, at + separator.length, separator, 0, separator.length)) {
                 return at;
             }
         }

@@ -4,6 +4,7 @@ import dev.cannery.codegen.internal.build.Compilation;
 import dev.cannery.codegen.internal.build.GeneratedSources;
 import dev.cannery.codegen.internal.build.PipelineFiles;
 import dev.cannery.codegen.internal.build.Stamp;
+import dev.cannery.codegen.internal.lineage.OpenLineageJson;
 import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.internal.plugin.Extensions;
 import dev.cannery.codegen.internal.problem.SourceFile;
@@ -21,14 +22,20 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 
 /** Checks the pipelines, and writes their Java. It does nothing if nothing has changed. */
-@Mojo(name = "generate", defaultPhase = LifecyclePhase.GENERATE_SOURCES, requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
+@Mojo(
+        name = "generate",
+        defaultPhase = LifecyclePhase.GENERATE_SOURCES,
+        requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
+        threadSafe = true)
 public final class GenerateMojo extends PipelinesMojo {
     /** The Java package of the generated classes. The jar's main class is {@code Main} in it. */
     @Parameter(property = "transform.package", defaultValue = "pipelines")
     private String packageName;
 
     /** Where the Java goes. Files that an earlier build generated here are replaced or removed; no others are touched. */
-    @Parameter(property = "transform.outputDirectory", defaultValue = "${project.build.directory}/generated-sources/cannery")
+    @Parameter(
+            property = "transform.outputDirectory",
+            defaultValue = "${project.build.directory}/generated-sources/cannery")
     private File outputDirectory;
 
     @Parameter(defaultValue = "${project.build.directory}/cannery", readonly = true)
@@ -45,7 +52,8 @@ public final class GenerateMojo extends PipelinesMojo {
         project.addCompileSourceRoot(outputDirectory.getPath());
         List<SourceFile> files = PipelineFiles.read(pipelines.toPath());
         GeneratedSources output = new GeneratedSources(outputDirectory.toPath());
-        Stamp stamp = new Stamp(workDirectory.toPath().resolve("stamp"), List.of(packageName), files, classpath(), output);
+        Stamp stamp =
+                new Stamp(workDirectory.toPath().resolve("stamp"), List.of(packageName), files, classpath(), output);
         if (stamp.isCurrent()) {
             getLog().info("The generated Java is up to date");
             return;
@@ -57,13 +65,17 @@ public final class GenerateMojo extends PipelinesMojo {
         }
         int changed = output.replaceWith(compilation.java(packageName));
         buildContext.refresh(outputDirectory);
+        OpenLineageJson.write(compilation.plans(), workDirectory.toPath().resolve("lineage"));
         stamp.record(environment);
-        getLog().info("Compiled " + files.size() + (files.size() == 1 ? " pipeline; " : " pipelines; ") + changed + " Java files changed");
+        getLog().info("Compiled " + files.size() + (files.size() == 1 ? " pipeline; " : " pipelines; ") + changed
+                + " Java files changed");
     }
 
     /** The project's dependencies and the compiler's own. */
     private List<Path> classpath() {
-        Stream<Path> own = Stream.ofNullable(plugin.getArtifacts()).flatMap(List::stream).map(artifact -> artifact.getFile().toPath());
+        Stream<Path> own = Stream.ofNullable(plugin.getArtifacts())
+                .flatMap(List::stream)
+                .map(artifact -> artifact.getFile().toPath());
         return Stream.concat(dependencies().stream(), own).toList();
     }
 }

@@ -74,7 +74,8 @@ abstract class PipelinesMojo extends AbstractMojo {
     /** The project's dependencies, without its own classes, which do not exist yet. */
     protected final List<Path> dependencies() {
         return project.getArtifacts().stream()
-                .filter(artifact -> artifact.getFile() != null && artifact.getArtifactHandler().isAddedToClasspath())
+                .filter(artifact -> artifact.getFile() != null
+                        && artifact.getArtifactHandler().isAddedToClasspath())
                 .filter(artifact -> !Artifact.SCOPE_TEST.equals(artifact.getScope()))
                 .map(artifact -> artifact.getFile().toPath())
                 .toList();
@@ -82,15 +83,18 @@ abstract class PipelinesMojo extends AbstractMojo {
 
     protected final BuildEnvironment environment() {
         Map<String, String> properties = new HashMap<>();
-        for (Properties layer : List.of(project.getProperties(), session.getSystemProperties(), session.getUserProperties())) {
+        for (Properties layer :
+                List.of(project.getProperties(), session.getSystemProperties(), session.getUserProperties())) {
             layer.stringPropertyNames().forEach(name -> properties.put(name, layer.getProperty(name)));
         }
         return new BuildEnvironment(properties, System.getenv(), frozen, offline);
     }
 
     /** Compiles the files, and reports: to the log, to the IDE's markers, and by failing if there are errors. */
-    protected final Compilation compile(List<SourceFile> files, ClassLoader plugins, BuildEnvironment environment) throws MojoFailureException {
-        Compilation compilation = new dev.cannery.codegen.internal.build.Compiler(new Catalog(plugins), environment).compile(files);
+    protected final Compilation compile(List<SourceFile> files, ClassLoader plugins, BuildEnvironment environment)
+            throws MojoFailureException {
+        Compilation compilation =
+                new dev.cannery.codegen.internal.build.Compiler(new Catalog(plugins), environment).compile(files);
         Problems problems = compilation.problems();
         problems.notes().forEach(getLog()::info);
         if (buildContext instanceof org.codehaus.plexus.build.DefaultBuildContext) {
@@ -109,8 +113,15 @@ abstract class PipelinesMojo extends AbstractMojo {
         for (Problem.Severity severity : Problem.Severity.values()) {
             for (Problem problem : problems.of(severity)) {
                 Position at = problem.position();
-                buildContext.addMessage(at.file().path().toFile(), at.line(), at.column(), problem.message() + "; " + problem.hint(),
-                        severity == Problem.Severity.ERROR ? BuildContext.SEVERITY_ERROR : BuildContext.SEVERITY_WARNING, null);
+                buildContext.addMessage(
+                        at.file().path().toFile(),
+                        at.line(),
+                        at.column(),
+                        problem.message() + "; " + problem.hint(),
+                        severity == Problem.Severity.ERROR
+                                ? BuildContext.SEVERITY_ERROR
+                                : BuildContext.SEVERITY_WARNING,
+                        null);
             }
         }
     }

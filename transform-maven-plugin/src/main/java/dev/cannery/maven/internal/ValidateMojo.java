@@ -8,11 +8,17 @@ import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 
 /** Checks the pipelines as {@code generate} does, and writes nothing. */
-@Mojo(name = "validate", defaultPhase = LifecyclePhase.VALIDATE, requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
+@Mojo(
+        name = "validate",
+        defaultPhase = LifecyclePhase.VALIDATE,
+        requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
+        threadSafe = true)
 public final class ValidateMojo extends PipelinesMojo {
     @Override
     protected void execute(ClassLoader plugins) throws IOException, MojoFailureException {
-        int count = compile(PipelineFiles.read(pipelines.toPath()), plugins, environment()).plans().size();
+        int count = compile(PipelineFiles.read(pipelines.toPath()), plugins, environment())
+                .plans()
+                .size();
         getLog().info("No problems in " + count + (count == 1 ? " pipeline" : " pipelines"));
     }
 }

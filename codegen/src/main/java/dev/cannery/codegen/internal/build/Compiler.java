@@ -41,7 +41,10 @@ public final class Compiler {
         for (SourceFile file : files) {
             SourceFile namesake = byName.putIfAbsent(file.stem(), file);
             if (namesake != null) {
-                problems.error(file.at(0), "the pipeline name '" + file.stem() + "' is taken by " + namesake.path(), "rename one file");
+                problems.error(
+                        file.at(0),
+                        "the pipeline name '" + file.stem() + "' is taken by " + namesake.path(),
+                        "rename one file");
             }
             int mark = problems.mark();
             new PipelineParser(catalog, problems)

@@ -32,9 +32,12 @@ public final class GeneratedSources {
             Path file = folder.resolve(source.getKey());
             boolean ours = stale.remove(file);
             if (!ours && Files.exists(file) && Files.size(file) > 0) {
-                throw new IOException(file + " was not generated, and is in the way; move it, or set transform.package");
+                throw new IOException(
+                        file + " was not generated, and is in the way; move it, or set transform.package");
             }
-            if (!ours || !Arrays.equals(Files.readAllBytes(file), source.getValue().getBytes(UTF_8))) {
+            if (!ours
+                    || !Arrays.equals(
+                            Files.readAllBytes(file), source.getValue().getBytes(UTF_8))) {
                 Files.createDirectories(requireNonNull(file.getParent()));
                 Files.writeString(file, source.getValue());
                 changed++;
@@ -54,7 +57,9 @@ public final class GeneratedSources {
         byte[] header = Emitter.HEADER.getBytes(UTF_8);
         List<Path> generated = new ArrayList<>();
         try (Stream<Path> walk = Files.walk(folder)) {
-            for (Path file : walk.filter(path -> path.toString().endsWith(".java") && Files.isRegularFile(path)).sorted().toList()) {
+            for (Path file : walk.filter(path -> path.toString().endsWith(".java") && Files.isRegularFile(path))
+                    .sorted()
+                    .toList()) {
                 try (InputStream in = Files.newInputStream(file)) {
                     if (Arrays.equals(in.readNBytes(header.length), header)) {
                         generated.add(file);

@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.source.util.JavacTask;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -39,22 +40,47 @@ public final class Javac implements AutoCloseable {
 
     /** The classpath of this JVM. */
     public static List<Path> ownClasspath() {
-        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator)).filter(entry -> !entry.isEmpty()).map(Path::of).toList();
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> !entry.isEmpty())
+                .map(Path::of)
+                .toList();
     }
 
     /** Compiles sources, given by path below their root, into a folder; and gives the errors. */
-    public synchronized List<Diagnostic<? extends JavaFileObject>> compile(Map<String, String> sources, Path classes) throws IOException {
+    public synchronized List<Diagnostic<? extends JavaFileObject>> compile(Map<String, String> sources, Path classes)
+            throws IOException {
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(classes)));
+        return errors(sources, JavacTask::call);
+    }
+
+    /** The errors of one class, which may use those below a source root. Nothing is written. */
+    public synchronized List<Diagnostic<? extends JavaFileObject>> check(
+            String simpleName, String source, Path sourceRoot) throws IOException {
+        files.setLocationFromPaths(
+                StandardLocation.SOURCE_PATH, Files.isDirectory(sourceRoot) ? List.of(sourceRoot) : List.of());
+        return errors(Map.of(simpleName + ".java", source), JavacTask::analyze);
+    }
+
+    private interface Work {
+        Object run(JavacTask task) throws IOException;
+    }
+
+    private List<Diagnostic<? extends JavaFileObject>> errors(Map<String, String> sources, Work work)
+            throws IOException {
         List<JavaFileObject> units = new ArrayList<>();
-        sources.forEach((path, text) -> units.add(new SimpleJavaFileObject(URI.create("string:///" + path), JavaFileObject.Kind.SOURCE) {
-            @Override
-            public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-                return text;
-            }
-        }));
+        sources.forEach((path, text) ->
+                units.add(new SimpleJavaFileObject(URI.create("string:///" + path), JavaFileObject.Kind.SOURCE) {
+                    @Override
+                    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+                        return text;
+                    }
+                }));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        compiler.getTask(null, files, diagnostics, List.of("-proc:none", "-XDstringConcat=inline"), null, units).call();
-        return diagnostics.getDiagnostics().stream().filter(found -> found.getKind() == Diagnostic.Kind.ERROR).toList();
+        work.run((JavacTask) compiler.getTask(
+                null, files, diagnostics, List.of("-proc:none", "-XDstringConcat=inline"), null, units));
+        return diagnostics.getDiagnostics().stream()
+                .filter(found -> found.getKind() == Diagnostic.Kind.ERROR)
+                .toList();
     }
 
     @Override

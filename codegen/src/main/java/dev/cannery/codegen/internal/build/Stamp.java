@@ -27,7 +27,12 @@ public final class Stamp {
     private final GeneratedSources output;
 
     /** Takes everything that the result depends on. The classpath includes the compiler's own. */
-    public Stamp(Path file, List<String> settings, List<SourceFile> pipelines, List<Path> classpath, GeneratedSources output) {
+    public Stamp(
+            Path file,
+            List<String> settings,
+            List<SourceFile> pipelines,
+            List<Path> classpath,
+            GeneratedSources output) {
         this.file = file;
         this.settings = settings;
         this.pipelines = pipelines;
@@ -37,7 +42,9 @@ public final class Stamp {
 
     public boolean isCurrent() throws IOException {
         List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
-        return !lines.isEmpty() && lines.get(0).equals(digest(lines.stream().skip(1).map(Path::of).toList()));
+        return !lines.isEmpty()
+                && lines.get(0)
+                        .equals(digest(lines.stream().skip(1).map(Path::of).toList()));
     }
 
     /** Records a build that has just succeeded, unless its result could change with no file changing. */
@@ -46,14 +53,20 @@ public final class Stamp {
         if (!environment.isChangeable()) {
             List<Path> watched = List.copyOf(environment.watched());
             Files.createDirectories(requireNonNull(file.getParent()));
-            Files.write(file, Stream.concat(Stream.of(digest(watched)), watched.stream().map(Path::toString)).toList());
+            Files.write(
+                    file,
+                    Stream.concat(Stream.of(digest(watched)), watched.stream().map(Path::toString))
+                            .toList());
         }
     }
 
     private String digest(List<Path> watched) throws IOException {
         List<String> facts = new ArrayList<>(settings);
         pipelines.forEach(pipeline -> facts.addAll(List.of(pipeline.path().toString(), pipeline.text())));
-        for (Path root : Stream.of(classpath, watched, output.files()).flatMap(List::stream).filter(Files::exists).toList()) {
+        for (Path root : Stream.of(classpath, watched, output.files())
+                .flatMap(List::stream)
+                .filter(Files::exists)
+                .toList()) {
             try (Stream<Path> walk = Files.walk(root)) {
                 for (Path path : walk.sorted().toList()) {
                     facts.add(path + " " + Files.size(path) + " " + Files.getLastModifiedTime(path));
@@ -61,7 +74,9 @@ public final class Stamp {
             }
         }
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(String.join("\0", facts).getBytes(UTF_8)));
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256")
+                            .digest(String.join("\0", facts).getBytes(UTF_8)));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
         }

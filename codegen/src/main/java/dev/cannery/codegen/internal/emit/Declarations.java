@@ -44,7 +44,14 @@ final class Declarations {
         CodeBlock schema = schema(table.schema(), words);
         return table.key().isEmpty() && !table.changes() && table.bounded()
                 ? CodeBlock.of("new $T($L, $L)", Table.class, name, schema)
-                : CodeBlock.of("new $T($L, $L, $L, $L, $L)", Table.class, name, schema, Literals.of(table.key()), table.changes(), table.bounded());
+                : CodeBlock.of(
+                        "new $T($L, $L, $L, $L, $L)",
+                        Table.class,
+                        name,
+                        schema,
+                        Literals.of(table.key()),
+                        table.changes(),
+                        table.bounded());
     }
 
     CodeBlock tables(List<Flow> flows) {
@@ -66,30 +73,46 @@ final class Declarations {
             }
             name = names.member(words + " schema");
             schemas.put(schema, name);
-            type.addMethod(method(name, Schema.class).addCode("return $L;\n", value).build());
+            type.addMethod(
+                    method(name, Schema.class).addCode("return $L;\n", value).build());
         }
         return CodeBlock.of("$N()", name);
     }
 
     /** A lambda that constructs a runtime. */
     CodeBlock maker(Construction construction, String words) {
-        CodeBlock.Builder code = CodeBlock.builder().add("run -> new $T(run", construction.runtime());
+        CodeBlock.Builder code =
+                CodeBlock.builder().add("run -> new $T(run", ClassName.bestGuess(construction.runtime()));
         for (Object argument : construction.arguments()) {
-            code.add(",$W$L", argument instanceof Table table
-                    ? table(table, words)
-                    : argument instanceof Schema schema ? schema(schema, words) : Literals.of(argument));
+            code.add(
+                    ",$W$L",
+                    argument instanceof Table table
+                            ? table(table, words)
+                            : argument instanceof Schema schema ? schema(schema, words) : Literals.of(argument));
         }
         return code.add(")").build();
     }
 
     /** A call of a method that gives a hosted step's {@link Ports}. */
     CodeBlock ports(Step.Hosted step, ClassName owner) {
-        Stream<CodeBlock> outputs = step.ports().stream().map(port -> CodeBlock.of(
-                "new $T($L, $L, $L)", Ports.Out.class, Literals.text(port.name()), port.base(),
-                derivation(step, port).map(method -> CodeBlock.of("$T::$N", owner, method)).orElse(CodeBlock.of("$T.identity()", UnaryOperator.class))));
+        Stream<CodeBlock> outputs = step.ports().stream()
+                .map(port -> CodeBlock.of(
+                        "new $T($L, $L, $L)",
+                        Ports.Out.class,
+                        Literals.text(port.name()),
+                        port.base(),
+                        derivation(step, port)
+                                .map(method -> CodeBlock.of("$T::$N", owner, method))
+                                .orElse(CodeBlock.of("$T.identity()", UnaryOperator.class))));
         String name = names.member(step.node() + " ports");
         type.addMethod(method(name, Ports.class)
-                .addCode("return new $T($L, $L,$W$L,$W$L);\n", Ports.class, Literals.of(step.factory().lineage()), needsLineage, Literals.of(step.intake()), list(outputs))
+                .addCode(
+                        "return new $T($L, $L,$W$L,$W$L);\n",
+                        Ports.class,
+                        Literals.of(step.factory().lineage()),
+                        needsLineage,
+                        Literals.of(step.intake()),
+                        list(outputs))
                 .build());
         return CodeBlock.of("$N()", name);
     }
@@ -106,7 +129,10 @@ final class Declarations {
             if (run == schema.size() && run == base.size()) {
                 return Optional.empty();
             } else if (run > 1) {
-                code.addStatement("row.keep($L, $L)", name, Literals.text(schema.column(index + run - 1).name()));
+                code.addStatement(
+                        "row.keep($L, $L)",
+                        name,
+                        Literals.text(schema.column(index + run - 1).name()));
             } else if (run == 1) {
                 code.addStatement("row.keep($L)", name);
             } else if (port.columns().get(index) instanceof Port.Carried carried) {
@@ -117,7 +143,11 @@ final class Declarations {
             index += Math.max(run, 1);
         }
         String name = names.member(step.node() + " " + step.factory().key() + " " + port.name() + " row");
-        type.addMethod(method(name, Row.class).addParameter(Row.class, "input").addCode(code.build()).addStatement("return row.row()").build());
+        type.addMethod(method(name, Row.class)
+                .addParameter(Row.class, "input")
+                .addCode(code.build())
+                .addStatement("return row.row()")
+                .build());
         return Optional.of(name);
     }
 
@@ -136,6 +166,8 @@ final class Declarations {
     }
 
     private static MethodSpec.Builder method(String name, Class<?> returns) {
-        return MethodSpec.methodBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.STATIC).returns(returns);
+        return MethodSpec.methodBuilder(name)
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .returns(returns);
     }
 }

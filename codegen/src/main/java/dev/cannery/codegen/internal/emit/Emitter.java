@@ -7,6 +7,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.cannery.codegen.internal.backend.Literals;
 import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.internal.cli.Launcher;
 import dev.cannery.internal.run.CompiledPipeline;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class Emitter {
         for (int i = 0; i < plans.size(); i++) {
             ClassName name = ClassName.get(packageName, names.type(plans.get(i).name() + " pipeline"));
             add(files, name, new PipelineEmitter(plans.get(i), name).emit());
+            addRuntimes(files, packageName, plans.get(i));
             choice.add("case $L -> new $T();\n", i, name);
         }
         choice.add("default -> throw new $T(index);\n$<};\n", IndexOutOfBoundsException.class);
@@ -43,12 +45,29 @@ public final class Emitter {
         return files;
     }
 
+    private static void addRuntimes(Map<String, String> files, String packageName, Plan plan) {
+        for (Step step : plan.steps()) {
+            if (step instanceof Step.Hosted hosted) {
+                hosted.runtime()
+                        .source()
+                        .ifPresent(source -> add(
+                                files,
+                                ClassName.get(packageName, hosted.runtime().runtime()),
+                                "package " + packageName + ";\n\n" + source));
+            }
+        }
+    }
+
     private static TypeSpec launcher(ClassName name, List<Plan> plans, CodeBlock choice) {
-        CodeBlock pipelines = plans.stream().map(plan -> Literals.text(plan.name())).collect(CodeBlock.joining(",$W"));
+        CodeBlock pipelines =
+                plans.stream().map(plan -> Literals.text(plan.name())).collect(CodeBlock.joining(",$W"));
         return TypeSpec.classBuilder(name)
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
                 .superclass(Launcher.class)
-                .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC).addStatement("super($L)", pipelines).build())
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PUBLIC)
+                        .addStatement("super($L)", pipelines)
+                        .build())
                 .addMethod(MethodSpec.methodBuilder("main")
                         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                         .addParameter(String[].class, "arguments")
@@ -65,7 +84,17 @@ public final class Emitter {
     }
 
     private static void add(Map<String, String> files, ClassName name, TypeSpec type) {
-        String source = JavaFile.builder(name.packageName(), type).skipJavaLangImports(true).indent("    ").build().toString();
+        add(
+                files,
+                name,
+                JavaFile.builder(name.packageName(), type)
+                        .skipJavaLangImports(true)
+                        .indent("    ")
+                        .build()
+                        .toString());
+    }
+
+    private static void add(Map<String, String> files, ClassName name, String source) {
         files.put(name.canonicalName().replace('.', '/') + ".java", HEADER + "\n" + source);
     }
 }

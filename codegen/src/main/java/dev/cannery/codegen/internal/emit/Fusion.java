@@ -38,7 +38,8 @@ public final class Fusion {
     public Fusion(Plan plan) {
         Map<Flow, FusedStage> makers = new HashMap<>();
         for (Step step : plan.steps()) {
-            step.inputs().forEach(flow -> readers.computeIfAbsent(flow, unused -> new ArrayList<>()).add(step));
+            step.inputs().forEach(flow -> readers.computeIfAbsent(flow, unused -> new ArrayList<>())
+                    .add(step));
             if (step instanceof Step.Transforming transform && transform.isPerRow()) {
                 int weight = WEIGHT_OF_A_STEP + (step instanceof Step.Compute compute ? Trees.size(compute.body()) : 0);
                 FusedStage above = makers.get(step.inputs().get(0));
@@ -58,14 +59,17 @@ public final class Fusion {
 
     /** The steps of a stage that read a flow. */
     List<Step> readersIn(FusedStage stage, Flow flow) {
-        return readers.getOrDefault(flow, List.of()).stream().filter(step -> stage.equals(stages.get(step))).toList();
+        return readers.getOrDefault(flow, List.of()).stream()
+                .filter(step -> stage.equals(stages.get(step)))
+                .toList();
     }
 
     /** The flows of a stage that steps outside it read. */
     List<Flow> outputs(FusedStage stage) {
         return stage.steps.stream()
                 .flatMap(step -> step.outputs().stream())
-                .filter(flow -> readersIn(stage, flow).size() < readers.getOrDefault(flow, List.of()).size())
+                .filter(flow -> readersIn(stage, flow).size()
+                        < readers.getOrDefault(flow, List.of()).size())
                 .toList();
     }
 }

@@ -13,8 +13,25 @@ public final class JavaNames {
 
     public JavaNames(String... reserved) {
         // A variable named like a package would hide it from a qualified name.
-        Stream.concat(Stream.of("dev", "java", "com", "org", "yield", "record", "var", "wait", "notify", "notifyAll", "clone",
-                        "equals", "finalize", "getClass", "hashCode", "toString"), Stream.of(reserved))
+        Stream.concat(
+                        Stream.of(
+                                "dev",
+                                "java",
+                                "com",
+                                "org",
+                                "yield",
+                                "record",
+                                "var",
+                                "wait",
+                                "notify",
+                                "notifyAll",
+                                "clone",
+                                "equals",
+                                "finalize",
+                                "getClass",
+                                "hashCode",
+                                "toString"),
+                        Stream.of(reserved))
                 .forEach(name -> allocator.newName(name));
     }
 
@@ -34,7 +51,9 @@ public final class JavaNames {
 
     private String numbered(String name) {
         String candidate = name;
-        for (int number = 2; !taken.add(candidate) || !allocator.newName(candidate).equals(candidate); number++) {
+        for (int number = 2;
+                !taken.add(candidate) || !allocator.newName(candidate).equals(candidate);
+                number++) {
             candidate = name + number;
         }
         return candidate;
@@ -43,7 +62,9 @@ public final class JavaNames {
     /** The ASCII letters and digits of some words, each word capitalised. */
     private static String camel(String words) {
         StringBuilder name = new StringBuilder();
-        for (String word : java.text.Normalizer.normalize(words, java.text.Normalizer.Form.NFD).replaceAll("\\p{M}", "").split("[^A-Za-z0-9]+")) {
+        for (String word : java.text.Normalizer.normalize(words, java.text.Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "")
+                .split("[^A-Za-z0-9]+")) {
             name.append(word.isEmpty() ? "" : Character.toUpperCase(word.charAt(0)) + word.substring(1));
         }
         name.setLength(Math.min(name.length(), 60));

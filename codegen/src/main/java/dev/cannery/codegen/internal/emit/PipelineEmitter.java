@@ -29,7 +29,8 @@ public final class PipelineEmitter {
     private final Plan plan;
     private final ClassName name;
     private final TypeSpec.Builder type;
-    private final JavaNames names = new JavaNames("graph", "run", "context", "bad", "wire", "name", "description", "params");
+    private final JavaNames names =
+            new JavaNames("graph", "run", "context", "bad", "wire", "name", "description", "params");
     private final Fusion fusion;
     private final Declarations declarations;
     private final CodeBlock.Builder wiring = CodeBlock.builder();
@@ -39,15 +40,24 @@ public final class PipelineEmitter {
     public PipelineEmitter(Plan plan, ClassName name) {
         this.plan = plan;
         this.name = name;
-        this.type = TypeSpec.classBuilder(name).addModifiers(Modifier.PUBLIC, Modifier.FINAL).superclass(CompiledPipeline.class);
+        this.type = TypeSpec.classBuilder(name)
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .superclass(CompiledPipeline.class);
         this.fusion = new Fusion(plan);
         this.declarations = new Declarations(type, names, plan.needsLineage());
     }
 
     public TypeSpec emit() {
-        CodeBlock.Builder arguments = CodeBlock.builder().add("$L,$W$L", Literals.text(plan.name()), Literals.text(plan.spec().description()));
+        CodeBlock.Builder arguments = CodeBlock.builder()
+                .add(
+                        "$L,$W$L",
+                        Literals.text(plan.name()),
+                        Literals.text(plan.spec().description()));
         plan.spec().params().forEach(param -> arguments.add(",$W$L", Literals.of(param)));
-        type.addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC).addCode("super($L);\n", arguments.build()).build());
+        type.addMethod(MethodSpec.constructorBuilder()
+                .addModifiers(Modifier.PUBLIC)
+                .addCode("super($L);\n", arguments.build())
+                .build());
         plan.spec().nodes().forEach(node -> node(node.keys()));
         plan.steps().forEach(this::step);
         return type.addMethod(MethodSpec.methodBuilder("wire")
@@ -64,9 +74,12 @@ public final class PipelineEmitter {
         if (keys.onError() != Node.OnError.FAIL) {
             wiring.add(".onError($L)", Literals.of(keys.onError()));
         }
-        keys.maxErrors().ifPresent(bound -> wiring.add(bound.endsWith("%")
-                ? CodeBlock.of(".maxErrorPercent($L)", Literals.of(Double.valueOf(bound.replace("%", ""))))
-                : CodeBlock.of(".maxErrors($L)", Literals.of(Long.valueOf(bound)))));
+        keys.maxErrors()
+                .ifPresent(bound -> wiring.add(
+                        bound.endsWith("%")
+                                ? CodeBlock.of(
+                                        ".maxErrorPercent($L)", Literals.of(Double.valueOf(bound.replace("%", ""))))
+                                : CodeBlock.of(".maxErrors($L)", Literals.of(Long.valueOf(bound)))));
         if (keys.minRows() > 0) {
             wiring.add(".minRows($L)", Literals.of(keys.minRows()));
         }
@@ -81,16 +94,30 @@ public final class PipelineEmitter {
                 stage(stage.get());
             }
         } else if (step instanceof Step.Read read) {
-            vertex(step.node(), step.outputs(), CodeBlock.of("source($L, $L,$W$L)", node, declarations.tables(step.outputs()), declarations.maker(read.source(), step.node())));
+            vertex(
+                    step.node(),
+                    step.outputs(),
+                    CodeBlock.of(
+                            "source($L, $L,$W$L)",
+                            node,
+                            declarations.tables(step.outputs()),
+                            declarations.maker(read.source(), step.node())));
         } else if (step instanceof Step.Hosted hosted) {
             operation(hosted);
         } else if (step instanceof Step.Union) {
             Table table = step.outputs().get(0).table();
-            vertex(table.name() + " union", step.outputs(), CodeBlock.of("union($L,$W$L)", inputs(step), declarations.table(table, table.name())));
+            vertex(
+                    table.name() + " union",
+                    step.outputs(),
+                    CodeBlock.of("union($L,$W$L)", inputs(step), declarations.table(table, table.name())));
         } else if (step instanceof Step.Rejects) {
             vertex(step.node() + " rejects", step.outputs(), CodeBlock.of("rejects($L)", node));
         } else if (step instanceof Step.Write write) {
-            wiring.add("graph.sink($L, $L,$W$L);\n", node, flows.get(step.inputs().get(0)), declarations.maker(write.sink(), step.node()));
+            wiring.add(
+                    "graph.sink($L, $L,$W$L);\n",
+                    node,
+                    flows.get(step.inputs().get(0)),
+                    declarations.maker(write.sink(), step.node()));
         }
     }
 
@@ -98,19 +125,41 @@ public final class PipelineEmitter {
         emitted.add(stage);
         List<String> nodes = stage.steps().stream().map(Step::node).distinct().toList();
         String stageName = names.type(nodes.get(0) + " stage");
-        type.addType(new StageEmitter(plan, fusion, stage, declarations, name, new StageClass(stageName, names)).emit());
+        type.addType(
+                new StageEmitter(plan, fusion, stage, declarations, name, new StageClass(stageName, names)).emit());
         List<Flow> outputs = fusion.outputs(stage);
-        vertex(nodes.get(nodes.size() - 1), outputs, CodeBlock.of(
-                "stage($L, $L,$W$L,$W$N::new)", Literals.of(nodes), flows.get(stage.input()), declarations.tables(outputs), stageName));
+        vertex(
+                nodes.get(nodes.size() - 1),
+                outputs,
+                CodeBlock.of(
+                        "stage($L, $L,$W$L,$W$N::new)",
+                        Literals.of(nodes),
+                        flows.get(stage.input()),
+                        declarations.tables(outputs),
+                        stageName));
     }
 
     private void operation(Step.Hosted step) {
-        CodeBlock operation = CodeBlock.of("new $T($L, $L,$W$L)", Operation.class, Literals.of(step.shape()),
-                declarations.ports(step, name), declarations.maker(step.runtime(), step.node()));
-        List<Boolean> entering = step.inputs().stream().map(flow -> !flow.node().equals(step.node())).toList();
-        vertex(step.node(), step.outputs(), CodeBlock.of("operation($L, $L,$W$L,$W$L,$W$L, $L)",
-                Literals.text(step.node()), inputs(step), declarations.tables(step.outputs()), operation,
-                Literals.of(entering), plan.leaves(step.node(), step.outputs().get(0))));
+        CodeBlock operation = CodeBlock.of(
+                "new $T($L, $L,$W$L)",
+                Operation.class,
+                Literals.of(step.shape()),
+                declarations.ports(step, name),
+                declarations.maker(step.runtime(), step.node()));
+        List<Boolean> entering = step.inputs().stream()
+                .map(flow -> !flow.node().equals(step.node()))
+                .toList();
+        vertex(
+                step.node(),
+                step.outputs(),
+                CodeBlock.of(
+                        "operation($L, $L,$W$L,$W$L,$W$L, $L)",
+                        Literals.text(step.node()),
+                        inputs(step),
+                        declarations.tables(step.outputs()),
+                        operation,
+                        Literals.of(entering),
+                        plan.leaves(step.node(), step.outputs().get(0))));
     }
 
     private CodeBlock inputs(Step step) {

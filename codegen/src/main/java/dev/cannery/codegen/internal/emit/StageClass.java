@@ -14,19 +14,26 @@ final class StageClass {
 
     final JavaNames names;
     private final TypeSpec.Builder type;
-    private final MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameter(StageContext.class, "context");
+    private final MethodSpec.Builder constructor =
+            MethodSpec.constructorBuilder().addParameter(StageContext.class, "context");
 
     /** Takes the names of the enclosing class too, whose static methods no method of this one may hide. */
     StageClass(String name, JavaNames names) {
         this.names = names;
-        type = TypeSpec.classBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL).addSuperinterface(Stage.class);
-        add(FieldSpec.builder(StageContext.class, "context", Modifier.PRIVATE, Modifier.FINAL).initializer(CONTEXT).build());
+        type = TypeSpec.classBuilder(name)
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .addSuperinterface(Stage.class);
+        add(FieldSpec.builder(StageContext.class, "context", Modifier.PRIVATE, Modifier.FINAL)
+                .initializer(CONTEXT)
+                .build());
     }
 
     /** Adds a final field, and gives the code that reads it. */
     CodeBlock field(Class<?> fieldType, String words, CodeBlock value) {
         String name = names.member(words);
-        add(FieldSpec.builder(fieldType, name, Modifier.PRIVATE, Modifier.FINAL).initializer(value).build());
+        add(FieldSpec.builder(fieldType, name, Modifier.PRIVATE, Modifier.FINAL)
+                .initializer(value)
+                .build());
         return CodeBlock.of("$N", name);
     }
 
@@ -34,7 +41,9 @@ final class StageClass {
         if (field.modifiers().contains(Modifier.STATIC) || field.initializer().isEmpty()) {
             type.addField(field);
         } else {
-            type.addField(FieldSpec.builder(field.type(), field.name(), field.modifiers().toArray(Modifier[]::new)).build());
+            type.addField(FieldSpec.builder(
+                            field.type(), field.name(), field.modifiers().toArray(Modifier[]::new))
+                    .build());
             constructor.addCode("this.$N = $L;\n", field, field.initializer());
         }
     }

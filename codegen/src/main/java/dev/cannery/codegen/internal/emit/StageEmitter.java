@@ -12,6 +12,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
+import dev.cannery.codegen.internal.backend.Backend;
 import dev.cannery.codegen.internal.backend.Literals;
 import dev.cannery.codegen.internal.backend.Surroundings;
 import dev.cannery.codegen.internal.model.Flow;
@@ -52,7 +53,13 @@ final class StageEmitter {
     /** A flow's row, and its cells by column. A carried column has the same {@link CellField} as before. */
     private record Cells(CodeBlock row, Map<String, CellField> byName) {}
 
-    StageEmitter(Plan plan, Fusion fusion, Fusion.FusedStage stage, Declarations declarations, ClassName owner, StageClass type) {
+    StageEmitter(
+            Plan plan,
+            Fusion fusion,
+            Fusion.FusedStage stage,
+            Declarations declarations,
+            ClassName owner,
+            StageClass type) {
         this.plan = plan;
         this.fusion = fusion;
         this.stage = stage;
@@ -61,18 +68,33 @@ final class StageEmitter {
         this.type = type;
         CodeBlock input = type.field(Row.class, "input row", CodeBlock.of("context.input()"));
         Map<String, CellField> byName = new HashMap<>();
-        stage.input().table().schema().columns().forEach(column -> byName.put(column.name(), new CellField(input, column)));
+        stage.input()
+                .table()
+                .schema()
+                .columns()
+                .forEach(column -> byName.put(column.name(), new CellField(input, column)));
         cells.put(stage.input(), new Cells(input, byName));
         envelope = type.field(Envelope.class, "envelope", CodeBlock.of("$L.envelope()", input));
     }
 
     TypeSpec emit() {
         for (Step.Transforming step : stage.steps()) {
-            boolean alone = stage.steps().stream().filter(other -> other.node().equals(step.node())).count() == 1;
-            methods.put(step, type.names.member(alone ? step.node() : step.node() + " " + step.factory().key()));
+            boolean alone = stage.steps().stream()
+                            .filter(other -> other.node().equals(step.node()))
+                            .count()
+                    == 1;
+            methods.put(
+                    step,
+                    type.names.member(
+                            alone
+                                    ? step.node()
+                                    : step.node() + " " + step.factory().key()));
         }
-        type.add(MethodSpec.methodBuilder("run").addAnnotation(Override.class).addModifiers(Modifier.PUBLIC)
-                .addStatement("$N()", methods.get(stage.steps().get(0))).build());
+        type.add(MethodSpec.methodBuilder("run")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .addStatement("$N()", methods.get(stage.steps().get(0)))
+                .build());
         stage.steps().forEach(this::step);
         return type.build();
     }
@@ -80,9 +102,12 @@ final class StageEmitter {
     private void step(Step.Transforming step) {
         Flow input = step.inputs().get(0);
         boolean entering = !input.node().equals(step.node());
-        CodeBlock witness = entering ? cells(input).row() : entered.getOrDefault(input, cells(input).row());
+        CodeBlock witness = entering
+                ? cells(input).row()
+                : entered.getOrDefault(input, cells(input).row());
         step.outputs().forEach(flow -> entered.put(flow, witness));
-        MethodSpec.Builder method = MethodSpec.methodBuilder(requireNonNull(methods.get(step))).addModifiers(Modifier.PRIVATE);
+        MethodSpec.Builder method =
+                MethodSpec.methodBuilder(requireNonNull(methods.get(step))).addModifiers(Modifier.PRIVATE);
         if (entering) {
             method.addStatement("$L.in++", tally(step.node(), Plan.MAIN));
         }
@@ -102,24 +127,44 @@ final class StageEmitter {
     private CodeBlock compute(Step.Compute step) {
         CodeBlock input = cells(step.input()).row();
         for (Port port : step.ports()) {
-            define(step, port, declarations.derivation(step, port)
-                    .map(method -> type.field(Row.class, "after " + methods.get(step), CodeBlock.of("$N($L)", method, input)))
-                    .orElse(input));
+            define(
+                    step,
+                    port,
+                    declarations
+                            .derivation(step, port)
+                            .map(method -> type.field(
+                                    Row.class, "after " + methods.get(step), CodeBlock.of("$N($L)", method, input)))
+                            .orElse(input));
         }
         return Backend.emit(step.body(), new StepSurroundings(step));
     }
 
     private CodeBlock host(Step.Hosted step) {
-        List<String> callbacks = step.ports().stream().map(port -> type.names.member(step.node() + " " + port.name() + " emitted")).toList();
-        CodeBlock hosted = type.field(StageContext.Hosted.class, step.node() + " plugin", CodeBlock.of(
-                "context.host($L, $L, $L,$W$L,$W$L)",
-                Literals.text(step.node()), cells(step.inputs().get(0)).row(), declarations.ports(step, owner),
-                declarations.maker(step.runtime(), step.node()),
-                callbacks.stream().map(name -> CodeBlock.of("this::$N", name)).collect(CodeBlock.joining(", "))));
+        List<String> callbacks = step.ports().stream()
+                .map(port -> type.names.member(step.node() + " " + port.name() + " emitted"))
+                .toList();
+        CodeBlock hosted = type.field(
+                StageContext.Hosted.class,
+                step.node() + " plugin",
+                CodeBlock.of(
+                        "context.host($L, $L, $L,$W$L,$W$L)",
+                        Literals.text(step.node()),
+                        cells(step.inputs().get(0)).row(),
+                        declarations.ports(step, owner),
+                        declarations.maker(step.runtime(), step.node()),
+                        callbacks.stream()
+                                .map(name -> CodeBlock.of("this::$N", name))
+                                .collect(CodeBlock.joining(", "))));
         for (int i = 0; i < callbacks.size(); i++) {
             Port port = step.ports().get(i);
-            define(step, port, type.field(Row.class, "after " + methods.get(step), CodeBlock.of("$L.output($L)", hosted, i)));
-            type.add(MethodSpec.methodBuilder(callbacks.get(i)).addModifiers(Modifier.PRIVATE).addCode(pass(step, port)).build());
+            define(
+                    step,
+                    port,
+                    type.field(Row.class, "after " + methods.get(step), CodeBlock.of("$L.output($L)", hosted, i)));
+            type.add(MethodSpec.methodBuilder(callbacks.get(i))
+                    .addModifiers(Modifier.PRIVATE)
+                    .addCode(pass(step, port))
+                    .build());
         }
         return CodeBlock.of("$L.process();\n", hosted);
     }
@@ -130,14 +175,21 @@ final class StageEmitter {
         Map<String, CellField> after = new HashMap<>();
         for (int i = 0; i < port.columns().size(); i++) {
             Column column = port.flow().table().schema().column(i);
-            after.put(column.name(), port.columns().get(i) instanceof Port.Carried carried
-                    ? requireNonNull(before.get(carried.from()))
-                    : new CellField(row, column));
+            after.put(
+                    column.name(),
+                    port.columns().get(i) instanceof Port.Carried carried
+                            ? requireNonNull(before.get(carried.from()))
+                            : new CellField(row, column));
         }
         cells.put(port.flow(), new Cells(row, after));
         int exit = fusion.outputs(stage).indexOf(port.flow());
         if (exit >= 0) {
-            exits.put(port.flow(), type.field(Runnable.class, step.node() + " " + port.name() + " output", CodeBlock.of("context.output($L, $L)", exit, row)));
+            exits.put(
+                    port.flow(),
+                    type.field(
+                            Runnable.class,
+                            step.node() + " " + port.name() + " output",
+                            CodeBlock.of("context.output($L, $L)", exit, row)));
         }
     }
 
@@ -153,9 +205,13 @@ final class StageEmitter {
     }
 
     private CodeBlock tally(String node, String output) {
-        CodeBlock arguments = output.equals(Plan.MAIN) ? Literals.text(node) : CodeBlock.of("$L, $L", Literals.text(node), Literals.text(output));
-        return tallies.computeIfAbsent(List.of(node, output),
-                unused -> type.field(Tally.class, node + " " + output + " rows", CodeBlock.of("context.tally($L)", arguments)));
+        CodeBlock arguments = output.equals(Plan.MAIN)
+                ? Literals.text(node)
+                : CodeBlock.of("$L, $L", Literals.text(node), Literals.text(output));
+        return tallies.computeIfAbsent(
+                List.of(node, output),
+                unused -> type.field(
+                        Tally.class, node + " " + output + " rows", CodeBlock.of("context.tally($L)", arguments)));
     }
 
     private Cells cells(Flow flow) {
@@ -176,8 +232,15 @@ final class StageEmitter {
         CodeBlock read() {
             if (field == null) {
                 Class<?> holder = Cell.of(column.type()).getClass();
-                field = type.field(holder, column.name().toLowerCase(Locale.ROOT),
-                        CodeBlock.of("$T.cell($L, $L, $T.class)", Derivation.class, row, Literals.text(column.name()), holder));
+                field = type.field(
+                        holder,
+                        column.name().toLowerCase(Locale.ROOT),
+                        CodeBlock.of(
+                                "$T.cell($L, $L, $T.class)",
+                                Derivation.class,
+                                row,
+                                Literals.text(column.name()),
+                                holder));
             }
             return field;
         }
@@ -192,12 +255,14 @@ final class StageEmitter {
 
         @Override
         public CodeBlock input(Column column) {
-            return requireNonNull(cells(step.input()).byName().get(column.name())).read();
+            return requireNonNull(cells(step.input()).byName().get(column.name()))
+                    .read();
         }
 
         @Override
         public CodeBlock output(Column column) {
-            return requireNonNull(cells(step.ports().get(0).flow()).byName().get(column.name())).read();
+            return requireNonNull(cells(step.ports().get(0).flow()).byName().get(column.name()))
+                    .read();
         }
 
         @Override

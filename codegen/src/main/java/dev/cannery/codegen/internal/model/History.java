@@ -12,7 +12,8 @@ import java.util.Optional;
  * @param lostLineage the node that could not say where its rows came from
  * @param doubtful whether an error upstream leaves the columns in doubt, so that a missing one is no news
  */
-public record History(Map<String, String> gone, Optional<String> lostKey, Optional<String> lostLineage, boolean doubtful) {
+public record History(
+        Map<String, String> gone, Optional<String> lostKey, Optional<String> lostLineage, boolean doubtful) {
     public static final History NONE = new History(Map.of(), Optional.empty(), Optional.empty(), false);
 
     public History inDoubt() {
@@ -23,6 +24,7 @@ public record History(Map<String, String> gone, Optional<String> lostKey, Option
     public History and(History other) {
         Map<String, String> all = new HashMap<>(other.gone);
         all.putAll(gone);
-        return new History(all, lostKey.or(other::lostKey), lostLineage.or(other::lostLineage), doubtful || other.doubtful);
+        return new History(
+                all, lostKey.or(other::lostKey), lostLineage.or(other::lostLineage), doubtful || other.doubtful);
     }
 }

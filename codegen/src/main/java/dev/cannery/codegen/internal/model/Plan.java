@@ -11,7 +11,8 @@ import java.util.Map;
  * @param outputs by node, the flows of each of its outputs; the main one is named by the empty string
  * @param needsLineage whether any step asks for a row's lineage
  */
-public record Plan(PipelineSpec spec, List<Step> steps, Map<String, Map<String, List<Flow>>> outputs, boolean needsLineage) {
+public record Plan(
+        PipelineSpec spec, List<Step> steps, Map<String, Map<String, List<Flow>>> outputs, boolean needsLineage) {
     /** The name of a node's main output. */
     public static final String MAIN = "";
 
@@ -21,6 +22,8 @@ public record Plan(PipelineSpec spec, List<Step> steps, Map<String, Map<String, 
 
     /** Whether a flow is a result of this node's main output, rather than a station inside it. */
     public boolean leaves(String node, Flow flow) {
-        return outputs.getOrDefault(node, Map.of()).getOrDefault(MAIN, List.of()).contains(flow);
+        return outputs.getOrDefault(node, Map.of())
+                .getOrDefault(MAIN, List.of())
+                .contains(flow);
     }
 }

@@ -43,7 +43,13 @@ public sealed interface Step {
     }
 
     /** A step whose work is a tree, to be compiled into its stage. */
-    record Compute(String node, TransformFactory<?> factory, Flow input, List<Port> ports, List<Column> conditions, Statement body)
+    record Compute(
+            String node,
+            TransformFactory<?> factory,
+            Flow input,
+            List<Port> ports,
+            List<Column> conditions,
+            Statement body)
             implements Transforming {
         @Override
         public List<Flow> inputs() {
@@ -83,5 +89,6 @@ public sealed interface Step {
     record Rejects(String node, List<Flow> outputs) implements Step {}
 
     /** A sink for one table; the target is what it says that it writes. */
-    record Write(String node, Factory<?> factory, List<Flow> inputs, Optional<String> target, Construction sink) implements Step {}
+    record Write(String node, Factory<?> factory, List<Flow> inputs, Optional<String> target, Construction sink)
+            implements Step {}
 }

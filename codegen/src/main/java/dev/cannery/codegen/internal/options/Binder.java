@@ -42,13 +42,16 @@ public final class Binder {
      * @param owner the key under which the options stand, for messages
      */
     public <R> Optional<R> bind(Class<R> record, Yaml node, String owner) {
-        return Optional.ofNullable(group(OptionType.Group.of(record), node, owner)).map(record::cast);
+        return Optional.ofNullable(group(OptionType.Group.of(record), node, owner))
+                .map(record::cast);
     }
 
     private @Nullable Object value(OptionType type, Yaml node, Option option, String owner) {
         Object value;
         if (type instanceof OptionType.Maybe maybe) {
-            boolean absent = node instanceof Yaml.Scalar scalar && scalar.isNull() && !scalar.text().isEmpty();
+            boolean absent = node instanceof Yaml.Scalar scalar
+                    && scalar.isNull()
+                    && !scalar.text().isEmpty();
             Object inner = absent ? null : value(maybe.value(), node, option, owner);
             return absent || inner != null ? Optional.ofNullable(inner) : null;
         } else if (type instanceof OptionType.ListOf list) {
@@ -113,11 +116,18 @@ public final class Binder {
                 given.put(key, entry.value());
                 if (!group.keys().contains(key)) {
                     Spelling.closest(key, group.keys()).ifPresent(misspelt::add);
-                    problems.error(entry.key().position(), "unknown key '" + key + "' in " + owner, Hints.choices(key, "keys", group.keys()));
+                    problems.error(
+                            entry.key().position(),
+                            "unknown key '" + key + "' in " + owner,
+                            Hints.choices(key, "keys", group.keys()));
                 }
             }
-        } else if (!group.options().isEmpty() || !(node instanceof Yaml.Scalar scalar && scalar.text().equals("true"))) {
-            return mismatch(node, owner, group.options().isEmpty() ? "true" : "a mapping with the keys " + String.join(", ", group.keys()));
+        } else if (!group.options().isEmpty()
+                || !(node instanceof Yaml.Scalar scalar && scalar.text().equals("true"))) {
+            return mismatch(
+                    node,
+                    owner,
+                    group.options().isEmpty() ? "true" : "a mapping with the keys " + String.join(", ", group.keys()));
         }
         List<@Nullable Object> values = new ArrayList<>();
         for (Option option : group.options()) {
@@ -128,7 +138,8 @@ public final class Binder {
                 values.add(fallback(option));
             } else if (!misspelt.contains(option.key())) {
                 String doc = option.doc().isEmpty() ? "" : ": " + option.doc();
-                problems.error(node.position(), owner + " lacks the key '" + option.key() + "'", "add " + option.key() + doc);
+                problems.error(
+                        node.position(), owner + " lacks the key '" + option.key() + "'", "add " + option.key() + doc);
             }
         }
         Object record = problems.mark() > mark ? null : construct(group, values, node);
@@ -148,9 +159,14 @@ public final class Binder {
         long min = range.get().min();
         long max = range.get().max();
         if (measure(inner) < min || measure(inner) > max) {
-            String bounds = max == Long.MAX_VALUE ? "at least " + min : min == Long.MIN_VALUE ? "at most " + max : "from " + min + " to " + max;
+            String bounds = max == Long.MAX_VALUE
+                    ? "at least " + min
+                    : min == Long.MIN_VALUE ? "at most " + max : "from " + min + " to " + max;
             String unit = inner instanceof Number ? "a value" : "a length";
-            problems.error(node.position(), owner + " is out of range", "it needs " + unit + (bounds.startsWith("at") ? " of " : " ") + bounds);
+            problems.error(
+                    node.position(),
+                    owner + " is out of range",
+                    "it needs " + unit + (bounds.startsWith("at") ? " of " : " ") + bounds);
         }
         return value;
     }
@@ -171,22 +187,28 @@ public final class Binder {
         if (option.fallback().isEmpty()) {
             return Optional.empty();
         }
-        SourceFile file = new SourceFile(Path.of(option.component().getDeclaringRecord().getName()), option.fallback().get());
+        SourceFile file = new SourceFile(
+                Path.of(option.component().getDeclaringRecord().getName()),
+                option.fallback().get());
         boolean text = option.type() == OptionType.Simple.STRING || option.type() == OptionType.Simple.SETTING;
         Optional<Yaml> node = text && !file.text().matches("(?s)'.*'|\".*\"")
                 ? Optional.of(new Yaml.Scalar(file.at(0), 0, file.text(), Yaml.Style.SINGLE_QUOTED))
                 : YamlParser.parse(file, problems);
-        return node.map(written -> value(option.type(), written, option, option.key())).orElse(null);
+        return node.map(written -> value(option.type(), written, option, option.key()))
+                .orElse(null);
     }
 
     private @Nullable Object construct(OptionType.Group group, List<@Nullable Object> values, Yaml node) {
-        Class<?>[] types = group.options().stream().map(option -> option.component().getType()).toArray(Class<?>[]::new);
+        Class<?>[] types = group.options().stream()
+                .map(option -> option.component().getType())
+                .toArray(Class<?>[]::new);
         try {
             Constructor<?> constructor = group.record().getDeclaredConstructor(types);
             constructor.setAccessible(true);
             return constructor.newInstance(values.toArray());
         } catch (InvocationTargetException e) {
-            problems.error(node.position(), String.valueOf(e.getTargetException().getMessage()), group.doc());
+            problems.error(
+                    node.position(), String.valueOf(e.getTargetException().getMessage()), group.doc());
             return null;
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("cannot construct " + group.record().getName(), e);

@@ -66,7 +66,9 @@ public sealed interface OptionType {
 
         /** The option whose value may stand for the whole record. */
         public Optional<Option> shorthand() {
-            return options.stream().filter(option -> option.has(Shorthand.class)).findFirst();
+            return options.stream()
+                    .filter(option -> option.has(Shorthand.class))
+                    .findFirst();
         }
 
         /** Whether the shorthand is the only way to write the record. */

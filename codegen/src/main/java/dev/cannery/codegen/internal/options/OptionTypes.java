@@ -27,11 +27,14 @@ final class OptionTypes {
         if (enclosing.contains(record)) {
             throw new IllegalArgumentException("the options record " + record.getName() + " contains itself");
         }
-        List<Class<?>> path = Stream.concat(enclosing.stream(), Stream.of(record)).toList();
+        List<Class<?>> path =
+                Stream.concat(enclosing.stream(), Stream.of(record)).toList();
         List<Option> options = new ArrayList<>();
         for (RecordComponent component : record.getRecordComponents()) {
             Key key = component.getAnnotation(Key.class);
-            String name = key != null ? key.value() : component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
+            String name = key != null
+                    ? key.value()
+                    : component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
             options.add(new Option(name, of(component.getGenericType(), path), component));
         }
         return new OptionType.Group(record, List.copyOf(options));
@@ -39,7 +42,9 @@ final class OptionTypes {
 
     private static OptionType of(java.lang.reflect.Type type, List<Class<?>> path) {
         if (type instanceof ParameterizedType generic) {
-            List<OptionType> parts = Stream.of(generic.getActualTypeArguments()).map(part -> of(part, path)).toList();
+            List<OptionType> parts = Stream.of(generic.getActualTypeArguments())
+                    .map(part -> of(part, path))
+                    .toList();
             if (generic.getRawType() == Optional.class) {
                 return new OptionType.Maybe(parts.get(0));
             } else if (generic.getRawType() == List.class) {
@@ -48,7 +53,8 @@ final class OptionTypes {
                 return new OptionType.MapOf(parts.get(0), parts.get(1));
             }
         } else if (type instanceof Class<?> plain) {
-            Class<?> boxed = java.lang.invoke.MethodType.methodType(plain).wrap().returnType();
+            Class<?> boxed =
+                    java.lang.invoke.MethodType.methodType(plain).wrap().returnType();
             for (OptionType.Simple simple : OptionType.Simple.values()) {
                 if (simple.javaClass == boxed) {
                     return simple;

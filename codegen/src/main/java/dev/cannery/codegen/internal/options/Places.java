@@ -16,14 +16,19 @@ public final class Places {
     }
 
     void put(Object part, Yaml node) {
-        boolean shared = part instanceof Number || part instanceof Boolean || part instanceof Enum<?> || part instanceof Optional<?>;
+        boolean shared = part instanceof Number
+                || part instanceof Boolean
+                || part instanceof Enum<?>
+                || part instanceof Optional<?>;
         if (!shared && node.position().file().equals(fallback.file())) {
             nodes.put(part, node);
         }
     }
 
     public Position of(Object part) {
-        if (part instanceof Optional<?> optional && optional.isPresent()) {
+        if (part instanceof Position position) {
+            return position;
+        } else if (part instanceof Optional<?> optional && optional.isPresent()) {
             return of(optional.get());
         }
         Yaml node = part instanceof Yaml written ? written : nodes.get(part);

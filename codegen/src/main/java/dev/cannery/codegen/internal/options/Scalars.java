@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class Scalars {
     private static final Pattern REFERENCE = Pattern.compile("\\$(\\$?)\\{([^{}]*)(}?)");
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?(ms|s|m|h|d)");
-    private static final Map<String, Long> MILLIS = Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
+    private static final Map<String, Long> MILLIS =
+            Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
 
     private final Problems problems;
     private final Vocabulary vocabulary;
@@ -54,15 +55,21 @@ final class Scalars {
         } else if (simple == OptionType.Simple.TYPE && node instanceof Yaml.Mapping fields) {
             return struct(fields, option, owner);
         }
-        if (!(node instanceof Yaml.Scalar scalar) || (scalar.isNull() && scalar.text().isEmpty())) {
-            return mismatch(node, owner, simple.description() + (node instanceof Yaml.Scalar ? "" : "; if that is what this is, put it in quotes"));
+        if (!(node instanceof Yaml.Scalar scalar)
+                || (scalar.isNull() && scalar.text().isEmpty())) {
+            return mismatch(
+                    node,
+                    owner,
+                    simple.description()
+                            + (node instanceof Yaml.Scalar ? "" : "; if that is what this is, put it in quotes"));
         }
         try {
             return switch (simple) {
                 case STRING -> string(scalar, option, owner);
-                case BOOLEAN -> scalar.text().matches("true|True|TRUE|false|False|FALSE")
-                        ? Boolean.valueOf(scalar.text())
-                        : mismatch(node, owner, simple.description());
+                case BOOLEAN ->
+                    scalar.text().matches("true|True|TRUE|false|False|FALSE")
+                            ? Boolean.valueOf(scalar.text())
+                            : mismatch(node, owner, simple.description());
                 case INT -> Integer.valueOf(scalar.text());
                 case LONG -> Long.valueOf(scalar.text());
                 case DOUBLE -> Double.valueOf(new BigDecimal(scalar.text()).doubleValue());
@@ -81,7 +88,10 @@ final class Scalars {
         String text = node instanceof Yaml.Scalar scalar ? scalar.text() : "";
         Object constant = choice.constants().get(text);
         if (constant == null) {
-            problems.error(node.position(), owner + " cannot be " + node.describe(), Hints.choices(text, "choices", choice.constants().keySet()));
+            problems.error(
+                    node.position(),
+                    owner + " cannot be " + node.describe(),
+                    Hints.choices(text, "choices", choice.constants().keySet()));
         }
         return constant;
     }
@@ -111,10 +121,14 @@ final class Scalars {
             if (part.isEmpty()) {
                 return null;
             } else if (part.get().from() != Setting.From.TEXT) {
-                problems.error(position, owner + " shapes the code, so it cannot wait for " + reference.group(), "write the value itself");
+                problems.error(
+                        position,
+                        owner + " shapes the code, so it cannot wait for " + reference.group(),
+                        "write the value itself");
                 return null;
             }
-            reference.appendReplacement(text, Matcher.quoteReplacement(part.get().text()));
+            reference.appendReplacement(
+                    text, Matcher.quoteReplacement(part.get().text()));
         }
         return new String(reference.appendTail(text).toString().toCharArray());
     }
@@ -127,9 +141,13 @@ final class Scalars {
         while (reference.find()) {
             Position position = scalar.positionOf(reference.start());
             boolean escaped = !reference.group(1).isEmpty();
-            reference.appendReplacement(text, escaped ? Matcher.quoteReplacement(reference.group().substring(1)) : "");
+            reference.appendReplacement(
+                    text, escaped ? Matcher.quoteReplacement(reference.group().substring(1)) : "");
             if (!escaped && reference.group(3).isEmpty()) {
-                problems.error(position, "this ${ is never closed", "close it with }, or write $${ for the characters themselves");
+                problems.error(
+                        position,
+                        "this ${ is never closed",
+                        "close it with }, or write $${ for the characters themselves");
             } else if (!escaped) {
                 vocabulary.reference(reference.group(2), position).ifPresent(part -> append(parts, text, part));
             }
@@ -138,8 +156,12 @@ final class Scalars {
             parts.add(new Setting.Part(Setting.From.TEXT, text.toString()));
         }
         Setting setting = new Setting(parts);
-        if (option.has(Secret.class) && problems.mark() == mark && !setting.constant().orElse("").isEmpty()) {
-            problems.error(scalar.position(), owner + " is written in the pipeline, and would end up in the jar",
+        if (option.has(Secret.class)
+                && problems.mark() == mark
+                && !setting.constant().orElse("").isEmpty()) {
+            problems.error(
+                    scalar.position(),
+                    owner + " is written in the pipeline, and would end up in the jar",
                     "write ${env.NAME}, or a param declared as {env: NAME, secret: true}");
         }
         return problems.mark() > mark ? null : setting;
@@ -163,15 +185,26 @@ final class Scalars {
             return mismatch(scalar, owner, OptionType.Simple.DURATION.description());
         }
         BigDecimal unit = BigDecimal.valueOf(requireNonNull(MILLIS.get(matcher.group(2))));
-        return Duration.ofMillis(new BigDecimal(matcher.group(1)).multiply(unit).setScale(0, RoundingMode.UP).longValue());
+        return Duration.ofMillis(new BigDecimal(matcher.group(1))
+                .multiply(unit)
+                .setScale(0, RoundingMode.UP)
+                .longValue());
     }
 
     private @Nullable Column column(Yaml.Scalar scalar, Option option, String owner) {
-        Column column = vocabulary.column(scalar, option.annotation(OfInput.class).map(OfInput::value)).orElse(null);
-        List<Kind> accepted = List.of(option.annotation(Accepts.class).map(Accepts::value).orElse(Kind.values()));
+        Column column = vocabulary
+                .column(scalar, option.annotation(OfInput.class).map(OfInput::value))
+                .orElse(null);
+        List<Kind> accepted =
+                List.of(option.annotation(Accepts.class).map(Accepts::value).orElse(Kind.values()));
         if (column != null && !accepted.contains(column.type().kind())) {
-            problems.error(scalar.position(), "column '" + column.name() + "' is of type " + column.type() + ", which " + owner + " does not take",
-                    accepted.stream().map(kind -> kind.name().toLowerCase(Locale.ROOT)).collect(joining(" or ", "it takes ", "; cast converts a column")));
+            problems.error(
+                    scalar.position(),
+                    "column '" + column.name() + "' is of type " + column.type() + ", which " + owner
+                            + " does not take",
+                    accepted.stream()
+                            .map(kind -> kind.name().toLowerCase(Locale.ROOT))
+                            .collect(joining(" or ", "it takes ", "; cast converts a column")));
             return null;
         }
         return column == null ? null : column.withName(column.name());
@@ -204,7 +237,9 @@ final class Scalars {
     @Nullable
     Object mismatch(Yaml node, String owner, String expected) {
         boolean reference = node instanceof Yaml.Scalar scalar && scalar.text().startsWith("${");
-        problems.error(node.position(), owner + " cannot be " + node.describe(),
+        problems.error(
+                node.position(),
+                owner + " cannot be " + node.describe(),
                 "it takes " + expected + (reference ? ", which is fixed at build time" : ""));
         return null;
     }

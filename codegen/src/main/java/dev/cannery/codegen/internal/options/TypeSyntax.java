@@ -23,12 +23,43 @@ public final class TypeSyntax {
             "bigint", Type.BIGINT_UNSIGNED);
     /** What other systems call our types. */
     private static final Map<String, String> FOREIGN = Map.of(
-            "integer", "int", "long", "bigint", "short", "smallint", "bool", "boolean", "text", "string",
-            "datetime", "timestamp", "numeric", "decimal", "number", "decimal", "list", "array", "binary", "bytes");
+            "integer",
+            "int",
+            "long",
+            "bigint",
+            "short",
+            "smallint",
+            "bool",
+            "boolean",
+            "text",
+            "string",
+            "datetime",
+            "timestamp",
+            "numeric",
+            "decimal",
+            "number",
+            "decimal",
+            "list",
+            "array",
+            "binary",
+            "bytes");
 
     static {
-        Stream.of(Type.BOOLEAN, Type.TINYINT, Type.SMALLINT, Type.INT, Type.BIGINT, Type.FLOAT, Type.DOUBLE, Type.STRING,
-                        Type.BYTES, Type.DATE, Type.TIME, Type.TIMESTAMP, Type.TIMESTAMP_TZ, Type.JSON)
+        Stream.of(
+                        Type.BOOLEAN,
+                        Type.TINYINT,
+                        Type.SMALLINT,
+                        Type.INT,
+                        Type.BIGINT,
+                        Type.FLOAT,
+                        Type.DOUBLE,
+                        Type.STRING,
+                        Type.BYTES,
+                        Type.DATE,
+                        Type.TIME,
+                        Type.TIMESTAMP,
+                        Type.TIMESTAMP_TZ,
+                        Type.JSON)
                 .forEach(type -> SIMPLE.put(type.toString(), type));
     }
 
@@ -67,7 +98,8 @@ public final class TypeSyntax {
 
     /** The names of all types. */
     public static List<String> names() {
-        return Stream.concat(SIMPLE.keySet().stream(), Stream.of("decimal", "varchar", "char", "array", "map", "struct"))
+        return Stream.concat(
+                        SIMPLE.keySet().stream(), Stream.of("decimal", "varchar", "char", "array", "map", "struct"))
                 .toList();
     }
 
@@ -157,7 +189,8 @@ public final class TypeSyntax {
 
     /** A name in backticks, in which a doubled one stands for itself, or whatever stands before the colon. */
     private String fieldName() {
-        Matcher name = Pattern.compile("`((?:[^`]|``)*+)`|[^:<>,`]+").matcher(text).region(skipSpace(), text.length());
+        Matcher name =
+                Pattern.compile("`((?:[^`]|``)*+)`|[^:<>,`]+").matcher(text).region(skipSpace(), text.length());
         if (!name.lookingAt()) {
             throw new Invalid(at, "expected a field's name", "write it like struct<id: int>");
         }

@@ -27,7 +27,10 @@ final class NodeParser {
 
     Optional<NodeSpec> parse(Role role, Yaml node) {
         if (!(node instanceof Yaml.Mapping yaml)) {
-            problems.error(node.position(), "a " + role + " cannot be " + node.describe(), "it takes a mapping with a name and a kind key");
+            problems.error(
+                    node.position(),
+                    "a " + role + " cannot be " + node.describe(),
+                    "it takes a mapping with a name and a kind key");
             return Optional.empty();
         }
         int mark = problems.mark();
@@ -42,18 +45,26 @@ final class NodeParser {
             }
         }
         if (uses.isEmpty() && problems.mark() == mark) {
-            problems.error(yaml.position(), "this " + role + " has no kind key", Hints.list("kinds", catalog.of(role).keySet()));
+            problems.error(
+                    yaml.position(),
+                    "this " + role + " has no kind key",
+                    Hints.list("kinds", catalog.of(role).keySet()));
         } else if (uses.size() > 1 && role != Role.TRANSFORM) {
-            problems.error(uses.get(1).key().position(), "a " + role + " has only one kind key", "make this a " + role + " of its own");
+            problems.error(
+                    uses.get(1).key().position(),
+                    "a " + role + " has only one kind key",
+                    "make this a " + role + " of its own");
         }
         Places places = new Places(yaml.position());
-        Optional<NodeKeys> keys = keys(role, yaml.only(key -> common.contains(key) && !key.equals(NodeKeys.SCHEMA)), places);
+        Optional<NodeKeys> keys =
+                keys(role, yaml.only(key -> common.contains(key) && !key.equals(NodeKeys.SCHEMA)), places);
         return keys.map(bound -> new NodeSpec(role, bound, places, yaml, uses, problems.mark() > mark));
     }
 
     /** The common keys. Those that are wrong are reported and then left out, so that the rest can still be checked. */
     private Optional<NodeKeys> keys(Role role, Yaml.Mapping common, Places places) {
-        Optional<NodeKeys> keys = new Binder(problems, places, new NoVocabulary()).bind(NodeKeys.class, common, "this " + role);
+        Optional<NodeKeys> keys =
+                new Binder(problems, places, new NoVocabulary()).bind(NodeKeys.class, common, "this " + role);
         keys.ifPresent(bound -> check(bound, places));
         return keys.or(() -> new Binder(new Problems(), places, new NoVocabulary())
                 .bind(NodeKeys.class, common.only(key -> isSound(common, key)), ""));
@@ -74,9 +85,15 @@ final class NodeParser {
         }
         keys.maxErrors().ifPresent(bound -> {
             if (!bound.matches("\\d{1,18}|(100|\\d{1,2}(\\.\\d+)?) ?%")) {
-                problems.error(places.of(bound), "max_errors cannot be '" + bound + "'", "it takes a count, or a share such as 2%");
+                problems.error(
+                        places.of(bound),
+                        "max_errors cannot be '" + bound + "'",
+                        "it takes a count, or a share such as 2%");
             } else if (keys.onError() == Node.OnError.FAIL) {
-                problems.error(places.of(bound), "max_errors has no effect while the first bad row stops the run", "add on_error: skip or on_error: reject");
+                problems.error(
+                        places.of(bound),
+                        "max_errors has no effect while the first bad row stops the run",
+                        "add on_error: skip or on_error: reject");
             }
         });
     }
@@ -85,12 +102,17 @@ final class NodeParser {
         String name = key.text();
         Optional<String> extension = Extensions.providing(role, name);
         if (extension.isPresent()) {
-            problems.error(key.position(), "the " + role + " '" + name + "' is in " + extension.get(), Extensions.hint(extension.get()));
+            problems.error(
+                    key.position(),
+                    "the " + role + " '" + name + "' is in " + extension.get(),
+                    Extensions.hint(extension.get()));
             return;
         }
-        List<String> known = Stream.concat(catalog.of(role).keySet().stream(), common.stream()).toList();
+        List<String> known = Stream.concat(catalog.of(role).keySet().stream(), common.stream())
+                .toList();
         String hint = Stream.of(Role.values())
-                .filter(other -> catalog.of(other).containsKey(name) || NodeKeys.of(other).contains(name))
+                .filter(other -> catalog.of(other).containsKey(name)
+                        || NodeKeys.of(other).contains(name))
                 .findFirst()
                 .map(other -> "it belongs on a " + other)
                 .orElseGet(() -> Hints.choices(name, "keys", known));

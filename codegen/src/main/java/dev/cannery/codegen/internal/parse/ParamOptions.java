@@ -11,7 +11,15 @@ import java.util.Optional;
 @Doc("A value that is given when the jar runs. A single value declares a string with that default.")
 public record ParamOptions(
         @Doc("Any scalar type.") @Default("string") Type type,
-        @Doc("The value if none is given. A param without one is required.") @Key("default") @Shorthand Optional<String> fallback,
-        @Doc("A line for the jar's `--help`.") @Default("''") String help,
-        @Doc("The environment variable from which the value is read.") Optional<String> env,
-        @Doc("Keeps the value out of every message.") @Default("false") boolean secret) {}
+
+        @Doc("The value if none is given. A param without one is required.") @Key("default") @Shorthand
+        Optional<String> fallback,
+
+        @Doc("A line for the jar's `--help`.") @Default("''")
+        String help,
+
+        @Doc("The environment variable from which the value is read.")
+        Optional<String> env,
+
+        @Doc("Keeps the value out of every message.") @Default("false")
+        boolean secret) {}

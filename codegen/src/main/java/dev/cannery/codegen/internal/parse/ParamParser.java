@@ -27,7 +27,10 @@ final class ParamParser {
         if (node instanceof Yaml.Mapping mapping) {
             mapping.entries().forEach(parser::add);
         } else if (!(node instanceof Yaml.Scalar scalar && scalar.isNull())) {
-            problems.error(node.position(), "params cannot be " + node.describe(), "it takes a mapping, such as {input: orders.csv}");
+            problems.error(
+                    node.position(),
+                    "params cannot be " + node.describe(),
+                    "it takes a mapping, such as {input: orders.csv}");
         }
         return List.copyOf(parser.byFlag.values());
     }
@@ -47,7 +50,8 @@ final class ParamParser {
         if (!name.matches("[A-Za-z_][\\w-]*")) {
             problems.error(position, "'" + name + "' cannot be a param's name", "use letters, digits and _");
         } else if (Param.RESERVED_FLAGS.contains(param.flag())) {
-            problems.error(position, "every jar has the flag " + param.flag() + " already", "give the param another name");
+            problems.error(
+                    position, "every jar has the flag " + param.flag() + " already", "give the param another name");
         }
         if (byFlag.putIfAbsent(param.flag(), param) != null) {
             problems.error(position, "two params would be the flag " + param.flag(), "give one another name");
@@ -57,22 +61,35 @@ final class ParamParser {
     private Param checked(String name, ParamOptions options, Places places) {
         Type type = options.type().notNull();
         if (type.kind().isNested()) {
-            problems.error(places.of(options.type()), "a param cannot be of type " + options.type(), "pass text, and split it");
+            problems.error(
+                    places.of(options.type()),
+                    "a param cannot be of type " + options.type(),
+                    "pass text, and split it");
         } else if (options.fallback().isPresent()) {
             checkDefault(options.fallback().get(), type, options.secret(), places);
         }
-        return new Param(name, type, options.fallback().orElse(null), options.env().orElse(null), options.secret(), options.help());
+        return new Param(
+                name,
+                type,
+                options.fallback().orElse(null),
+                options.env().orElse(null),
+                options.secret(),
+                options.help());
     }
 
     private void checkDefault(String text, Type type, boolean secret, Places places) {
         if (secret && !text.isEmpty()) {
-            problems.error(places.of(text), "a secret's default would end up in the jar", "remove it, and name a variable with env");
+            problems.error(
+                    places.of(text),
+                    "a secret's default would end up in the jar",
+                    "remove it, and name a variable with env");
             return;
         }
         try {
             Arguments.parse(text, type);
         } catch (BadRowException e) {
-            problems.error(places.of(text), "the default does not fit: " + e.reason(), "change the default or the type");
+            problems.error(
+                    places.of(text), "the default does not fit: " + e.reason(), "change the default or the type");
         }
     }
 }

@@ -32,22 +32,35 @@ public final class PipelineParser {
             return Optional.empty();
         }
         if (!(document instanceof Yaml.Mapping root)) {
-            problems.error(document.position(), "a pipeline cannot be " + document.describe(), "it takes a mapping with sources and sinks");
+            problems.error(
+                    document.position(),
+                    "a pipeline cannot be " + document.describe(),
+                    "it takes a mapping with sources and sinks");
             return Optional.empty();
         }
         boolean whole = true;
         for (Yaml.Entry entry : root.only(key -> !KEYS.contains(key)).entries()) {
             String key = entry.key().text();
-            problems.error(entry.key().position(), "unknown key '" + key + "' in a pipeline", Hints.choices(key, "keys", KEYS));
+            problems.error(
+                    entry.key().position(),
+                    "unknown key '" + key + "' in a pipeline",
+                    Hints.choices(key, "keys", KEYS));
             whole &= Spelling.closest(key, KEYS).isEmpty();
         }
-        String description = root.entry("description").map(entry -> description(entry.value())).orElse("");
-        List<Param> params = root.entry("params").map(entry -> ParamParser.parse(entry.value(), problems)).orElse(List.of());
+        String description = root.entry("description")
+                .map(entry -> description(entry.value()))
+                .orElse("");
+        List<Param> params = root.entry("params")
+                .map(entry -> ParamParser.parse(entry.value(), problems))
+                .orElse(List.of());
         List<NodeSpec> nodes = new ArrayList<>();
         for (Role role : Role.values()) {
             List<Yaml> written = section(root, role);
             if (written.isEmpty() && role != Role.TRANSFORM && whole) {
-                problems.error(root.position(), "the pipeline has no " + role.section(), "add " + role.section() + ", with at least one node");
+                problems.error(
+                        root.position(),
+                        "the pipeline has no " + role.section(),
+                        "add " + role.section() + ", with at least one node");
                 whole = false;
             }
             for (Yaml node : written) {
@@ -74,7 +87,10 @@ public final class PipelineParser {
         } else if (node instanceof Yaml.Sequence sequence) {
             return sequence.items();
         } else if (node instanceof Yaml.Mapping) {
-            problems.error(node.position(), role.section() + " cannot be a mapping", "it takes a list: start each node with '- '");
+            problems.error(
+                    node.position(),
+                    role.section() + " cannot be a mapping",
+                    "it takes a list: start each node with '- '");
         }
         return List.of(node);
     }

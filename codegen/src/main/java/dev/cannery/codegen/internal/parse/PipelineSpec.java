@@ -13,7 +13,8 @@ import java.util.Optional;
  * @param root the whole document, for the keys that are not the compiler's
  * @param nodes sources, then transforms, then sinks
  */
-public record PipelineSpec(SourceFile file, Yaml.Mapping root, String description, List<Param> params, List<NodeSpec> nodes) {
+public record PipelineSpec(
+        SourceFile file, Yaml.Mapping root, String description, List<Param> params, List<NodeSpec> nodes) {
     public String name() {
         return file.stem();
     }

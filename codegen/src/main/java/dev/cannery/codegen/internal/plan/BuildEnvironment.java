@@ -23,7 +23,8 @@ public final class BuildEnvironment {
      * @param frozen whether a fetched schema that differs from the lock is an error
      * @param offline whether schemas come from the lock alone
      */
-    public BuildEnvironment(Map<String, String> properties, Map<String, String> variables, boolean frozen, boolean offline) {
+    public BuildEnvironment(
+            Map<String, String> properties, Map<String, String> variables, boolean frozen, boolean offline) {
         this.properties = properties;
         this.variables = variables;
         this.frozen = frozen;

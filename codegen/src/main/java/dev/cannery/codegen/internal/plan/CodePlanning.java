@@ -31,8 +31,12 @@ public interface CodePlanning extends TransformPlanning, Scope {
     default void assign(String name, Optional<Expression> value) {
         Column column = output().set(name, value.map(Expression::type).orElse(Type.JSON));
         compute(Statement.block(
-                new Statement.Write(column, value.orElse(new Expression.Literal(Type.JSON, null))), new Statement.Emit(0)));
+                new Statement.Write(column, value.orElse(new Expression.Literal(Type.JSON, null))),
+                new Statement.Emit(0)));
     }
+
+    /** As {@link #runs}, for a class that is generated beside the pipeline's, from Java without a package line. */
+    void runsSource(String simpleName, String source);
 
     /** Says whether the main output's rows may be updates and deletes. */
     void changes(boolean value);

@@ -21,18 +21,22 @@ final class Constructions {
         Literals.of(values);
         if (!Modifier.isPublic(runtime.getModifiers())
                 || Stream.of(runtime.getConstructors()).noneMatch(constructor -> takes(constructor, context, values))) {
-            String parameters = Stream.concat(Stream.of(context), values.stream().map(Object::getClass))
+            String parameters = Stream.concat(
+                            Stream.of(context), values.stream().map(Object::getClass))
                     .map(Class::getSimpleName)
                     .collect(joining(", "));
-            throw new IllegalArgumentException(runtime.getName() + " must be public, with a public constructor that takes (" + parameters + ")");
+            throw new IllegalArgumentException(
+                    runtime.getName() + " must be public, with a public constructor that takes (" + parameters + ")");
         }
         return new Construction(runtime, values);
     }
 
     private static boolean takes(Constructor<?> constructor, Class<?> context, List<Object> values) {
-        MethodType parameters = MethodType.methodType(void.class, constructor.getParameterTypes()).wrap();
+        MethodType parameters = MethodType.methodType(void.class, constructor.getParameterTypes())
+                .wrap();
         return parameters.parameterCount() == values.size() + 1
                 && parameters.parameterType(0).isAssignableFrom(context)
-                && IntStream.range(0, values.size()).allMatch(i -> parameters.parameterType(i + 1).isInstance(values.get(i)));
+                && IntStream.range(0, values.size())
+                        .allMatch(i -> parameters.parameterType(i + 1).isInstance(values.get(i)));
     }
 }

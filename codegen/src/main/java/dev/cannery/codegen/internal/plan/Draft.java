@@ -44,8 +44,13 @@ final class Draft implements OutputTable {
         this.input = input;
         this.base = base;
         this.tableName = base.table().name();
-        this.anySensitive = all.stream().flatMap(flow -> flow.table().schema().columns().stream()).anyMatch(Column::sensitive);
-        base.table().schema().columns().forEach(column -> entries.add(new Entry(column, new Port.Carried(column.name()), false)));
+        this.anySensitive = all.stream()
+                .flatMap(flow -> flow.table().schema().columns().stream())
+                .anyMatch(Column::sensitive);
+        base.table()
+                .schema()
+                .columns()
+                .forEach(column -> entries.add(new Entry(column, new Port.Carried(column.name()), false)));
     }
 
     /** The name of the input that it began as. */
@@ -56,13 +61,19 @@ final class Draft implements OutputTable {
     @Override
     public Table table() {
         Schema schema = Schema.of(entries.stream().map(Entry::column).toList());
-        return new Table(tableName, schema, key == null ? followedKey() : key, changes == null ? base.table().changes() : changes, base.table().bounded());
+        return new Table(
+                tableName,
+                schema,
+                key == null ? followedKey() : key,
+                changes == null ? base.table().changes() : changes,
+                base.table().bounded());
     }
 
     @Override
     public Column set(String name, Type type, Column... from) {
         int index = indexOf(name);
-        boolean replaces = index >= 0 && (entries.get(index).carries(name) || entries.get(index).replaces());
+        boolean replaces = index >= 0
+                && (entries.get(index).carries(name) || entries.get(index).replaces());
         Entry entry = computed(name, type, from.length == 0 ? Optional.empty() : Optional.of(List.of(from)), replaces);
         put(entry);
         return entry.column();
@@ -70,21 +81,29 @@ final class Draft implements OutputTable {
 
     /** A value of unknown making may hold any sensitive one. */
     private Entry computed(String name, Type type, Optional<List<Column>> from, boolean replaces) {
-        boolean sensitive = from.map(columns -> columns.stream().anyMatch(Column::sensitive)).orElse(anySensitive);
+        boolean sensitive = from.map(columns -> columns.stream().anyMatch(Column::sensitive))
+                .orElse(anySensitive);
         return new Entry(new Column(name, type, sensitive), new Port.Computed(from), replaces);
     }
 
     /** Takes what a tree says that each written column is made from. */
     void explain(Map<String, Set<Column>> sources) {
         entries.replaceAll(entry -> entry.provenance() instanceof Port.Computed && sources.containsKey(entry.name())
-                ? computed(entry.name(), entry.column().type(), Optional.ofNullable(sources.get(entry.name())).map(List::copyOf), entry.replaces())
+                ? computed(
+                        entry.name(),
+                        entry.column().type(),
+                        Optional.ofNullable(sources.get(entry.name())).map(List::copyOf),
+                        entry.replaces())
                 : entry);
     }
 
     @Override
     public void carry(String name, Column column) {
-        Column own = base.table().schema().find(column.name())
-                .orElseThrow(() -> new IllegalArgumentException("the input has no column '" + column.name() + "' to carry"));
+        Column own = base.table()
+                .schema()
+                .find(column.name())
+                .orElseThrow(
+                        () -> new IllegalArgumentException("the input has no column '" + column.name() + "' to carry"));
         put(new Entry(own.withName(name), new Port.Carried(own.name()), false));
     }
 
@@ -143,24 +162,33 @@ final class Draft implements OutputTable {
     }
 
     private List<String> followedKey() {
-        List<Optional<String>> heirs = base.table().key().stream().map(this::heir).toList();
-        return heirs.contains(Optional.<String>empty()) ? List.of() : heirs.stream().map(Optional::orElseThrow).toList();
+        List<Optional<String>> heirs =
+                base.table().key().stream().map(this::heir).toList();
+        return heirs.contains(Optional.<String>empty())
+                ? List.of()
+                : heirs.stream().map(Optional::orElseThrow).toList();
     }
 
     /** The output column that stands for an input column: itself if it stays, else its new name. */
     private Optional<String> heir(String name) {
         int index = indexOf(name);
-        if (index >= 0 && (entries.get(index).carries(name) || entries.get(index).replaces())) {
+        if (index >= 0
+                && (entries.get(index).carries(name) || entries.get(index).replaces())) {
             return Optional.of(name);
         }
-        return entries.stream().filter(entry -> entry.carries(name)).map(Entry::name).findFirst();
+        return entries.stream()
+                .filter(entry -> entry.carries(name))
+                .map(Entry::name)
+                .findFirst();
     }
 
     /** The finished port of a step with these inputs. */
     Port finish(String name, int baseIndex, String node, TransformFactory<?> factory, List<Flow> inputs) {
-        Table table = table().withBounded(inputs.stream().allMatch(flow -> flow.table().bounded()));
+        Table table = table().withBounded(
+                        inputs.stream().allMatch(flow -> flow.table().bounded()));
         if (changes == null) {
-            table = table.withChanges(inputs.stream().anyMatch(flow -> flow.table().changes()));
+            table = table.withChanges(
+                    inputs.stream().anyMatch(flow -> flow.table().changes()));
         }
         History before = inputs.stream().map(Flow::history).reduce(base.history(), History::and);
         History history = new History(
@@ -168,14 +196,22 @@ final class Draft implements OutputTable {
                 table.key().isEmpty() ? lostKey(node, factory.key()).or(before::lostKey) : Optional.empty(),
                 before.lostLineage().or(() -> Optional.of(node).filter(unused -> factory.lineage() == Lineage.DROPPED)),
                 before.doubtful());
-        return new Port(name, baseIndex, new Flow(table, node, history), entries.stream().map(Entry::provenance).toList());
+        return new Port(
+                name,
+                baseIndex,
+                new Flow(table, node, history),
+                entries.stream().map(Entry::provenance).toList());
     }
 
     private Map<String, String> gone(History before, Schema schema, String node) {
         Map<String, String> gone = new HashMap<>(before.gone());
         for (String name : base.table().schema().names()) {
             if (schema.indexOf(name) < 0) {
-                gone.put(name, heir(name).map(heir -> "'" + node + "' renamed it to '" + heir + "'").orElse("'" + node + "' dropped it"));
+                gone.put(
+                        name,
+                        heir(name)
+                                .map(heir -> "'" + node + "' renamed it to '" + heir + "'")
+                                .orElse("'" + node + "' dropped it"));
             }
         }
         return gone;
@@ -185,7 +221,9 @@ final class Draft implements OutputTable {
         List<String> was = base.table().key();
         return was.isEmpty()
                 ? Optional.empty()
-                : Optional.of(was.stream().filter(name -> heir(name).isEmpty()).findFirst()
+                : Optional.of(was.stream()
+                        .filter(name -> heir(name).isEmpty())
+                        .findFirst()
                         .map(name -> "'" + node + "' dropped the key's column '" + name + "'")
                         .orElse("the " + kind + " of '" + node + "' may repeat the key " + was));
     }

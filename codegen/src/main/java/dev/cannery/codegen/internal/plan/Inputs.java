@@ -23,6 +23,8 @@ record Inputs(List<Flow> flows, boolean incomplete) {
                 problems.error(node.places().of(pattern), message, hint);
             }
         });
-        return flows.stream().filter(flow -> chosen.contains(flow.table().name())).toList();
+        return flows.stream()
+                .filter(flow -> chosen.contains(flow.table().name()))
+                .toList();
     }
 }

@@ -68,17 +68,21 @@ public final class Planner {
             incomplete |= outcome == null || output == null || outcome.incomplete;
         }
         if (flows.isEmpty() && !incomplete) {
-            problems.error(node.position(), "no table reaches '" + node.name() + "'", "check the table_filter above it");
+            problems.error(
+                    node.position(), "no table reaches '" + node.name() + "'", "check the table_filter above it");
         }
         return new Inputs(unions.byTable(flows, node, ""), incomplete);
     }
 
     private Outcome source(NodeSpec node) {
         Outcome outcome = new Outcome();
-        node.uses().stream().findFirst().flatMap(use -> new SourcePlanner(workshop, node, use).plan()).ifPresent(read -> {
-            steps.add(read);
-            read.outputs().forEach(flow -> outcome.add(Plan.MAIN, flow));
-        });
+        node.uses().stream()
+                .findFirst()
+                .flatMap(use -> new SourcePlanner(workshop, node, use).plan())
+                .ifPresent(read -> {
+                    steps.add(read);
+                    read.outputs().forEach(flow -> outcome.add(Plan.MAIN, flow));
+                });
         outcome.incomplete = outcome.outputs.isEmpty();
         outcome.declare(Plan.MAIN);
         return outcome;

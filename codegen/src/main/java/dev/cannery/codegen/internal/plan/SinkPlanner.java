@@ -44,7 +44,10 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
         plan((SinkFactory<?>) use.factory());
         expectRuntime(runtime);
         if (all.size() > 1 && !namesTable && !hasErrors()) {
-            error(targetPart, "'" + node.name() + "' gets several tables: " + all.stream().map(one -> one.table().name()).collect(joining(", ")),
+            error(
+                    targetPart,
+                    "'" + node.name() + "' gets several tables: "
+                            + all.stream().map(one -> one.table().name()).collect(joining(", ")),
                     "use ${table} in what it writes to, or choose one with tables, or unite them with table_merge");
         } else {
             target.ifPresent(this::claim);
@@ -60,7 +63,10 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
         String writer = "table '" + flow.table().name() + "' of '" + node.name() + "'";
         String first = targets.putIfAbsent(description, writer);
         if (first != null) {
-            error(targetPart, first + " and " + writer + " would both be written to " + description, "give each a place of its own");
+            error(
+                    targetPart,
+                    first + " and " + writer + " would both be written to " + description,
+                    "give each a place of its own");
         }
     }
 
@@ -79,7 +85,9 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
     public boolean requireKey(Object part, String who) {
         boolean keyed = !flow.table().key().isEmpty();
         if (!keyed) {
-            error(part, who + " needs a primary key, and table '" + flow.table().name() + "' has none",
+            error(
+                    part,
+                    who + " needs a primary key, and table '" + flow.table().name() + "' has none",
                     flow.history().lostKey().map(cause -> cause + "; ").orElse("") + "declare one with primary_key");
         }
         return keyed;
@@ -106,9 +114,14 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
             return super.reference(name, position);
         }
         namesTable = true;
-        Optional<String> text = name.equals("table") ? Optional.of(flow.table().simpleName()) : flow.table().database();
+        Optional<String> text = name.equals("table")
+                ? Optional.of(flow.table().simpleName())
+                : flow.table().database();
         if (text.isEmpty()) {
-            problems.error(position, "table '" + flow.table().name() + "' has no database", "name it database.table, with the source's table key");
+            problems.error(
+                    position,
+                    "table '" + flow.table().name() + "' has no database",
+                    "name it database.table, with the source's table key");
         }
         return text.map(value -> new Setting.Part(Setting.From.TEXT, value));
     }

@@ -32,7 +32,8 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
     /** The source's step. After an error in its options it still has the declared table, for the nodes that follow. */
     Optional<Step.Read> plan() {
         Optional<Yaml.Entry> schema = node.yaml().entry(NodeKeys.SCHEMA);
-        declared = schema.flatMap(entry -> new Binder(problems, places, this).bind(SchemaOptions.class, entry.value(), NodeKeys.SCHEMA))
+        declared = schema.flatMap(entry ->
+                        new Binder(problems, places, this).bind(SchemaOptions.class, entry.value(), NodeKeys.SCHEMA))
                 .flatMap(options -> new SchemaResolver(options, this).resolve(tableName()));
         if (schema.isPresent() && declared.isEmpty()) {
             new Unplanned(workshop, node, use).checkOptions();
@@ -43,7 +44,8 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
         List<Flow> flows = (tables.isEmpty() ? declared.stream() : tables.stream())
                 .map(table -> new Flow(table, node.name(), History.NONE))
                 .toList();
-        return Optional.of(new Step.Read(node.name(), use.factory(), flows, runtime.orElse(new Construction(Source.class, List.of()))));
+        return Optional.of(new Step.Read(
+                node.name(), use.factory(), flows, runtime.orElse(new Construction(Source.class, List.of()))));
     }
 
     private <O extends Record> void plan(SourceFactory<O> factory) {

@@ -43,7 +43,13 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     private Shape shape;
     private boolean discarded;
 
-    StepPlanner(Workshop workshop, NodeSpec node, NodeSpec.Use use, Map<String, Flow> inputs, List<String> tables, Outcome outcome) {
+    StepPlanner(
+            Workshop workshop,
+            NodeSpec node,
+            NodeSpec.Use use,
+            Map<String, Flow> inputs,
+            List<String> tables,
+            Outcome outcome) {
         super(workshop, node, use);
         this.factory = (TransformFactory<?>) use.factory();
         this.inputs = new LinkedHashMap<>(inputs);
@@ -146,8 +152,10 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
         output(Plan.MAIN, input);
         drafts.values().forEach(draft -> draft.explain(sources));
         if (Trees.metadata(body).contains(Expression.Metadata.Key.LINEAGE)) {
-            flow.history().lostLineage().ifPresent(culprit -> warning(this, "lineage is null here",
-                    "'" + culprit + "' cannot say which rows made its output"));
+            flow.history()
+                    .lostLineage()
+                    .ifPresent(culprit -> warning(
+                            this, "lineage is null here", "'" + culprit + "' cannot say which rows made its output"));
         }
         List<Port> ports = finish(List.of(input), List.of(flow));
         steps.add(new Step.Compute(node(), factory, flow, ports, List.copyOf(Trees.conditions(body)), body));
@@ -156,10 +164,15 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
 
     @Override
     public void runs(Class<? extends Transform> runtime, Object... arguments) {
-        host(runtime, arguments);
+        host(Constructions.of(runtime, TransformContext.class, arguments));
     }
 
-    private void host(Class<?> runtime, Object... arguments) {
+    @Override
+    public void runsSource(String simpleName, String source) {
+        host(new Construction(simpleName, List.of(), Optional.of(source)));
+    }
+
+    private void host(Construction construction) {
         List<String> names = List.copyOf(inputs.keySet());
         if (shape == Shape.PER_ROW && names.size() > 1) {
             throw new IllegalArgumentException("a transform with several inputs must be keyed or a single copy");
@@ -170,7 +183,6 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
         List<Ports.In> intake = names.stream()
                 .map(name -> new Ports.In(name, keys.getOrDefault(name, List.of()), readFirst.contains(name)))
                 .toList();
-        Construction construction = Constructions.of(runtime, TransformContext.class, arguments);
         output();
         List<Port> ports = finish(names, flows);
         steps.add(new Step.Hosted(node(), factory, shape, flows, intake, ports, List.copyOf(conditions), construction));
@@ -187,7 +199,10 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
                 outcome.add(name, port.flow());
             }
             if (port.columns().isEmpty() && !hasErrors()) {
-                error(this, "table '" + port.flow().table().name() + "' would have no columns left", "keep at least one");
+                error(
+                        this,
+                        "table '" + port.flow().table().name() + "' would have no columns left",
+                        "keep at least one");
             }
         });
         drafts.clear();

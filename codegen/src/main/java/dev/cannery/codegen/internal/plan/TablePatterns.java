@@ -23,14 +23,19 @@ public final class TablePatterns {
         for (String pattern : patterns) {
             try {
                 boolean regex = pattern.length() > 1 && pattern.startsWith("/") && pattern.endsWith("/");
-                Predicate<String> test = regex ? Pattern.compile(pattern.substring(1, pattern.length() - 1))::matches : pattern::equals;
+                Predicate<String> test =
+                        regex ? Pattern.compile(pattern.substring(1, pattern.length() - 1))::matches : pattern::equals;
                 List<String> found = names.stream().filter(test).toList();
                 if (found.isEmpty()) {
-                    complaint.error(pattern, "no table here matches '" + pattern + "'", Hints.choices(pattern, "tables", names));
+                    complaint.error(
+                            pattern,
+                            "no table here matches '" + pattern + "'",
+                            Hints.choices(pattern, "tables", names));
                 }
                 matched.addAll(found);
             } catch (PatternSyntaxException e) {
-                complaint.error(pattern, "this is not a regular expression: " + e.getDescription(), "the syntax is RE2's");
+                complaint.error(
+                        pattern, "this is not a regular expression: " + e.getDescription(), "the syntax is RE2's");
             }
         }
         return matched;

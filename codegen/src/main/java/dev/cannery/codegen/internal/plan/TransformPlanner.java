@@ -43,7 +43,9 @@ final class TransformPlanner {
         passing.addAll(flows);
         passing.removeAll(inputs.chosenBy(node, workshop.problems()));
         if (node.flawed()) {
-            flows = flows.stream().map(flow -> passing.contains(flow) ? flow : inDoubt(flow)).toList();
+            flows = flows.stream()
+                    .map(flow -> passing.contains(flow) ? flow : inDoubt(flow))
+                    .toList();
         }
         for (NodeSpec.Use use : node.uses()) {
             flows = unions.byTable(flows, node, node.name());
@@ -99,13 +101,21 @@ final class TransformPlanner {
                 && options.entry(key).map(Yaml.Entry::value).orElse(options) instanceof Yaml.Scalar name)) {
             return Optional.empty();
         }
-        Optional<Flow> found = flows.stream().filter(flow -> flow.table().name().equals(name.text())).findFirst();
+        Optional<Flow> found = flows.stream()
+                .filter(flow -> flow.table().name().equals(name.text()))
+                .findFirst();
         if (found.isEmpty() && !outcome.incomplete) {
-            workshop.problems().error(name.position(), "no table '" + name.text() + "' reaches '" + node.name() + "'",
-                    Hints.choices(name.text(), "tables", tableNames()));
+            workshop.problems()
+                    .error(
+                            name.position(),
+                            "no table '" + name.text() + "' reaches '" + node.name() + "'",
+                            Hints.choices(name.text(), "tables", tableNames()));
         } else if (found.filter(taken::contains).isPresent()) {
-            workshop.problems().error(name.position(), "table '" + name.text() + "' cannot be two of this node's inputs",
-                    "read it through a second node that gives it another name with table_rename");
+            workshop.problems()
+                    .error(
+                            name.position(),
+                            "table '" + name.text() + "' cannot be two of this node's inputs",
+                            "read it through a second node that gives it another name with table_rename");
             return Optional.empty();
         }
         return found;
@@ -116,7 +126,10 @@ final class TransformPlanner {
     }
 
     private List<Flow> apply(NodeSpec.Use use, Map<String, Flow> inputs) {
-        List<String> tables = flows.stream().filter(flow -> !passing.contains(flow)).map(flow -> flow.table().name()).toList();
+        List<String> tables = flows.stream()
+                .filter(flow -> !passing.contains(flow))
+                .map(flow -> flow.table().name())
+                .toList();
         StepPlanner planner = new StepPlanner(workshop, node, use, inputs, tables, outcome);
         Optional<Flow> result = planner.plan();
         steps.addAll(planner.steps());

@@ -32,8 +32,11 @@ final class Unions {
      */
     List<Flow> byTable(List<Flow> flows, NodeSpec reader, String maker) {
         Map<String, List<Flow>> groups = new LinkedHashMap<>();
-        flows.forEach(flow -> groups.computeIfAbsent(flow.table().name(), unused -> new ArrayList<>()).add(flow));
-        return groups.values().stream().map(group -> group.size() == 1 ? group.get(0) : unite(group, reader, maker)).toList();
+        flows.forEach(flow -> groups.computeIfAbsent(flow.table().name(), unused -> new ArrayList<>())
+                .add(flow));
+        return groups.values().stream()
+                .map(group -> group.size() == 1 ? group.get(0) : unite(group, reader, maker))
+                .toList();
     }
 
     private Flow unite(List<Flow> group, NodeSpec reader, String maker) {
@@ -45,7 +48,9 @@ final class Unions {
             Optional<String> difference = difference(first, other).or(() -> difference(other, first));
             if (difference.isPresent()) {
                 if (!history.doubtful()) {
-                    problems.error(reader.position(), "the tables named '" + table.name() + "' cannot be united: " + difference.get(),
+                    problems.error(
+                            reader.position(),
+                            "the tables named '" + table.name() + "' cannot be united: " + difference.get(),
                             "make their columns agree with cast, set or drop, or keep them apart with table_rename");
                 }
                 history = history.inDoubt();
@@ -62,10 +67,11 @@ final class Unions {
         for (Column column : one.table().schema().columns()) {
             Optional<Column> twin = other.table().schema().find(column.name());
             if (twin.isEmpty()) {
-                return Optional.of("column '" + column.name() + "' comes from '" + one.node() + "' but not from '" + other.node() + "'");
+                return Optional.of("column '" + column.name() + "' comes from '" + one.node() + "' but not from '"
+                        + other.node() + "'");
             } else if (common(column.type(), twin.get().type()).isEmpty()) {
-                return Optional.of("column '" + column.name() + "' is " + column.type() + " from '" + one.node() + "' but "
-                        + twin.get().type() + " from '" + other.node() + "'");
+                return Optional.of("column '" + column.name() + "' is " + column.type() + " from '" + one.node()
+                        + "' but " + twin.get().type() + " from '" + other.node() + "'");
             }
         }
         return Optional.empty();
@@ -75,10 +81,18 @@ final class Unions {
         List<Column> columns = new ArrayList<>();
         for (Column column : one.schema().columns()) {
             Column twin = other.schema().find(column.name()).orElseThrow();
-            columns.add(new Column(column.name(), common(column.type(), twin.type()).orElseThrow(), column.sensitive() || twin.sensitive()));
+            columns.add(new Column(
+                    column.name(),
+                    common(column.type(), twin.type()).orElseThrow(),
+                    column.sensitive() || twin.sensitive()));
         }
         List<String> key = one.key().equals(other.key()) ? one.key() : List.of();
-        return new Table(one.name(), Schema.of(columns), key, one.changes() || other.changes(), one.bounded() && other.bounded());
+        return new Table(
+                one.name(),
+                Schema.of(columns),
+                key,
+                one.changes() || other.changes(),
+                one.bounded() && other.bounded());
     }
 
     /** The type that holds the values of two types which differ only in where they allow null. */
@@ -91,7 +105,9 @@ final class Unions {
         Optional<Type> common =
                 switch (one.kind()) {
                     case ARRAY -> common(one.element(), other.element()).map(Type::array);
-                    case MAP -> common(one.key(), other.key()).flatMap(key -> common(one.value(), other.value()).map(value -> Type.map(key, value)));
+                    case MAP ->
+                        common(one.key(), other.key()).flatMap(key -> common(one.value(), other.value())
+                                .map(value -> Type.map(key, value)));
                     case STRUCT -> commonStruct(one.fields(), other.fields());
                     default -> Optional.of(one.nullable()).filter(other.nullable()::equals);
                 };
@@ -104,7 +120,9 @@ final class Unions {
         }
         List<Column> fields = new ArrayList<>();
         for (int i = 0; i < one.size(); i++) {
-            common(one.get(i).type(), other.get(i).type()).map(one.get(i)::withType).ifPresent(fields::add);
+            common(one.get(i).type(), other.get(i).type())
+                    .map(one.get(i)::withType)
+                    .ifPresent(fields::add);
         }
         return fields.size() == one.size() ? Optional.of(Type.struct(fields)) : Optional.empty();
     }

@@ -45,11 +45,16 @@ abstract class UsePlanner implements Planning, Vocabulary {
     /** Binds the options and, if they are sound, has the factory plan. A factory that throws is reported, not obeyed. */
     final <O extends Record> void ask(Factory<O> factory, Consumer<O> plan) {
         try {
-            new Binder(problems, places, this).bind(factory.options(), use.options(), factory.key()).ifPresent(plan);
+            new Binder(problems, places, this)
+                    .bind(factory.options(), use.options(), factory.key())
+                    .ifPresent(plan);
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             if (!hasErrors()) {
                 StackTraceElement[] trace = e.getStackTrace();
-                error(this, "'" + factory.key() + "' failed while planning: " + e + (trace.length == 0 ? "" : ", at " + trace[0]),
+                error(
+                        this,
+                        "'" + factory.key() + "' failed while planning: " + e
+                                + (trace.length == 0 ? "" : ", at " + trace[0]),
                         "this is a fault of " + Catalog.describe(factory));
             }
         }
@@ -58,7 +63,10 @@ abstract class UsePlanner implements Planning, Vocabulary {
     /** Reports a factory that neither planned a runtime nor said why not. */
     final void expectRuntime(Optional<?> runtime) {
         if (runtime.isEmpty() && !hasErrors()) {
-            error(this, "'" + use.factory().key() + "' planned no runtime", "the plan method of " + Catalog.describe(use.factory()) + " must call runs");
+            error(
+                    this,
+                    "'" + use.factory().key() + "' planned no runtime",
+                    "the plan method of " + Catalog.describe(use.factory()) + " must call runs");
         }
     }
 
@@ -94,7 +102,9 @@ abstract class UsePlanner implements Planning, Vocabulary {
 
     @Override
     public final Object option(String key) {
-        return use.options() instanceof Yaml.Mapping mapping ? mapping.entry(key).map(Yaml.Entry::value).orElse(use.key()) : use.options();
+        return use.options() instanceof Yaml.Mapping mapping
+                ? mapping.entry(key).map(Yaml.Entry::value).orElse(use.key())
+                : use.options();
     }
 
     @Override
@@ -116,7 +126,9 @@ abstract class UsePlanner implements Planning, Vocabulary {
     }
 
     private Optional<String> valueNow(Param param) {
-        return Optional.ofNullable(param.environment()).flatMap(workshop.environment()::variable).or(() -> Optional.ofNullable(param.fallback()));
+        return Optional.ofNullable(param.environment())
+                .flatMap(workshop.environment()::variable)
+                .or(() -> Optional.ofNullable(param.fallback()));
     }
 
     @Override
@@ -128,14 +140,20 @@ abstract class UsePlanner implements Planning, Vocabulary {
     public final boolean requireDependency(Object part, String className, String artifact) {
         boolean present = workshop.catalog().hasClass(className);
         if (!present) {
-            error(part, "this needs " + artifact + ", which is not among the project's dependencies", Extensions.hint(artifact));
+            error(
+                    part,
+                    "this needs " + artifact + ", which is not among the project's dependencies",
+                    Extensions.hint(artifact));
         }
         return present;
     }
 
     @Override
     public Optional<Column> column(Yaml.Scalar name, Optional<String> input) {
-        problems.error(name.position(), "this " + node.role() + " has no input whose column it could name", "its option should be a String");
+        problems.error(
+                name.position(),
+                "this " + node.role() + " has no input whose column it could name",
+                "its option should be a String");
         return Optional.empty();
     }
 
@@ -145,7 +163,11 @@ abstract class UsePlanner implements Planning, Vocabulary {
         if (column.isEmpty() && flow.history().doubtful()) {
             problems.consequence();
         } else if (column.isEmpty()) {
-            String hint = flow.history().gone().getOrDefault(name, Hints.choices(name, "columns", flow.table().schema().names()));
+            String hint = flow.history()
+                    .gone()
+                    .getOrDefault(
+                            name,
+                            Hints.choices(name, "columns", flow.table().schema().names()));
             problems.error(position, "table '" + flow.table().name() + "' has no column '" + name + "'", hint);
         }
         return column;
@@ -164,9 +186,12 @@ abstract class UsePlanner implements Planning, Vocabulary {
             return Optional.of(new Setting.Part(Setting.From.ENVIRONMENT, name.substring(ENVIRONMENT.length())));
         }
         List<String> params = workshop.spec().params().stream().map(Param::name).toList();
-        problems.error(position, "there is no param '" + name + "'", Spelling.closest(name, params)
-                .map(close -> "did you mean '" + close + "'?")
-                .orElse("declare it under params, or write ${env." + name + "} for an environment variable"));
+        problems.error(
+                position,
+                "there is no param '" + name + "'",
+                Spelling.closest(name, params)
+                        .map(close -> "did you mean '" + close + "'?")
+                        .orElse("declare it under params, or write ${env." + name + "} for an environment variable"));
         return Optional.empty();
     }
 }

@@ -38,7 +38,10 @@ final class Wiring {
         this.spec = spec;
         this.problems = problems;
         spec.nodes().forEach(node -> claim(node.name(), node));
-        spec.nodes().forEach(node -> node.keys().alias().filter(alias -> !alias.equals(node.name())).ifPresent(alias -> claim(alias, node)));
+        spec.nodes().forEach(node -> node.keys()
+                .alias()
+                .filter(alias -> !alias.equals(node.name()))
+                .ifPresent(alias -> claim(alias, node)));
         List<NodeSpec> above = spec.nodes(Role.SOURCE);
         for (NodeSpec node : spec.nodes()) {
             links.put(node, node.role() == Role.SOURCE ? List.of() : resolve(node, above));
@@ -50,14 +53,18 @@ final class Wiring {
         NodeSpec first = named.putIfAbsent(name, node);
         if (first != null) {
             broken.add(node);
-            problems.error(node.places().of(name), "the name '" + name + "' is taken",
+            problems.error(
+                    node.places().of(name),
+                    "the name '" + name + "' is taken",
                     "the node on line " + first.position().line() + " has it; give this one another");
         }
     }
 
     private List<Link> resolve(NodeSpec node, List<NodeSpec> above) {
         if (node.keys().inputs().isEmpty()) {
-            return above.stream().map(other -> new Link(other, Plan.MAIN, node.position())).toList();
+            return above.stream()
+                    .map(other -> new Link(other, Plan.MAIN, node.position()))
+                    .toList();
         }
         List<Link> resolved = new ArrayList<>();
         for (String name : node.keys().inputs().get()) {
@@ -65,8 +72,11 @@ final class Wiring {
             Link link = find(name, position);
             if (link == null) {
                 broken.add(node);
-                problems.error(position, "there is no node '" + name + "'", Hints.choices(name, "nodes", named.keySet()));
-            } else if (resolved.stream().anyMatch(other -> other.reads(link.node()) && other.output().equals(link.output()))) {
+                problems.error(
+                        position, "there is no node '" + name + "'", Hints.choices(name, "nodes", named.keySet()));
+            } else if (resolved.stream()
+                    .anyMatch(
+                            other -> other.reads(link.node()) && other.output().equals(link.output()))) {
                 problems.error(position, "'" + name + "' is read twice, which would double its rows", "name it once");
             } else {
                 resolved.add(link);
@@ -111,8 +121,12 @@ final class Wiring {
         for (Link link : links(node)) {
             int start = path.indexOf(link.node().name());
             if (start >= 0 && !isBroken(node)) {
-                String cycle = String.join(" reads ", path.subList(start, path.size())) + " reads " + link.node().name();
-                problems.error(link.position(), "these nodes form a cycle: " + cycle, "rows must flow one way, from sources to sinks");
+                String cycle = String.join(" reads ", path.subList(start, path.size())) + " reads "
+                        + link.node().name();
+                problems.error(
+                        link.position(),
+                        "these nodes form a cycle: " + cycle,
+                        "rows must flow one way, from sources to sinks");
             }
             visit(link.node(), path, seen, order);
         }
@@ -123,22 +137,32 @@ final class Wiring {
     /** Checks that the outputs asked of a node exist, and that those which must be read are. */
     void checkReaders(NodeSpec node, Outcome outcome) {
         Set<String> read = new HashSet<>();
-        spec.nodes().stream().flatMap(reader -> links(reader).stream()).filter(link -> link.reads(node)).forEach(link -> {
-            read.add(link.output());
-            if (!outcome.outputs.containsKey(link.output()) && !node.flawed()) {
-                missing(link, outcome);
-            }
-        });
+        spec.nodes().stream()
+                .flatMap(reader -> links(reader).stream())
+                .filter(link -> link.reads(node))
+                .forEach(link -> {
+                    read.add(link.output());
+                    if (!outcome.outputs.containsKey(link.output()) && !node.flawed()) {
+                        missing(link, outcome);
+                    }
+                });
         // A reader whose input is misspelt may have meant this node.
         if (!broken.isEmpty() || spec.nodes().stream().anyMatch(NodeSpec::flawed)) {
             return;
         }
-        if (node.role() != Role.SINK && !read.contains(Plan.MAIN) && !(outcome.mainMayGoUnread && !read.isEmpty()) && !(outcome.incomplete && !read.isEmpty())) {
-            problems.error(node.position(), "nothing reads '" + node.name() + "', so its rows would be lost",
+        if (node.role() != Role.SINK
+                && !read.contains(Plan.MAIN)
+                && !(outcome.mainMayGoUnread && !read.isEmpty())
+                && !(outcome.incomplete && !read.isEmpty())) {
+            problems.error(
+                    node.position(),
+                    "nothing reads '" + node.name() + "', so its rows would be lost",
                     "name it as the input of a transform or a sink, or remove it");
         }
         if (outcome.outputs.containsKey(REJECTS) && !read.contains(REJECTS)) {
-            problems.error(node.position(), "nothing reads '" + node.name() + ".rejects', so its bad rows would be lost",
+            problems.error(
+                    node.position(),
+                    "nothing reads '" + node.name() + ".rejects', so its bad rows would be lost",
                     "add a sink with input: " + node.name() + ".rejects, or use on_error: skip");
         }
     }
@@ -150,8 +174,13 @@ final class Wiring {
         } else if (link.output().equals(Plan.MAIN)) {
             problems.error(link.position(), "'" + name + "' is a sink, and gives no rows", "read what it reads");
         } else if (!outcome.incomplete) {
-            List<String> outputs = outcome.outputs.keySet().stream().filter(output -> !output.isEmpty()).toList();
-            problems.error(link.position(), "'" + name + "' has no output '" + link.output() + "'", Hints.choices(link.output(), "named outputs", outputs));
+            List<String> outputs = outcome.outputs.keySet().stream()
+                    .filter(output -> !output.isEmpty())
+                    .toList();
+            problems.error(
+                    link.position(),
+                    "'" + name + "' has no output '" + link.output() + "'",
+                    Hints.choices(link.output(), "named outputs", outputs));
         }
     }
 }

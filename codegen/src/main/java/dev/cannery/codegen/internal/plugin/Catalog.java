@@ -28,7 +28,8 @@ public final class Catalog {
                 }
             }
         } catch (ServiceConfigurationError | LinkageError e) {
-            throw new PluginException("a plugin cannot be loaded: " + e + (e.getCause() == null ? "" : "; " + e.getCause()), e);
+            throw new PluginException(
+                    "a plugin cannot be loaded: " + e + (e.getCause() == null ? "" : "; " + e.getCause()), e);
         }
     }
 
@@ -36,8 +37,10 @@ public final class Catalog {
         Role role = Role.of(factory);
         Factory<?> first = of(role).putIfAbsent(factory.key(), factory);
         if (first != null && first.getClass() != factory.getClass()) {
-            throw new PluginException("two plugins claim the " + role + " key '" + factory.key() + "': " + describe(first) + " and "
-                    + describe(factory) + ". Remove one from the project's dependencies.", null);
+            throw new PluginException(
+                    "two plugins claim the " + role + " key '" + factory.key() + "': " + describe(first) + " and "
+                            + describe(factory) + ". Remove one from the project's dependencies.",
+                    null);
         }
         try {
             OptionType.Group.of(factory.options());
@@ -49,7 +52,8 @@ public final class Catalog {
     /** A factory's class and the jar that it came from. */
     public static String describe(Factory<?> factory) {
         var source = factory.getClass().getProtectionDomain().getCodeSource();
-        return factory.getClass().getName() + (source == null ? "" : " in " + source.getLocation().getPath());
+        return factory.getClass().getName()
+                + (source == null ? "" : " in " + source.getLocation().getPath());
     }
 
     /** The factories of one role, in the order of their keys. */

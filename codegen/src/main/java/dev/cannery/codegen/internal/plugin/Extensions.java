@@ -39,7 +39,6 @@ public final class Extensions {
                   <groupId>%s</groupId>
                   <artifactId>%s</artifactId>
                   <version>%s</version>
-                </dependency>"""
-                .formatted(parts[0], parts[1], parts[2]);
+                </dependency>""".formatted(parts[0], parts[1], parts[2]);
     }
 }

@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.plugin;
 
 import dev.cannery.api.plan.Factory;
+import dev.cannery.codegen.internal.build.Javac;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -10,8 +11,19 @@ import java.util.List;
 
 /** Loads the project's dependencies. They share only the JDK and runtime-min with the compiler, so any library will do. */
 public final class PluginLoader extends URLClassLoader {
+    private final List<Path> classpath;
+
     public PluginLoader(List<Path> classpath) {
-        super("cannery-plugins", classpath.stream().map(PluginLoader::url).toArray(URL[]::new), getPlatformClassLoader());
+        super(
+                "cannery-plugins",
+                classpath.stream().map(PluginLoader::url).toArray(URL[]::new),
+                getPlatformClassLoader());
+        this.classpath = List.copyOf(classpath);
+    }
+
+    /** The files from which a loader of plugins loads: its own, or in a test, this JVM's. */
+    public static List<Path> classpath(ClassLoader plugins) {
+        return plugins instanceof PluginLoader loader ? loader.classpath : Javac.ownClasspath();
     }
 
     private static URL url(Path path) {

@@ -3,7 +3,8 @@ package dev.cannery.codegen.internal.problem;
 /** A character of a file. Lines and columns count from 1, columns in code points. */
 public record Position(SourceFile file, int offset) {
     public int line() {
-        return 1 + (int) file.text().chars().limit(offset).filter(c -> c == '\n').count();
+        return 1
+                + (int) file.text().chars().limit(offset).filter(c -> c == '\n').count();
     }
 
     public int column() {

@@ -7,8 +7,8 @@ public record Problem(Severity severity, Position position, String message, Stri
     /** How much of a long line is shown on each side of the caret. */
     private static final int REACH = 80;
 
-    private static final Pattern CREDENTIAL = Pattern.compile(
-            "(?i)(?:(?:password|token|api_key|secret\\w*)\\s*[:=]\\s*|://[^/:@\\s]+:(?=[^/\\s]*@))"
+    private static final Pattern CREDENTIAL =
+            Pattern.compile("(?i)(?:(?:password|token|api_key|secret\\w*)\\s*[:=]\\s*|://[^/:@\\s]+:(?=[^/\\s]*@))"
                     + "(?!true\\b|false\\b|\\{|['\"]?\\$\\{)('[^']*'|\"[^\"]*\"|[^\\s,}&@]+)");
 
     /** Whether a problem fails the build. */
@@ -36,8 +36,11 @@ public record Problem(Severity severity, Position position, String message, Stri
     /** The line with credentials starred out, so that a problem does not carry one into a log. */
     private static String masked(String line) {
         StringBuilder shown = new StringBuilder(line);
-        CREDENTIAL.matcher(line).results().forEach(match ->
-                shown.replace(match.start(1), match.end(1), "*".repeat(match.group(1).length())));
+        CREDENTIAL
+                .matcher(line)
+                .results()
+                .forEach(match -> shown.replace(
+                        match.start(1), match.end(1), "*".repeat(match.group(1).length())));
         return shown.toString();
     }
 }

@@ -45,7 +45,8 @@ public final class Problems {
     public List<Problem> of(Problem.Severity severity) {
         return problems.stream()
                 .filter(problem -> problem.severity() == severity)
-                .sorted(Comparator.comparing((Problem problem) -> problem.position().file().path())
+                .sorted(Comparator.comparing(
+                                (Problem problem) -> problem.position().file().path())
                         .thenComparingInt(problem -> problem.position().offset()))
                 .toList();
     }
@@ -59,6 +60,7 @@ public final class Problems {
         List<Problem> errors = of(Problem.Severity.ERROR);
         return errors.stream()
                 .map(Problem::render)
-                .collect(joining("\n\n", errors.size() + (errors.size() == 1 ? " problem" : " problems") + ":\n\n", "\n"));
+                .collect(joining(
+                        "\n\n", errors.size() + (errors.size() == 1 ? " problem" : " problems") + ":\n\n", "\n"));
     }
 }

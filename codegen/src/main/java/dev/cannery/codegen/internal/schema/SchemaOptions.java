@@ -11,7 +11,13 @@ import java.util.Optional;
 /** A source's {@code schema}. */
 @Doc("The source's columns.")
 public record SchemaOptions(
-        @Doc("Each column's type, in order. A nested mapping is a struct.") @Range(min = 1) Optional<Map<String, Type>> fields,
+        @Doc("Each column's type, in order. A nested mapping is a struct.") @Range(min = 1)
+        Optional<Map<String, Type>> fields,
+
         @Doc("The columns that identify a row.") Optional<List<String>> primaryKey,
-        @Doc("Types to use in place of the ones that were fetched or inferred.") @Default("{}") Map<String, Type> override,
-        @Doc("Columns whose values no message or reject shows.") @Default("[]") List<String> sensitive) {}
+
+        @Doc("Types to use in place of the ones that were fetched or inferred.") @Default("{}")
+        Map<String, Type> override,
+
+        @Doc("Columns whose values no message or reject shows.") @Default("[]")
+        List<String> sensitive) {}

@@ -42,7 +42,8 @@ public final class SchemaResolver {
                         options.override().getOrDefault(column.name(), column.type()),
                         column.sensitive() || sensitive.contains(column.name())))
                 .toList();
-        List<String> key = options.primaryKey().map(names -> known(names, schema)).orElse(table.key());
+        List<String> key =
+                options.primaryKey().map(names -> known(names, schema)).orElse(table.key());
         return new Table(table.name(), Schema.of(columns), key, table.changes(), table.bounded());
     }
 
@@ -50,7 +51,10 @@ public final class SchemaResolver {
         List<String> found = new ArrayList<>();
         for (String name : names) {
             if (schema.indexOf(name) < 0) {
-                planning.error(name, "the schema has no column '" + name + "'", Hints.choices(name, "columns", schema.names()));
+                planning.error(
+                        name,
+                        "the schema has no column '" + name + "'",
+                        Hints.choices(name, "columns", schema.names()));
             } else if (found.contains(name)) {
                 planning.error(name, "'" + name + "' is named twice", "name it once");
             } else {

@@ -42,7 +42,8 @@ final class Composer {
     Composer(SourceFile file, Problems problems) {
         this.file = file;
         this.problems = problems;
-        this.events = new Parse(LoadSettings.builder().setCodePointLimit(16 << 20).build())
+        this.events = new Parse(
+                        LoadSettings.builder().setCodePointLimit(16 << 20).build())
                 .parseString(file.text())
                 .iterator();
         this.hasSurrogates = file.text().codePoints().anyMatch(Character::isSupplementaryCodePoint);
@@ -82,15 +83,22 @@ final class Composer {
         }
         long before = nodes;
         grow(1, depth, event);
-        Yaml node = event instanceof ScalarEvent scalar ? scalar(scalar, inFlow) : collection((CollectionStartEvent) event, depth);
-        ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), new Anchored(node, nodes - before)));
+        Yaml node = event instanceof ScalarEvent scalar
+                ? scalar(scalar, inFlow)
+                : collection((CollectionStartEvent) event, depth);
+        ((NodeEvent) event)
+                .getAnchor()
+                .ifPresent(anchor -> anchors.put(anchor.getValue(), new Anchored(node, nodes - before)));
         return node;
     }
 
     private void grow(long size, int depth, Event event) {
         nodes += size;
         if (nodes > MOST_NODES) {
-            throw new SyntaxError(start(event), "with its aliases written out, the file has over " + MOST_NODES + " nodes", "use fewer aliases");
+            throw new SyntaxError(
+                    start(event),
+                    "with its aliases written out, the file has over " + MOST_NODES + " nodes",
+                    "use fewer aliases");
         }
         if (depth > MOST_DEPTH) {
             throw new SyntaxError(start(event), "the file nests over " + MOST_DEPTH + " deep", "flatten it");
@@ -138,7 +146,9 @@ final class Composer {
             event = events.next();
         }
         Position position = file.at(start(start));
-        int end = start.isFlow() ? offset(event.getEndMark()) : items.get(items.size() - 1).end();
+        int end = start.isFlow()
+                ? offset(event.getEndMark())
+                : items.get(items.size() - 1).end();
         return start.getEventId() == Event.ID.SequenceStart
                 ? new Yaml.Sequence(position, end, items)
                 : new Yaml.Mapping(position, end, entries(items));

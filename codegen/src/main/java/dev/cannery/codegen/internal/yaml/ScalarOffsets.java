@@ -13,7 +13,10 @@ final class ScalarOffsets {
         String value = scalar.text();
         int wanted = Math.max(0, Math.min(offset, value.length()));
         boolean pastEnd = value.substring(wanted).isBlank();
-        long remaining = value.chars().limit(wanted).filter(c -> !Character.isWhitespace(c)).count();
+        long remaining = value.chars()
+                .limit(wanted)
+                .filter(c -> !Character.isWhitespace(c))
+                .count();
         String source = scalar.position().file().text();
         int at = firstOfValue(scalar, source);
         while (at < scalar.end() && !(pastEnd && remaining <= 0)) {

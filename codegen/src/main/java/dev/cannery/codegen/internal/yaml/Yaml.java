@@ -26,7 +26,8 @@ public sealed interface Yaml {
 
     record Scalar(Position position, int end, String text, Style style) implements Yaml {
         public boolean isNull() {
-            return style == Style.PLAIN && List.of("", "~", "null", "Null", "NULL").contains(text);
+            return style == Style.PLAIN
+                    && List.of("", "~", "null", "Null", "NULL").contains(text);
         }
 
         /** Where a character of the text stands in the file, past any quotes, escapes, indentation and folding. */
@@ -49,12 +50,19 @@ public sealed interface Yaml {
 
     record Mapping(Position position, int end, List<Entry> entries) implements Yaml {
         public Optional<Entry> entry(String key) {
-            return entries.stream().filter(entry -> entry.key().text().equals(key)).findFirst();
+            return entries.stream()
+                    .filter(entry -> entry.key().text().equals(key))
+                    .findFirst();
         }
 
         /** The same mapping with only some of its entries. */
         public Mapping only(Predicate<String> keys) {
-            return new Mapping(position, end, entries.stream().filter(entry -> keys.test(entry.key().text())).toList());
+            return new Mapping(
+                    position,
+                    end,
+                    entries.stream()
+                            .filter(entry -> keys.test(entry.key().text()))
+                            .toList());
         }
 
         @Override

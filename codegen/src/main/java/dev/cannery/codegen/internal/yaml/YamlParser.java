@@ -30,14 +30,16 @@ public final class YamlParser {
             SyntaxError error = next.get();
             Optional<Span> mend = error.hint.isEmpty() ? mend(text, file.at(error.offset)) : Optional.empty();
             if (mend.isEmpty()) {
-                String hint = error.hint.isEmpty() ? "check the indentation and the quotes here and just above" : error.hint;
+                String hint =
+                        error.hint.isEmpty() ? "check the indentation and the quotes here and just above" : error.hint;
                 problems.error(file.at(error.offset), error.problem, hint);
                 return;
             }
             Span span = mend.get();
             problems.error(
                     file.at(span.from()),
-                    "YAML cannot read this value without quotes (" + error.problem.replace("this is not valid YAML: ", "") + ")",
+                    "YAML cannot read this value without quotes ("
+                            + error.problem.replace("this is not valid YAML: ", "") + ")",
                     "write it in quotes: " + quoted(text.substring(span.from(), span.to())));
             text = span.blanked(text);
             next = errorIn(text);

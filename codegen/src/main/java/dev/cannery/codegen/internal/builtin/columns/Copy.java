@@ -16,7 +16,9 @@ import java.util.Map;
 public final class Copy extends CompiledTransform<Copy.Options> {
     @Doc("Copies columns, all at once. A new column is appended; one that exists is replaced in its place.")
     @Example(fields = "price: int", yaml = "copy: {was: price}", in = "{\"price\":5}", out = "{\"price\":5,\"was\":5}")
-    public record Options(@Shorthand @Doc("For each copy's name, the column to copy.") Map<String, Column> copies) {}
+    public record Options(
+            @Shorthand @Doc("For each copy's name, the column to copy.")
+            Map<String, Column> copies) {}
 
     public Copy() {
         super("copy", Options.class, "Copy columns", "Columns", Lineage.ROW_PRESERVING);

@@ -15,8 +15,13 @@ import java.util.List;
 @AutoService(Factory.class)
 public final class Drop extends CompiledTransform<Drop.Options> {
     @Doc("Keeps all columns but these.")
-    @Example(fields = "id: int, password: string", yaml = "drop: [password]", in = "{\"id\":1,\"password\":\"x\"}", out = "{\"id\":1}")
-    public record Options(@Shorthand @Doc("The columns to drop.") List<Column> columns) {}
+    @Example(
+            fields = "id: int, password: string",
+            yaml = "drop: [password]",
+            in = "{\"id\":1,\"password\":\"x\"}",
+            out = "{\"id\":1}")
+    public record Options(
+            @Shorthand @Doc("The columns to drop.") List<Column> columns) {}
 
     public Drop() {
         super("drop", Options.class, "Drop columns", "Columns", Lineage.ROW_PRESERVING);

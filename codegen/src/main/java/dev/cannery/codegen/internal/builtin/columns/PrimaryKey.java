@@ -15,8 +15,14 @@ import java.util.List;
 @AutoService(Factory.class)
 public final class PrimaryKey extends CompiledTransform<PrimaryKey.Options> {
     @Doc("Declares the table's primary key from here on. Rows are not checked against it; `dedupe` does that.")
-    @Example(fields = "shop: string, sku: int", yaml = "primary_key: [shop, sku]", in = "{\"shop\":\"a\",\"sku\":1}", out = "{\"shop\":\"a\",\"sku\":1}")
-    public record Options(@Shorthand @Doc("The key's columns. An empty list clears it.") List<Column> columns) {}
+    @Example(
+            fields = "shop: string, sku: int",
+            yaml = "primary_key: [shop, sku]",
+            in = "{\"shop\":\"a\",\"sku\":1}",
+            out = "{\"shop\":\"a\",\"sku\":1}")
+    public record Options(
+            @Shorthand @Doc("The key's columns. An empty list clears it.")
+            List<Column> columns) {}
 
     public PrimaryKey() {
         super("primary_key", Options.class, "Declare the key", "Columns", Lineage.ROW_PRESERVING);
@@ -24,7 +30,8 @@ public final class PrimaryKey extends CompiledTransform<PrimaryKey.Options> {
 
     @Override
     protected void lower(Options options, CodePlanning planning) {
-        planning.output().key(options.columns().stream().map(Column::name).distinct().toList());
+        planning.output()
+                .key(options.columns().stream().map(Column::name).distinct().toList());
         planning.reshape();
     }
 }

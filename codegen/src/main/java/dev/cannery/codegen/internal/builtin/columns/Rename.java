@@ -16,8 +16,13 @@ import java.util.Map;
 @AutoService(Factory.class)
 public final class Rename extends CompiledTransform<Rename.Options> {
     @Doc("Renames columns, all at once, so two can swap names.")
-    @Example(fields = "a: int, b: int", yaml = "rename: {a: b, b: a}", in = "{\"a\":1,\"b\":2}", out = "{\"b\":1,\"a\":2}")
-    public record Options(@Shorthand @Doc("Each column's new name.") Map<Column, String> names) {}
+    @Example(
+            fields = "a: int, b: int",
+            yaml = "rename: {a: b, b: a}",
+            in = "{\"a\":1,\"b\":2}",
+            out = "{\"b\":1,\"a\":2}")
+    public record Options(
+            @Shorthand @Doc("Each column's new name.") Map<Column, String> names) {}
 
     public Rename() {
         super("rename", Options.class, "Rename columns", "Columns", Lineage.ROW_PRESERVING);
@@ -26,7 +31,10 @@ public final class Rename extends CompiledTransform<Rename.Options> {
     @Override
     protected void lower(Options options, CodePlanning planning) {
         Map<Column, String> all = new LinkedHashMap<>();
-        planning.input().schema().columns().forEach(column -> all.put(column, options.names().getOrDefault(column, column.name())));
+        planning.input()
+                .schema()
+                .columns()
+                .forEach(column -> all.put(column, options.names().getOrDefault(column, column.name())));
         Select.project(all, planning);
     }
 }

@@ -15,6 +15,7 @@ import dev.cannery.api.plan.Lineage;
 import dev.cannery.codegen.internal.builtin.text.Patterns;
 import dev.cannery.codegen.internal.plan.CodePlanning;
 import dev.cannery.codegen.internal.plan.CompiledTransform;
+import dev.cannery.internal.transform.Replacement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +27,8 @@ import java.util.stream.Stream;
 @AutoService(Factory.class)
 public final class RenameAll extends CompiledTransform<RenameAll.Options> {
     /** Where one word of a name ends and the next begins: "unitPrice", "HTTPServer", "Order ID", "line2Total". */
-    private static final String BETWEEN_WORDS = "[^\\p{L}\\p{N}\\p{M}]+|(?<=[\\p{Ll}\\p{N}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})";
+    private static final String BETWEEN_WORDS =
+            "[^\\p{L}\\p{N}\\p{M}]+|(?<=[\\p{Ll}\\p{N}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})";
 
     /** How to spell a name. */
     public enum Case {
@@ -43,12 +45,21 @@ public final class RenameAll extends CompiledTransform<RenameAll.Options> {
             in = "{\"Order ID\":1,\"unitPrice\":2,\"tmp_note\":\"x\"}",
             out = "{\"src_order_id\":1,\"src_unit_price\":2,\"src_note\":\"x\"}")
     public record Options(
-            @Key("case") @Doc("`snake` and `camel` split a name into words and join them anew; `upper` and `lower` only change its letters.")
+            @Key("case")
+            @Doc(
+                    "`snake` and `camel` split a name into words and join them anew; `upper` and `lower` only change its letters.")
             Optional<Case> spelling,
-            @Default("{}") @Code("regex") @Doc("For each regular expression, in order, the text to put in place of every match. `$1` is a group.")
+
+            @Default("{}")
+            @Code("regex")
+            @Doc("For each regular expression, in order, the text to put in place of every match. `$1` is a group.")
             Map<String, String> replace,
-            @Default("''") @Doc("Text to put before each name.") String prefix,
-            @Default("''") @Doc("Text to put after each name.") String suffix) {}
+
+            @Default("''") @Doc("Text to put before each name.")
+            String prefix,
+
+            @Default("''") @Doc("Text to put after each name.")
+            String suffix) {}
 
     public RenameAll() {
         super("rename_all", Options.class, "Rename columns by rule", "Columns", Lineage.ROW_PRESERVING);
@@ -58,7 +69,8 @@ public final class RenameAll extends CompiledTransform<RenameAll.Options> {
     protected void lower(Options options, CodePlanning planning) {
         Map<Pattern, Replacement> rules = new LinkedHashMap<>();
         options.replace().forEach((regex, text) -> Patterns.compile(regex, planning)
-                .ifPresent(pattern -> Patterns.replacement(text, pattern, planning).ifPresent(with -> rules.put(pattern, with))));
+                .ifPresent(pattern ->
+                        Patterns.replacement(text, pattern, planning).ifPresent(with -> rules.put(pattern, with))));
         if (planning.hasErrors()) {
             return;
         }
@@ -68,16 +80,27 @@ public final class RenameAll extends CompiledTransform<RenameAll.Options> {
             for (Map.Entry<Pattern, Replacement> rule : rules.entrySet()) {
                 name = rule.getValue().replaceAll(rule.getKey().matcher(name), name);
             }
-            names.put(column, options.prefix() + (options.spelling().isPresent() ? spell(name, options.spelling().get()) : name) + options.suffix());
+            names.put(
+                    column,
+                    options.prefix()
+                            + (options.spelling().isPresent()
+                                    ? spell(name, options.spelling().get())
+                                    : name)
+                            + options.suffix());
         }
         Select.project(names, planning);
     }
 
     private static String spell(String name, Case spelling) {
-        List<String> words = Stream.of(name.split(BETWEEN_WORDS)).filter(word -> !word.isEmpty()).map(word -> word.toLowerCase(Locale.ROOT)).toList();
+        List<String> words = Stream.of(name.split(BETWEEN_WORDS))
+                .filter(word -> !word.isEmpty())
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
         return switch (spelling) {
             case SNAKE -> String.join("_", words);
-            case CAMEL -> words.stream().limit(1).collect(joining()) + words.stream().skip(1).map(RenameAll::capitalised).collect(joining());
+            case CAMEL ->
+                words.stream().limit(1).collect(joining())
+                        + words.stream().skip(1).map(RenameAll::capitalised).collect(joining());
             case UPPER -> name.toUpperCase(Locale.ROOT);
             case LOWER -> name.toLowerCase(Locale.ROOT);
         };

@@ -20,8 +20,14 @@ import java.util.Map;
 @AutoService(Factory.class)
 public final class Select extends CompiledTransform<Select.Options> {
     @Doc("Keeps exactly these columns, in this order.")
-    @Example(fields = "a: int, b: int, c: int", yaml = "select: {c: first, a: a}", in = "{\"a\":1,\"b\":2,\"c\":3}", out = "{\"first\":3,\"a\":1}")
-    public record Options(@Shorthand @Names @Doc("A list of columns, or a mapping from each to its new name.") Map<Column, String> columns) {}
+    @Example(
+            fields = "a: int, b: int, c: int",
+            yaml = "select: {c: first, a: a}",
+            in = "{\"a\":1,\"b\":2,\"c\":3}",
+            out = "{\"first\":3,\"a\":1}")
+    public record Options(
+            @Shorthand @Names @Doc("A list of columns, or a mapping from each to its new name.")
+            Map<Column, String> columns) {}
 
     public Select() {
         super("select", Options.class, "Select columns", "Columns", Lineage.ROW_PRESERVING);
@@ -41,7 +47,9 @@ public final class Select extends CompiledTransform<Select.Options> {
             Column first = owners.putIfAbsent(name, column);
             if (first != null) {
                 Object written = name.equals(column.name()) ? requireNonNull(names.get(first)) : name;
-                planning.error(written, "columns '" + first.name() + "' and '" + column.name() + "' would both be named '" + name + "'",
+                planning.error(
+                        written,
+                        "columns '" + first.name() + "' and '" + column.name() + "' would both be named '" + name + "'",
                         "give one another name, or drop it first");
             } else if (name.isEmpty()) {
                 planning.error(name, "column '" + column.name() + "' would have an empty name", "give it one");

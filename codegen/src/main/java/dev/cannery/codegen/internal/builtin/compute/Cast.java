@@ -19,13 +19,16 @@ import java.util.Optional;
 /** The {@code cast} transform. */
 @AutoService(Factory.class)
 public final class Cast extends CompiledTransform<Cast.Options> {
-    @Doc("Changes columns' types. Text is parsed as a file's would be, a smaller decimal scale rounds half up, and a value that does not fit is a bad row.")
+    @Doc(
+            "Changes columns' types. Text is parsed as a file's would be, a smaller decimal scale rounds half up, and a value that does not fit is a bad row.")
     @Example(
             fields = "n: string, d: decimal(6,3)",
             yaml = "cast:\n  n: int\n  d: decimal(5,2)",
             in = "{\"n\":\"007\",\"d\":1.005}",
             out = "{\"n\":7,\"d\":1.01}")
-    public record Options(@Shorthand @Range(min = 1) @Doc("Each column's new type.") Map<Column, Type> types) {}
+    public record Options(
+            @Shorthand @Range(min = 1) @Doc("Each column's new type.")
+            Map<Column, Type> types) {}
 
     public Cast() {
         super("cast", Options.class, "Cast columns", "Values", Lineage.ROW_PRESERVING);
@@ -36,10 +39,15 @@ public final class Cast extends CompiledTransform<Cast.Options> {
         options.types().forEach((column, type) -> {
             boolean possible = Casts.possible(column.type(), type);
             if (!possible) {
-                planning.error(type, "column '" + column.name() + "' cannot be cast from " + column.type() + " to " + type,
+                planning.error(
+                        type,
+                        "column '" + column.name() + "' cannot be cast from " + column.type() + " to " + type,
                         "compute the new value with set");
             }
-            planning.assign(column.name(), Optional.<Expression>of(new Expression.Cast(new Expression.Read(column), type)).filter(unused -> possible));
+            planning.assign(
+                    column.name(),
+                    Optional.<Expression>of(new Expression.Cast(new Expression.Read(column), type))
+                            .filter(unused -> possible));
         });
     }
 }

@@ -32,9 +32,14 @@ public final class Flatten extends CompiledTransform<Flatten.Options> {
             in = "{\"who\":{\"name\":\"Ann\",\"home\":{\"city\":\"Oslo\"}}}",
             out = "{\"who_name\":\"Ann\",\"who_home_city\":\"Oslo\"}")
     public record Options(
-            @Shorthand @Accepts(Kind.STRUCT) @Doc("The struct.") Column field,
-            @Default("_") @Doc("What joins the parts of a path.") String separator,
-            @Doc("What the names start with, in place of the struct's name and the separator. It may be empty.") Optional<String> prefix) {}
+            @Shorthand @Accepts(Kind.STRUCT) @Doc("The struct.")
+            Column field,
+
+            @Default("_") @Doc("What joins the parts of a path.")
+            String separator,
+
+            @Doc("What the names start with, in place of the struct's name and the separator. It may be empty.")
+            Optional<String> prefix) {}
 
     public Flatten() {
         super("flatten", Options.class, "Flatten a struct", "Values", Lineage.ROW_PRESERVING);
@@ -44,7 +49,11 @@ public final class Flatten extends CompiledTransform<Flatten.Options> {
     protected void lower(Options options, CodePlanning planning) {
         Column struct = options.field();
         List<Map.Entry<String, Expression>> leaves = new ArrayList<>();
-        gather(new Expression.Read(struct), options.prefix().orElse(struct.name() + options.separator()), options.separator(), leaves);
+        gather(
+                new Expression.Read(struct),
+                options.prefix().orElse(struct.name() + options.separator()),
+                options.separator(),
+                leaves);
         OutputTable output = planning.output();
         output.drop(struct.name());
         Set<String> taken = new HashSet<>(output.table().schema().names());
@@ -52,17 +61,22 @@ public final class Flatten extends CompiledTransform<Flatten.Options> {
         List<Statement> body = new ArrayList<>();
         for (Map.Entry<String, Expression> leaf : leaves) {
             if (!taken.add(leaf.getKey())) {
-                planning.error(struct, "two columns would be named '" + leaf.getKey() + "'", "choose another prefix or separator");
+                planning.error(
+                        struct,
+                        "two columns would be named '" + leaf.getKey() + "'",
+                        "choose another prefix or separator");
                 return;
             }
-            body.add(new Statement.Write(output.set(leaf.getKey(), leaf.getValue().type()), leaf.getValue()));
+            body.add(new Statement.Write(
+                    output.set(leaf.getKey(), leaf.getValue().type()), leaf.getValue()));
             output.move(leaf.getKey(), place++);
         }
         body.add(new Statement.Emit(0));
         planning.compute(new Statement.Block(body));
     }
 
-    private static void gather(Expression struct, String prefix, String separator, List<Map.Entry<String, Expression>> leaves) {
+    private static void gather(
+            Expression struct, String prefix, String separator, List<Map.Entry<String, Expression>> leaves) {
         for (Column field : struct.type().fields()) {
             Expression value = new Expression.Field(struct, field);
             if (field.type().kind() == Kind.STRUCT) {

@@ -28,9 +28,16 @@ public final class Metadata extends CompiledTransform<Metadata.Options> {
         LINEAGE
     }
 
-    @Doc("Adds columns that say where a row is from. `event_time` is a change's commit time or a record's time, else null; `origin` is `path:line`, `table:key` or `topic/partition:offset`; `lineage` lists the origins of all source rows that made the row.")
-    @Example(fields = "id: int", yaml = "metadata: {kind: row_kind, from: lineage}", in = "{\"id\":1}", out = "{\"id\":1,\"kind\":\"insert\",\"from\":[\"in:1\"]}")
-    public record Options(@Shorthand @Range(min = 1) @Doc("What each column is to hold.") Map<String, Fact> columns) {}
+    @Doc(
+            "Adds columns that say where a row is from. `event_time` is a change's commit time or a record's time, else null; `origin` is `path:line`, `table:key` or `topic/partition:offset`; `lineage` lists the origins of all source rows that made the row.")
+    @Example(
+            fields = "id: int",
+            yaml = "metadata: {kind: row_kind, from: lineage}",
+            in = "{\"id\":1}",
+            out = "{\"id\":1,\"kind\":\"insert\",\"from\":[\"in:1\"]}")
+    public record Options(
+            @Shorthand @Range(min = 1) @Doc("What each column is to hold.")
+            Map<String, Fact> columns) {}
 
     public Metadata() {
         super("metadata", Options.class, "Add metadata", "Values", Lineage.ROW_PRESERVING);
@@ -44,7 +51,8 @@ public final class Metadata extends CompiledTransform<Metadata.Options> {
     private static Expression value(Fact fact, Table table) {
         return switch (fact) {
             case TABLE -> new Expression.Literal(Type.STRING.notNull(), table.simpleName());
-            case DATABASE -> new Expression.Literal(Type.STRING, table.database().orElse(null));
+            case DATABASE ->
+                new Expression.Literal(Type.STRING, table.database().orElse(null));
             case ROW_KIND -> new Expression.Metadata(Expression.Metadata.Key.ROW_KIND);
             case EVENT_TIME -> new Expression.Metadata(Expression.Metadata.Key.EVENT_TIME);
             case ORIGIN -> new Expression.Metadata(Expression.Metadata.Key.ORIGIN);

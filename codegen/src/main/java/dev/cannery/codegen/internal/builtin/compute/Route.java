@@ -9,6 +9,7 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
+import dev.cannery.codegen.internal.cel.Cel;
 import dev.cannery.codegen.internal.plan.CodePlanning;
 import dev.cannery.codegen.internal.plan.CompiledTransform;
 import dev.cannery.codegen.internal.tree.Expression;
@@ -20,9 +21,16 @@ import java.util.Map;
 /** The {@code route} transform. */
 @AutoService(Factory.class)
 public final class Route extends CompiledTransform<Route.Options> {
-    @Doc("Sends each row to the first named output whose test is true, else to the main output, which may go unread. Other nodes read an output as `node.output`.")
-    @Example(fields = "n: int", yaml = "route:\n  big: record.n >= 100", in = "{\"n\":500}\n{\"n\":5}", out = "{\"n\":5}")
-    public record Options(@Shorthand @Code("cel") @Range(min = 1) @Doc("Each output's test, in CEL.") Map<String, String> outputs) {}
+    @Doc(
+            "Sends each row to the first named output whose test is true, else to the main output, which may go unread. Other nodes read an output as `node.output`.")
+    @Example(
+            fields = "n: int",
+            yaml = "route:\n  big: record.n >= 100",
+            in = "{\"n\":500}\n{\"n\":5}",
+            out = "{\"n\":5}")
+    public record Options(
+            @Shorthand @Code("cel") @Range(min = 1) @Doc("Each output's test, in CEL.")
+            Map<String, String> outputs) {}
 
     public Route() {
         super("route", Options.class, "Route rows", "Rows", Lineage.EXPLICIT);

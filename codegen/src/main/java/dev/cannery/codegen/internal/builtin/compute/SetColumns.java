@@ -8,6 +8,7 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
+import dev.cannery.codegen.internal.cel.Cel;
 import dev.cannery.codegen.internal.plan.CodePlanning;
 import dev.cannery.codegen.internal.plan.CompiledTransform;
 import java.util.Map;
@@ -21,7 +22,9 @@ public final class SetColumns extends CompiledTransform<SetColumns.Options> {
             yaml = "set:\n  total: record.price * record.qty\n  large: record.total > 100",
             in = "{\"price\":19.99,\"qty\":6}",
             out = "{\"price\":19.99,\"qty\":6,\"total\":119.94,\"large\":true}")
-    public record Options(@Shorthand @Code("cel") @Range(min = 1) @Doc("Each column's value, in CEL.") Map<String, String> columns) {}
+    public record Options(
+            @Shorthand @Code("cel") @Range(min = 1) @Doc("Each column's value, in CEL.")
+            Map<String, String> columns) {}
 
     public SetColumns() {
         super("set", Options.class, "Compute columns", "Values", Lineage.ROW_PRESERVING);

@@ -34,7 +34,8 @@ public final class TableFilter extends CompiledTransform<TableFilter.Options> {
     @Override
     protected void lower(Options options, CodePlanning planning) {
         List<String> patterns = options.include().or(options::exclude).orElseThrow();
-        boolean matched = TablePatterns.match(patterns, planning.tables(), planning::error).contains(planning.input().name());
+        boolean matched = TablePatterns.match(patterns, planning.tables(), planning::error)
+                .contains(planning.input().name());
         if (matched == options.include().isPresent() || planning.hasErrors()) {
             planning.reshape();
         } else {

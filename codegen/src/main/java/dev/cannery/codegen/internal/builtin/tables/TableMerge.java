@@ -14,9 +14,16 @@ import java.util.List;
 /** The {@code table_merge} transform. It only gives the tables one name: tables of one name are a union. */
 @AutoService(Factory.class)
 public final class TableMerge extends CompiledTransform<TableMerge.Options> {
-    @Doc("Unites the tables that it applies to, matching columns by name. The primary key is cleared, since it may now repeat.")
-    @Example(fields = "id: int", yaml = "table_merge: shop.orders\nmetadata: {t: table}", in = "{\"id\":1}", out = "{\"id\":1,\"t\":\"orders\"}")
-    public record Options(@Shorthand @Range(min = 1) @Doc("The united table's name.") String table) {}
+    @Doc(
+            "Unites the tables that it applies to, matching columns by name. The primary key is cleared, since it may now repeat.")
+    @Example(
+            fields = "id: int",
+            yaml = "table_merge: shop.orders\nmetadata: {t: table}",
+            in = "{\"id\":1}",
+            out = "{\"id\":1,\"t\":\"orders\"}")
+    public record Options(
+            @Shorthand @Range(min = 1) @Doc("The united table's name.")
+            String table) {}
 
     public TableMerge() {
         super("table_merge", Options.class, "Merge tables", "Tables", Lineage.ROW_PRESERVING);

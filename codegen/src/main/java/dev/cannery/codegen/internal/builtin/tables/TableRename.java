@@ -18,8 +18,14 @@ import java.util.Map;
 @AutoService(Factory.class)
 public final class TableRename extends CompiledTransform<TableRename.Options> {
     @Doc("Renames tables, all at once.")
-    @Example(fields = "id: int", yaml = "table_rename: {in: crm.people}\nmetadata: {db: database}", in = "{\"id\":1}", out = "{\"id\":1,\"db\":\"crm\"}")
-    public record Options(@Shorthand @Range(min = 1) @Doc("Each table's new name.") Map<String, String> names) {}
+    @Example(
+            fields = "id: int",
+            yaml = "table_rename: {in: crm.people}\nmetadata: {db: database}",
+            in = "{\"id\":1}",
+            out = "{\"id\":1,\"db\":\"crm\"}")
+    public record Options(
+            @Shorthand @Range(min = 1) @Doc("Each table's new name.")
+            Map<String, String> names) {}
 
     public TableRename() {
         super("table_rename", Options.class, "Rename tables", "Tables", Lineage.ROW_PRESERVING);
@@ -29,15 +35,21 @@ public final class TableRename extends CompiledTransform<TableRename.Options> {
     protected void lower(Options options, CodePlanning planning) {
         Map<String, String> names = options.names();
         List<String> tables = planning.tables();
-        List<String> renamed = tables.stream().map(table -> names.getOrDefault(table, table)).toList();
+        List<String> renamed =
+                tables.stream().map(table -> names.getOrDefault(table, table)).toList();
         names.forEach((table, name) -> {
             if (!tables.contains(table)) {
-                planning.error(table, "no table '" + table + "' reaches '" + planning.node() + "'", Hints.choices(table, "tables", tables));
+                planning.error(
+                        table,
+                        "no table '" + table + "' reaches '" + planning.node() + "'",
+                        Hints.choices(table, "tables", tables));
             } else if (Collections.frequency(renamed, name) > 1) {
                 planning.error(name, "two tables would be named '" + name + "'", "to unite them, use table_merge");
             }
         });
-        planning.output().rename(names.getOrDefault(planning.input().name(), planning.input().name()));
+        planning.output()
+                .rename(names.getOrDefault(
+                        planning.input().name(), planning.input().name()));
         planning.reshape();
     }
 }

@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.builtin.text;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cannery.api.plan.Planning;
+import dev.cannery.internal.transform.Replacement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +17,10 @@ public final class Patterns {
         try {
             return Optional.of(Pattern.compile(regex));
         } catch (PatternSyntaxException e) {
-            planning.error(regex, Math.max(0, regex.indexOf(e.getPattern())), "this is not a regular expression: " + e.getDescription(),
+            planning.error(
+                    regex,
+                    Math.max(0, regex.indexOf(e.getPattern())),
+                    "this is not a regular expression: " + e.getDescription(),
                     "the syntax is RE2's, which has no look-around and no back-references");
             return Optional.empty();
         }
@@ -27,7 +31,8 @@ public final class Patterns {
         try {
             return Optional.of(new Replacement(text, pattern));
         } catch (IllegalArgumentException e) {
-            planning.error(text, String.valueOf(e.getMessage()), "$1 and ${name} are groups; write \\$ for a dollar sign");
+            planning.error(
+                    text, String.valueOf(e.getMessage()), "$1 and ${name} are groups; write \\$ for a dollar sign");
             return Optional.empty();
         }
     }
@@ -35,7 +40,9 @@ public final class Patterns {
     /** Whether no name is repeated; each that is, is an error. */
     static boolean distinct(List<String> names, Planning planning) {
         Set<String> seen = new HashSet<>();
-        names.stream().filter(name -> !seen.add(name)).forEach(name -> planning.error(name, "'" + name + "' is named twice", "name it once"));
+        names.stream()
+                .filter(name -> !seen.add(name))
+                .forEach(name -> planning.error(name, "'" + name + "' is named twice", "name it once"));
         return seen.size() == names.size();
     }
 }

@@ -12,6 +12,7 @@ import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.internal.transform.Replacer;
 import java.util.List;
 
 /** The {@code replace} transform. */
@@ -24,10 +25,17 @@ public final class Replace extends TextTransform<Replace.Options> {
             in = "{\"mail\":\"ann@example.com\"}",
             out = "{\"mail\":\"a***@example.com\"}")
     public record Options(
-            @Accepts(Kind.STRING) @Range(min = 1) @Doc("The columns.") List<Column> fields,
-            @Code("regex") @Range(min = 1) @Doc("What to look for.") String pattern,
-            @Code("regex") @Doc("What to put in its place. With `regex`, `$1` and `${name}` are groups.") String with,
-            @Default("false") @Doc("Whether the pattern is a regular expression (RE2) rather than plain text.") boolean regex) {}
+            @Accepts(Kind.STRING) @Range(min = 1) @Doc("The columns.")
+            List<Column> fields,
+
+            @Code("regex") @Range(min = 1) @Doc("What to look for.")
+            String pattern,
+
+            @Code("regex") @Doc("What to put in its place. With `regex`, `$1` and `${name}` are groups.")
+            String with,
+
+            @Default("false") @Doc("Whether the pattern is a regular expression (RE2) rather than plain text.")
+            boolean regex) {}
 
     public Replace() {
         super("replace", Options.class, "Replace text");
@@ -36,11 +44,13 @@ public final class Replace extends TextTransform<Replace.Options> {
     @Override
     public void plan(Options options, TransformPlanning planning) {
         if (options.regex()) {
-            Patterns.compile(options.pattern(), planning).ifPresent(pattern -> Patterns.replacement(options.with(), pattern, planning));
+            Patterns.compile(options.pattern(), planning)
+                    .ifPresent(pattern -> Patterns.replacement(options.with(), pattern, planning));
         }
         List<Column> fields = options.fields().stream().distinct().toList();
         for (Column field : fields) {
-            planning.output().set(field.name(), Type.STRING.withNullable(field.type().isNullable()), field);
+            planning.output()
+                    .set(field.name(), Type.STRING.withNullable(field.type().isNullable()), field);
         }
         planning.runs(Replacer.class, fields, options.pattern(), options.with(), options.regex());
     }

@@ -9,6 +9,7 @@ import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.internal.transform.Splitter;
 import java.util.List;
 
 /** The {@code split} transform. */
@@ -19,11 +20,16 @@ public final class Split extends TextTransform<Split.Options> {
             fields = "name: string",
             yaml = "split: {from: name, separator: ' ', into: [first, rest]}",
             in = "{\"name\":\"Ann B Lee\"}\n{\"name\":\"Cy\"}",
-            out = "{\"name\":\"Ann B Lee\",\"first\":\"Ann\",\"rest\":\"B Lee\"}\n{\"name\":\"Cy\",\"first\":\"Cy\",\"rest\":null}")
+            out =
+                    "{\"name\":\"Ann B Lee\",\"first\":\"Ann\",\"rest\":\"B Lee\"}\n{\"name\":\"Cy\",\"first\":\"Cy\",\"rest\":null}")
     public record Options(
             @Accepts(Kind.STRING) @Doc("The text.") Column from,
-            @Range(min = 1) @Doc("What separates the parts, taken literally.") String separator,
-            @Range(min = 1) @Doc("The columns for the parts.") List<String> into) {}
+
+            @Range(min = 1) @Doc("What separates the parts, taken literally.")
+            String separator,
+
+            @Range(min = 1) @Doc("The columns for the parts.")
+            List<String> into) {}
 
     public Split() {
         super("split", Options.class, "Split text");
@@ -31,6 +37,7 @@ public final class Split extends TextTransform<Split.Options> {
 
     @Override
     public void plan(Options options, TransformPlanning planning) {
-        planning.runs(Splitter.class, options.from(), options.separator(), add(options.into(), options.from(), planning));
+        planning.runs(
+                Splitter.class, options.from(), options.separator(), add(options.into(), options.from(), planning));
     }
 }

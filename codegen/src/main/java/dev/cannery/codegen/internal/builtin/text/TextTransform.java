@@ -47,6 +47,8 @@ abstract class TextTransform<O extends Record> implements TransformFactory<O> {
     /** Adds string columns that are made from one other. */
     static List<Column> add(List<String> names, Column from, TransformPlanning planning) {
         Patterns.distinct(names, planning);
-        return names.stream().map(name -> planning.output().set(name, Type.STRING, from)).toList();
+        return names.stream()
+                .map(name -> planning.output().set(name, Type.STRING, from))
+                .toList();
     }
 }

@@ -1,0 +1,50 @@
+package dev.cannery.codegen.internal.builtin.compute;
+
+import com.google.auto.service.AutoService;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.api.plan.Example;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.Lineage;
+import dev.cannery.api.plan.Range;
+import dev.cannery.codegen.internal.plan.CodePlanning;
+import dev.cannery.codegen.internal.plan.CompiledTransform;
+import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.codegen.internal.tree.Expressions;
+import java.util.List;
+import java.util.Optional;
+
+/** The {@code coalesce} transform. */
+@AutoService(Factory.class)
+public final class Coalesce extends CompiledTransform<Coalesce.Options> {
+    @Doc("Sets a column to the first of some others that is not null.")
+    @Example(
+            fields = "nick: string, name: string",
+            yaml = "coalesce: {into: shown, from: [nick, name]}",
+            in = "{\"nick\":null,\"name\":\"Ann\"}",
+            out = "{\"nick\":null,\"name\":\"Ann\",\"shown\":\"Ann\"}")
+    public record Options(
+            @Doc("The column to set.") String into,
+
+            @Range(min = 1) @Doc("The columns to try, in order.")
+            List<Column> from) {}
+
+    public Coalesce() {
+        super("coalesce", Options.class, "First value", "Values", Lineage.ROW_PRESERVING);
+    }
+
+    @Override
+    protected void lower(Options options, CodePlanning planning) {
+        Optional<Expression> value = Expressions.coalesce(
+                options.from().stream().<Expression>map(Expression.Read::new).toList());
+        if (value.isEmpty()) {
+            planning.error(
+                    options.from(),
+                    "no one type holds "
+                            + Schema.of(options.from().stream().distinct().toList()),
+                    "cast them to one type first");
+        }
+        planning.assign(options.into(), value);
+    }
+}
