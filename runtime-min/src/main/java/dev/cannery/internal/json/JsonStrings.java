@@ -22,14 +22,21 @@ public final class JsonStrings {
         return (long) WORDS.get(bytes, at);
     }
 
+    static void setWord(byte[] bytes, int at, long word) {
+        WORDS.set(bytes, at, word);
+    }
+
+    /** A word whose lowest set bit, if any, lies in the first quote, backslash or control character. */
+    private static long specials(long word) {
+        // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
+        return (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & (0x80 * ONES);
+    }
+
     /** The place of the first quote, backslash or control character, or {@code to} if there is none. */
     static int special(byte[] bytes, int from, int to) {
         int at = from;
         for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
-            long word = word(bytes, at);
-            // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
-            long found =
-                    (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & (0x80 * ONES);
+            long found = specials(word(bytes, at));
             if (found != 0) {
                 return Math.min(at + (Long.numberOfTrailingZeros(found) >>> 3), to);
             }
@@ -123,7 +130,28 @@ public final class JsonStrings {
 
     /** Appends UTF-8 in quotes, with only the escapes that JSON demands. */
     public static void write(byte[] bytes, int from, int to, Buffer out) {
-        out.append('"');
+        byte[] target = out.reserve(to - from + 2 + Long.BYTES);
+        int shift = out.length() + 1 - from;
+        target[from + shift - 1] = '"';
+        int at = from;
+        while (at <= bytes.length - Long.BYTES) { // Copies whole words, and takes back what lies past the end.
+            long word = word(bytes, at);
+            setWord(target, at + shift, word);
+            int plain = Long.numberOfTrailingZeros(specials(word)) >>> 3;
+            if (at + plain >= to) {
+                target[to + shift] = '"';
+                out.setLength(to + shift + 1);
+                return;
+            } else if (plain < Long.BYTES) {
+                break;
+            }
+            at += Long.BYTES;
+        }
+        out.setLength(at + shift);
+        writeRest(bytes, at, to, out);
+    }
+
+    private static void writeRest(byte[] bytes, int from, int to, Buffer out) {
         int at = from;
         for (int next = special(bytes, at, to); next < to; next = special(bytes, at, to)) {
             out.append(bytes, at, next - at);

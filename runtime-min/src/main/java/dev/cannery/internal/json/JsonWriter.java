@@ -17,18 +17,17 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.internal.text.TextValues;
-import java.util.Arrays;
 import java.util.List;
 
 /** Writes values of one type, or rows of a struct's columns, as JSON on one line. Immutable. */
 public final class JsonWriter {
-    private static final byte[] NULL = {'n', 'u', 'l', 'l'};
-    private static final byte[] HIDDEN = {'"', '*', '*', '*', '"'};
+    private static final Phrase NULL = new Phrase("null");
+    private static final Phrase HIDDEN = new Phrase("\"***\"");
 
     /** The writers of a struct's fields, or the one of an array's or a map's values. */
     private final JsonWriter[] parts;
     /** What stands before each of a struct's values, such as {@code ,"name":}. */
-    private final byte[][] keys;
+    private final Phrase[] keys;
 
     private final boolean hidden;
 
@@ -44,7 +43,7 @@ public final class JsonWriter {
     private JsonWriter(Type type, boolean hideSensitive, boolean hidden) {
         this.hidden = hidden;
         List<Column> fields = type.kind() == Kind.STRUCT ? type.fields() : List.of();
-        keys = new byte[fields.size()][];
+        keys = new Phrase[fields.size()];
         if (type.kind() == Kind.ARRAY || type.kind() == Kind.MAP) {
             Type part = type.kind() == Kind.ARRAY ? type.element() : type.value();
             parts = new JsonWriter[] {new JsonWriter(part, hideSensitive)};
@@ -60,14 +59,14 @@ public final class JsonWriter {
             }
             JsonStrings.write(field.name(), key);
             key.append(':');
-            keys[i] = Arrays.copyOf(key.array(), key.length());
+            keys[i] = new Phrase(key.toString());
         }
     }
 
     public void write(Row row, Buffer out) {
         out.append('{');
         for (int i = 0; i < parts.length; i++) {
-            out.append(keys[i]);
+            keys[i].write(out);
             parts[i].write(row.cell(i), out);
         }
         out.append('}');
@@ -75,9 +74,9 @@ public final class JsonWriter {
 
     public void write(Cell cell, Buffer out) {
         if (hidden) {
-            out.append(HIDDEN);
+            HIDDEN.write(out);
         } else if (cell.isNull()) {
-            out.append(NULL);
+            NULL.write(out);
         } else if (cell instanceof TextCell text) {
             JsonStrings.write(text.array(), text.offset(), text.offset() + text.length(), out);
         } else if (cell instanceof IntegerCell integer) {
@@ -106,7 +105,7 @@ public final class JsonWriter {
         if (cell instanceof StructCell struct) {
             out.append('{');
             for (int i = 0; i < parts.length; i++) {
-                out.append(keys[i]);
+                keys[i].write(out);
                 parts[i].write(struct.field(i), out);
             }
             out.append('}');

@@ -1,0 +1,36 @@
+package dev.cannery.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cannery.internal.text.Buffer;
+import java.util.Arrays;
+
+/** Fixed text that is written often. When it is short, storing two words is quicker than copying an array. */
+final class Phrase {
+    private static final int SHORT = 2 * Long.BYTES;
+
+    private final byte[] bytes;
+    private final int length;
+    private final long first;
+    private final long second;
+
+    Phrase(String text) {
+        bytes = text.getBytes(UTF_8);
+        length = bytes.length;
+        byte[] padded = Arrays.copyOf(bytes, SHORT);
+        first = JsonStrings.word(padded, 0);
+        second = JsonStrings.word(padded, Long.BYTES);
+    }
+
+    void write(Buffer out) {
+        if (length > SHORT) {
+            out.append(bytes);
+            return;
+        }
+        byte[] target = out.reserve(SHORT);
+        int at = out.length();
+        JsonStrings.setWord(target, at, first);
+        JsonStrings.setWord(target, at + Long.BYTES, second);
+        out.setLength(at + length);
+    }
+}
