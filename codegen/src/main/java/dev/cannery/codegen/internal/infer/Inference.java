@@ -5,6 +5,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Planning;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
 import dev.cannery.internal.csv.CsvFormat;
@@ -32,6 +33,24 @@ public final class Inference {
     private Inference(SampleRun run, ReadOptions options) {
         this.run = run;
         this.options = options;
+    }
+
+    /** The schema of {@code infer: sample} for a source with these options, or nothing after an error. */
+    public static Optional<Schema> plan(String sample, Object source, Planning planning) {
+        try {
+            return Optional.of(infer(
+                    planning.file(sample),
+                    source instanceof ReadOptions read ? read : options(sample, Map.of()),
+                    setting -> planning.resolveNow(setting)
+                            .orElseThrow(() -> new RunException(setting + " has no value at build time")),
+                    warning -> planning.warning(sample, warning, "they are left out of the inference")));
+        } catch (RunException e) {
+            planning.error(
+                    sample,
+                    "cannot infer a schema: " + e.getMessage(),
+                    "the sample is relative to the pipeline's file, and is read with the source's options");
+            return Optional.empty();
+        }
     }
 
     /**

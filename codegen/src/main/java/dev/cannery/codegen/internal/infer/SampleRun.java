@@ -56,7 +56,7 @@ final class SampleRun implements RunContext, SourceOutputs, Output, StoredFile {
             for (int i = 0; i < mostChunks && (chunk = reader.next()) != null; i++) {
                 reader.read(chunk);
             }
-        } catch (RuntimeException e) {
+        } catch (RunException e) {
             throw e;
         } catch (Exception e) {
             throw new RunException("cannot read " + sample + ": " + e.getMessage(), e);

@@ -34,7 +34,7 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
         Optional<Yaml.Entry> schema = node.yaml().entry(NodeKeys.SCHEMA);
         declared = schema.flatMap(entry ->
                         new Binder(problems, places, this).bind(SchemaOptions.class, entry.value(), NodeKeys.SCHEMA))
-                .flatMap(options -> new SchemaResolver(options, this).resolve(tableName()));
+                .flatMap(options -> new SchemaResolver(options, this).resolve(tableName(), this::bindOptions));
         if (schema.isPresent() && declared.isEmpty()) {
             new Unplanned(workshop, node, use).checkOptions();
             return Optional.empty();
@@ -46,6 +46,11 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
                 .toList();
         return Optional.of(new Step.Read(
                 node.name(), use.factory(), flows, runtime.orElse(new Construction(Source.class, List.of()))));
+    }
+
+    private Optional<?> bindOptions() {
+        return new Binder(problems, places, this)
+                .bind(use.factory().options(), use.options(), use.factory().key());
     }
 
     private <O extends Record> void plan(SourceFactory<O> factory) {

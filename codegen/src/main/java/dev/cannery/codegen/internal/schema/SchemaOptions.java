@@ -14,6 +14,9 @@ public record SchemaOptions(
         @Doc("Each column's type, in order. A nested mapping is a struct.") @Range(min = 1)
         Optional<Map<String, Type>> fields,
 
+        @Doc("A CSV or JSON sample to infer the columns from, relative to the pipeline's file.")
+        Optional<String> infer,
+
         @Doc("The columns that identify a row.") Optional<List<String>> primaryKey,
 
         @Doc("Types to use in place of the ones that were fetched or inferred.") @Default("{}")

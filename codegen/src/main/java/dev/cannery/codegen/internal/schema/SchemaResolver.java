@@ -4,11 +4,13 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.Planning;
+import dev.cannery.codegen.internal.infer.Inference;
 import dev.cannery.codegen.internal.problem.Hints;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Turns a source's {@code schema} into a table: first the columns from wherever they come, then what it adds to them. */
 public final class SchemaResolver {
@@ -20,9 +22,23 @@ public final class SchemaResolver {
         this.planning = planning;
     }
 
-    /** The table, or nothing after errors. */
-    public Optional<Table> resolve(String name) {
-        if (options.fields().isEmpty()) {
+    /**
+     * The table, or nothing after errors.
+     *
+     * @param source gives the source's own options, which say how a sample is spelt
+     */
+    public Optional<Table> resolve(String name, Supplier<Optional<?>> source) {
+        if (options.infer().isPresent() && options.fields().isPresent()) {
+            planning.error(
+                    options.infer().get(),
+                    "a schema takes either fields or infer",
+                    "to correct inferred types, use override");
+            return Optional.empty();
+        } else if (options.infer().isPresent()) {
+            return source.get()
+                    .flatMap(read -> Inference.plan(options.infer().get(), read, planning))
+                    .map(schema -> amend(new Table(name, schema)));
+        } else if (options.fields().isEmpty()) {
             planning.error(options, "the schema names no columns", "add fields, such as {id: bigint, name: string}");
             return Optional.empty();
         }
