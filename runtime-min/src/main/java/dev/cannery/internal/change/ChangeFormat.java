@@ -3,7 +3,6 @@ package dev.cannery.internal.change;
 import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
-import dev.cannery.api.plan.Planning;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
@@ -49,16 +48,6 @@ public abstract sealed class ChangeFormat implements TextFormat {
     @Override
     public List<String> writeOptions() {
         return List.of();
-    }
-
-    @Override
-    public void check(WriteOptions options, Table table, Planning planning) {
-        if (table.changes() && table.key().isEmpty()) {
-            planning.error(
-                    options,
-                    name() + " pairs old and new rows by key, but table '" + table.name() + "' has no primary key here",
-                    "Declare primary_key in the source's schema, and keep its columns; or set a new one with primary_key.");
-        }
     }
 
     @Override

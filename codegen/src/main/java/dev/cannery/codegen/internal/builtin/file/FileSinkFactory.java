@@ -51,6 +51,9 @@ public final class FileSinkFactory implements SinkFactory<WriteOptions> {
         if (format.isPresent()) {
             choice.checkHeeded(options.given(), format.get().writeOptions(), format.get());
             format.get().check(options, table, planning);
+            if (table.changes() && format.get().holdsChanges()) {
+                planning.requireKey(options.path(), format.get().name());
+            }
         }
         String path = options.path().toString();
         boolean needsAnEnd = path.endsWith(".gz")
