@@ -8,7 +8,10 @@ import java.util.Optional;
 /** Where each part of some options was written. Parts are known by identity, so records need no position of their own. */
 public final class Places {
     private final IdentityHashMap<Object, Yaml> nodes = new IdentityHashMap<>();
+    private final IdentityHashMap<String, Excerpt> excerpts = new IdentityHashMap<>();
     private final Position fallback;
+
+    private record Excerpt(String whole, int from) {}
 
     /** Takes the position for parts that were not written, such as defaults. */
     public Places(Position fallback) {
@@ -35,8 +38,19 @@ public final class Places {
         return node == null ? fallback : node.position();
     }
 
+    /** A piece of a string, whose characters keep their places. */
+    public String excerpt(String text, int from, int to) {
+        String piece = new String(text.toCharArray(), from, to - from);
+        excerpts.put(piece, new Excerpt(text, from));
+        return piece;
+    }
+
     /** The place of one character of a string. */
     public Position of(String text, int offset) {
+        Excerpt excerpt = excerpts.get(text);
+        if (excerpt != null) {
+            return of(excerpt.whole(), excerpt.from() + offset);
+        }
         return nodes.get(text) instanceof Yaml.Scalar scalar ? scalar.positionOf(offset) : fallback;
     }
 }

@@ -38,6 +38,9 @@ public interface CodePlanning extends TransformPlanning, Scope {
     /** As {@link #runs}, for a class that is generated beside the pipeline's, from Java without a package line. */
     void runsSource(String simpleName, String source);
 
+    /** A piece of a string of the options, such that errors in it still point at the right character. */
+    String excerpt(String text, int from, int to);
+
     /** Says whether the main output's rows may be updates and deletes. */
     void changes(boolean value);
 

@@ -210,6 +210,11 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     }
 
     @Override
+    public String excerpt(String text, int from, int to) {
+        return places.excerpt(text, from, to);
+    }
+
+    @Override
     public void changes(boolean value) {
         output().changes(value);
     }
