@@ -1,0 +1,100 @@
+package dev.cannery.codegen.internal.builtin.across;
+
+import com.google.auto.service.AutoService;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Default;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.Lineage;
+import dev.cannery.api.plan.Names;
+import dev.cannery.api.plan.Range;
+import dev.cannery.api.plan.Shape;
+import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.internal.across.Nest;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** {@code nest}. */
+@AutoService(Factory.class)
+public final class NestFactory implements TransformFactory<NestFactory.Options> {
+    /** How many children a parent takes. */
+    public enum Mode {
+        ARRAY,
+        OBJECT
+    }
+
+    @Doc("Embeds whole rows of one table in another. Children without a parent are offered on the output `unmatched`.")
+    public record Options(
+            @Doc("The table of parents.") String into,
+
+            @Doc("The table of children, which is consumed.")
+            String from,
+
+            @Doc(Match.DOC) @Names @Range(min = 1) Map<String, String> by,
+
+            @Doc("The new column. By default it has the name of `from`.")
+            Optional<String> as,
+
+            @Doc("`array` for all children in their order, or `object` for the last one.") @Default("array")
+            Mode mode) {}
+
+    @Override
+    public String key() {
+        return "nest";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Nest one table in another";
+    }
+
+    @Override
+    public String category() {
+        return AcrossRows.CATEGORY;
+    }
+
+    @Override
+    public Lineage lineage() {
+        return Lineage.EXPLICIT;
+    }
+
+    @Override
+    public Shape shape() {
+        return Shape.KEYED;
+    }
+
+    @Override
+    public List<String> inputs() {
+        return List.of("into", "from");
+    }
+
+    @Override
+    public void plan(Options options, TransformPlanning planning) {
+        Table into = planning.input("into");
+        Table from = planning.input("from");
+        Match match = Match.plan(options.by(), planning);
+        Type child = Type.struct(from.schema().columns());
+        Column as = planning.output()
+                .set(
+                        options.as().orElse(from.simpleName()),
+                        options.mode() == Mode.ARRAY
+                                ? Type.array(child.notNull()).notNull()
+                                : child,
+                        from.schema().columns().toArray(Column[]::new));
+        if (into.changes() || from.changes() || !into.bounded() || !from.bounded()) {
+            planning.requireDependency(options, "dev.cannery.state.internal.ChangeNest", "cannery-state");
+            return;
+        }
+        planning.output("unmatched", "from");
+        planning.runs(Nest.class, match.fromNames(), as);
+    }
+}

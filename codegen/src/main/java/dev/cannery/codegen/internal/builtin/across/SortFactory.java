@@ -1,0 +1,109 @@
+package dev.cannery.codegen.internal.builtin.across;
+
+import com.google.auto.service.AutoService;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.api.plan.Example;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.Lineage;
+import dev.cannery.api.plan.Range;
+import dev.cannery.api.plan.Shape;
+import dev.cannery.api.plan.Shorthand;
+import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.tree.Scope;
+import dev.cannery.internal.operator.Sort;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** {@code sort}. */
+@AutoService(Factory.class)
+public final class SortFactory implements TransformFactory<SortFactory.Options> {
+    private static final Pattern DIRECTED = Pattern.compile("(.*\\S)\\s+(asc|desc)", Pattern.CASE_INSENSITIVE);
+
+    @Doc("Orders rows. The sort is stable, text goes by code point, and nulls are last.")
+    @Example(fields = "name: string, score: int", yaml = "sort: [score desc, name]", in = """
+                    {"name":"Cy","score":null}
+                    {"name":"Bo","score":7}
+                    {"name":"Ann","score":7}
+                    """, out = """
+                    {"name":"Ann","score":7}
+                    {"name":"Bo","score":7}
+                    {"name":"Cy","score":null}
+                    """)
+    public record Options(
+            @Doc("Columns, each of which `asc` or `desc` may follow.") @Shorthand @Range(min = 1)
+            List<String> by) {}
+
+    @Override
+    public String key() {
+        return "sort";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Sort";
+    }
+
+    @Override
+    public String category() {
+        return AcrossRows.CATEGORY;
+    }
+
+    @Override
+    public Lineage lineage() {
+        return Lineage.EXPLICIT;
+    }
+
+    @Override
+    public Shape shape() {
+        return Shape.SINGLE;
+    }
+
+    @Override
+    public void plan(Options options, TransformPlanning planning) {
+        AcrossRows.requireBatch(planning, key(), options, planning.input());
+        Schema schema = planning.input().schema();
+        List<Column> columns = new ArrayList<>();
+        List<String> descending = new ArrayList<>();
+        for (String item : options.by()) {
+            Matcher directed = DIRECTED.matcher(item);
+            boolean hasDirection = schema.indexOf(item) < 0 && directed.matches();
+            String name = hasDirection ? directed.group(1) : item;
+            Column column = schema.find(name).orElse(null);
+            if (column == null) {
+                ((Scope) planning).noSuchColumn(item, 0, name);
+            } else if (!isOrdered(column.type())) {
+                planning.error(
+                        item, "'" + name + "' is " + column.type() + ", which has no order", "sort by a part of it");
+            } else if (columns.contains(column)) {
+                planning.error(item, "'" + name + "' is listed twice", "remove one");
+            } else {
+                columns.add(column);
+                if (hasDirection && directed.group(2).equalsIgnoreCase("desc")) {
+                    descending.add(name);
+                }
+            }
+        }
+        planning.dependsOn(columns);
+        planning.runs(Sort.class, columns.stream().map(Column::name).toList(), descending);
+    }
+
+    static boolean isOrdered(Type type) {
+        return switch (type.kind()) {
+            case MAP, JSON -> false;
+            case ARRAY -> isOrdered(type.element());
+            case STRUCT -> type.fields().stream().allMatch(field -> isOrdered(field.type()));
+            default -> true;
+        };
+    }
+}
