@@ -23,6 +23,9 @@
     <module>codegen</module>
     <module>transform-maven-plugin</module>
     <module>archetypes/pipeline-parent</module>
+    <module>archetypes/pipeline-archetype</module>
+    <module>archetypes/transform-plugin-archetype</module>
+    <module>extensions/cannery-testkit</module>
     <module>extensions/cannery-jdbc</module>
   </modules>
 
