@@ -62,7 +62,7 @@ public final class JsonFormat implements TextFormat {
     /** Relies on the cutter's having checked what lies between the records. */
     private static final class DocumentDecoder extends RowDecoder<DocumentCutter> {
         DocumentDecoder(RunContext context, TextRules rules, SourceOutputs outputs) {
-            super(context, rules, outputs);
+            super(context, rules, outputs, false);
         }
 
         @Override

@@ -61,14 +61,14 @@ public final class JsonLinesFormat implements TextFormat {
 
     private static final class LineDecoder extends RowDecoder<LineCutter> {
         LineDecoder(RunContext context, TextRules rules, SourceOutputs outputs) {
-            super(context, rules, outputs);
+            super(context, rules, outputs, true);
         }
 
         @Override
         int record(Chunk chunk, int from) {
             byte[] bytes = chunk.bytes();
             int end = chunk.end();
-            int after = reader.scanLine(bytes, from, end);
+            int after = reader.scan(bytes, from, end);
             int lineEnd = LineCutter.lineEnd(bytes, Math.max(from, after), end);
             if (after != JsonSyntax.ODD && LineCutter.isBlank(bytes, after, lineEnd)) {
                 emit(chunk);

@@ -11,12 +11,12 @@ public final class JsonReader {
     static final int MAX_DEPTH = 1000;
 
     private final Type type;
-    private final Layout layout;
+    private final JsonScanner scanner;
 
     /** A reader that parses strings, where the type is not text, with the given parser. */
     public JsonReader(Type type, TextParser text) {
         this.type = type;
-        layout = Layout.of(type, text, new HashSet<>());
+        scanner = JsonScanner.of(Layout.of(type, text, new HashSet<>()), false);
     }
 
     public Type type() {
@@ -25,18 +25,13 @@ public final class JsonReader {
 
     /** Reads one value from well-formed UTF-8, or throws a {@link BadRowException}. The cell may borrow the bytes. */
     public void read(byte[] bytes, int from, int to, Cell into) {
-        read(bytes, from, to, layout, into);
+        if (!scanner.readAll(bytes, from, to, into)) {
+            JacksonReader.read(bytes, from, to, scanner.layout, into);
+        }
     }
 
     /** As {@link #read(byte[], int, int, Cell)}, from a part of a document. */
     public void read(JsonNode value, Cell into) {
-        read(value.bytes, value.from, value.to, layout, into);
-    }
-
-    static void read(byte[] bytes, int from, int to, Layout layout, Cell into) {
-        int after = JsonScanner.ANY_LINES.read(bytes, from, to, layout, into);
-        if (after == JsonSyntax.ODD || JsonSyntax.space(bytes, after, to, false) != to) {
-            JacksonReader.read(bytes, from, to, layout, into);
-        }
+        read(value.bytes, value.from, value.to, into);
     }
 }

@@ -3,83 +3,76 @@ package dev.cannery.internal.json;
 import static dev.cannery.internal.json.JsonSyntax.ODD;
 import static dev.cannery.internal.json.JsonSyntax.peek;
 
-import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.IntegerCell;
 import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.Kind;
-import dev.cannery.api.data.MapCell;
-import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TextCell;
 
 /**
- * The quick path: fills cells from valid JSON without allocating, expecting each object's keys in the order of the
- * last one's. Each method returns the place after what it read. At any fault it gives up with {@link JsonSyntax#ODD},
- * and {@link JacksonReader} starts again and says what is wrong.
+ * The quick path: fills cells from valid JSON without allocating. At any fault it gives up, and {@link JacksonReader}
+ * starts again and says what is wrong.
+ *
+ * <p>There is a class for each kind of value, because the virtual call keeps the JIT from inlining them all into one
+ * method, which took it longer to compile than a large file takes to read.
  */
-final class JsonScanner {
-    static final JsonScanner ANY_LINES = new JsonScanner(false);
-    /** To this one a line end is not white space, so a record cannot run on into the next. */
-    static final JsonScanner ONE_LINE = new JsonScanner(true);
+abstract class JsonScanner {
+    final Layout layout;
+    /** Whether a line end is not white space, so that a record cannot run on into the next. */
+    final boolean oneLine;
 
-    private static final int MAX_QUICK_DIGITS = 18;
-
-    private final boolean oneLine;
-
-    private JsonScanner(boolean oneLine) {
+    JsonScanner(Layout layout, boolean oneLine) {
+        this.layout = layout;
         this.oneLine = oneLine;
     }
 
-    int read(byte[] bytes, int from, int end, Layout layout, Cell into) {
+    static JsonScanner of(Layout layout, boolean oneLine) {
+        if (layout.kind == Kind.STRUCT) {
+            return new ObjectScanner(layout, oneLine);
+        } else if (layout.kind == Kind.ARRAY || layout.kind == Kind.MAP) {
+            return new CollectionScanner(layout, oneLine);
+        } else if (layout.kind == Kind.JSON) {
+            return new Whole(layout, oneLine);
+        } else if (layout.kind == Kind.STRING && !layout.text.hasNullValues()) {
+            return new Text(layout, oneLine);
+        }
+        return layout.kind == Kind.INTEGER && !layout.text.hasNullValues()
+                ? new Integers(layout, oneLine)
+                : new Scalar(layout, oneLine);
+    }
+
+    /** Reads the value that starts here, and returns the place after it or {@link JsonSyntax#ODD}. May throw a bad row. */
+    abstract int read(byte[] bytes, int at, int end, Cell into);
+
+    /** Whether the bytes are one value, which is now in the cell. */
+    final boolean readAll(byte[] bytes, int from, int to, Cell into) {
         try {
-            return value(bytes, space(bytes, from, end), end, layout, into);
+            int after = read(bytes, space(bytes, from, to), to, into);
+            return after != ODD && space(bytes, after, to) == to;
         } catch (BadRowException e) {
-            return ODD;
+            return false;
         }
     }
 
-    int read(byte[] bytes, int from, int end, Layout layout, Cell[] into) {
-        int at = space(bytes, from, end);
-        try {
-            return peek(bytes, at, end) == '{' ? fields(bytes, at, end, layout, into) : ODD;
-        } catch (BadRowException e) {
-            return ODD;
-        }
-    }
-
-    private int space(byte[] bytes, int at, int end) {
+    final int space(byte[] bytes, int at, int end) {
         return at < end && bytes[at] > ' ' ? at : JsonSyntax.space(bytes, at, end, oneLine);
     }
 
-    private int value(byte[] bytes, int at, int end, Layout layout, Cell into) {
-        int first = peek(bytes, at, end);
-        if (first != 'n' && layout.kind == Kind.JSON) {
-            int after = JsonSyntax.value(bytes, at, end, layout.depth, oneLine);
-            if (after != ODD) {
-                JsonStrings.compact(bytes, at, after, (JsonCell) into);
+    /** Reads a string, a number, a boolean or null into any cell but one of {@code json}. */
+    final int scalar(byte[] bytes, int at, int end, Cell into) {
+        if (peek(bytes, at, end) == '"') {
+            int close = JsonStrings.special(bytes, at + 1, end);
+            if (peek(bytes, close, end) != '"') {
+                return escaped(bytes, at + 1, end, into);
             }
-            return after;
-        } else if (first == '"') {
-            return string(bytes, at + 1, end, layout, into);
-        } else if (first == '{' || first == '[') {
-            return nested(bytes, at, end, layout, into);
-        } else if (first > '0' && first <= '9' && layout.plainInteger) {
-            return integer(bytes, at, end, layout, (IntegerCell) into);
+            layout.setString(bytes, at + 1, close, into);
+            return close + 1;
         }
-        return literal(bytes, at, end, layout, into);
+        return literal(bytes, at, end, into);
     }
 
-    private static int string(byte[] bytes, int from, int end, Layout layout, Cell into) {
-        int close = JsonStrings.special(bytes, from, end);
-        if (peek(bytes, close, end) != '"') {
-            return escapedString(bytes, from, end, layout, into);
-        }
-        layout.setString(bytes, from, close, into);
-        return close + 1;
-    }
-
-    private static int escapedString(byte[] bytes, int from, int end, Layout layout, Cell into) {
+    final int escaped(byte[] bytes, int from, int end, Cell into) {
         int close = JsonStrings.end(bytes, from, end);
         if (close < 0) {
             return ODD;
@@ -93,22 +86,7 @@ final class JsonScanner {
         return close + 1;
     }
 
-    private static int integer(byte[] bytes, int from, int end, Layout layout, IntegerCell into) {
-        long value = 0;
-        int at = from;
-        int next = bytes[at];
-        while (next >= '0' && next <= '9') {
-            value = value * 10 + (next - '0');
-            next = peek(bytes, ++at, end);
-        }
-        if (at - from > MAX_QUICK_DIGITS || next == '.' || (next | 0x20) == 'e') {
-            return literal(bytes, from, end, layout, into);
-        }
-        into.set(value);
-        return at;
-    }
-
-    private static int literal(byte[] bytes, int at, int end, Layout layout, Cell into) {
+    final int literal(byte[] bytes, int at, int end, Cell into) {
         int after = JsonSyntax.literal(bytes, at, end);
         if (after == ODD) {
             return ODD;
@@ -120,104 +98,80 @@ final class JsonScanner {
         return after;
     }
 
-    private int nested(byte[] bytes, int at, int end, Layout layout, Cell into) {
-        if (bytes[at] == '[') {
-            return into instanceof ArrayCell array ? elements(bytes, at, end, layout.parts[0], array) : ODD;
-        } else if (into instanceof StructCell struct) {
-            return fields(bytes, at, end, layout, layout.begin(struct));
+    private static final class Scalar extends JsonScanner {
+        Scalar(Layout layout, boolean oneLine) {
+            super(layout, oneLine);
         }
-        return into instanceof MapCell map ? entries(bytes, at, end, layout, map) : ODD;
+
+        @Override
+        int read(byte[] bytes, int at, int end, Cell into) {
+            return scalar(bytes, at, end, into);
+        }
     }
 
-    private int fields(byte[] bytes, int open, int end, Layout layout, Cell[] cells) {
-        long object = ++layout.objects;
-        long[] filledIn = layout.filledIn;
-        int filled = 0;
-        Keys.Key key = layout.keys.start;
-        int at = space(bytes, open + 1, end);
-        boolean more = peek(bytes, at, end) != '}';
-        while (more) {
+    private static final class Text extends JsonScanner {
+        Text(Layout layout, boolean oneLine) {
+            super(layout, oneLine);
+        }
+
+        @Override
+        int read(byte[] bytes, int at, int end, Cell into) {
             if (peek(bytes, at, end) != '"') {
-                return ODD;
-            } else if (key.next.isAt(bytes, at, end)) {
-                key = key.next;
-                at += key.length;
-            } else {
-                int after = JsonSyntax.string(bytes, at, end);
-                Keys.Key found = after == ODD ? null : layout.keys.find(bytes, at, after);
-                at = JsonSyntax.colon(bytes, after, end, oneLine);
-                if (found == null || at == ODD) {
-                    return ODD;
-                } else if (found.remembered) {
-                    key.next = found;
-                }
-                key = found;
+                return literal(bytes, at, end, into);
             }
-            at = space(bytes, at, end);
-            int field = key.field;
-            if (field == Layout.UNDECLARED) {
-                at = JsonSyntax.value(bytes, at, end, layout.depth + 1, oneLine);
-            } else if (filledIn[field] == object) {
-                return ODD;
-            } else {
-                filledIn[field] = object;
-                filled++;
-                at = value(bytes, at, end, layout.parts[field], cells[field]);
+            int close = JsonStrings.special(bytes, at + 1, end);
+            if (peek(bytes, close, end) != '"') {
+                return escaped(bytes, at + 1, end, into);
             }
-            if (at == ODD) {
-                return ODD;
-            }
-            at = space(bytes, at, end);
-            more = peek(bytes, at, end) == ',';
-            at = more ? space(bytes, at + 1, end) : at;
-        }
-        if (filled < cells.length) {
-            setAbsent(filledIn, object, cells);
-        }
-        return peek(bytes, at, end) == '}' ? at + 1 : ODD;
-    }
-
-    private static void setAbsent(long[] filledIn, long object, Cell[] cells) {
-        for (int field = 0; field < cells.length; field++) {
-            if (filledIn[field] != object) {
-                cells[field].setNull();
-            }
+            ((TextCell) into).view(bytes, at + 1, close - at - 1);
+            return close + 1;
         }
     }
 
-    private int elements(byte[] bytes, int open, int end, Layout element, ArrayCell into) {
-        into.setEmpty();
-        int at = space(bytes, open + 1, end);
-        boolean more = peek(bytes, at, end) != ']';
-        while (more) {
-            at = value(bytes, at, end, element, into.add());
-            if (at == ODD) {
-                return ODD;
-            }
-            at = space(bytes, at, end);
-            more = peek(bytes, at, end) == ',';
-            at = more ? space(bytes, at + 1, end) : at;
+    private static final class Integers extends JsonScanner {
+        private static final int MOST = 18;
+
+        Integers(Layout layout, boolean oneLine) {
+            super(layout, oneLine);
         }
-        return peek(bytes, at, end) == ']' ? at + 1 : ODD;
+
+        @Override
+        int read(byte[] bytes, int from, int end, Cell into) {
+            long value = 0;
+            int at = from;
+            int next = peek(bytes, at, end);
+            while (next >= '0' && next <= '9') {
+                value = value * 10 + (next - '0');
+                next = peek(bytes, ++at, end);
+            }
+            int count = at - from;
+            if (count == 0
+                    || count > MOST
+                    || next == '.'
+                    || (next | 0x20) == 'e'
+                    || (bytes[from] == '0' && count > 1)) {
+                return scalar(bytes, from, end, into);
+            }
+            ((IntegerCell) into).set(value);
+            return at;
+        }
     }
 
-    private int entries(byte[] bytes, int open, int end, Layout layout, MapCell into) {
-        into.setEmpty();
-        int at = space(bytes, open + 1, end);
-        boolean more = peek(bytes, at, end) != '}';
-        while (more) {
-            int entry = into.add();
-            at = peek(bytes, at, end) == '"' ? string(bytes, at + 1, end, layout.parts[1], into.key(entry)) : ODD;
-            at = JsonSyntax.colon(bytes, at, end, oneLine);
-            at = at == ODD ? ODD : value(bytes, space(bytes, at, end), end, layout.parts[0], into.value(entry));
-            if (at == ODD) {
-                return ODD;
-            }
-            at = space(bytes, at, end);
-            more = peek(bytes, at, end) == ',';
-            at = more ? space(bytes, at + 1, end) : at;
+    private static final class Whole extends JsonScanner {
+        Whole(Layout layout, boolean oneLine) {
+            super(layout, oneLine);
         }
-        Layout.checkKeys(into);
-        return peek(bytes, at, end) == '}' ? at + 1 : ODD;
+
+        @Override
+        int read(byte[] bytes, int at, int end, Cell into) {
+            if (peek(bytes, at, end) == 'n') {
+                return literal(bytes, at, end, into);
+            }
+            int after = JsonSyntax.value(bytes, at, end, layout.depth, oneLine);
+            if (after != ODD) {
+                JsonStrings.compact(bytes, at, after, (JsonCell) into);
+            }
+            return after;
+        }
     }
 }

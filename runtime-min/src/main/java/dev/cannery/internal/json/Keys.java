@@ -8,8 +8,8 @@ final class Keys {
     private static final int MAX_REMEMBERED = 1 << 12;
     private static final int MAX_LENGTH = 256;
 
-    /** Stands before an object's first key. */
-    final Key start = new Key(new byte[] {0, 0, 0}, Layout.UNDECLARED);
+    /** Stands before an object's first key. It is found nowhere, since UTF-8 never holds its byte. */
+    final Key start = new Key(new byte[] {(byte) 0xFF}, Layout.UNDECLARED);
 
     private final Layout layout;
     private @Nullable Key[] table = new Key[16];
@@ -94,7 +94,7 @@ final class Keys {
             tail = length > Long.BYTES ? JsonStrings.word(text, length - Long.BYTES) : 0;
         }
 
-        /** Whether this key stands here, where a quote does. */
+        /** Whether this key stands here. */
         boolean isAt(byte[] bytes, int at, int end) {
             if (end - at < length
                     || bytes.length - at < Long.BYTES

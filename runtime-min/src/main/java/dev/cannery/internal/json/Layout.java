@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A type as one thread's readers see it: how its text is parsed, its parts, and the keys that have been met in it. */
+/** A type as one thread's readers see it: how its text is parsed, its parts, and which keys name them. */
 final class Layout {
     /** The {@link #find} of a key that is not declared. */
     static final int UNDECLARED = -1;
@@ -40,16 +40,7 @@ final class Layout {
     final Layout[] parts;
     /** How many arrays and objects enclose the value. */
     final int depth;
-    /** Whether this is an integer that digits always stand for, since no null_values are declared. */
-    final boolean plainInteger;
 
-    final Keys keys = new Keys(this);
-    /** How many objects the scanner has begun, and for each field the last of them that filled it. */
-    long objects;
-
-    final long[] filledIn;
-
-    private final boolean plainText;
     private final Cell[] cells;
     private @Nullable StructCell begun;
 
@@ -81,9 +72,7 @@ final class Layout {
         this.undeclared = undeclared;
         fields = kind == Kind.STRUCT ? type.fields() : List.of();
         this.depth = depth;
-        plainInteger = kind == Kind.INTEGER && !text.hasNullValues();
-        plainText = kind == Kind.STRING && !text.hasNullValues();
-        filledIn = new long[fields.size()];
+
         cells = new Cell[fields.size()];
         if (kind == Kind.ARRAY) {
             parts = new Layout[] {inner(type.element())};
@@ -129,9 +118,7 @@ final class Layout {
 
     /** Reads the inside of a string, whose escapes are gone, into any cell but one of {@code json}. */
     void setString(byte[] bytes, int from, int to, Cell into) {
-        if (plainText) {
-            ((TextCell) into).view(bytes, from, to - from);
-        } else if (kind == Kind.STRING && text.isNullValue(bytes, from, to)) {
+        if (kind == Kind.STRING && text.isNullValue(bytes, from, to)) {
             into.setNull();
         } else {
             text.parseQuoted(bytes, from, to, into);

@@ -58,10 +58,10 @@ public final class LineCutter implements TextFormat.Cutter {
         int at = from;
         for (; at < to - Long.BYTES; at += Long.BYTES) {
             long word = JsonStrings.word(bytes, at);
-            long returns = marks(word, '\r');
-            count += Long.bitCount(marks(word, '\n'));
-            if (returns != 0) {
-                count += Long.bitCount(returns & ~marks(JsonStrings.word(bytes, at + 1), '\n'));
+            if (((word - ('\r' + 1) * ONES) & ~(word | LOW_BITS)) != 0) { // Most words hold no byte as low as CR.
+                long returns = marks(word, '\r');
+                long alone = returns == 0 ? 0 : returns & ~marks(JsonStrings.word(bytes, at + 1), '\n');
+                count += Long.bitCount(marks(word, '\n') | alone);
             }
         }
         for (; at < to; at++) {

@@ -20,11 +20,11 @@ abstract class RowDecoder<C> implements TextFormat.Decoder<C> {
     private final Envelope envelope;
     private final Rejects rejects;
 
-    RowDecoder(RunContext context, TextRules rules, SourceOutputs outputs) {
+    RowDecoder(RunContext context, TextRules rules, SourceOutputs outputs, boolean oneLine) {
         this.context = context;
         output = outputs.table(0);
         envelope = output.row().envelope();
-        reader = new RowReader(output.row(), rules);
+        reader = new RowReader(output.row(), rules, oneLine);
         rejects = new Rejects(output.row().schema(), outputs);
     }
 

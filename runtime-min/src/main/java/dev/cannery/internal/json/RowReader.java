@@ -12,12 +12,18 @@ import org.jspecify.annotations.Nullable;
 public final class RowReader {
 
     private final Layout layout;
+    private final ObjectScanner scanner;
     private final Cell[] cells;
     private final Set<String> undeclared = new LinkedHashSet<>();
     private int noted;
 
     public RowReader(Row row, TextRules rules) {
+        this(row, rules, false);
+    }
+
+    RowReader(Row row, TextRules rules, boolean oneLine) {
         layout = Layout.ofRows(row.schema(), rules, undeclared);
+        scanner = new ObjectScanner(layout, oneLine);
         cells = new Cell[row.size()];
         for (int i = 0; i < cells.length; i++) {
             cells[i] = row.cell(i);
@@ -34,12 +40,7 @@ public final class RowReader {
 
     /** Tries the quick path on the object that starts here, whose end is not yet known. */
     int scan(byte[] bytes, int from, int limit) {
-        return JsonScanner.ANY_LINES.read(bytes, from, limit, layout, cells);
-    }
-
-    /** As {@link #scan}, within one line. */
-    int scanLine(byte[] bytes, int from, int limit) {
-        return JsonScanner.ONE_LINE.read(bytes, from, limit, layout, cells);
+        return scanner.readRow(bytes, from, limit, cells);
     }
 
     /** An object's values by column, for a caller that must tell an absent key, which is null here, from a null value. */
@@ -63,7 +64,9 @@ public final class RowReader {
 
     /** Reads one of those values into a cell of its column's type. */
     public void read(int column, JsonNode value, Cell into) {
-        JsonReader.read(value.bytes, value.from, value.to, layout.parts[column], into);
+        if (!scanner.field(column).readAll(value.bytes, value.from, value.to, into)) {
+            JacksonReader.read(value.bytes, value.from, value.to, layout.parts[column], into);
+        }
     }
 
     /** Names in the summary the keys that were met and not declared. */

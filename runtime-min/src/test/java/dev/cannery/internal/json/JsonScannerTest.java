@@ -54,7 +54,7 @@ class JsonScannerTest {
 
     @Test
     void givesWhatJacksonGives() {
-        Layout quick = Layout.of(TYPE, TextRules.DEFAULT.parser(), new HashSet<>());
+        JsonScanner quick = JsonScanner.of(Layout.of(TYPE, TextRules.DEFAULT.parser(), new HashSet<>()), false);
         Layout general = Layout.of(TYPE, TextRules.DEFAULT.parser(), new HashSet<>());
         Cell scanned = Cell.of(TYPE);
         Cell parsed = Cell.of(TYPE);
@@ -73,8 +73,7 @@ class JsonScannerTest {
             } catch (BadRowException e) {
                 expected = null;
             }
-            int after = JsonScanner.ANY_LINES.read(bytes, 2, end, quick, scanned);
-            boolean whole = after != JsonSyntax.ODD && JsonSyntax.space(bytes, after, end, false) == end;
+            boolean whole = quick.readAll(bytes, 2, end, scanned);
             assertThat(whole ? JsonValues.format(scanned) : null)
                     .as(new String(bytes, UTF_8))
                     .isEqualTo(expected);
