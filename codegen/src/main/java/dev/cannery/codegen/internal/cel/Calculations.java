@@ -69,7 +69,9 @@ final class Calculations {
         if (operator == Operator.ADD
                 && left.type().kind() == Kind.ARRAY
                 && right.type().kind() == Kind.ARRAY) {
-            return Optional.of(concat(left, right));
+            return CelTypes.areComparable(left.type(), right.type())
+                    ? Optional.of(concat(left, right))
+                    : Optional.empty();
         }
         List<JavaFunction> overloads = new ArrayList<>(Functions.overloads(Timestamps.class, name));
         overloads.addAll(Functions.overloads(Durations.class, name));

@@ -38,7 +38,7 @@ final class Constructors {
                 throw lowering.mistake(entries.get(i).key(), "this key is repeated", "remove one of the two entries");
             }
         }
-        Type key = partType(keys);
+        Type key = keys.isEmpty() ? Type.STRING : partType(keys);
         return new Expression.MapOf(
                 keys, values, (key.kind() == Kind.JSON ? Type.JSON : Type.map(key, partType(values))).notNull());
     }

@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.cel;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Kind;
 import dev.cannery.codegen.internal.function.Functions;
 import dev.cannery.codegen.internal.function.JavaFunction;
@@ -21,6 +22,7 @@ import dev.cel.common.ast.CelExpr;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -106,7 +108,14 @@ final class Library {
                 .filter(overload -> dynamic || isStatic(overload))
                 .toList();
         Call call = Functions.resolve(fitting, arguments).orElseThrow(() -> misfit(lowering, node, name, arguments));
+        if (!ResultTypes.takesElements(call)) {
+            throw lowering.mistake(
+                    node,
+                    name.replace(".", "") + " does not take the elements of " + CelTypes.name(arguments.get(0)),
+                    "convert them first, as in list.map(e, string(e))");
+        }
         checkConstants(lowering, node, call);
+        checkTemplate(lowering, node, call);
         return Functions.returning(ResultTypes.of(call), call);
     }
 
@@ -126,6 +135,21 @@ final class Library {
                             String.valueOf(failure.getMessage()),
                             "this constant would make every row a bad one");
                 });
+            }
+        }
+    }
+
+    private static void checkTemplate(Lowering lowering, CelExpr node, Call call) {
+        if (call.function().method().getDeclaringClass() == Templates.class
+                && call.arguments().get(0) instanceof Expression.Literal literal
+                && literal.value() instanceof String template) {
+            int count = call.arguments().get(1) instanceof Expression.ArrayOf list
+                    ? list.elements().size()
+                    : template.length();
+            try {
+                Templates.format(template, Collections.nCopies(count, null)); // Every clause takes a null.
+            } catch (BadRowException e) {
+                throw lowering.mistake(node, e.reason(), "a format looks like '%s costs %.2f'.format([name, price])");
             }
         }
     }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Lowers the operators. */
 final class Operators {
@@ -118,7 +119,11 @@ final class Operators {
         boolean durationsMatch = CelTypes.isDuration(left) == CelTypes.isDuration(right)
                 || CelTypes.isDynamic(left)
                 || CelTypes.isDynamic(right);
-        if (!durationsMatch || !CelTypes.areComparable(left.type(), right.type())) {
+        boolean emptyMap = Stream.of(left, right).allMatch(side -> side.type().kind() == Kind.MAP)
+                && Stream.of(left, right)
+                        .anyMatch(side -> side instanceof Expression.MapOf map
+                                && map.keys().isEmpty());
+        if (!durationsMatch || !(emptyMap || CelTypes.areComparable(left.type(), right.type()))) {
             throw lowering.mistake(
                     node,
                     "cannot compare " + CelTypes.name(left) + " with " + CelTypes.name(right),
@@ -151,12 +156,13 @@ final class Operators {
                     value,
                     new Expression.Quantify(
                             Connective.OR, element, container, new Expression.Compare(Relation.SAME, element, sought)));
-        } else if (type.kind() == Kind.MAP && !value.type().isNullable()) {
-            requireComparable(lowering, node, value, lowering.local("key", type.key()));
-            return new Expression.HasKey(container, value);
+        } else if (container instanceof Expression.MapOf map && map.keys().isEmpty()) {
+            return Functions.call(Containers.class, "contains", container, value);
         } else if (type.kind() == Kind.MAP) {
             requireComparable(lowering, node, value, lowering.local("key", type.key()));
-            return lowering.ifPresent(container, map -> Macros.orFalse(new Expression.HasKey(map, value)));
+            return value.type().isNullable()
+                    ? lowering.ifPresent(container, map -> Macros.orFalse(new Expression.HasKey(map, value)))
+                    : new Expression.HasKey(container, value);
         } else if (CelTypes.isDynamic(container) || type.kind() == Kind.STRUCT) {
             return Functions.call(Containers.class, "contains", container, value);
         }

@@ -25,6 +25,21 @@ final class ResultTypes {
         return call.type();
     }
 
+    /** Whether the function can do its work on the elements of its list. */
+    static boolean takesElements(Call call) {
+        Type list = call.arguments()
+                .get(call.function().method().getName().equals("sortBy") ? 1 : 0)
+                .type();
+        if (list.kind() != Kind.ARRAY || list.element().kind() == Kind.JSON) {
+            return true;
+        }
+        return switch (call.function().method().getName()) {
+            case "join" -> list.element().kind() == Kind.STRING;
+            case "sort", "sortBy" -> !list.element().kind().isNested();
+            default -> true;
+        };
+    }
+
     private static Type flattened(Type list, List<Expression> arguments) {
         Expression given = arguments.size() == 1 ? Expressions.literal(1) : arguments.get(1);
         if (!(given instanceof Expression.Literal literal && literal.value() instanceof Long depth)) {

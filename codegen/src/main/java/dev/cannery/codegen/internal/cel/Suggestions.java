@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.cel;
 
+import dev.cannery.internal.cli.Spelling;
 import java.util.Collection;
 import java.util.Optional;
 
@@ -8,6 +9,6 @@ final class Suggestions {
     private Suggestions() {}
 
     static Optional<String> closest(String name, Collection<String> known) {
-        return known.stream().filter(name::equalsIgnoreCase).findFirst().map(close -> "did you mean '" + close + "'?");
+        return Spelling.closest(name, known).map(close -> "did you mean '" + close + "'?");
     }
 }

@@ -67,13 +67,21 @@ public final class Steps {
         Row output = new Row(Schema.of(added));
         Host host = new Host("Step" + types.size(), output.schema());
         CodeBlock code = Backend.emit(body, host);
-        types.add(host.type.addMethod(MethodSpec.methodBuilder("run").addModifiers(Modifier.PUBLIC).addCode(code).build()).build());
+        types.add(host.type
+                .addMethod(MethodSpec.methodBuilder("run")
+                        .addModifiers(Modifier.PUBLIC)
+                        .addCode(code)
+                        .build())
+                .build());
         outputs.add(output);
         return types.size() - 1;
     }
 
     public String source(int step) {
-        return JavaFile.builder("", types.get(step)).skipJavaLangImports(true).build().toString();
+        return JavaFile.builder("", types.get(step))
+                .skipJavaLangImports(true)
+                .build()
+                .toString();
     }
 
     public Path classFile(int step) {
@@ -81,18 +89,24 @@ public final class Steps {
     }
 
     public void compile() throws Exception {
-        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-g:none", "-Xlint:unchecked", "-Werror", "-cp", System.getProperty("java.class.path")));
+        List<String> arguments = new ArrayList<>(List.of(
+                "-proc:none", "-g:none", "-Xlint:unchecked", "-Werror", "-cp", System.getProperty("java.class.path")));
         for (int i = 0; i < types.size(); i++) {
-            arguments.add(Files.writeString(folder.resolve("Step" + i + ".java"), source(i)).toString());
+            arguments.add(Files.writeString(folder.resolve("Step" + i + ".java"), source(i))
+                    .toString());
         }
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
         assertThat(status).as(errors.toString(UTF_8)).isZero();
         ClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, Steps.class.getClassLoader());
-        Object context = Proxy.newProxyInstance(loader, new Class<?>[] {StageContext.class}, (proxy, method, given) -> method.getName().equals("now") ? NOW : (Object) 10L);
+        Object context = Proxy.newProxyInstance(
+                loader,
+                new Class<?>[] {StageContext.class},
+                (proxy, method, given) -> method.getName().equals("now") ? NOW : (Object) 10L);
         for (int i = 0; i < types.size(); i++) {
             Base.NEXT.set(new Base.Parts(input, outputs.get(i), (StageContext) context));
-            instances.add((Runnable) loader.loadClass("Step" + i).getConstructor().newInstance());
+            instances.add(
+                    (Runnable) loader.loadClass("Step" + i).getConstructor().newInstance());
         }
     }
 
@@ -132,7 +146,8 @@ public final class Steps {
         private final Map<String, CodeBlock> cells = new HashMap<>();
 
         Host(String name, Schema output) {
-            this.type = TypeSpec.classBuilder(name).addModifiers(Modifier.PUBLIC).superclass(Base.class);
+            this.type =
+                    TypeSpec.classBuilder(name).addModifiers(Modifier.PUBLIC).superclass(Base.class);
             this.output = output;
             names.newName("parts");
         }
@@ -141,7 +156,9 @@ public final class Steps {
             return cells.computeIfAbsent(row + column.name(), key -> {
                 Class<?> holder = Cell.of(column.type()).getClass();
                 String name = name(column.name());
-                add(FieldSpec.builder(holder, name, Modifier.FINAL).initializer("($T) parts.$L().cell($L)", holder, row, schema.indexOf(column.name())).build());
+                add(FieldSpec.builder(holder, name, Modifier.FINAL)
+                        .initializer("($T) parts.$L().cell($L)", holder, row, schema.indexOf(column.name()))
+                        .build());
                 return CodeBlock.of("$L", name);
             });
         }

@@ -40,7 +40,8 @@ class ConformanceTest {
         for (String line : lines) {
             JsonNode test = mapper.readTree(line);
             List<String> problems = new ArrayList<>();
-            Optional<Expression> value = Cel.lower(test.get("expr").asText(), FakeScope.of(row.schema(), problems), UnaryOperator.identity());
+            Optional<Expression> value = Cel.lower(
+                    test.get("expr").asText(), FakeScope.of(row.schema(), problems), UnaryOperator.identity());
             if (value.isPresent()) {
                 compiled.put(steps.add(value.get()), test);
             } else if (!test.has("error")) {
@@ -54,7 +55,8 @@ class ConformanceTest {
                 wrong.add(test + " gave " + result);
             }
         });
-        System.out.println(lines.size() + " conformance cases: " + compiled.size() + " ran, and the build refused the rest");
+        System.out.println(
+                lines.size() + " conformance cases: " + compiled.size() + " ran, and the build refused the rest");
         assertThat(compiled).isNotEmpty();
         assertThat(wrong).as(String.join("\n", wrong)).isEmpty();
     }
@@ -67,17 +69,24 @@ class ConformanceTest {
             case "bool" -> Boolean.valueOf(value.asBoolean()).equals(actual);
             case "int" -> Long.valueOf(value.asText()).equals(actual);
             case "uint" -> new BigInteger(value.asText()).equals(actual);
-            case "double" -> Double.valueOf(value.asText().replace("inf", "Infinity").replace("nan", "NaN")).equals(actual);
+            case "double" ->
+                Double.valueOf(value.asText().replace("inf", "Infinity").replace("nan", "NaN"))
+                        .equals(actual);
             case "string" -> value.asText().equals(actual);
-            case "bytes" -> actual instanceof byte[] bytes && Arrays.equals(bytes, Base64.getDecoder().decode(value.asText()));
+            case "bytes" ->
+                actual instanceof byte[] bytes
+                        && Arrays.equals(bytes, Base64.getDecoder().decode(value.asText()));
             case "type" -> actual instanceof DynamicType type && type.toString().equals(value.asText());
-            case "list" -> actual instanceof List<?> list
-                    && list.size() == value.size()
-                    && IntStream.range(0, list.size()).allMatch(i -> matches(value.get(i), list.get(i)));
-            case "map" -> actual instanceof Map<?, ?> map
-                    && map.size() == value.size()
-                    && value.valueStream().allMatch(pair -> map.entrySet().stream()
-                            .anyMatch(entry -> matches(pair.get(0), entry.getKey()) && matches(pair.get(1), entry.getValue())));
+            case "list" ->
+                actual instanceof List<?> list
+                        && list.size() == value.size()
+                        && IntStream.range(0, list.size()).allMatch(i -> matches(value.get(i), list.get(i)));
+            case "map" ->
+                actual instanceof Map<?, ?> map
+                        && map.size() == value.size()
+                        && value.valueStream().allMatch(pair -> map.entrySet().stream()
+                                .anyMatch(entry -> matches(pair.get(0), entry.getKey())
+                                        && matches(pair.get(1), entry.getValue())));
             default -> throw new IllegalArgumentException(kind);
         };
     }

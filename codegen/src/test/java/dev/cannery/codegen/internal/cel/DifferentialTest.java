@@ -10,8 +10,11 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.backend.Steps;
 import dev.cannery.codegen.internal.tree.Expression;
+import dev.cel.bundle.CelBuilder;
 import dev.cel.bundle.CelFactory;
 import dev.cel.common.CelOptions;
+import dev.cel.common.types.CelType;
+import dev.cel.common.types.ListType;
 import dev.cel.common.types.MapType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.extensions.CelExtensions;
@@ -42,27 +45,31 @@ class DifferentialTest {
     private static final int ROWS = 40;
 
     /** Where null is a value, a missing key does not stand for it. */
-    private static final Pattern NULL_IS_A_VALUE = Pattern.compile("[=!]=| in |filter|exists_one|map\\(|(^|[ (,\\[])\\[");
+    private static final Pattern NULL_IS_A_VALUE =
+            Pattern.compile("[=!]=| in |filter|exists_one|map\\(|(^|[ (,\\[])\\[");
 
     private static final Schema SCHEMA = Schema.of(
-            new Column("i", Type.BIGINT), new Column("j", Type.BIGINT.notNull()), new Column("small", Type.INT),
-            new Column("u", Type.BIGINT_UNSIGNED), new Column("d", Type.DOUBLE), new Column("e", Type.DOUBLE.notNull()),
-            new Column("s", Type.STRING), new Column("t", Type.STRING.notNull()), new Column("b", Type.BOOLEAN),
-            new Column("c", Type.BOOLEAN), new Column("at", Type.TIMESTAMP_TZ), new Column("ints", Type.array(Type.BIGINT)),
-            new Column("strings", Type.array(Type.STRING)), new Column("m", Type.map(Type.STRING, Type.BIGINT)),
+            new Column("i", Type.BIGINT),
+            new Column("j", Type.BIGINT.notNull()),
+            new Column("small", Type.INT),
+            new Column("u", Type.BIGINT_UNSIGNED),
+            new Column("d", Type.DOUBLE),
+            new Column("e", Type.DOUBLE.notNull()),
+            new Column("s", Type.STRING),
+            new Column("t", Type.STRING.notNull()),
+            new Column("b", Type.BOOLEAN),
+            new Column("c", Type.BOOLEAN),
+            new Column("at", Type.TIMESTAMP_TZ),
+            new Column("ints", Type.array(Type.BIGINT)),
+            new Column("strings", Type.array(Type.STRING)),
+            new Column("m", Type.map(Type.STRING, Type.BIGINT)),
             new Column("s1", Type.struct(new Column("n", Type.BIGINT), new Column("text", Type.STRING))));
 
     private final Random random = new Random(Long.getLong("cel.seed", 1));
 
     @Test
     void generatedCodeAgreesWithTheInterpreter(@TempDir Path folder) throws Exception {
-        CelOptions options = CelOptions.current().enableHeterogeneousNumericComparisons(true).build();
-        var oracle = CelFactory.standardCelBuilder()
-                .setOptions(options)
-                .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
-                .addVar("record", MapType.create(SimpleType.STRING, SimpleType.DYN))
-                .addCompilerLibraries(CelExtensions.strings(), CelExtensions.math(), CelExtensions.lists(), CelExtensions.bindings())
-                .addRuntimeLibraries(CelExtensions.strings(), CelExtensions.math(), CelExtensions.lists())
+        var oracle = oracle().addVar("record", MapType.create(SimpleType.STRING, SimpleType.DYN))
                 .build();
         Row row = new Row(SCHEMA);
         Steps steps = new Steps(row, folder);
@@ -100,6 +107,53 @@ class DifferentialTest {
         assertThat(wrong).isEmpty();
     }
 
+    @Test
+    void theBuildRefusesWhatTheCheckerRefuses() {
+        CelBuilder builder = oracle().addVar("record.s1.n", SimpleType.INT).addVar("record.s1.text", SimpleType.STRING);
+        SCHEMA.columns().forEach(column -> builder.addVar("record." + column.name(), declared(column.type())));
+        var oracle = builder.build();
+        RandomExpressions expressions = new RandomExpressions(random);
+        Map<String, Object> wrong = new TreeMap<>();
+        int refused = 0;
+        for (int i = 0; i < Integer.getInteger("cel.count", 300); i++) {
+            String source = expressions.careless();
+            List<String> problems = new ArrayList<>();
+            boolean accepted =
+                    Cel.compile(source, FakeScope.of(SCHEMA, problems)).isPresent();
+            var verdict = oracle.compile(source);
+            refused += verdict.hasError() ? 1 : 0;
+            if (accepted && verdict.hasError()) {
+                wrong.put(source, verdict.getErrors().get(0).getMessage());
+            }
+        }
+        assertThat(refused).isPositive();
+        assertThat(wrong).isEmpty();
+    }
+
+    private static CelType declared(Type type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> SimpleType.BOOL;
+            case INTEGER -> type.isUnsignedBigint() ? SimpleType.UINT : SimpleType.INT;
+            case DOUBLE -> SimpleType.DOUBLE;
+            case STRING -> SimpleType.STRING;
+            case TIMESTAMP_TZ -> SimpleType.TIMESTAMP;
+            case ARRAY -> ListType.create(declared(type.element()));
+            case MAP -> MapType.create(declared(type.key()), declared(type.value()));
+            default -> SimpleType.DYN;
+        };
+    }
+
+    private static CelBuilder oracle() {
+        return CelFactory.standardCelBuilder()
+                .setOptions(CelOptions.current()
+                        .enableHeterogeneousNumericComparisons(true)
+                        .build())
+                .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+                .addCompilerLibraries(
+                        CelExtensions.strings(), CelExtensions.math(), CelExtensions.lists(), CelExtensions.bindings())
+                .addRuntimeLibraries(CelExtensions.strings(), CelExtensions.math(), CelExtensions.lists());
+    }
+
     private static Object evaluate(CelRuntime.Program program, Map<String, Object> record) {
         try {
             Object value = program.eval(Map.of("record", record));
@@ -115,7 +169,8 @@ class DifferentialTest {
             Object value = nulls && column.type().isNullable() && random.nextInt(3) == 0 ? null : value(column.type());
             row.cell(column).setValue(value);
             if (value != null) {
-                record.put(column.name(), value instanceof BigInteger unsigned ? UnsignedLong.valueOf(unsigned) : value);
+                record.put(
+                        column.name(), value instanceof BigInteger unsigned ? UnsignedLong.valueOf(unsigned) : value);
             }
         }
         return record;
@@ -124,13 +179,19 @@ class DifferentialTest {
     private Object value(Type type) {
         return switch (type.kind()) {
             case BOOLEAN -> random.nextBoolean();
-            case INTEGER -> type.isUnsigned()
-                    ? new BigInteger(pick("0", "1", "5", "9223372036854775808", "18446744073709551615"))
-                    : type.bits() == Integer.SIZE ? pick(0L, 3L, -2147483648L) : pick(0L, 1L, 2L, -1L, 3L, 1L << 32, Long.MIN_VALUE, Long.MAX_VALUE);
+            case INTEGER ->
+                type.isUnsigned()
+                        ? new BigInteger(pick("0", "1", "5", "9223372036854775808", "18446744073709551615"))
+                        : type.bits() == Integer.SIZE
+                                ? pick(0L, 3L, -2147483648L)
+                                : pick(0L, 1L, 2L, -1L, 3L, 1L << 32, Long.MIN_VALUE, Long.MAX_VALUE);
             case DOUBLE -> pick(0.0, -1.5, 2.5, 0.1, 1e308);
             case STRING -> pick("", "a", "ab", " Ab\t", "12", "banana", "é🐱a");
             case TIMESTAMP_TZ -> Instant.ofEpochSecond(random.nextInt(), pick(0, 250_000_000));
-            case ARRAY -> Stream.generate(() -> value(type.element())).limit(random.nextInt(4)).toList();
+            case ARRAY ->
+                Stream.generate(() -> value(type.element()))
+                        .limit(random.nextInt(4))
+                        .toList();
             case MAP -> Map.of(pick("a", "ab"), value(type.value()), "", 0L);
             default -> Map.of("n", value(Type.BIGINT), "text", value(Type.STRING));
         };

@@ -31,16 +31,33 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class ExamplesTest {
     private static final Schema SCHEMA = Schema.of(
-            new Column("id", Type.BIGINT.notNull()), new Column("qty", Type.INT), new Column("zero", Type.INT),
-            new Column("none", Type.INT), new Column("big", Type.BIGINT_UNSIGNED), new Column("price", Type.decimal(12, 2)),
-            new Column("huge", Type.decimal(65, 2)), new Column("rate", Type.DOUBLE), new Column("ratio", Type.FLOAT),
-            new Column("name", Type.varchar(20)), new Column("blank", Type.STRING), new Column("yes", Type.BOOLEAN),
-            new Column("unknown", Type.BOOLEAN), new Column("day", Type.DATE), new Column("clock", Type.TIME),
-            new Column("at", Type.TIMESTAMP), new Column("data", Type.BYTES), new Column("doc", Type.JSON),
-            new Column("nothing", Type.JSON), new Column("tags", Type.array(Type.STRING)), new Column("no tags", Type.array(Type.STRING)),
-            new Column("attrs", Type.map(Type.STRING, Type.INT)), new Column("home", Type.struct(new Column("city", Type.STRING), new Column("since", Type.DATE))),
+            new Column("id", Type.BIGINT.notNull()),
+            new Column("qty", Type.INT),
+            new Column("zero", Type.INT),
+            new Column("none", Type.INT),
+            new Column("big", Type.BIGINT_UNSIGNED),
+            new Column("price", Type.decimal(12, 2)),
+            new Column("huge", Type.decimal(65, 2)),
+            new Column("rate", Type.DOUBLE),
+            new Column("ratio", Type.FLOAT),
+            new Column("name", Type.varchar(20)),
+            new Column("blank", Type.STRING),
+            new Column("yes", Type.BOOLEAN),
+            new Column("unknown", Type.BOOLEAN),
+            new Column("day", Type.DATE),
+            new Column("clock", Type.TIME),
+            new Column("at", Type.TIMESTAMP),
+            new Column("data", Type.BYTES),
+            new Column("doc", Type.JSON),
+            new Column("nothing", Type.JSON),
+            new Column("tags", Type.array(Type.STRING)),
+            new Column("no tags", Type.array(Type.STRING)),
+            new Column("attrs", Type.map(Type.STRING, Type.INT)),
+            new Column("home", Type.struct(new Column("city", Type.STRING), new Column("since", Type.DATE))),
             new Column("away", Type.struct(new Column("city", Type.STRING.notNull()))),
-            new Column("items", Type.array(Type.struct(new Column("sku", Type.STRING), new Column("cost", Type.decimal(6, 2))))));
+            new Column(
+                    "items",
+                    Type.array(Type.struct(new Column("sku", Type.STRING), new Column("cost", Type.decimal(6, 2))))));
 
     private static final String ROW = """
             {"id": 9007199254740993, "qty": 3, "zero": 0, "big": 18446744073709551615, "price": 19.99, "rate": 0.1, "ratio": 0.1,
@@ -54,7 +71,14 @@ class ExamplesTest {
     List<DynamicTest> examples(@TempDir Path folder) throws Exception {
         StructCell values = (StructCell) Cell.of(Type.struct(SCHEMA.columns()));
         TextValues.parse(ROW, values);
-        Steps steps = new Steps(new Row(SCHEMA, IntStream.range(0, values.size()).mapToObj(values::field).toList(), new Envelope()), folder);
+        Steps steps = new Steps(
+                new Row(
+                        SCHEMA,
+                        IntStream.range(0, values.size())
+                                .mapToObj(values::field)
+                                .toList(),
+                        new Envelope()),
+                folder);
         List<DynamicTest> tests = new ArrayList<>();
         for (String line : Files.readAllLines(Path.of("src/test/resources/cel/expressions.txt"))) {
             if (!line.isEmpty() && !line.startsWith("#")) {

@@ -14,13 +14,16 @@ final class FakeScope {
 
     static Scope of(Schema schema, List<String> problems) {
         Table table = new Table("rows", schema);
-        return (Scope) Proxy.newProxyInstance(Scope.class.getClassLoader(), new Class<?>[] {Scope.class}, (proxy, method, given) -> switch (method.getName()) {
-            case "input" -> table;
-            case "params" -> Map.of("limit", Type.INT.notNull());
-            case "plugins" -> Scope.class.getClassLoader();
-            case "error" -> problems.add(given[1] + ": " + given[2] + " (" + given[3] + ")");
-            case "noSuchColumn" -> problems.add(given[1] + ": no column " + given[2]);
-            default -> throw new UnsupportedOperationException(method.getName());
-        });
+        return (Scope) Proxy.newProxyInstance(
+                Scope.class.getClassLoader(),
+                new Class<?>[] {Scope.class},
+                (proxy, method, given) -> switch (method.getName()) {
+                    case "input" -> table;
+                    case "params" -> Map.of("limit", Type.INT.notNull());
+                    case "plugins" -> Scope.class.getClassLoader();
+                    case "error" -> problems.add(given[1] + ": " + given[2] + " (" + given[3] + ")");
+                    case "noSuchColumn" -> problems.add(given[1] + ": no column " + given[2]);
+                    default -> throw new UnsupportedOperationException(method.getName());
+                });
     }
 }

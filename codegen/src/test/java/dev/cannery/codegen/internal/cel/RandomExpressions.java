@@ -25,7 +25,8 @@ final class RandomExpressions {
                     size(<ints>); <ints>[<int>]; <ints>[0]; record.m[<string>]; (<bool> ? <int> : <int>); int(<uint>); int(<string>);
                     int(<time>); <time>.getFullYear(); <time>.getDayOfWeek(); <time>.getHours('Asia/Kolkata'); math.abs(<int>);
                     math.greatest(<int>, <int>); math.bitXor(<int>, <int>); cel.bind(v, <int>, <bool> ? v : <int>); int(dyn(<int>) + dyn(<int>))""",
-            "uint", "(<uint> + <uint>); (<uint> - <uint>); (<uint> * <uint>); (<uint> / <uint>); (<uint> % <uint>); uint(<int>); (<bool> ? <uint> : <uint>)",
+            "uint",
+                    "(<uint> + <uint>); (<uint> - <uint>); (<uint> * <uint>); (<uint> / <uint>); (<uint> % <uint>); uint(<int>); (<bool> ? <uint> : <uint>)",
             "double", """
                     (<double> + <double>); (<double> - <double>); (<double> * <double>); (<double> / <double>); (-(<double>));
                     double(<int>); double(<uint>); math.floor(<double>); math.abs(<double>); (<bool> ? <double> : <double>)""",
@@ -45,21 +46,31 @@ final class RandomExpressions {
             "ints", """
                     [<int>, <int>]; (<ints> + <ints>); <ints>.map(x, x * <int>); <ints>.filter(x, x > <int>); <strings>.map(x, size(x));
                     <ints>.sort(); <ints>.distinct(); <ints>.reverse(); (<bool> ? <ints> : <ints>)""",
-            "strings", "[<string>, <string>]; <string>.split('a'); <strings>.filter(x, <bool>); <ints>.map(x, x > 0, string(x))");
+            "strings",
+                    "[<string>, <string>]; <string>.split('a'); <strings>.filter(x, <bool>); <ints>.map(x, x > 0, string(x))");
 
     private final Random random;
+    private boolean careless;
 
     RandomExpressions(Random random) {
         this.random = random;
+    }
+
+    /** An expression in which one operand in ten is of another type. A number is never put for a number, since those mix. */
+    String careless() {
+        careless = true;
+        return next();
     }
 
     String next() {
         return of(pick("int; uint; double; string; bool; bool; bool; time; ints; strings"), 1 + random.nextInt(4));
     }
 
-    private String of(String type, int depth) {
+    private String of(String wanted, int depth) {
+        String type = careless && random.nextInt(10) == 0 ? pick("string; bool; time; strings") : wanted;
         String rule = pick(depth == 0 ? LEAVES.get(type) : RULES.get(type));
-        return HOLE.matcher(rule).replaceAll(hole -> Matcher.quoteReplacement(of(hole.group(1), random.nextInt(depth))));
+        return HOLE.matcher(rule)
+                .replaceAll(hole -> Matcher.quoteReplacement(of(hole.group(1), random.nextInt(depth))));
     }
 
     private String pick(String choices) {

@@ -42,7 +42,9 @@ class ScaleTest {
 
     @Test
     void noMethodIsTooLargeToCompile(@TempDir Path folder) throws Exception {
-        Row row = new Row(Schema.of(IntStream.range(0, WIDTH).mapToObj(i -> new Column("c" + i, Type.INT)).toList()));
+        Row row = new Row(Schema.of(IntStream.range(0, WIDTH)
+                .mapToObj(i -> new Column("c" + i, Type.INT))
+                .toList()));
         IntStream.range(0, WIDTH).forEach(i -> row.cell(i).setValue(i));
         Map<String, Object> expected = new LinkedHashMap<>();
         expected.put(join(" + ", i -> "record.c" + i), (long) WIDTH * (WIDTH - 1) / 2);
@@ -66,17 +68,30 @@ class ScaleTest {
     /** Leaves out the constructor, which runs once. */
     private static int longestMethod(Path classFile) {
         StringWriter listing = new StringWriter();
-        ToolProvider.findFirst("javap").orElseThrow().run(new PrintWriter(listing), new PrintWriter(listing), "-c", "-p", classFile.toString());
+        ToolProvider.findFirst("javap")
+                .orElseThrow()
+                .run(new PrintWriter(listing), new PrintWriter(listing), "-c", "-p", classFile.toString());
         String methods = listing.toString().substring(listing.toString().indexOf(": return"));
-        return Pattern.compile("(?m)^ +(\\d+): [a-z]").matcher(methods).results().mapToInt(match -> Integer.parseInt(match.group(1))).max().orElse(0);
+        return Pattern.compile("(?m)^ +(\\d+): [a-z]")
+                .matcher(methods)
+                .results()
+                .mapToInt(match -> Integer.parseInt(match.group(1)))
+                .max()
+                .orElse(0);
     }
 
     @Test
     void commonExpressionsAllocateNothing(@TempDir Path folder) throws Exception {
         Type item = Type.struct(new Column("sku", Type.STRING), new Column("qty", Type.INT));
-        Row row = new Row(Schema.of(new Column("n", Type.BIGINT), new Column("price", Type.decimal(12, 2)), new Column("s", Type.STRING),
-                new Column("day", Type.DATE), new Column("items", Type.array(item)), new Column("m", Type.map(Type.STRING, Type.INT))));
-        List<String> texts = List.of("1000", "19.99", "active", "2024-03-05", "[{\"sku\":\"a\",\"qty\":2}]", "{\"a\":1}");
+        Row row = new Row(Schema.of(
+                new Column("n", Type.BIGINT),
+                new Column("price", Type.decimal(12, 2)),
+                new Column("s", Type.STRING),
+                new Column("day", Type.DATE),
+                new Column("items", Type.array(item)),
+                new Column("m", Type.map(Type.STRING, Type.INT))));
+        List<String> texts =
+                List.of("1000", "19.99", "active", "2024-03-05", "[{\"sku\":\"a\",\"qty\":2}]", "{\"a\":1}");
         IntStream.range(0, row.size()).forEach(i -> TextValues.parse(texts.get(i), row.cell(i)));
         List<String> sources = List.of(
                 "record.s == 'active' && record.n > params.limit",
@@ -103,7 +118,9 @@ class ScaleTest {
             for (int run = 0; run < runs; run++) {
                 step.run();
             }
-            assertThat(threads.getCurrentThreadAllocatedBytes() - before).as(steps.source(i)).isLessThan(8L * runs);
+            assertThat(threads.getCurrentThreadAllocatedBytes() - before)
+                    .as(steps.source(i))
+                    .isLessThan(8L * runs);
         }
     }
 }
