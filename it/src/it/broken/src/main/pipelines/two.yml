@@ -1,0 +1,4 @@
+sources:
+  - name: t
+    file: in.csv
+    schema: {fields: {price: decimal(12,2)}}
