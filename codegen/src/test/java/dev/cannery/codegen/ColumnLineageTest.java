@@ -33,15 +33,21 @@ class ColumnLineageTest {
                 """ + transforms);
         Compilation compilation = BuiltPipeline.compile(folder, BuildEnvironment.empty());
         assertThat(compilation.problems().of(Problem.Severity.ERROR)).isEmpty();
-        JsonNode output = OpenLineageClientUtils.newObjectMapper().readTree(OpenLineageJson.of(compilation.plans().get(0))).get("outputs").get(0);
-        OpenLineage.OutputDataset dataset = OpenLineageClientUtils.fromJson(output.toString(), new TypeReference<>() {});
+        JsonNode output = OpenLineageClientUtils.newObjectMapper()
+                .readTree(OpenLineageJson.of(compilation.plans().get(0)))
+                .get("outputs")
+                .get(0);
+        OpenLineage.OutputDataset dataset =
+                OpenLineageClientUtils.fromJson(output.toString(), new TypeReference<>() {});
         assertThat(dataset.getNamespace()).isEqualTo("cannery://shop/out");
         return dataset.getFacets().getColumnLineage();
     }
 
     private static List<String> inputs(List<OpenLineage.InputField> fields) {
         return fields.stream()
-                .map(field -> field.getName() + "." + field.getField() + " " + field.getTransformations().get(0).getType() + " " + field.getTransformations().get(0).getSubtype())
+                .map(field -> field.getName() + "." + field.getField() + " "
+                        + field.getTransformations().get(0).getType() + " "
+                        + field.getTransformations().get(0).getSubtype())
                 .toList();
     }
 
@@ -56,10 +62,13 @@ class ColumnLineageTest {
                   - {name: b, lookup: {into: orders, from: users, by: user, fields: [city]}}
                 """);
         assertThat(inputs(facet, "number")).containsExactly("orders.id DIRECT IDENTITY");
-        assertThat(inputs(facet, "total")).containsExactly("orders.price DIRECT TRANSFORMATION", "orders.qty DIRECT TRANSFORMATION");
+        assertThat(inputs(facet, "total"))
+                .containsExactly("orders.price DIRECT TRANSFORMATION", "orders.qty DIRECT TRANSFORMATION");
         assertThat(inputs(facet, "one")).isEmpty();
         assertThat(inputs(facet, "city")).singleElement().asString().startsWith("users.city DIRECT");
-        assertThat(inputs(facet.getDataset())).containsExactlyInAnyOrder("orders.paid INDIRECT FILTER", "orders.user INDIRECT JOIN", "users.user INDIRECT JOIN");
+        assertThat(inputs(facet.getDataset()))
+                .containsExactlyInAnyOrder(
+                        "orders.paid INDIRECT FILTER", "orders.user INDIRECT JOIN", "users.user INDIRECT JOIN");
     }
 
     @Test
@@ -68,7 +77,9 @@ class ColumnLineageTest {
                   - {name: own, tables: orders, java: {fields: {x: int}, code: record.x(record.id());}, set: {y: record.x + record.qty}}
                 """);
         assertThat(inputs(facet, "y")).containsExactly("orders.qty DIRECT TRANSFORMATION");
-        assertThat(facet.getFields().getAdditionalProperties().get("y").getAdditionalProperties()).containsEntry("cannery_unknownAt", List.of("own"));
-        assertThat(facet.getFields().getAdditionalProperties().get("id").getAdditionalProperties()).isEmpty();
+        assertThat(facet.getFields().getAdditionalProperties().get("y").getAdditionalProperties())
+                .containsEntry("cannery_unknownAt", List.of("own"));
+        assertThat(facet.getFields().getAdditionalProperties().get("id").getAdditionalProperties())
+                .isEmpty();
     }
 }

@@ -18,14 +18,18 @@ import org.junit.jupiter.api.io.TempDir;
 class GeneratedCodeTest {
     @Test
     void theFirstSampleIsPinned() throws IOException {
-        Compilation compilation = BuiltPipeline.compile(Path.of("../samples/customers/src/main/pipelines"), BuildEnvironment.empty());
-        Golden.check(Path.of("src/test/golden/CustomersPipeline.java.txt"), compilation.java("pipelines").get("pipelines/CustomersPipeline.java"));
+        Compilation compilation =
+                BuiltPipeline.compile(Path.of("../samples/customers/src/main/pipelines"), BuildEnvironment.empty());
+        Golden.check(
+                Path.of("src/test/golden/CustomersPipeline.java.txt"),
+                compilation.java("pipelines").get("pipelines/CustomersPipeline.java"));
     }
 
     @Test
     void aVeryWideTableWithAStepForEachColumnCompilesAndRuns(@TempDir Path folder) throws Exception {
         List<String> names = IntStream.range(0, 1200).mapToObj(i -> "c" + i).toList();
-        BuiltPipeline built = BuiltPipeline.of(folder, """
+        BuiltPipeline built =
+                BuiltPipeline.of(folder, """
                 sources: [{name: t, file: in.csv, schema: {fields: {%s}}}]
                 transforms: [{name: numbers, cast: {%s}}]
                 sinks: [{name: out, file: out.csv}]

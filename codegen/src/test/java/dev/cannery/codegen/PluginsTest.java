@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,14 +39,18 @@ class PluginsTest {
                     }
                 }""".formatted(name, key, plan);
         try (Javac javac = new Javac(Javac.ownClasspath())) {
-            assertThat(javac.compile(Map.of("p/" + name + ".java", "package p;" + source), classes)).isEmpty();
+            assertThat(javac.compile(Map.of("p/" + name + ".java", "package p;" + source), classes))
+                    .isEmpty();
         }
-        Files.writeString(Files.createDirectories(classes.resolve("META-INF/services")).resolve(Factory.class.getName()), "p." + name);
+        Files.writeString(
+                Files.createDirectories(classes.resolve("META-INF/services")).resolve(Factory.class.getName()),
+                "p." + name);
         return classes;
     }
 
     private static Problems compile(PluginLoader loader, String node) {
-        String yaml = "sources: [{name: t, file: in.csv, schema: {fields: {a: int}}}]\ntransforms: [{name: n, " + node + "}]\nsinks: [{name: out, file: out.csv}]";
+        String yaml = "sources: [{name: t, file: in.csv, schema: {fields: {a: int}}}]\ntransforms: [{name: n, " + node
+                + "}]\nsinks: [{name: out, file: out.csv}]";
         return new dev.cannery.codegen.internal.build.Compiler(new Catalog(loader), BuildEnvironment.empty())
                 .compile(List.of(new SourceFile(Path.of("p.yaml"), yaml)))
                 .problems();
@@ -56,7 +59,8 @@ class PluginsTest {
     @Test
     void twoPluginsWithOneKeyAreBothNamed() throws IOException {
         try (PluginLoader loader = new PluginLoader(List.of(plugin("One", "same", ""), plugin("Two", "same", "")))) {
-            assertThatThrownBy(() -> new Catalog(loader)).hasMessageContainingAll("'same'", "One-classes", "Two-classes");
+            assertThatThrownBy(() -> new Catalog(loader))
+                    .hasMessageContainingAll("'same'", "One-classes", "Two-classes");
         }
     }
 
@@ -64,20 +68,27 @@ class PluginsTest {
     void aPluginSeesTheApiButNotTheCompilersLibraries() throws Exception {
         try (PluginLoader loader = new PluginLoader(List.of())) {
             assertThat(loader.loadClass(Factory.class.getName())).isSameAs(Factory.class);
-            assertThatThrownBy(() -> loader.loadClass("com.palantir.javapoet.CodeBlock")).isInstanceOf(ClassNotFoundException.class);
+            assertThatThrownBy(() -> loader.loadClass("com.palantir.javapoet.CodeBlock"))
+                    .isInstanceOf(ClassNotFoundException.class);
         }
     }
 
     @Test
     void aFactorysFaultsAreBuildErrorsAndDroppedLineageIsAWarning() throws IOException {
         List<Path> plugins = List.of(
-                plugin("Idle", "idle", ""), plugin("Wrong", "wrong", "planning.runs(Pass.class, 7);"), plugin("Vague", "vague", "planning.runs(Pass.class);"));
+                plugin("Idle", "idle", ""),
+                plugin("Wrong", "wrong", "planning.runs(Pass.class, 7);"),
+                plugin("Vague", "vague", "planning.runs(Pass.class);"));
         try (PluginLoader loader = new PluginLoader(plugins)) {
             assertThat(compile(loader, "idle: true").report()).contains("planned no runtime");
-            assertThat(compile(loader, "wrong: true").report()).contains("constructor that takes (TransformContext, Integer)");
+            assertThat(compile(loader, "wrong: true").report())
+                    .contains("constructor that takes (TransformContext, Integer)");
             Problems problems = compile(loader, "vague: true, metadata: {from: lineage}");
             assertThat(problems.hasErrors()).isFalse();
-            assertThat(problems.of(Problem.Severity.WARNING)).singleElement().extracting(Problem::message).isEqualTo("lineage is null here");
+            assertThat(problems.of(Problem.Severity.WARNING))
+                    .singleElement()
+                    .extracting(Problem::message)
+                    .isEqualTo("lineage is null here");
         }
     }
 }

@@ -17,7 +17,15 @@ class ReferenceTest {
     private final Catalog catalog = new Catalog(new PluginLoader(List.of()));
 
     private List<Factory<?>> builtIn() {
-        return catalog.of(Role.TRANSFORM).values().stream().filter(factory -> factory.getClass().getName().contains(".internal.")).filter(factory -> !factory.getClass().getProtectionDomain().getCodeSource().getLocation().getPath().contains("test-classes")).toList();
+        return catalog.of(Role.TRANSFORM).values().stream()
+                .filter(factory -> factory.getClass().getName().contains(".internal."))
+                .filter(factory -> !factory.getClass()
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .getPath()
+                        .contains("test-classes"))
+                .toList();
     }
 
     @Test
@@ -30,7 +38,8 @@ class ReferenceTest {
         for (Factory<?> factory : builtIn()) {
             OptionType.Group options = OptionType.Group.of(factory.options());
             assertThat(options.doc()).as(factory.key()).isNotEmpty();
-            assertThat(options.options()).as(factory.key()).noneMatch(option -> option.doc().isEmpty());
+            assertThat(options.options()).as(factory.key()).noneMatch(option -> option.doc()
+                    .isEmpty());
         }
     }
 }

@@ -28,10 +28,18 @@ class ThreadsTest {
                   - {name: out, input: check, file: out.csv}
                   - {name: bad, input: brief, file: bad.csv}
                 """);
-        Files.write(folder.resolve("in.csv"), lines("id,n,pad", IntStream.range(0, ROWS).mapToObj(i -> i + "," + (i % 7 == 0 ? "x" : "1") + "," + "p".repeat(i % 40 + 1))));
+        Files.write(
+                folder.resolve("in.csv"),
+                lines(
+                        "id,n,pad",
+                        IntStream.range(0, ROWS)
+                                .mapToObj(i -> i + "," + (i % 7 == 0 ? "x" : "1") + "," + "p".repeat(i % 40 + 1))));
         for (String threads : List.of("1", "5")) {
             assertThat(built.run("--threads", threads).exit()).isZero();
-            assertThat(Files.readAllLines(folder.resolve("out.csv"))).isEqualTo(lines("id,n", IntStream.range(0, ROWS).filter(i -> i % 7 != 0).mapToObj(i -> i + ",1")));
+            assertThat(Files.readAllLines(folder.resolve("out.csv")))
+                    .isEqualTo(lines(
+                            "id,n",
+                            IntStream.range(0, ROWS).filter(i -> i % 7 != 0).mapToObj(i -> i + ",1")));
             assertThat(Files.readAllLines(folder.resolve("bad.csv"))).isEqualTo(rejectsBefore(ROWS));
 
             BuiltPipeline.Result failed = built.run("--threads", threads, "--fatal", "200000");

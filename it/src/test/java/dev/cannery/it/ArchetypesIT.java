@@ -13,11 +13,16 @@ class ArchetypesIT {
     @Test
     void aGeneratedPluginRunsInAGeneratedPipeline(@TempDir Path home) throws Exception {
         generate(home, "transform-plugin-archetype", "masking");
-        assertThat(Commands.maven(home.resolve("masking"), "install").succeeded().stdout()).contains("Tests run: 3, Failures: 0");
+        assertThat(Commands.maven(home.resolve("masking"), "install")
+                        .succeeded()
+                        .stdout())
+                .contains("Tests run: 3, Failures: 0");
 
         generate(home, "pipeline-archetype", "shop");
         Path shop = home.resolve("shop");
-        edit(shop.resolve("pom.xml"), "<dependencies>",
+        edit(
+                shop.resolve("pom.xml"),
+                "<dependencies>",
                 "<dependencies><dependency><groupId>dev.cannery.it</groupId><artifactId>masking</artifactId><version>1.0-SNAPSHOT</version></dependency>");
         edit(shop.resolve("src/main/pipelines/orders.yaml"), "drop: [status]", "drop: [status]\n    mask: card");
         Commands.maven(shop, "package").succeeded();
@@ -33,9 +38,16 @@ class ArchetypesIT {
     }
 
     private static void generate(Path folder, String archetype, String artifact) throws Exception {
-        Commands.maven(folder, "org.apache.maven.plugins:maven-archetype-plugin:3.4.1:generate", "-DarchetypeCatalog=internal",
-                        "-DarchetypeGroupId=dev.cannery", "-DarchetypeArtifactId=" + archetype, "-DarchetypeVersion=" + Commands.VERSION,
-                        "-DgroupId=dev.cannery.it", "-DartifactId=" + artifact, "-Dpackage=com.example." + artifact)
+        Commands.maven(
+                        folder,
+                        "org.apache.maven.plugins:maven-archetype-plugin:3.4.1:generate",
+                        "-DarchetypeCatalog=internal",
+                        "-DarchetypeGroupId=dev.cannery",
+                        "-DarchetypeArtifactId=" + archetype,
+                        "-DarchetypeVersion=" + Commands.VERSION,
+                        "-DgroupId=dev.cannery.it",
+                        "-DartifactId=" + artifact,
+                        "-Dpackage=com.example." + artifact)
                 .succeeded();
     }
 

@@ -20,18 +20,29 @@ final class Commands {
 
     record Outcome(int exit, String stdout, String stderr) {
         Outcome succeeded() {
-            assertThat(exit).withFailMessage("exit %d%n%s%n%s", exit, stdout, stderr).isZero();
+            assertThat(exit)
+                    .withFailMessage("exit %d%n%s%n%s", exit, stdout, stderr)
+                    .isZero();
             return this;
         }
     }
 
     static Outcome maven(Path folder, String... arguments) throws Exception {
-        String maven = Path.of(System.getProperty("maven.home"), "bin", File.separatorChar == '/' ? "mvn" : "mvn.cmd").toString();
-        return run(folder, Stream.concat(Stream.of(maven, "-B", "-ntp", "-Dmaven.repo.local=" + REPOSITORY), Stream.of(arguments)));
+        String maven = Path.of(System.getProperty("maven.home"), "bin", File.separatorChar == '/' ? "mvn" : "mvn.cmd")
+                .toString();
+        return run(
+                folder,
+                Stream.concat(
+                        Stream.of(maven, "-B", "-ntp", "-Dmaven.repo.local=" + REPOSITORY), Stream.of(arguments)));
     }
 
     static Outcome java(Path folder, String... arguments) throws Exception {
-        return run(folder, Stream.concat(Stream.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()), Stream.of(arguments)));
+        return run(
+                folder,
+                Stream.concat(
+                        Stream.of(Path.of(System.getProperty("java.home"), "bin", "java")
+                                .toString()),
+                        Stream.of(arguments)));
     }
 
     private static Outcome run(Path folder, Stream<String> command) throws Exception {
@@ -39,10 +50,13 @@ final class Commands {
         Path err = Files.createTempFile(PROJECTS, "stderr", "");
         ProcessBuilder builder = new ProcessBuilder(command.toList()).directory(folder.toFile());
         builder.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
-        Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        Process process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
         try {
             process.getOutputStream().close();
-            assertThat(process.waitFor(10, TimeUnit.MINUTES)).as("%s ends", builder.command()).isTrue();
+            assertThat(process.waitFor(10, TimeUnit.MINUTES))
+                    .as("%s ends", builder.command())
+                    .isTrue();
         } finally {
             process.destroyForcibly();
         }

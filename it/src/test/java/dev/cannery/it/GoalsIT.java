@@ -16,7 +16,12 @@ class GoalsIT {
     void validateReportsEveryFileAndWritesNothing() throws IOException {
         Path project = Commands.PROJECTS.resolve("it/broken");
         assertThat(Files.readString(project.resolve("build.log")))
-                .contains("2 problems", "one.yaml:7:20: table 't' has no column 'stauts'", "did you mean 'status'?", "two.yml:4:30", "\"decimal(12,2)\"");
+                .contains(
+                        "2 problems",
+                        "one.yaml:7:20: table 't' has no column 'stauts'",
+                        "did you mean 'status'?",
+                        "two.yml:4:30",
+                        "\"decimal(12,2)\"");
         assertThat(project.resolve("target")).doesNotExist();
     }
 
@@ -28,9 +33,13 @@ class GoalsIT {
 
     @Test
     void aUsersOwnJavaCallsAPipeline() throws Exception {
-        Path runtime = Commands.REPOSITORY.resolve("dev/cannery/runtime-min/%1$s/runtime-min-%1$s.jar".formatted(Commands.VERSION));
-        String classpath = String.join(File.pathSeparator, "target/classes", runtime.toString(), System.getProperty("java.class.path"));
-        assertThat(Commands.java(OWN_PARENT, "-cp", classpath, "com.example.App").succeeded().stdout())
+        Path runtime = Commands.REPOSITORY.resolve(
+                "dev/cannery/runtime-min/%1$s/runtime-min-%1$s.jar".formatted(Commands.VERSION));
+        String classpath = String.join(
+                File.pathSeparator, "target/classes", runtime.toString(), System.getProperty("java.class.path"));
+        assertThat(Commands.java(OWN_PARENT, "-cp", classpath, "com.example.App")
+                        .succeeded()
+                        .stdout())
                 .isEqualToNormalizingNewlines("{\"word\":\"hello!\"}\n1 written\n");
     }
 }

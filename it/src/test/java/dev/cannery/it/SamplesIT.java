@@ -17,14 +17,19 @@ class SamplesIT {
     Stream<DynamicTest> samples() throws IOException {
         Path root = Commands.PROJECTS.resolve("samples");
         try (Stream<Path> walk = Files.walk(root, 2)) {
-            List<Path> projects = walk.filter(folder -> Files.isDirectory(folder.resolve("src/main/pipelines"))).sorted().toList();
+            List<Path> projects = walk.filter(folder -> Files.isDirectory(folder.resolve("src/main/pipelines")))
+                    .sorted()
+                    .toList();
             assertThat(projects).isNotEmpty();
-            return projects.stream().map(project -> DynamicTest.dynamicTest(root.relativize(project).toString(), () -> run(project)));
+            return projects.stream()
+                    .map(project ->
+                            DynamicTest.dynamicTest(root.relativize(project).toString(), () -> run(project)));
         }
     }
 
     private static void run(Path project) throws Exception {
-        Commands.Outcome outcome = Commands.java(project, "-jar", "target/" + project.getFileName() + ".jar").succeeded();
+        Commands.Outcome outcome = Commands.java(project, "-jar", "target/" + project.getFileName() + ".jar")
+                .succeeded();
         assertThat(outcome.stderr()).contains("done in");
         Path expected = project.resolve("expected-output.txt");
         assertThat(outcome.stdout()).isEqualTo(Files.exists(expected) ? Files.readString(expected) : "");
@@ -35,8 +40,11 @@ class SamplesIT {
         Path jar = Commands.PROJECTS.resolve("samples/customers/target/customers.jar");
         assertThat(Files.size(jar)).isLessThan(2_000_000);
         try (java.util.zip.ZipFile zip = new java.util.zip.ZipFile(jar.toFile())) {
-            assertThat(zip.stream().map(entry -> entry.getName().replaceFirst("META-INF/versions/\\d+/", "")).filter(name -> name.endsWith(".class")))
-                    .allMatch(name -> name.matches("(pipelines|dev/cannery/(api|internal)|com/fasterxml/jackson/core|com/google/re2j)/.*"));
+            assertThat(zip.stream()
+                            .map(entry -> entry.getName().replaceFirst("META-INF/versions/\\d+/", ""))
+                            .filter(name -> name.endsWith(".class")))
+                    .allMatch(name -> name.matches(
+                            "(pipelines|dev/cannery/(api|internal)|com/fasterxml/jackson/core|com/google/re2j)/.*"));
         }
     }
 }

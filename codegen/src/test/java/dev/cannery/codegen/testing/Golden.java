@@ -15,6 +15,8 @@ public final class Golden {
             Files.createDirectories(file.getParent());
             Files.writeString(file, actual);
         }
-        assertThat(actual).as("%s is stale; run the test with -Dgolden.update, and read the diff", file).isEqualTo(Files.readString(file));
+        assertThat(actual)
+                .as("%s is stale; run the test with -Dgolden.update, and read the diff", file)
+                .isEqualTo(Files.readString(file));
     }
 }

@@ -42,14 +42,21 @@ class GenerateMojoTest {
     @BeforeEach
     void configure(@InjectMojo(goal = "generate") GenerateMojo generate) throws Exception {
         mojo = generate;
-        MojoExtension.setVariableValueToObject(mojo, "pipelines", Files.createDirectory(folder.resolve("yaml")).toFile());
-        MojoExtension.setVariableValueToObject(mojo, "outputDirectory", folder.resolve("java").toFile());
-        MojoExtension.setVariableValueToObject(mojo, "workDirectory", folder.resolve("work").toFile());
+        MojoExtension.setVariableValueToObject(
+                mojo, "pipelines", Files.createDirectory(folder.resolve("yaml")).toFile());
+        MojoExtension.setVariableValueToObject(
+                mojo, "outputDirectory", folder.resolve("java").toFile());
+        MojoExtension.setVariableValueToObject(
+                mojo, "workDirectory", folder.resolve("work").toFile());
         MojoExtension.setVariableValueToObject(mojo, "plugin", new PluginDescriptor());
         DefaultArtifactHandler jar = new DefaultArtifactHandler("jar");
         jar.setAddedToClasspath(true);
         Artifact runtime = new DefaultArtifact("dev.cannery", "runtime-min", "1", "compile", "jar", "", jar);
-        runtime.setFile(new File(Pipeline.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
+        runtime.setFile(new File(Pipeline.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI()));
         project.setArtifacts(Set.of(runtime));
     }
 
@@ -66,7 +73,8 @@ class GenerateMojoTest {
         write("first.yaml", PIPELINE);
         write("second.yml", PIPELINE);
         mojo.execute();
-        assertThat(project.getCompileSourceRoots()).contains(folder.resolve("java").toString());
+        assertThat(project.getCompileSourceRoots())
+                .contains(folder.resolve("java").toString());
         assertThat(folder.resolve("work/lineage/second.json")).exists();
         Files.writeString(generated("Mine"), "class Mine {}");
         Files.setLastModifiedTime(generated("FirstPipeline"), FileTime.fromMillis(0));
@@ -76,7 +84,8 @@ class GenerateMojoTest {
         assertThat(generated("SecondPipeline")).doesNotExist();
         assertThat(folder.resolve("work/lineage/second.json")).doesNotExist();
         assertThat(generated("Mine")).exists();
-        assertThat(Files.getLastModifiedTime(generated("FirstPipeline")).toMillis()).isZero();
+        assertThat(Files.getLastModifiedTime(generated("FirstPipeline")).toMillis())
+                .isZero();
     }
 
     @Test
@@ -101,7 +110,9 @@ class GenerateMojoTest {
     void reportsAllFilesAtOnce() throws Exception {
         write("first.yaml", PIPELINE.replace("int", "itn"));
         write("second.yaml", PIPELINE.replace("sinks", "snks"));
-        assertThatThrownBy(mojo::execute).isInstanceOf(MojoFailureException.class).hasMessageContainingAll("first.yaml:1:57", "second.yaml:2:1");
+        assertThatThrownBy(mojo::execute)
+                .isInstanceOf(MojoFailureException.class)
+                .hasMessageContainingAll("first.yaml:1:57", "second.yaml:2:1");
         assertThat(folder.resolve("java")).doesNotExist();
     }
 
