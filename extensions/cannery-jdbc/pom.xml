@@ -14,6 +14,11 @@
   <name>Cannery JDBC</name>
   <description>Reads and writes MySQL, MariaDB, PostgreSQL, SQLite and other databases.</description>
 
+  <properties>
+    <!-- A zone with a clock change, so that a value which passes through the JVM's zone fails a test. -->
+    <argLine>-Duser.timezone=America/New_York</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cannery</groupId>

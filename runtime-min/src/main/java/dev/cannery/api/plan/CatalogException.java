@@ -1,6 +1,6 @@
 package dev.cannery.api.plan;
 
-/** Says why a {@link Catalog} gave no tables. The message goes into the build's log, so keep credentials out of it. */
+/** Says why a {@link SchemaCatalog} gave no tables. The message goes into the build's log, so keep credentials out of it. */
 public final class CatalogException extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -2,6 +2,7 @@ package dev.cannery.api.plan;
 
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.Source;
+import java.util.List;
 import java.util.Optional;
 
 /** What a {@link SourceFactory} may do. */
@@ -11,6 +12,16 @@ public interface SourcePlanning extends Planning {
 
     /** The table that the node's {@code schema} describes, if it has one. */
     Optional<Table> declared();
+
+    /**
+     * Asks a server for schemas by way of the lock file, which records the answer, and gives it in the server's place
+     * when the build is offline or the server is away. The tables are bounded and hold inserts, and are not yet added.
+     *
+     * @param part where in the options a problem is shown
+     * @param from what is asked for, such as {@code table orders}; it goes into the lock, so it must hold no secret
+     * @return the tables, or none once an error has been reported
+     */
+    List<FetchedTable> fetch(Object part, String from, SchemaCatalog catalog);
 
     /** Adds a table to the source's output. */
     void table(Table table);

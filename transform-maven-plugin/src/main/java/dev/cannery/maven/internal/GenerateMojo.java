@@ -5,6 +5,7 @@ import dev.cannery.codegen.internal.build.GeneratedSources;
 import dev.cannery.codegen.internal.build.PipelineFiles;
 import dev.cannery.codegen.internal.build.Stamp;
 import dev.cannery.codegen.internal.lineage.OpenLineageJson;
+import dev.cannery.codegen.internal.lock.SchemaLock;
 import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.internal.plugin.Extensions;
 import dev.cannery.codegen.internal.problem.SourceFile;
@@ -66,6 +67,9 @@ public final class GenerateMojo extends PipelinesMojo {
         int changed = output.replaceWith(compilation.java(packageName));
         buildContext.refresh(outputDirectory);
         OpenLineageJson.write(compilation.plans(), workDirectory.toPath().resolve("lineage"));
+        SchemaLock lock = environment.lock(pipelines.toPath());
+        lock.dropUnused();
+        lock.save();
         stamp.record(environment);
         getLog().info("Compiled " + files.size() + (files.size() == 1 ? " pipeline; " : " pipelines; ") + changed
                 + " Java files changed");

@@ -87,7 +87,9 @@ abstract class PipelinesMojo extends AbstractMojo {
                 List.of(project.getProperties(), session.getSystemProperties(), session.getUserProperties())) {
             layer.stringPropertyNames().forEach(name -> properties.put(name, layer.getProperty(name)));
         }
-        return new BuildEnvironment(properties, System.getenv(), frozen, offline);
+        BuildEnvironment environment = new BuildEnvironment(properties, System.getenv(), frozen, offline);
+        environment.lock(pipelines.toPath()); // At the top, even if every pipeline is in a folder below it.
+        return environment;
     }
 
     /** Compiles the files, and reports: to the log, to the IDE's markers, and by failing if there are errors. */

@@ -59,7 +59,7 @@ public final class SchemaLock {
         } catch (IOException e) {
             report.error(
                     "cannot read " + FILE_NAME + ": " + e.getMessage(),
-                    "Restore it, or delete it and build where the servers can be reached.");
+                    "restore it, or delete it and build where the servers can be reached");
             return Map.of();
         }
         used.add(List.of(pipeline, source));
@@ -72,7 +72,7 @@ public final class SchemaLock {
             if (!usable) {
                 report.error(
                         "the build is offline, and " + lacks,
-                        "Build once with -Dtransform.offline=false, and commit the lock.");
+                        "build once with -Dtransform.offline=false, and commit the lock");
             }
             return fallback;
         }
@@ -87,11 +87,11 @@ public final class SchemaLock {
             } else if (!usable) {
                 report.error(
                         e.getMessage() + ", and " + lacks,
-                        "Build once where the server can be reached and commit the lock, or declare the schema's fields.");
+                        "build once where the server can be reached and commit the lock, or declare the schema's fields");
             } else if (e.reason() == CatalogException.Reason.UNREACHABLE) {
-                report.warning(e.getMessage() + "; using " + FILE_NAME, "The schema may have changed since.");
+                report.warning(e.getMessage() + "; using " + FILE_NAME, "the schema may have changed since");
             } else {
-                report.info("source '" + source + "': " + e.getMessage() + "; using " + FILE_NAME);
+                report.info(e.getMessage() + "; using " + FILE_NAME);
             }
             return fallback;
         }
@@ -100,11 +100,10 @@ public final class SchemaLock {
         if (frozen && !changes.isEmpty()) {
             report.error(
                     FILE_NAME + " is frozen, but the schema has changed: " + String.join("; ", changes),
-                    "Build without -Dtransform.frozen, and commit the lock.");
+                    "build without -Dtransform.frozen, and commit the lock");
             return Map.of();
         } else if (!changes.isEmpty()) {
-            changes.forEach(
-                    change -> report.info(FILE_NAME + ": " + pipeline + ", source '" + source + "': " + change));
+            changes.forEach(change -> report.info(FILE_NAME + ": " + change));
             lock.pipelines().computeIfAbsent(pipeline, name -> new TreeMap<>()).put(source, fetched);
             changed = true;
         }

@@ -1,11 +1,13 @@
 package dev.cannery.codegen.internal.plan;
 
+import dev.cannery.codegen.internal.lock.SchemaLock;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** What a build knows besides the pipelines' text. It notes what was asked of it, so that a rebuild knows when to rest. */
 public final class BuildEnvironment {
@@ -14,6 +16,7 @@ public final class BuildEnvironment {
     private final boolean frozen;
     private final boolean offline;
     private final Set<Path> files = new TreeSet<>();
+    private @Nullable SchemaLock lock;
     private boolean changeable;
 
     /**
@@ -46,12 +49,12 @@ public final class BuildEnvironment {
         return Optional.ofNullable(variables.get(name));
     }
 
-    public boolean frozen() {
-        return frozen;
-    }
-
-    public boolean offline() {
-        return offline;
+    /** The build's one lock, which lies in the folder that the first caller names. Only its owner saves it. */
+    public SchemaLock lock(Path folder) {
+        if (lock == null) {
+            lock = new SchemaLock(folder, frozen, offline);
+        }
+        return lock;
     }
 
     /** Notes that the result depends on this file. */

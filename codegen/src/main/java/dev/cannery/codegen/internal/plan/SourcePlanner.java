@@ -1,10 +1,13 @@
 package dev.cannery.codegen.internal.plan;
 
 import dev.cannery.api.data.Table;
+import dev.cannery.api.plan.FetchedTable;
+import dev.cannery.api.plan.SchemaCatalog;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
+import dev.cannery.codegen.internal.lock.SchemaLock;
 import dev.cannery.codegen.internal.model.Construction;
 import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.History;
@@ -14,14 +17,19 @@ import dev.cannery.codegen.internal.parse.NodeKeys;
 import dev.cannery.codegen.internal.parse.NodeSpec;
 import dev.cannery.codegen.internal.schema.SchemaOptions;
 import dev.cannery.codegen.internal.schema.SchemaResolver;
+import dev.cannery.codegen.internal.schema.SchemaVocabulary;
+import dev.cannery.codegen.internal.schema.SourceLock;
 import dev.cannery.codegen.internal.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Plans a source. */
 final class SourcePlanner extends UsePlanner implements SourcePlanning {
     private final List<Table> tables = new ArrayList<>();
+    private SchemaOptions schemaOptions = SchemaOptions.NONE;
+    private boolean fetched;
     private Optional<Table> declared = Optional.empty();
     private Optional<Construction> runtime = Optional.empty();
 
@@ -32,14 +40,14 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
     /** The source's step. After an error in its options it still has the declared table, for the nodes that follow. */
     Optional<Step.Read> plan() {
         Optional<Yaml.Entry> schema = node.yaml().entry(NodeKeys.SCHEMA);
-        declared = schema.flatMap(entry ->
-                        new Binder(problems, places, this).bind(SchemaOptions.class, entry.value(), NodeKeys.SCHEMA))
-                .flatMap(options -> new SchemaResolver(options, this).resolve(tableName(), this::bindOptions));
-        if (schema.isPresent() && declared.isEmpty()) {
+        if (schema.isPresent() && !resolve(schema.get().value())) {
             new Unplanned(workshop, node, use).checkOptions();
             return Optional.empty();
         }
         plan((SourceFactory<?>) use.factory());
+        if (schema.isPresent() && declared.isEmpty() && !fetched && !hasErrors()) {
+            error(schemaOptions, "the schema names no columns", "add fields, such as {id: bigint, name: string}");
+        }
         expectRuntime(runtime.filter(unused -> !tables.isEmpty()));
         List<Flow> flows = (tables.isEmpty() ? declared.stream() : tables.stream())
                 .map(table -> new Flow(table, node.name(), History.NONE))
@@ -51,6 +59,28 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
     private Optional<?> bindOptions() {
         return new Binder(problems, places, this)
                 .bind(use.factory().options(), use.options(), use.factory().key());
+    }
+
+    /** Reads the key {@code schema}, and says whether the factory has enough to plan with. */
+    private boolean resolve(Yaml written) {
+        BuildEnvironment environment = workshop.environment();
+        Optional<SchemaOptions> bound = new Binder(
+                        problems, places, new SchemaVocabulary(environment::property, environment::variable))
+                .bind(SchemaOptions.class, written, NodeKeys.SCHEMA);
+        if (bound.isPresent()) {
+            schemaOptions = bound.get();
+            declared = resolver().resolve(tableName(), (Yaml.Mapping) written, this::bindOptions);
+        }
+        return bound.isPresent() && (declared.isPresent() || schemaOptions.origins() == 0);
+    }
+
+    private SchemaResolver resolver() {
+        Supplier<SchemaLock> lock = () -> {
+            workshop.environment().markChangeable();
+            return workshop.environment().lock(workshop.spec().file().path().resolveSibling(""));
+        };
+        return new SchemaResolver(
+                schemaOptions, this, new SourceLock(lock, workshop.spec().name(), this));
     }
 
     private <O extends Record> void plan(SourceFactory<O> factory) {
@@ -65,6 +95,12 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
     @Override
     public Optional<Table> declared() {
         return declared;
+    }
+
+    @Override
+    public List<FetchedTable> fetch(Object part, String from, SchemaCatalog catalog) {
+        fetched = true;
+        return resolver().fetch(part, from, catalog);
     }
 
     @Override

@@ -83,7 +83,7 @@ class SchemaLockTest implements SchemaLock.Report {
         build(false, false, FIRST);
         build(false, false, SECOND);
         assertThat(log)
-                .map(line -> line.replace("schemas.lock.json: load, source 'in': table 'users': ", ""))
+                .map(line -> line.replace("schemas.lock.json: table 'users': ", ""))
                 .containsExactly(
                         "column 'name' changed from string to varchar(9)",
                         "column 'age' was dropped",

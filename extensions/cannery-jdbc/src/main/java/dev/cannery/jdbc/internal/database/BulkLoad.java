@@ -1,0 +1,14 @@
+package dev.cannery.jdbc.internal.database;
+
+import dev.cannery.api.data.Cell;
+import dev.cannery.internal.text.Buffer;
+import java.sql.SQLException;
+
+/** A database's own way to insert many rows, faster than statements. Writers encode in parallel; one at a time sends. */
+public interface BulkLoad {
+    /** Appends a row, whose cells are as {@link Fit}s gave them. */
+    void encode(Cell[] cells, Buffer out);
+
+    /** Inserts whole rows that {@link #encode} wrote. */
+    void send(byte[] rows, int from, int to) throws SQLException;
+}

@@ -1,0 +1,91 @@
+package dev.cannery.jdbc.internal.database;
+
+import dev.cannery.api.run.RunException;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.regex.Pattern;
+
+/** A database at a known address. Its text and its messages are free of credentials. */
+public final class Database {
+    private static final Pattern USER_INFO = Pattern.compile("(?<=//)[^/?;]*@|(?<=:)[^:/]*/[^/@]*@");
+
+    private final String url;
+    private final Optional<String> username;
+    private final Optional<String> password;
+    private final Dialect dialect;
+
+    public Database(String url, Optional<String> username, Optional<String> password) {
+        this.url = url;
+        this.username = username;
+        this.password = password;
+        this.dialect = Dialect.of(url);
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** Equal for all who may share a connection. */
+    public Object identity() {
+        return List.of(url, username);
+    }
+
+    /** Opens a connection that commits only when told to. */
+    public Connection connect(Purpose purpose) throws SQLException {
+        Properties properties = new Properties();
+        properties.putAll(dialect.properties(purpose));
+        username.ifPresent(name -> properties.put("user", name));
+        password.ifPresent(secret -> properties.put("password", secret));
+        Connection connection = driver().connect(url, properties);
+        try {
+            Sql.execute(connection, dialect.settings(purpose));
+            if (purpose == Purpose.READ) {
+                connection.setTransactionIsolation(dialect.snapshotIsolation(connection));
+            }
+            connection.setAutoCommit(false);
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    /** {@code DriverManager} looks for drivers once in a JVM, and a build's JVM serves many projects. */
+    private Driver driver() throws SQLException {
+        for (Driver driver : ServiceLoader.load(Driver.class, Database.class.getClassLoader())) {
+            if (driver.acceptsURL(url)) {
+                return driver;
+            }
+        }
+        throw new SQLException("no JDBC driver takes this URL; check it, and that the project depends on "
+                + dialect.driver().map(Dialect.Library::artifact).orElse("the database's driver"));
+    }
+
+    /** What went wrong, on one line. */
+    public String explain(SQLException failure) {
+        String message = dialect.message(failure).replace(url, toString());
+        if (password.isPresent() && !password.get().isEmpty()) {
+            message = message.replace(password.get(), "***");
+        }
+        return message;
+    }
+
+    /** A fault that stops the run, as in {@code failure("cannot read orders", cause)}. */
+    public RunException failure(String what, SQLException cause) {
+        // A driver's own message may repeat the URL, and --verbose prints causes.
+        SQLException scrubbed = new SQLException(explain(cause), cause.getSQLState(), cause.getErrorCode());
+        scrubbed.setStackTrace(cause.getStackTrace());
+        return new RunException(what + " (" + this + "): " + scrubbed.getMessage(), scrubbed);
+    }
+
+    /** The URL without the parts that may hold credentials. */
+    @Override
+    public String toString() {
+        return USER_INFO.matcher(url.split("[?;]", 2)[0]).replaceFirst("");
+    }
+}

@@ -1,0 +1,272 @@
+package dev.cannery.jdbc.internal.database;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.data.Type;
+import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
+import dev.cannery.jdbc.internal.dialect.GenericDialect;
+import dev.cannery.jdbc.internal.dialect.MariaDbDialect;
+import dev.cannery.jdbc.internal.dialect.MySqlDialect;
+import dev.cannery.jdbc.internal.dialect.PostgresDialect;
+import dev.cannery.jdbc.internal.dialect.SqliteDialect;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that differs from one database to the next. What is not abstract here is standard SQL and plain JDBC. */
+public abstract class Dialect {
+    /** A driver: its class, and its {@code group:artifact:version}. */
+    public record Library(String className, String artifact) {}
+
+    /** Takes one column's value out of a result, in one of the forms that {@link Fetched} knows. */
+    @FunctionalInterface
+    public interface Fetcher {
+        @Nullable
+        Object fetch(ResultSet result, int index) throws SQLException;
+    }
+
+    /** The dialect for a URL, of which the beginning is enough. */
+    public static Dialect of(String url) {
+        String[] parts = url.split(":", 3);
+        return switch (parts.length == 3 ? parts[1] : "") {
+            case "mysql" -> new MySqlDialect();
+            case "mariadb" -> new MariaDbDialect();
+            case "postgresql" -> new PostgresDialect();
+            case "sqlite" -> new SqliteDialect();
+            default -> new GenericDialect();
+        };
+    }
+
+    // Connecting
+
+    public abstract Optional<Library> driver();
+
+    /** The driver's properties. */
+    public Map<String, String> properties(Purpose purpose) {
+        return Map.of();
+    }
+
+    /** The statements that set a new session up, so that the server's and the JVM's settings change no value. */
+    public List<String> settings(Purpose purpose) {
+        return List.of();
+    }
+
+    /** The statements that keep a writer from locking out a reader before it commits. */
+    public List<String> yieldToReaders() {
+        return List.of();
+    }
+
+    /** Whether a failure to connect means that the database is away, rather than that it said no. */
+    public boolean isUnreachable(SQLException failure) {
+        return state(failure).startsWith("08");
+    }
+
+    /** A failure's message, on one line. */
+    public String message(SQLException failure) {
+        return String.valueOf(root(failure).getMessage()).strip().replaceAll("\\s*\n\\s*", " ");
+    }
+
+    /** A failure's code, which unlike its message holds no data. */
+    public final String code(SQLException failure) {
+        return state(failure).isEmpty() ? "error " + root(failure).getErrorCode() : "SQLSTATE " + state(failure);
+    }
+
+    /** A batch's failure only wraps that of one of its statements. */
+    protected static SQLException root(SQLException failure) {
+        if (failure instanceof BatchUpdateException) {
+            if (failure.getNextException() != null) {
+                return root(failure.getNextException());
+            } else if (failure.getCause() instanceof SQLException cause) {
+                return root(cause);
+            }
+        }
+        return failure;
+    }
+
+    protected static String state(SQLException failure) {
+        return Objects.requireNonNullElse(root(failure).getSQLState(), "");
+    }
+
+    // Names and tables
+
+    public String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** Quotes each part of {@code [database.]table}. */
+    public final String quoteTable(String name) {
+        return Stream.of(name.split("\\.", -1)).map(this::quote).collect(joining("."));
+    }
+
+    public final String quoteAll(Collection<String> names) {
+        return names.stream().map(this::quote).collect(joining(", "));
+    }
+
+    protected static String simpleName(String table) {
+        return table.substring(table.lastIndexOf('.') + 1);
+    }
+
+    protected static Optional<String> qualifier(String table) {
+        return table.contains(".") ? Optional.of(table.substring(0, table.lastIndexOf('.'))) : Optional.empty();
+    }
+
+    /** A table or a view, if there is one of this name. */
+    public abstract Optional<DatabaseTable> describe(Connection connection, String table) throws SQLException;
+
+    /** The type that a column is read as. */
+    public abstract Type type(SqlType declared);
+
+    /** A result's columns. They are all nullable, since an outer join can make any so. */
+    public final DatabaseTable describe(ResultSetMetaData result) throws SQLException {
+        List<DatabaseColumn> columns = new ArrayList<>();
+        for (int i = 1; i <= result.getColumnCount(); i++) {
+            SqlType declared = SqlType.parse(spelling(result, i));
+            columns.add(new DatabaseColumn(result.getColumnLabel(i), declared, type(declared), Filling.GIVEN));
+        }
+        return DatabaseTable.of("query", columns, List.of(), true);
+    }
+
+    protected String spelling(ResultSetMetaData result, int index) throws SQLException {
+        String name = result.getColumnTypeName(index);
+        boolean sized = result.getPrecision(index) > 0 && name.matches("(?i)_?(decimal|numeric|bit).*");
+        return sized ? name + "(" + result.getPrecision(index) + "," + result.getScale(index) + ")" : name;
+    }
+
+    /** Whether the types of a query's computed columns are known only from a row of its result. */
+    public boolean typesResultsByValue() {
+        return false;
+    }
+
+    // Reading
+
+    /** The isolation under which a transaction's reads all see one moment. */
+    public int snapshotIsolation(Connection connection) throws SQLException {
+        return Connection.TRANSACTION_REPEATABLE_READ;
+    }
+
+    /** The statements that give another connection this one's snapshot, if the database has any. */
+    public List<String> shareSnapshot(Connection connection) throws SQLException {
+        return List.of();
+    }
+
+    /** The fetch size at which the driver streams a result, rather than holding all of it. */
+    public int fetchSize() {
+        return 1000;
+    }
+
+    public abstract Fetcher fetcher(DatabaseColumn column);
+
+    /** Binds a param in its Java form, or a value as it was fetched. */
+    public void bindValue(PreparedStatement statement, int index, Object value) throws SQLException {
+        if (value instanceof Instant instant) {
+            statement.setObject(index, instant.atOffset(ZoneOffset.UTC));
+        } else {
+            statement.setObject(index, value instanceof BigInteger big ? new BigDecimal(big) : value);
+        }
+    }
+
+    // Writing
+
+    /** A column's type in a new table. */
+    protected abstract String spell(Type type);
+
+    /** The types of a new table's columns, in order. */
+    protected List<String> spell(Table table) {
+        return table.schema().columns().stream()
+                .map(column -> spell(column.type()))
+                .toList();
+    }
+
+    public String createTable(Connection connection, String name, Table table) throws SQLException {
+        StringJoiner parts = new StringJoiner(", ", "CREATE TABLE " + quoteTable(name) + " (", ")");
+        List<String> types = spell(table);
+        for (int i = 0; i < types.size(); i++) {
+            Column column = table.schema().column(i);
+            boolean required = !column.type().isNullable() || table.key().contains(column.name());
+            parts.add(quote(column.name()) + " " + types.get(i) + (required ? " NOT NULL" : ""));
+        }
+        if (!table.key().isEmpty()) {
+            parts.add("PRIMARY KEY (" + quoteAll(table.key()) + ")");
+        }
+        return parts.toString();
+    }
+
+    /** How values of a type go into a column unchanged, for one thread; empty if they cannot. */
+    public Optional<Fit> fit(Type from, DatabaseColumn column) {
+        return Fits.between(
+                from,
+                column.type(),
+                column.declared().isSized() ? column.declared().size() : 6);
+    }
+
+    /** Binds a cell that is not null, as a {@link Fit} gave it. */
+    public void bind(PreparedStatement statement, int index, Cell cell) throws SQLException {
+        bindValue(statement, index, requireNonNull(cell.value()));
+    }
+
+    public final String insert(String table, List<String> columns) {
+        return "INSERT INTO " + quoteTable(table) + " (" + quoteAll(columns) + ")" + overriding() + " VALUES ("
+                + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
+    }
+
+    /** What lets an insert give an identity column its value. */
+    protected String overriding() {
+        return "";
+    }
+
+    /** What turns an insert into an upsert on a key that has a unique index, if the database has such a clause. */
+    public Optional<String> onConflict(List<String> columns, List<String> key) {
+        return Optional.empty();
+    }
+
+    /** The clause of PostgreSQL, which SQLite has taken over. */
+    protected final String onConflictDoUpdate(List<String> columns, List<String> key) {
+        String changes = columns.stream()
+                .filter(column -> !key.contains(column))
+                .map(column -> quote(column) + " = excluded." + quote(column))
+                .collect(joining(", "));
+        return " ON CONFLICT (" + quoteAll(key) + ") DO " + (changes.isEmpty() ? "NOTHING" : "UPDATE SET " + changes);
+    }
+
+    /** The database's own way to insert many rows into a table, if it has one that is as strict as a statement. */
+    public Optional<BulkLoad> bulkLoad(Connection connection, String table, List<String> columns) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** Whether a statement failed because of the row's values, so that another row might succeed. */
+    public boolean refusesRow(SQLException failure) {
+        String state = state(failure);
+        return state.startsWith("22") || state.startsWith("23") || state.startsWith("44");
+    }
+
+    public void release(Connection connection, Savepoint savepoint) throws SQLException {
+        connection.releaseSavepoint(savepoint);
+    }
+
+    /** The statements that bring forward whatever a commit could still refuse. */
+    public List<String> beforeCommit() {
+        return List.of();
+    }
+}

@@ -1,0 +1,7 @@
+package dev.cannery.jdbc.internal.database;
+
+/** What a connection is for. */
+public enum Purpose {
+    READ,
+    WRITE
+}

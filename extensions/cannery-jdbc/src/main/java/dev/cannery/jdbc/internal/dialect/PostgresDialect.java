@@ -1,0 +1,232 @@
+package dev.cannery.jdbc.internal.dialect;
+
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
+import dev.cannery.jdbc.internal.database.BulkLoad;
+import dev.cannery.jdbc.internal.database.DatabaseColumn;
+import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
+import dev.cannery.jdbc.internal.database.DatabaseTable;
+import dev.cannery.jdbc.internal.database.DatabaseTable.IndexPart;
+import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.internal.database.Fit;
+import dev.cannery.jdbc.internal.database.Fits;
+import dev.cannery.jdbc.internal.database.Purpose;
+import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.internal.database.SqlType;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL. Values travel as text both ways, which passes through no calendar and no zone. */
+public final class PostgresDialect extends Dialect {
+    /** A domain is followed down to its base type. */
+    private static final String COLUMNS = """
+            WITH RECURSIVE columns AS (
+              SELECT attnum, attname, atttypid AS type, atttypmod AS modifier, attnotnull, attgenerated <> '' AS generated,
+                     atthasdef OR attidentity <> '' AS has_default
+              FROM pg_attribute WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped
+              UNION ALL
+              SELECT attnum, attname, typbasetype, typtypmod, attnotnull OR typnotnull, generated,
+                     has_default OR typdefault IS NOT NULL
+              FROM columns JOIN pg_type ON oid = type AND typtype = 'd')
+            SELECT attname, format_type(type, modifier), attnotnull, generated, has_default
+            FROM columns JOIN pg_type ON oid = type AND typtype <> 'd' ORDER BY attnum""";
+
+    private static final String UNIQUE_INDEXES = """
+            SELECT indexrelid::text, indisprimary, attname, indpred IS NULL AND indimmediate AND indisvalid
+            FROM pg_index CROSS JOIN unnest(indkey) WITH ORDINALITY AS part(number, place)
+              LEFT JOIN pg_attribute ON attrelid = indrelid AND attnum = number
+            WHERE indrelid = to_regclass(?) AND indisunique AND place <= indnkeyatts ORDER BY indexrelid, place""";
+
+    /** A trigger's exception, and a value too large for its index. */
+    private static final Set<String> REFUSALS = Set.of("P0001", "54000");
+
+    @Override
+    public Optional<Library> driver() {
+        return Optional.of(new Library("org.postgresql.Driver", "org.postgresql:postgresql:42.7.13"));
+    }
+
+    @Override
+    public Map<String, String> properties(Purpose purpose) {
+        return Map.of(
+                "stringtype", "unspecified",
+                "binaryTransfer", "false",
+                "tcpKeepAlive", "true",
+                "loginTimeout", "30",
+                "ApplicationName", "cannery");
+    }
+
+    @Override
+    public List<String> settings(Purpose purpose) {
+        return List.of("SET TIME ZONE 'UTC'", "SET extra_float_digits = 3", "SET bytea_output = 'hex'");
+    }
+
+    @Override
+    public boolean isUnreachable(SQLException failure) {
+        return super.isUnreachable(failure) || state(failure).equals("57P03"); // It is starting or stopping.
+    }
+
+    @Override
+    public Optional<DatabaseTable> describe(Connection connection, String table) throws SQLException {
+        List<DatabaseColumn> columns = Sql.of(COLUMNS, quoteTable(table)).list(connection, this, row -> {
+            SqlType declared = SqlType.parse(row.getString(2));
+            return new DatabaseColumn(
+                    row.getString(1),
+                    declared,
+                    type(declared).withNullable(!row.getBoolean(3)),
+                    Filling.of(row.getBoolean(4), false, row.getBoolean(5)));
+        });
+        List<IndexPart> parts = new ArrayList<>();
+        Sql.of(UNIQUE_INDEXES, quoteTable(table))
+                .list(connection, this, row -> {
+                    IndexPart part = new IndexPart(row.getString(1), row.getBoolean(2), row.getString(3));
+                    return row.getBoolean(4) ? List.of(part) : List.of(part, new IndexPart(part.index(), false, null));
+                })
+                .forEach(parts::addAll);
+        return columns.isEmpty() ? Optional.empty() : Optional.of(DatabaseTable.of(table, columns, parts, true));
+    }
+
+    @Override
+    protected String spelling(ResultSetMetaData result, int index) throws SQLException {
+        String spelling = super.spelling(result, index);
+        return result.getColumnType(index) == Types.ARRAY ? spelling.replaceFirst("^_", "") + "[]" : spelling;
+    }
+
+    @Override
+    public Type type(SqlType declared) {
+        Type scalar =
+                switch (declared.name()) {
+                    case "boolean", "bool" -> Type.BOOLEAN;
+                    case "smallint", "int2", "smallserial" -> Type.SMALLINT;
+                    case "integer", "int4", "serial" -> Type.INT;
+                    case "bigint", "int8", "bigserial", "oid" -> Type.BIGINT;
+                    case "real", "float4" -> Type.FLOAT;
+                    case "double precision", "float8" -> Type.DOUBLE;
+                    case "numeric" -> declared.decimal();
+                    case "character", "bpchar" -> declared.text(true);
+                    case "character varying", "varchar" -> declared.text(false);
+                    case "bytea" -> Type.BYTES;
+                    case "date" -> Type.DATE;
+                    case "time", "time without time zone" -> Type.TIME;
+                    case "timestamp", "timestamp without time zone" -> Type.TIMESTAMP;
+                    case "timestamptz", "timestamp with time zone" -> Type.TIMESTAMP_TZ;
+                    case "json", "jsonb" -> Type.JSON;
+                    default -> Type.STRING;
+                };
+        // An array of boxes alone has semicolons between its elements.
+        return declared.array() && !declared.name().equals("box") ? Type.array(scalar) : scalar;
+    }
+
+    @Override
+    public List<String> shareSnapshot(Connection connection) throws SQLException {
+        return Sql.of("SELECT pg_export_snapshot()")
+                .list(connection, this, row -> "SET TRANSACTION SNAPSHOT '" + row.getString(1) + "'");
+    }
+
+    @Override
+    public Fetcher fetcher(DatabaseColumn column) {
+        boolean padded =
+                Set.of("character", "bpchar").contains(column.declared().name());
+        return switch (column.type().kind()) {
+            case BYTES -> ResultSet::getBytes;
+            case BOOLEAN -> ResultSet::getObject;
+            case ARRAY ->
+                (result, index) -> {
+                    String literal = result.getString(index);
+                    return literal == null ? null : new PostgresArray(literal, column.type(), padded);
+                };
+            default -> padded ? Fetched::unpadded : PostgresDialect::text;
+        };
+    }
+
+    private static @Nullable Object text(ResultSet result, int index) throws SQLException {
+        byte[] bytes = result.getBytes(index);
+        return bytes == null ? null : new Fetched.Utf8(bytes);
+    }
+
+    @Override
+    public void bindValue(PreparedStatement statement, int index, Object value) throws SQLException {
+        super.bindValue(statement, index, value instanceof Fetched.Utf8 ? value.toString() : value);
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, Cell cell) throws SQLException {
+        statement.setString(index, PostgresText.format(cell));
+    }
+
+    @Override
+    protected String spell(Type type) {
+        return switch (type.kind()) {
+            case BOOLEAN, DECIMAL, DATE, TIME, TIMESTAMP -> type.nullable().toString();
+            case INTEGER -> GenericDialect.signedInteger(type);
+            case FLOAT -> "real";
+            case DOUBLE -> "double precision";
+            case STRING -> type.length() == 0 ? "text" : type.nullable().toString();
+            case BYTES -> "bytea";
+            case TIMESTAMP_TZ -> "timestamptz";
+            case ARRAY -> type.element().kind().isNested() ? "json" : spell(type.element()) + "[]";
+            case MAP, STRUCT, JSON -> "json"; // jsonb would reorder keys.
+        };
+    }
+
+    @Override
+    public Optional<Fit> fit(Type from, DatabaseColumn column) {
+        SqlType declared = column.declared();
+        if (declared.name().equals("money") && from.kind().isNumber()) {
+            return Fits.between(from, Type.decimal(19, 2), 0);
+        } else if (declared.name().equals("numeric") && !declared.isSized() && from.kind() == Kind.DECIMAL) {
+            return declared.array() ? Optional.empty() : Optional.of(Fit.UNCHANGED);
+        } else if (declared.scale() < 0 && !declared.array()) {
+            return super.fit(from, column)
+                    .map(fit -> fit.requiring(
+                            cell -> Fits.exact(cell).signum() == 0
+                                    || Fits.exact(cell).stripTrailingZeros().scale() <= declared.scale(),
+                            "expected a value that " + declared + " need not round"));
+        }
+        return super.fit(from, column);
+    }
+
+    @Override
+    protected String overriding() {
+        return " OVERRIDING SYSTEM VALUE";
+    }
+
+    @Override
+    public Optional<String> onConflict(List<String> columns, List<String> key) {
+        return Optional.of(onConflictDoUpdate(columns, key));
+    }
+
+    @Override
+    public boolean refusesRow(SQLException failure) {
+        return super.refusesRow(failure) || REFUSALS.contains(state(failure));
+    }
+
+    @Override
+    public List<String> beforeCommit() {
+        return List.of("SET CONSTRAINTS ALL IMMEDIATE");
+    }
+
+    @Override
+    public Optional<BulkLoad> bulkLoad(Connection connection, String table, List<String> columns) throws SQLException {
+        // COPY goes round rules, and is refused for views and under row security.
+        String plain = "SELECT 1 FROM pg_class WHERE oid = to_regclass(?) AND relkind IN ('r', 'p')"
+                + " AND NOT relhasrules AND NOT relrowsecurity";
+        return Sql.of(plain, quoteTable(table))
+                        .list(connection, this, row -> row.getInt(1))
+                        .isEmpty()
+                ? Optional.empty()
+                : Optional.of(new PostgresCopy(
+                        connection, "COPY " + quoteTable(table) + " (" + quoteAll(columns) + ") FROM STDIN"));
+    }
+}

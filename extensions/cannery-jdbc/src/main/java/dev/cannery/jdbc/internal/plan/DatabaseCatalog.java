@@ -1,0 +1,154 @@
+package dev.cannery.jdbc.internal.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cannery.api.data.Table;
+import dev.cannery.api.plan.CatalogException;
+import dev.cannery.api.plan.CatalogException.Reason;
+import dev.cannery.api.plan.Planning;
+import dev.cannery.api.plan.SchemaCatalog;
+import dev.cannery.api.run.Setting;
+import dev.cannery.jdbc.internal.database.Access;
+import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.internal.database.DatabaseTable;
+import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.internal.database.Purpose;
+import dev.cannery.jdbc.internal.database.SqlTemplate;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/** Asks a database for schemas at build time, with the build's environment and the params' defaults. */
+public final class DatabaseCatalog {
+    private final Access access;
+    private final Planning planning;
+
+    @FunctionalInterface
+    private interface Question {
+        List<Table> ask(Connection connection, Dialect dialect) throws SQLException, CatalogException;
+    }
+
+    public DatabaseCatalog(Access access, Planning planning) {
+        this.access = access;
+        this.planning = planning;
+    }
+
+    /** Whether an entry of {@code tables} is a {@code /regex/}. */
+    public static boolean isPattern(String entry) {
+        return entry.length() > 2 && entry.startsWith("/") && entry.endsWith("/");
+    }
+
+    /** The regex of such an entry. */
+    public static com.google.re2j.Pattern pattern(String entry) {
+        return com.google.re2j.Pattern.compile(entry.substring(1, entry.length() - 1));
+    }
+
+    /** Tables under their own names. A {@code /regex/} stands for the default schema's tables that match it. */
+    public SchemaCatalog tables(List<String> entries) {
+        return () -> ask((connection, dialect) -> {
+            Set<String> names = new LinkedHashSet<>();
+            for (String entry : entries) {
+                names.addAll(isPattern(entry) ? matching(connection, entry) : List.of(entry));
+            }
+            List<Table> tables = new ArrayList<>();
+            for (String name : names) {
+                tables.add(describe(connection, dialect, name).asTable(name));
+            }
+            return tables;
+        });
+    }
+
+    /** One table, under the source's name for it. */
+    SchemaCatalog table(Setting table, String as) {
+        return () -> {
+            String name = resolve(table);
+            return ask((connection, dialect) ->
+                    List.of(describe(connection, dialect, name).asTable(as)));
+        };
+    }
+
+    SchemaCatalog query(SqlTemplate query, String as) {
+        return () -> ask((connection, dialect) -> {
+            try (PreparedStatement statement = connection.prepareStatement(query.text())) {
+                int index = 0;
+                for (SqlTemplate.Slot slot : query.slots()) {
+                    Setting value = slot instanceof SqlTemplate.ParamSlot param
+                            ? new Setting(List.of(new Setting.Part(Setting.From.PARAM, param.name())))
+                            : ((SqlTemplate.TextSlot) slot).text();
+                    statement.setString(++index, planning.resolveNow(value).orElse(null));
+                }
+                ResultSetMetaData result = dialect.typesResultsByValue()
+                        ? statement.executeQuery().getMetaData()
+                        : statement.getMetaData();
+                if (result == null) {
+                    throw new CatalogException(Reason.REFUSED, "the query gives no rows; it must be a SELECT");
+                }
+                return List.of(dialect.describe(result).asTable(as));
+            } catch (IllegalArgumentException repeatedName) {
+                throw new CatalogException(Reason.REFUSED, "in the query, " + repeatedName.getMessage() + "; use AS");
+            }
+        });
+    }
+
+    private static DatabaseTable describe(Connection connection, Dialect dialect, String name)
+            throws SQLException, CatalogException {
+        return dialect.describe(connection, name)
+                .orElseThrow(() -> new CatalogException(Reason.REFUSED, "table '" + name + "' does not exist"));
+    }
+
+    private static Set<String> matching(Connection connection, String entry) throws SQLException, CatalogException {
+        Set<String> names = new TreeSet<>();
+        try (ResultSet tables = connection
+                .getMetaData()
+                .getTables(connection.getCatalog(), connection.getSchema(), "%", new String[] {"TABLE"})) {
+            while (tables.next()) {
+                names.add(tables.getString("TABLE_NAME"));
+            }
+        }
+        names.removeIf(Predicate.not(pattern(entry)::matches));
+        if (names.isEmpty()) {
+            throw new CatalogException(Reason.REFUSED, "no table matches " + entry);
+        }
+        return names;
+    }
+
+    private List<Table> ask(Question question) throws CatalogException {
+        Database database = new Database(resolve(access.url()), resolve(access.username()), resolve(access.password()));
+        try (Connection connection = database.connect(Purpose.READ)) {
+            List<Table> tables = question.ask(connection, database.dialect());
+            connection.rollback();
+            return tables;
+        } catch (SQLException e) {
+            boolean unreachable = database.dialect().isUnreachable(e);
+            throw new CatalogException(
+                    unreachable ? Reason.UNREACHABLE : Reason.REFUSED,
+                    (unreachable ? "cannot reach the database: " : "the database says: ") + database.explain(e));
+        }
+    }
+
+    private Optional<String> resolve(Optional<Setting> setting) throws CatalogException {
+        return setting.isPresent() ? Optional.of(resolve(setting.get())) : Optional.empty();
+    }
+
+    private String resolve(Setting setting) throws CatalogException {
+        Optional<String> text = planning.resolveNow(setting);
+        if (text.isEmpty()) {
+            String references = setting.parts().stream()
+                    .filter(part -> part.from() != Setting.From.TEXT)
+                    .map(part -> new Setting(List.of(part)).toString())
+                    .collect(joining(" or "));
+            throw new CatalogException(
+                    Reason.NOT_CONFIGURED, "the database cannot be asked, as the build has no value for " + references);
+        }
+        return text.get();
+    }
+}

@@ -1,0 +1,224 @@
+package dev.cannery.jdbc.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Source;
+import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.jdbc.internal.database.Access;
+import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.internal.database.LocalReaders;
+import dev.cannery.jdbc.internal.database.Purpose;
+import dev.cannery.jdbc.internal.database.Sql;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads tables or a query in one transaction. One connection fetches batches and every thread decodes them; with
+ * {@code partition_by}, each thread fetches whole ranges on a connection of its own.
+ */
+public final class JdbcSource implements Source<JdbcSource.Part> {
+    private final RunContext context;
+    private final Database database;
+    private final List<Reading> readings;
+    private final Optional<Partitioning> partitioning;
+    private final Optional<String> incremental;
+
+    private final List<Relation> relations = new ArrayList<>();
+    private final Map<Relation, Position> positionsByRelation = new HashMap<>();
+    private final AtomicInteger readers = new AtomicInteger();
+    private @Nullable Positions positions;
+    private @Nullable Connection connection;
+    private @Nullable Deque<Selection> selections;
+    private @Nullable Cursor cursor;
+    private List<String> joinSnapshot = List.of();
+
+    /** What a thread is given to do. */
+    public static final class Part {
+        private final @Nullable Selection toFetch;
+        private final Cursor.@Nullable Batch fetched;
+
+        private Part(@Nullable Selection toFetch, Cursor.@Nullable Batch fetched) {
+            this.toFetch = toFetch;
+            this.fetched = fetched;
+        }
+    }
+
+    public JdbcSource(
+            RunContext context,
+            Access access,
+            List<Reading> readings,
+            Optional<Partitioning> partitioning,
+            Optional<String> incremental) {
+        this.context = context;
+        this.database = access.resolve(context);
+        this.readings = readings;
+        this.partitioning = partitioning;
+        this.incremental = incremental;
+    }
+
+    /** Whether a column of this type can serve {@code partition_by} and {@code incremental}. */
+    public static boolean canOrder(Type type) {
+        return !type.kind().isNested() && type.kind() != Kind.BOOLEAN && type.kind() != Kind.BYTES;
+    }
+
+    /** Finds what is missing, and lets go again: other sources may be read for hours before this one. */
+    @Override
+    public void open() {
+        LocalReaders.of(context, database).add();
+        try (Connection probe = database.connect(Purpose.READ)) {
+            for (Reading reading : readings) {
+                relations.add(new Relation(relations.size(), reading, probe, database.dialect(), context));
+            }
+            probe.rollback();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+        if (incremental.isPresent() && context.stateFolder().isPresent()) {
+            positions = new Positions(context.stateFolder().get());
+            for (Relation relation : relations) {
+                positionsByRelation.put(relation, positions.of(relation.name, incremental.get()));
+            }
+        } else if (incremental.isPresent()) {
+            context.note("all rows were read, since 'incremental' keeps its position under --state");
+        }
+    }
+
+    private Deque<Selection> begin(Connection main) throws SQLException {
+        if (partitioning.isPresent()) {
+            joinSnapshot = database.dialect().shareSnapshot(main);
+        }
+        Deque<Selection> all = new ArrayDeque<>();
+        for (Relation relation : relations) {
+            Selections cutter = new Selections(relation, main, database.dialect(), partitioning);
+            Position position = positionsByRelation.get(relation);
+            all.addAll(position == null ? cutter.all() : cutter.since(position));
+        }
+        return all;
+    }
+
+    private @Nullable Part nextPart() throws SQLException {
+        if (connection == null) {
+            connection = database.connect(Purpose.READ);
+        }
+        if (selections == null) {
+            selections = begin(connection);
+        }
+        // Where connections cannot share a snapshot, only a single table that keeps no position may do without.
+        boolean inParallel =
+                partitioning.isPresent() && (!joinSnapshot.isEmpty() || (relations.size() == 1 && positions == null));
+        while (true) {
+            Cursor.Batch batch = cursor == null ? null : cursor.next();
+            if (batch != null) {
+                return new Part(null, batch);
+            }
+            Selection selection = selections.poll();
+            if (selection == null) {
+                return null;
+            } else if (inParallel) {
+                return new Part(selection, null);
+            }
+            cursor = new Cursor(selection, connection, database.dialect());
+        }
+    }
+
+    @Override
+    public Reader<Part> reader(SourceOutputs outputs) {
+        readers.incrementAndGet();
+        return new PartReader(relations.stream()
+                .map(relation -> new Emitter(relation, outputs, context))
+                .toList());
+    }
+
+    @Override
+    public void committed() throws IOException {
+        if (positions != null) {
+            positions.save();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        release(connection);
+    }
+
+    /** Some drivers would first read the rest of a result, unless the connection is aborted. */
+    private void release(@Nullable Connection open) {
+        try {
+            if (open != null && !open.isClosed()) {
+                open.abort(Runnable::run);
+                open.close();
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private RunException failure(SQLException cause) {
+        return database.failure("cannot read from the database", cause);
+    }
+
+    private final class PartReader implements Reader<Part> {
+        private final List<Emitter> emitters;
+        private @Nullable Connection own;
+
+        PartReader(List<Emitter> emitters) {
+            this.emitters = emitters;
+        }
+
+        @Override
+        public @Nullable Part next() {
+            try {
+                return nextPart();
+            } catch (SQLException e) {
+                throw failure(e);
+            }
+        }
+
+        @Override
+        public void read(Part part) {
+            if (part.fetched != null) {
+                emit(part.fetched);
+                return;
+            }
+            try {
+                if (own == null) {
+                    own = database.connect(Purpose.READ);
+                    Sql.execute(own, joinSnapshot);
+                }
+                Cursor range = new Cursor(requireNonNull(part.toFetch), own, database.dialect());
+                for (Cursor.Batch batch = range.next(); batch != null; batch = range.next()) {
+                    emit(batch);
+                }
+            } catch (SQLException e) {
+                throw failure(e);
+            }
+        }
+
+        private void emit(Cursor.Batch batch) {
+            emitters.get(batch.relation().index).emit(batch);
+        }
+
+        /** The last reader ends the transaction, whose locks could hold up a sink's commit. */
+        @Override
+        public void close() {
+            release(own);
+            if (readers.decrementAndGet() == 0) {
+                JdbcSource.this.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.cannery.jdbc.internal.read;
+
+import dev.cannery.jdbc.internal.database.Sql;
+import java.util.Optional;
+
+/**
+ * Some of a relation's rows, which one statement gives.
+ *
+ * @param positions where in the result each of the pipeline's columns is
+ * @param ties sees every row, and holds back those that an earlier run delivered
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Selection(Relation relation, Sql sql, int[] positions, Optional<Ties> ties) {}

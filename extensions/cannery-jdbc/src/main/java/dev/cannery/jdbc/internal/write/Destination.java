@@ -1,0 +1,96 @@
+package dev.cannery.jdbc.internal.write;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.RunException;
+import dev.cannery.jdbc.internal.database.DatabaseColumn;
+import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
+import dev.cannery.jdbc.internal.database.DatabaseTable;
+import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.internal.database.Fit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A table of the database, compared with the rows that are to go into it. What can never fit stops the run here. */
+final class Destination {
+    final DatabaseTable found;
+
+    private final Table table;
+    private final Dialect dialect;
+
+    /** For each of the pipeline's columns, the database's. */
+    private final List<DatabaseColumn> columns = new ArrayList<>();
+
+    Destination(Table table, DatabaseTable found, Dialect dialect) {
+        this.table = table;
+        this.found = found;
+        this.dialect = dialect;
+        List<String> problems = new ArrayList<>();
+        if (!found.transactional()) {
+            problems.add("it has no transactions, so a failed run could not be undone");
+        }
+        for (Column column : table.schema().columns()) {
+            int index = found.indexOf(column.name());
+            if (index < 0) {
+                problems.add("it has no column '" + column.name() + "': add it, or rename or drop it in the pipeline");
+            } else {
+                problem(column, found.columns().get(index)).ifPresent(problems::add);
+                columns.add(found.columns().get(index));
+            }
+        }
+        for (DatabaseColumn column : found.columns()) {
+            if (!column.type().isNullable() && column.filling() == Filling.GIVEN && !columns.contains(column)) {
+                problems.add("its column '" + column.name() + "' is not null and has no default, and the rows lack it");
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new RunException(
+                    "table '" + found.name() + "' does not fit the rows; " + String.join("; ", problems));
+        }
+    }
+
+    private Optional<String> problem(Column column, DatabaseColumn target) {
+        String its = "its column '" + target.name() + "' ";
+        if (columns.contains(target)) {
+            return Optional.of(its + "matches two of the rows' columns");
+        } else if (target.filling() == Filling.GENERATED) {
+            return Optional.of(its + "is generated: drop it in the pipeline");
+        } else if (dialect.fit(column.type(), target).isEmpty()) {
+            return Optional.of(its + "is " + target.declared() + ", but the rows have "
+                    + column.type().nullable() + ": cast it to " + target.type().nullable());
+        }
+        return Optional.empty();
+    }
+
+    /** The database's names of the pipeline's columns. */
+    List<String> names() {
+        return columns.stream().map(DatabaseColumn::name).toList();
+    }
+
+    /** The database's names of the key's columns. */
+    List<String> key() {
+        return table.key().stream()
+                .map(name -> columns.get(table.schema().indexOf(name)).name())
+                .toList();
+    }
+
+    boolean hasUniqueIndexOnKey() {
+        return found.uniqueKeys().contains(Set.copyOf(key()));
+    }
+
+    /** @param byKey whether the key must be there, rather than left to a counter */
+    Fitting fitting(boolean byKey) {
+        Fit[] fits = new Fit[columns.size()];
+        boolean[] required = new boolean[fits.length];
+        for (int i = 0; i < fits.length; i++) {
+            Column column = table.schema().column(i);
+            DatabaseColumn target = columns.get(i);
+            fits[i] = dialect.fit(column.type(), target).orElseThrow();
+            required[i] = (byKey && table.key().contains(column.name()))
+                    || (!target.type().isNullable() && target.filling() != Filling.COUNTER);
+        }
+        return new Fitting(table, fits, required);
+    }
+}

@@ -1,0 +1,201 @@
+package dev.cannery.jdbc.internal.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.change.ChangePairs;
+import dev.cannery.internal.pack.Places;
+import dev.cannery.internal.pack.RowPacker;
+import dev.cannery.internal.run.UsageException;
+import dev.cannery.jdbc.internal.database.Access;
+import dev.cannery.jdbc.internal.database.BulkLoad;
+import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.internal.database.DatabaseTable;
+import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.internal.database.LocalReaders;
+import dev.cannery.jdbc.internal.database.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one table's rows, or applies its changes, in the transaction of its database's {@link Session}. */
+public final class JdbcSink implements Sink {
+    private final RunContext context;
+    private final Database database;
+    private final Writing writing;
+    private final String name;
+    private final Session session;
+    private final Places places = new Places();
+    private @Nullable Destination destination;
+    private @Nullable Loader loader;
+
+    public JdbcSink(RunContext context, Access access, Writing writing) {
+        if (writing.mode() == Mode.REPLACE && context.isTrial()) {
+            throw new UsageException("--limit is a trial, but sink '" + context.node()
+                    + "' has mode: replace, and would keep only those rows");
+        }
+        Database resolved = access.resolve(context);
+        this.context = context;
+        this.database = resolved;
+        this.writing = writing;
+        this.name = context.resolve(writing.into());
+        this.session = context.shared(Session.class, resolved.identity(), () -> new Session(resolved));
+    }
+
+    @Override
+    public void open() {
+        try {
+            Connection connection = session.connection();
+            Dialect dialect = database.dialect();
+            if (LocalReaders.of(context, database).arePresent()) {
+                Sql.execute(connection, dialect.yieldToReaders());
+            }
+            if (writing.statement().isPresent()) {
+                Operation custom = Operations.custom(
+                        connection,
+                        dialect,
+                        writing.statement().get(),
+                        writing.table().schema(),
+                        context);
+                loader = new Loader(connection, database, writing, custom, null, null);
+            } else {
+                destination = new Destination(writing.table(), findOrCreate(connection), dialect);
+                loader = loader(connection, destination);
+            }
+            connection.commit();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private DatabaseTable findOrCreate(Connection connection) throws SQLException {
+        Dialect dialect = database.dialect();
+        Optional<DatabaseTable> found = dialect.describe(connection, name);
+        if (found.isEmpty() && writing.createTable()) {
+            Sql.execute(connection, List.of(dialect.createTable(connection, name, writing.table())));
+            found = dialect.describe(connection, name);
+        }
+        return found.orElseThrow(
+                () -> new RunException("table '" + name + "' does not exist, and create_table is false"));
+    }
+
+    private Loader loader(Connection connection, Destination target) throws SQLException {
+        Dialect dialect = database.dialect();
+        if (writing.mode() == Mode.REPLACE) {
+            session.openWith("DELETE FROM " + dialect.quoteTable(target.found.name()));
+        }
+        Operations operations = new Operations(connection, dialect, target);
+        BulkLoad bulk = dialect.bulkLoad(connection, target.found.name(), target.names())
+                .orElse(null);
+        if (!writing.byKey()) {
+            return new Loader(connection, database, writing, operations.insert(), null, bulk);
+        } else if (!target.hasUniqueIndexOnKey()) {
+            context.note("'" + name + "' has no unique index on " + String.join(", ", target.key())
+                    + ", so rows were looked up one by one");
+            bulk = null;
+        }
+        return new Loader(connection, database, writing, operations.upsert(), operations.delete(), bulk);
+    }
+
+    @Override
+    public Writer writer(Row row, Refusals refusals) {
+        return new RowWriter(row, refusals, requireNonNull(loader));
+    }
+
+    @Override
+    public void prepare() {
+        try {
+            session.prepare();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void commit() {
+        try {
+            session.commit();
+        } catch (SQLException e) {
+            throw database.failure("cannot commit", e);
+        }
+    }
+
+    @Override
+    public void abort() throws SQLException {
+        session.rollback();
+    }
+
+    private RunException failure(SQLException cause) {
+        return database.failure(
+                writing.statement().isPresent() ? "cannot run the statement" : "cannot write '" + name + "'", cause);
+    }
+
+    private final class RowWriter implements Writer {
+        private final Row row;
+        private final Refusals refusals;
+        private final Loader target;
+        private final Fitting fitting;
+        private final RowPacker packer;
+        private final RowPacker ownPacker;
+        private final Pending pending;
+        private final @Nullable ChangePairs pairs;
+
+        RowWriter(Row row, Refusals refusals, Loader target) {
+            this.row = row;
+            this.refusals = refusals;
+            this.target = target;
+            Table table = writing.table();
+            Row own = new Row(row.schema());
+            fitting = destination == null ? Fitting.plain(table) : destination.fitting(writing.byKey());
+            packer = new RowPacker(row, places);
+            ownPacker = new RowPacker(own, places);
+            pending = new Pending(own, ownPacker, fitting);
+            pairs = table.changes() ? new ChangePairs(row, table.key()) : null;
+        }
+
+        @Override
+        public void write() {
+            if (pairs == null) {
+                pending.add(row, packer, target.bulk());
+            } else {
+                fitting.apply(row); // A bad row must show now, while it is the current one.
+                pairs.add();
+            }
+        }
+
+        @Override
+        public void endOfChange() {
+            if (pairs != null) {
+                pairs.drain((before, after) -> {
+                    pending.row.copyFrom(after == null ? requireNonNull(before) : after);
+                    pending.add(pending.row, ownPacker, target.bulk());
+                });
+            }
+        }
+
+        @Override
+        public int buffered() {
+            return pending.bytes();
+        }
+
+        @Override
+        public void flush() {
+            try {
+                if (pending.size() > 0) {
+                    session.begin();
+                    target.load(pending, refusals);
+                }
+            } catch (SQLException e) {
+                throw failure(e);
+            } finally {
+                pending.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.cannery.jdbc.internal.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.run.Sink;
+import dev.cannery.jdbc.internal.database.BulkLoad;
+import dev.cannery.jdbc.internal.database.Database;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends pending rows in order, a batch at a time. When the database refuses a batch, it is undone to a savepoint and
+ * sent again in halves, until the rows at fault stand alone.
+ */
+final class Loader {
+    private final Connection connection;
+    private final Database database;
+    private final Writing writing;
+    private final Operation write;
+    private final @Nullable Operation delete;
+
+    /** It serves upserts too, for as long as no key is met twice: a first load is then as fast as an append. */
+    private volatile @Nullable BulkLoad bulk;
+
+    Loader(
+            Connection connection,
+            Database database,
+            Writing writing,
+            Operation write,
+            @Nullable Operation delete,
+            @Nullable BulkLoad bulk) {
+        this.connection = connection;
+        this.database = database;
+        this.writing = writing;
+        this.write = write;
+        this.delete = delete;
+        this.bulk = bulk;
+    }
+
+    /** The bulk load that rows must be encoded for. Once there is none, there never is again. */
+    @Nullable
+    BulkLoad bulk() {
+        return bulk;
+    }
+
+    void load(Pending rows, Sink.Refusals refusals) throws SQLException {
+        for (int from = 0, to; from < rows.size(); from = to) {
+            to = from + Math.min(writing.batchSize(), rows.size() - from);
+            load(rows, from, to, refusals);
+        }
+    }
+
+    private void load(Pending rows, int from, int to, Sink.Refusals refusals) throws SQLException {
+        SQLException refusal = attempt(rows, from, to);
+        if (refusal != null && bulk != null && writing.byKey()) {
+            bulk = null;
+            refusal = attempt(rows, from, to);
+        }
+        if (refusal != null && to - from > 1) {
+            int middle = (from + to) >>> 1;
+            load(rows, from, middle, refusals);
+            load(rows, middle, to, refusals);
+        } else if (refusal != null) {
+            rows.load(from);
+            refusals.reject(rows.row, new BadRowException("the database refused the row: " + reason(refusal)));
+        }
+    }
+
+    /** Sends all of these rows, or none of them and gives the refusal. */
+    private @Nullable SQLException attempt(Pending rows, int from, int to) throws SQLException {
+        Savepoint savepoint = connection.setSavepoint();
+        SQLException refusal = null;
+        try {
+            for (int start = from, end; start < to; start = end) {
+                end = rows.endOfRun(start, to);
+                BulkLoad fast = bulk;
+                if (rows.isDelete(start)) {
+                    requireNonNull(delete).apply(rows, start, end);
+                } else if (fast != null) {
+                    rows.send(fast, start, end);
+                } else {
+                    write.apply(rows, start, end);
+                }
+            }
+        } catch (SQLException e) {
+            if (!database.dialect().refusesRow(e)) {
+                throw e;
+            }
+            refusal = e;
+            connection.rollback(savepoint);
+        }
+        database.dialect().release(connection, savepoint);
+        return refusal;
+    }
+
+    /** The database's own words may quote any value of the row. */
+    private String reason(SQLException refusal) {
+        boolean sensitive = writing.table().schema().columns().stream().anyMatch(Column::sensitive);
+        return sensitive
+                ? database.dialect().code(refusal) + " (its message is withheld, as the row has sensitive columns)"
+                : database.explain(refusal);
+    }
+}

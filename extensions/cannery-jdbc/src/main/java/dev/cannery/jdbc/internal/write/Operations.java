@@ -1,0 +1,101 @@
+package dev.cannery.jdbc.internal.write;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.Setting;
+import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.internal.database.SqlTemplate;
+import dev.cannery.jdbc.internal.write.RowStatement.Argument;
+import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Writes the statements for a destination. */
+final class Operations {
+    private final Connection connection;
+    private final Dialect dialect;
+    private final Destination destination;
+    private final String table;
+    private final List<String> columns;
+    private final List<String> key;
+
+    Operations(Connection connection, Dialect dialect, Destination destination) {
+        this.connection = connection;
+        this.dialect = dialect;
+        this.destination = destination;
+        table = destination.found.name();
+        columns = destination.names();
+        key = destination.key();
+    }
+
+    static Operation custom(Connection connection, Dialect dialect, Setting text, Schema schema, RunContext context) {
+        SqlTemplate template = SqlTemplate.parse(text, true);
+        List<Argument> arguments = new ArrayList<>();
+        int next = 0;
+        for (SqlTemplate.Slot slot : template.slots()) {
+            if (slot instanceof SqlTemplate.NextColumnSlot) {
+                arguments.add(Argument.of(next++));
+            } else if (slot instanceof SqlTemplate.ColumnSlot column) {
+                arguments.add(Argument.of(schema.indexOf(column.name())));
+            } else {
+                arguments.add(new Argument(-1, SqlTemplate.value(slot, context)));
+            }
+        }
+        return new RowStatement(connection, dialect, template.text(), arguments);
+    }
+
+    RowStatement insert() {
+        return statement(dialect.insert(table, columns), columns);
+    }
+
+    Operation delete() {
+        return statement("DELETE FROM " + dialect.quoteTable(table) + whereKey(), key);
+    }
+
+    /** One statement where the database can find the row by an index, else an update and then perhaps an insert. */
+    Operation upsert() {
+        Optional<String> onConflict = dialect.onConflict(columns, key);
+        if (onConflict.isPresent() && destination.hasUniqueIndexOnKey()) {
+            return statement(dialect.insert(table, columns) + onConflict.get(), columns);
+        }
+        List<String> changed = new ArrayList<>(columns);
+        if (columns.size() > key.size()) {
+            changed.removeAll(key);
+        }
+        RowStatement update = statement(
+                "UPDATE " + dialect.quoteTable(table) + " SET " + equalities(changed, ", ") + whereKey(),
+                Stream.concat(changed.stream(), key.stream()).toList());
+        RowStatement insert = insert();
+        return (rows, from, to) -> {
+            for (int i = from; i < to; i++) {
+                Cell[] cells = rows.load(i);
+                if (update.execute(cells) == 0) {
+                    insert.execute(cells);
+                }
+            }
+        };
+    }
+
+    private String whereKey() {
+        return " WHERE " + equalities(key, " AND ");
+    }
+
+    private String equalities(List<String> names, String separator) {
+        return names.stream().map(name -> dialect.quote(name) + " = ?").collect(joining(separator));
+    }
+
+    private RowStatement statement(String text, List<String> arguments) {
+        return new RowStatement(
+                connection,
+                dialect,
+                text,
+                arguments.stream()
+                        .map(name -> Argument.of(columns.indexOf(name)))
+                        .toList());
+    }
+}

@@ -1,0 +1,282 @@
+package dev.cannery.jdbc;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cannery.api.Pipeline;
+import dev.cannery.jdbc.testing.DatabaseServer;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** What holds on every database. */
+abstract class DatabaseContract extends Fixture {
+    private static final String KEYED = "fields: {id: int not null, code: varchar(9)}, primary_key: [id]";
+
+    private void fill(String table, int count) throws SQLException {
+        sql("INSERT INTO " + table + " VALUES "
+                + IntStream.rangeClosed(1, count)
+                        .mapToObj(i -> "(" + i + ", " + (i % 7 == 0 ? "NULL" : i % 5 == 0 ? i * i : 3) + ")")
+                        .collect(joining(", ")));
+    }
+
+    @Test
+    void extremesComeBackExactly() throws Exception {
+        String schema = """
+                fields: {id: bigint unsigned, s: string, low: bigint, tiny: tinyint, b: boolean, f: float, d: double,
+                  money: 'decimal(15,2)', wide: 'decimal(65,30)', c: char(3), bin: bytes, day: date, at: time,
+                  local: timestamp, instant: timestamp_tz, tags: array<string>, times: array<timestamp_tz>,
+                  blobs: array<bytes>, deep: 'struct<a: array<int>>', j: json}, primary_key: [id, s]""";
+        String rows = """
+                {"id":0,"s":"","low":null,"tiny":null,"b":null,"f":null,"d":null,"money":null,"wide":null,"c":null,\
+                "bin":null,"day":null,"at":null,"local":null,"instant":null,"tags":null,"times":null,"blobs":null,\
+                "deep":null,"j":null}
+                {"id":18446744073709551615,"s":"a\\t\\\\N\\r\\n'\\"é😀 ","low":-9223372036854775808,"tiny":-128,"b":true,\
+                "f":16777.217,"d":1.7976931348623157e+308,"money":9999999999999.99,\
+                "wide":-12345678901234567890123456789012345.123456789012345678901234567891,"c":"x","bin":"AFz/",\
+                "day":"0001-01-01","at":"23:59:59.999999","local":"2024-03-10T02:30:00.000001",\
+                "instant":"9999-12-31T23:59:59.999999Z","tags":["a,\\"b\\\\",null,"NULL",""],\
+                "times":["2024-03-10T02:30:00Z"],"blobs":["AFz/"],"deep":{"a":[1,null]},"j":{"z":1.10,"a":[]}}
+                {"id":18446744073709551614,"s":"007","low":9007199254740993,"tiny":6,"b":false,"f":0.1,"d":5e-324,\
+                "money":-0.10,"wide":0.000000000000000000000000000000,"c":"","bin":"","day":"1582-10-10",\
+                "at":"00:00:00","local":"0001-01-01T00:00:00","instant":"2024-03-10T02:30:00Z","tags":[],"times":[],\
+                "blobs":[],"deep":{"a":null},"j":"7"}
+                """;
+        write("in.jsonl", rows);
+        Pipeline load = build(load("DIR/in.jsonl", schema, "table: all_types"));
+        Pipeline unload = build(unload("table: all_types", schema));
+        for (int run = 0; run < 2; run++) { // The second meets every key again, so it takes the upsert's path.
+            load.run(options());
+            assertThat(lines("rejects.csv")).hasSize(1);
+            unload.run(options());
+            assertThat(lines("rejects.csv")).hasSize(1);
+            assertThat(lines("out.jsonl"))
+                    .containsExactlyInAnyOrderElementsOf(rows.lines().toList());
+        }
+    }
+
+    @Test
+    void anUpsertKeepsOrderAndTouchesOnlyItsOwnKey() throws Exception {
+        sql(
+                "CREATE TABLE t (id int PRIMARY KEY, code varchar(9) UNIQUE, note varchar(9) DEFAULT 'new')",
+                "INSERT INTO t VALUES (1, 'a', 'old'), (2, 'b', 'old')");
+        write("in.csv", "id,code\n3,c\n1,x\n4,b\n3,d\n1,b\n5,c\n");
+        run(load("DIR/in.csv", KEYED, "table: t"));
+        assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1|x|old", "2|b|old", "3|d|new", "5|c|new");
+        assertThat(rejects()).containsExactly("in.csv:4", "in.csv:6");
+    }
+
+    @Test
+    void anUpsertNeedsNoIndex() throws Exception {
+        sql("CREATE TABLE t (id int, code varchar(9))", "INSERT INTO t VALUES (1, 'a')");
+        write("in.csv", "id,code\n1,a\n2,b\n2,c\n");
+        run(load("DIR/in.csv", KEYED, "table: t"));
+        assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1|a", "2|c");
+    }
+
+    @Test
+    void refusedRowsAreFoundAmongMany() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY, code varchar(9) NOT NULL, CHECK (id <> 700))");
+        write(
+                "in.csv",
+                IntStream.rangeClosed(2, 1500)
+                        .mapToObj(line -> (line == 1201 ? 5 : line) + (line == 9 ? "," : ",x"))
+                        .collect(joining("\n", "id,code\n", "\n")));
+        run(load("DIR/in.csv", KEYED, "table: t, mode: append, batch_size: 400"));
+        assertThat(rejects()).containsExactlyInAnyOrder("in.csv:9 code", "in.csv:700", "in.csv:1201");
+        assertThat(rows("SELECT count(*) FROM t")).containsExactly("1496");
+    }
+
+    @Test
+    void sinksCommitTogetherOrNotAtAll() throws Exception {
+        sql(
+                "CREATE TABLE t (id int PRIMARY KEY)",
+                "CREATE TABLE u (id int, CHECK (id < 9), FOREIGN KEY (id) REFERENCES t (id))",
+                "INSERT INTO t VALUES (7)",
+                "INSERT INTO u VALUES (7)");
+        Pipeline pipeline = build("""
+                sources:
+                  - {name: in, file: DIR/in.csv, schema: {fields: {id: int}}}
+                sinks:
+                  - {name: parents, jdbc: {DB, table: t, mode: replace, batch_size: 1}}
+                  - {name: children, jdbc: {DB, table: u, mode: replace, batch_size: 1}}
+                  - {name: created, jdbc: {DB, table: made_on_the_way}}
+                """);
+        String both = "SELECT id FROM t UNION ALL SELECT id FROM u";
+        write("in.csv", "id\n1\n9\n");
+        assertThatThrownBy(() -> pipeline.run(options())).hasMessageContaining("in.csv:3");
+        assertThatThrownBy(() -> pipeline.run(options().limit(1))).hasMessageContaining("--limit");
+        assertThat(rows(both)).containsExactly("7", "7");
+
+        write("in.csv", "id\n1\n");
+        pipeline.run(options());
+        assertThat(rows(both)).containsExactly("1", "1");
+        write("in.csv", "id\n");
+        pipeline.run(options());
+        assertThat(rows(both)).isEmpty();
+    }
+
+    @Test
+    void changesGiveTheSourcesFinalState() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY, code varchar(9) UNIQUE)");
+        Random random = new Random(6);
+        Map<Integer, String> state = new TreeMap<>();
+        StringBuilder log = new StringBuilder();
+        for (int step = 0; step < 400; step++) {
+            int id = random.nextInt(12);
+            int next = random.nextBoolean() ? id : random.nextInt(12);
+            String old = state.remove(id);
+            String code = old != null && random.nextBoolean() ? old : "c" + step;
+            boolean gone = state.containsKey(next) || random.nextInt(5) == 0;
+            if (!gone) {
+                state.put(next, code);
+            }
+            if (old != null || !gone) {
+                log.append("{'before':%s,'after':%s,'op':'%s'}\n"
+                        .formatted(
+                                old == null ? null : "{'id':" + id + ",'code':'" + old + "'}",
+                                gone ? null : "{'id':" + next + ",'code':'" + code + "'}",
+                                old == null ? "c" : gone ? "d" : "u"));
+            }
+        }
+        write("in.jsonl", log.toString().replace('\'', '"'));
+        run(load("{path: DIR/in.jsonl, format: debezium_json}", KEYED, "table: t, batch_size: 50"));
+        assertThat(rejects()).isEmpty();
+        assertThat(rows("SELECT * FROM t ORDER BY id"))
+                .isNotEmpty()
+                .containsExactlyElementsOf(state.entrySet().stream()
+                        .map(row -> row.getKey() + "|" + row.getValue())
+                        .toList());
+    }
+
+    @Test
+    void theTableIsComparedBeforeTheFirstRow() throws Exception {
+        sql("CREATE TABLE t (id int, needed int NOT NULL)");
+        write("in.csv", "id,code\n");
+        assertThatThrownBy(() -> run(load("DIR/in.csv", KEYED, "table: t")))
+                .hasMessageContaining("no column 'code'")
+                .message()
+                .containsIgnoringCase("'needed' is not null");
+        assertThatThrownBy(() -> run(load("DIR/in.csv", KEYED, "table: u, create_table: false")))
+                .hasMessageContaining("'u' does not exist");
+    }
+
+    @Test
+    void aRefusalShowsNoSensitiveValue() throws Exception {
+        sql("CREATE TABLE t (id int, code varchar(9) UNIQUE)");
+        write("in.csv", "id,code\n1,hush\n2,hush\n");
+        run(load("DIR/in.csv", KEYED + ", sensitive: [code]", "table: t, mode: append"));
+        assertThat(lines("rejects.csv")).hasSize(2).noneMatch(line -> line.contains("hush"));
+    }
+
+    @Test
+    void ownSqlTakesBoundValues() throws Exception {
+        sql("CREATE TABLE t (id int, code varchar(20), note varchar(20))");
+        write("in.csv", "id,code\n1,a\n2,');--\n3,c\n");
+        run(load(
+                "DIR/in.csv", KEYED, "statement: \"INSERT INTO t (code, id, note) VALUES (:code, :id, '${text}:?')\""));
+        run(unload(
+                "query: \"SELECT code, id FROM t WHERE id > ${least} AND note LIKE '${text}%' ORDER BY id DESC;\"",
+                ""));
+        assertThat(lines("out.jsonl"))
+                .map(line -> line.toLowerCase(Locale.ROOT))
+                .containsExactly("{\"code\":\"c\",\"id\":3}", "{\"code\":\"');--\",\"id\":2}");
+    }
+
+    @Test
+    void aValueThatDoesNotFitIsABadRowAndAMissingColumnIsNot() throws Exception {
+        sql(
+                "CREATE TABLE t (id int PRIMARY KEY, code varchar(20))",
+                "INSERT INTO t VALUES (1, 'ok'), (7, 'far too long')");
+        run(unload("table: t", "fields: {code: varchar(9), id: bigint}"));
+        assertThat(lines("out.jsonl")).containsExactly("{\"code\":\"ok\",\"id\":1}");
+        assertThat(rejects()).containsExactly("t:7 code");
+        assertThatThrownBy(() -> run(unload("table: t", "fields: {gone: string}")))
+                .hasMessageContaining("no column 'gone'");
+    }
+
+    @Test
+    void aFetchedSchemaIsLockedAndCheckedByEachRun() throws Exception {
+        sql("CREATE TABLE t (id bigint NOT NULL PRIMARY KEY, n int)", "INSERT INTO t VALUES (1, 2)");
+        Pipeline pipeline = build(unload("table: t", ""));
+        assertThat(String.join("\n", lines("schemas.lock.json")))
+                .containsIgnoringCase("\"id\": \"bigint not null\"")
+                .containsIgnoringCase("\"primary_key\": [ \"id\" ]")
+                .doesNotContain("jdbc:", DatabaseServer.PASSWORD);
+        assertThat(compile(unload("table: t", ""), Map.of()).problems().notes())
+                .singleElement()
+                .asString()
+                .contains("no value for ${password}; using schemas.lock.json");
+
+        sql("DROP TABLE t", "CREATE TABLE t (id bigint NOT NULL PRIMARY KEY, n varchar(5))");
+        assertThatThrownBy(() -> pipeline.run(options())).hasMessageContaining("since the build");
+    }
+
+    @Test
+    void partitionsHoldEveryRowOnce() throws Exception {
+        sql("CREATE TABLE t (id int, n int)");
+        fill("t", 300);
+        run(unload("table: t, partition_by: {column: n, rows: 20}", "fields: {id: int}"));
+        assertThat(lines("out.jsonl")).hasSize(300).doesNotHaveDuplicates();
+        run(unload("query: 'SELECT * FROM t WHERE id > ${least}', partition_by: id", "fields: {id: int}"));
+        assertThat(lines("out.jsonl")).hasSize(299).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anIncrementalReadMissesNoTieAndRepeatsNothing() throws Exception {
+        sql("CREATE TABLE t (id int, changed " + timestamp() + ")");
+        Pipeline pipeline = build("""
+                sources:
+                  - {name: in, jdbc: {DB, table: t, incremental: changed}, schema: {fields: {id: int}}}
+                sinks:
+                  - {name: out, file: DIR/out.csv}
+                  - {name: picky, jdbc: {DB, table: u, mode: replace}}
+                """);
+        sql("CREATE TABLE u (id int, CHECK (id <> 99))");
+        String early = "'2024-03-10 02:30:00.000001'";
+        String late = "'2024-03-10 02:30:00.000002'";
+        assertThat(readAfter(pipeline, "(1, '2020-01-01 00:00:00'), (2, " + early + "), (3, NULL)"))
+                .containsExactlyInAnyOrder("1", "2", "3");
+        assertThat(readAfter(pipeline, "(4, " + early + "), (2, " + early + "), (5, NULL)"))
+                .containsExactlyInAnyOrder("4", "2", "5");
+        assertThatThrownBy(() -> readAfter(pipeline, "(6, " + early + "), (7, " + late + "), (99, " + late + ")"))
+                .hasMessageContaining("refused");
+        sql("DELETE FROM t WHERE id = 99");
+        assertThat(readAfter(pipeline, "(8, " + late + ")")).containsExactlyInAnyOrder("6", "7", "8");
+        assertThat(readAfter(pipeline, "(9, " + late + ")")).containsExactly("9");
+    }
+
+    String timestamp() {
+        return "timestamp(6)";
+    }
+
+    private List<String> readAfter(Pipeline pipeline, String newRows) throws Exception {
+        sql("INSERT INTO t VALUES " + newRows);
+        pipeline.run(options().state(folder.resolve("state")));
+        return lines("out.csv").stream().skip(1).toList();
+    }
+
+    @Test
+    void tablesAreCopiedWithinOneDatabase() throws Exception {
+        sql("CREATE TABLE t (id int, n int)", "CREATE TABLE u (id int, n int)");
+        sql("CREATE TABLE t_copy (id int, n int)", "CREATE TABLE u_copy (id int, n int)");
+        fill("t", 30);
+        fill("u", 20);
+        Pipeline pipeline = build("""
+                sources:
+                  - {name: in, jdbc: {DB, tables: ['/(?i)t|u/']}}
+                sinks:
+                  - {name: out, jdbc: {DB, table: '${table}_copy'}}
+                """);
+        pipeline.run(options());
+        pipeline.run(options().limit(2));
+        assertThat(rows("SELECT count(*) FROM t_copy UNION ALL SELECT count(*) FROM u_copy"))
+                .containsExactly("32", "20");
+    }
+}

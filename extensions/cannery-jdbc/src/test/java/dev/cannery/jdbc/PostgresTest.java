@@ -1,0 +1,65 @@
+package dev.cannery.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cannery.jdbc.testing.DatabaseServer;
+import dev.cannery.jdbc.testing.PostgresServer;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import org.junit.jupiter.api.Test;
+
+class PostgresTest extends ServerContract {
+    @Override
+    DatabaseServer start() throws Exception {
+        return PostgresServer.start("timezone=Asia/Kathmandu");
+    }
+
+    @Override
+    String series(int count) {
+        return "SELECT generate_series(1, " + count + ") AS id";
+    }
+
+    @Test
+    void itsOwnTypesAreReadAndWrittenBack() throws Exception {
+        sql(
+                "CREATE TYPE mood AS ENUM ('calm')",
+                "CREATE DOMAIN price AS numeric(5,2)",
+                """
+                CREATE TABLE t (id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, u uuid, m mood, ms mood[], ip inet,
+                  j jsonb, p price, free numeric, ns numeric(3,1)[], bs bool[], cs char(3)[], span interval,
+                  seen timestamptz(3), day date)""",
+                "CREATE TABLE u (LIKE t INCLUDING ALL)",
+                """
+                INSERT INTO t VALUES (DEFAULT, 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', 'calm', '{calm}', '10.0.0.1/8',
+                  '{"a": [1.0]}', 1.5, 2, '{1.5,NULL}', '{t,f}', '{a}', '1 day', '1800-01-01 00:00:00.5+00', '2024-02-29')""",
+                "INSERT INTO t (day) VALUES ('infinity'), ('0001-01-01 BC')",
+                "INSERT INTO t (ns) VALUES ('{{1},{2}}')");
+        for (int run = 0; run < 2; run++) {
+            run(unload("table: t", "") + "  - {name: back, input: in, jdbc: {DB, table: u}}\n");
+            assertThat(rows("SELECT count(*) FROM (TABLE t INTERSECT TABLE u) same"))
+                    .containsExactly("1");
+        }
+        assertThat(lines("out.jsonl")).containsExactly("""
+                {"id":1,"u":"a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11","m":"calm","ms":["calm"],"ip":"10.0.0.1/8",\
+                "j":{"a":[1.0]},"p":1.50,"free":2.000000000000000000000000000000,"ns":[1.5,null],"bs":[true,false],\
+                "cs":["a"],"span":"1 day","seen":"1800-01-01T00:00:00.5Z","day":"2024-02-29"}""");
+        assertThat(rejects()).containsExactly("t:2 day", "t:3 day", "t:4 ns");
+    }
+
+    @Test
+    void aDeferredConstraintFailsBeforeAnySinkCommits() throws Exception {
+        sql("CREATE TABLE t (id int UNIQUE DEFERRABLE INITIALLY DEFERRED)");
+        write("in.csv", "id\n1\n1\n");
+        assertThatThrownBy(() -> run("""
+                sources:
+                  - {name: in, file: DIR/in.csv, schema: {fields: {id: int}}}
+                sinks:
+                  - {name: other, jdbc: {url: 'jdbc:sqlite:DIR/other.db', table: t}}
+                  - {name: db, jdbc: {DB, table: t}}
+                """)).hasMessageContaining("duplicate key");
+        try (Connection other = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("other.db"))) {
+            assertThat(DatabaseServer.query(other, "SELECT * FROM t")).isEmpty();
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.cannery.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class SqliteTest extends DatabaseContract {
+    @Override
+    String url() {
+        return "jdbc:sqlite:" + folder.resolve("app.db");
+    }
+
+    @Test
+    void whatAnAffinityWouldChangeIsABadRow() throws Exception {
+        sql("CREATE TABLE t (code integer, big integer, money numeric, d real)");
+        write("in.csv", """
+                code,big,money,d
+                42,9223372036854775807,0.10,1.5
+                007,,,
+                ,9223372036854775809,,
+                ,,1234567890123456789.01,
+                ,,,NaN
+                """);
+        run(load(
+                "DIR/in.csv",
+                "fields: {code: string, big: bigint unsigned, money: 'decimal(30,2)', d: double}",
+                "table: t"));
+        assertThat(rejects()).containsExactly("in.csv:3 code", "in.csv:4 big", "in.csv:5 money", "in.csv:6 d");
+        assertThat(rows("SELECT * FROM t")).containsExactly("42|9223372036854775807|0.1|1.5");
+    }
+
+    @Test
+    void aLoadLargerThanTheCacheDoesNotWaitForItsOwnSource() throws Exception {
+        sql("CREATE TABLE t AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n LIMIT 9000)"
+                + " SELECT id, hex(zeroblob(500)) AS filler FROM n");
+        run("""
+                sources:
+                  - {name: in, jdbc: {DB, table: t}}
+                sinks:
+                  - {name: out, jdbc: {DB, table: t}}
+                """);
+        assertThat(rows("SELECT count(*) FROM t")).containsExactly("18000");
+    }
+}

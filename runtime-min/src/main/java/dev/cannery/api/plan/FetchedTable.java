@@ -1,0 +1,11 @@
+package dev.cannery.api.plan;
+
+import dev.cannery.api.data.Table;
+
+/**
+ * A table whose schema came from a {@link SchemaCatalog}.
+ *
+ * @param original as the catalog described it, for a run to tell whether it has changed since
+ * @param table with the {@code override}, {@code primary_key} and {@code sensitive} of the node's {@code schema}
+ */
+public record FetchedTable(Table original, Table table) {}
