@@ -4,6 +4,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.internal.text.TextParser;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one column's cells in any spelling, quoted or not. For one thread. */
 final class CellReader {
@@ -11,6 +12,10 @@ final class CellReader {
 
     /** The column's position in a record. */
     final int position;
+
+    /** The next column of its {@link ColumnGroup}. */
+    @Nullable
+    CellReader next;
 
     private final TextParser parser;
     private final byte quote;

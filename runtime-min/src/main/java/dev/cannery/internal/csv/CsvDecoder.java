@@ -21,7 +21,7 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
     private @Nullable Paths paths;
 
     /** The ways to read the records under one header. */
-    private record Paths(Header header, Splitter splitter, QuickPath quick, GeneralPath general) {}
+    private record Paths(Header header, Splitter splitter, ColumnGroup[] groups, GeneralPath general) {}
 
     CsvDecoder(CsvReading reading, SourceOutputs outputs) {
         this.reading = reading;
@@ -38,7 +38,7 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
         Splitter splitter = current.splitter();
         boolean indexed = dialect.isSimple() && chunk.end() - chunk.start() <= Marks.MOST_BYTES;
         if (indexed) {
-            splitter.begin(chunk, marks.of(chunk.bytes(), chunk.start(), chunk.end(), dialect));
+            splitter.begin(chunk, marks);
         }
         long line = chunk.line();
         int at = chunk.start();
@@ -64,7 +64,11 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
             return next;
         }
         try {
-            record.irregular = current.splitter().irregular() | current.quick().fill(chunk.bytes(), record.edges);
+            long irregular = current.splitter().irregular();
+            for (ColumnGroup group : current.groups()) {
+                irregular |= group.fill(record);
+            }
+            record.irregular = irregular;
         } catch (BadRowException e) {
             // The general path finds the first bad cell in the schema's order.
             return -1;
@@ -86,11 +90,14 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
                 TextParser parser = rules.parser(reading.schema.column(i).name());
                 columns[i] = new CellReader(output.row().cell(i), header.positions[i], parser, header.dialect.quote);
             }
-            QuickPath quick = new QuickPath(reading, header, columns);
+            ColumnGroup[] groups = ColumnGroup.of(reading, header, columns);
             record.header = header;
-            record.neverRegular = quick.neverRegular;
+            record.neverRegular = 0;
+            for (ColumnGroup group : groups) {
+                record.neverRegular |= group.neverRegular();
+            }
             paths = new Paths(
-                    header, new Splitter(record, header), quick, new GeneralPath(reading, header, columns, outputs));
+                    header, new Splitter(record, header), groups, new GeneralPath(reading, header, columns, outputs));
         }
         return paths;
     }

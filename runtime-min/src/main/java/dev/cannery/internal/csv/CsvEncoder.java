@@ -70,8 +70,8 @@ final class CsvEncoder implements TextFormat.Encoder {
     }
 
     private void copy(int position, int cells, Buffer out) {
-        int from = record.edges[position] + 1;
-        out.append(record.bytes, from, record.edges[position + cells] - from);
+        int from = record.start(position);
+        out.append(record.bytes, from, record.end(position + cells - 1) - from);
     }
 
     private void plan() {

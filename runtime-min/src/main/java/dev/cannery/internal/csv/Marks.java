@@ -15,38 +15,63 @@ final class Marks {
     /** How many marks of a block are stored without asking whether there are that many. */
     private static final int EAGER = 12;
 
-    /** Multiplying by this gathers the high bits of eight bytes in the top one. */
-    private static final long GATHER = 0x0002040810204081L;
-
     private static final long ABOVE_CR = (0x7F - '\r') * Words.ONES;
 
-    private int[] indexes = new int[1024];
+    private final byte[] masks = new byte[Words.STRETCH];
+    private int[] indexes = new int[2 * Words.STRETCH];
+    private int count;
 
-    /** Indexes a run of bytes. After its last mark comes one at or beyond its end. */
+    /** Indexes a run of bytes. Before its first mark comes the index before it, and after its last one beyond it. */
     int[] of(byte[] bytes, int from, int to, Dialect dialect) {
         long delimiters = Words.repeat(dialect.delimiter[0]);
         long quotes = dialect.quote == Dialect.NO_QUOTE ? delimiters : Words.repeat(dialect.quote);
-        int count = 0;
-        for (int at = from; at < to; at += BLOCK) {
-            if (indexes.length - count <= BLOCK + EAGER) {
+        indexes[0] = from - 1;
+        count = 1;
+        for (int at = from; at < to; at += Words.STRETCH) {
+            if (indexes.length - count <= Words.STRETCH + EAGER) {
                 indexes = Arrays.copyOf(indexes, 2 * indexes.length);
             }
-            count = store(bits(bytes, at, delimiters, quotes), at, indexes, count);
+            int length = Math.min(Words.STRETCH, (to - at + BLOCK - 1) & -BLOCK);
+            System.arraycopy(bytes, at, masks, 0, length);
+            mask(masks, length, delimiters, quotes);
+            collect(at, length);
+        }
+        while (indexes[count - 1] >= to) {
+            count--;
         }
         indexes[count] = to;
         return indexes;
     }
 
-    private static long bits(byte[] bytes, int at, long delimiters, long quotes) {
-        long bits = 0;
-        for (int i = 0; i < BLOCK; i += Long.BYTES) {
-            long word = Words.at(bytes, at + i);
+    /** The number of indexes before the one that lies beyond the bytes. */
+    int count() {
+        return count;
+    }
+
+    /**
+     * Replaces each word by one whose lowest byte has a bit for each of its marks. It works in place and without a
+     * multiplication, because the JIT then turns it into vector instructions.
+     */
+    private static void mask(byte[] words, int length, long delimiters, long quotes) {
+        for (int i = 0; i < length; i += Long.BYTES) {
+            long word = Words.at(words, i);
             long low = word & Words.LOW_BITS;
-            long ordinary =
-                    ((low ^ delimiters) + Words.LOW_BITS) & ((low ^ quotes) + Words.LOW_BITS) & (low + ABOVE_CR);
-            bits |= ((ordinary | word) & Words.HIGH_BITS) * GATHER >>> 56 << i;
+            long plain = ((low ^ delimiters) + Words.LOW_BITS) & ((low ^ quotes) + Words.LOW_BITS) & (low + ABOVE_CR);
+            long bits = ~(plain | word) >>> 7 & Words.ONES;
+            bits |= bits >>> 7;
+            bits |= bits >>> 14;
+            Words.set(words, i, bits | bits >>> 28);
         }
-        return ~bits;
+    }
+
+    private void collect(int start, int length) {
+        for (int at = 0; at < length; at += BLOCK) {
+            long bits = 0;
+            for (int i = 0; i < BLOCK; i += Long.BYTES) {
+                bits |= (masks[at + i] & 0xFFL) << i;
+            }
+            count = store(bits, start + at, indexes, count);
+        }
     }
 
     private static int store(long bits, int at, int[] indexes, int count) {

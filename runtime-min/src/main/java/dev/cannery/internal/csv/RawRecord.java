@@ -15,14 +15,33 @@ final class RawRecord {
 
     byte[] bytes = {};
 
-    /** For each position and one more, the index before its cell: that of a delimiter, if it is not the first. */
+    /** From {@link #first} on, the index before each cell and then the one after the last. */
     int[] edges = {};
+
+    int first;
+    boolean mayBeQuoted;
 
     /** The {@linkplain #bit bits} of the cells that are not in their written form. */
     long irregular = ALL;
 
     /** The bits of the cells that are irregular in every record under this header. */
     long neverRegular;
+
+    void point(int[] newEdges, int newFirst, boolean quoted) {
+        if (edges != newEdges) { // Skipping the store skips the collector's write barrier.
+            edges = newEdges;
+        }
+        first = newFirst;
+        mayBeQuoted = quoted;
+    }
+
+    int start(int position) {
+        return edges[first + position] + 1;
+    }
+
+    int end(int position) {
+        return edges[first + position + 1];
+    }
 
     /** A position's bit. In a wide record positions share bits, which at worst has a cell formatted needlessly. */
     static long bit(int position) {

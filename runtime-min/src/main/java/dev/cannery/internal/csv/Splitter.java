@@ -5,11 +5,13 @@ import dev.cannery.internal.file.Chunk;
 /** Splits well-formed records of a simple dialect into a {@link RawRecord}, going from mark to mark. */
 final class Splitter {
     private final RawRecord record;
+    private final Dialect dialect;
     private final int[] edges;
     private final int lastCell;
     private final byte delimiter;
     private final byte quote;
     private int[] marks = {};
+    private int markCount;
     private int mark;
     private int end;
     private long irregular;
@@ -18,24 +20,25 @@ final class Splitter {
     int lines;
 
     Splitter(RawRecord record, Header header) {
+        dialect = header.dialect;
         this.record = record;
         edges = new int[header.width + 1];
-        record.edges = edges;
         lastCell = header.width - 1;
         delimiter = header.dialect.delimiter[0];
         quote = header.dialect.quote;
     }
 
-    void begin(Chunk chunk, int[] chunkMarks) {
+    void begin(Chunk chunk, Marks index) {
         record.bytes = chunk.bytes();
-        marks = chunkMarks;
-        mark = 0;
+        marks = index.of(chunk.bytes(), chunk.start(), chunk.end(), dialect);
+        markCount = index.count();
+        mark = 1;
         end = chunk.end();
     }
 
     /** Goes on at an index that the general path has reached. */
     void resume(int index) {
-        while (mark > 0 && marks[mark - 1] >= index) {
+        while (marks[mark - 1] >= index) {
             mark--;
         }
         while (marks[mark] < index) {
@@ -50,12 +53,42 @@ final class Splitter {
 
     /** Splits the record at an index and gives that of the next; or -1 if it is a case for the general path. */
     int split(byte[] bytes, int from) {
-        int[] marks = this.marks;
+        irregular = 0;
+        lines = 1;
+        int last = mark + lastCell;
+        if (last >= markCount || !areDelimiters(bytes, mark, last)) {
+            return splitQuoted(bytes, from);
+        }
+        int at = marks[last];
+        if (bytes[at] != '\n' && bytes[at] != '\r') {
+            return splitQuoted(bytes, from);
+        }
+        // The marks themselves are the edges.
+        record.point(marks, mark - 1, false);
+        return finish(bytes, from, last);
+    }
+
+    private boolean areDelimiters(byte[] bytes, int fromMark, int toMark) {
+        int difference = 0;
+        for (int i = fromMark; i < toMark; i++) {
+            difference |= bytes[marks[i]] ^ delimiter;
+        }
+        return difference == 0;
+    }
+
+    /** Passes the line end at a mark. A record of delimiters alone is left to the general path. */
+    private int finish(byte[] bytes, int from, int lineEnd) {
+        int at = marks[lineEnd];
+        int length = bytes[at] == '\r' && at + 1 < end && bytes[at + 1] == '\n' ? 2 : 1;
+        mark = lineEnd + length;
+        return at - from > lastCell ? at + length : -1;
+    }
+
+    private int splitQuoted(byte[] bytes, int from) {
+        record.point(edges, 0, true);
         int next = mark;
         int cell = 0;
         edges[0] = from - 1;
-        irregular = 0;
-        lines = 1;
         while (true) {
             int at = marks[next++];
             if (at >= end) {
@@ -68,10 +101,8 @@ final class Splitter {
                 }
                 edges[++cell] = at;
             } else if (found == '\n' || found == '\r') {
-                int length = found == '\r' && at + 1 < end && bytes[at + 1] == '\n' ? 2 : 1;
                 edges[cell + 1] = at;
-                mark = next + length - 1;
-                return cell == lastCell && at - from > cell ? at + length : -1;
+                return cell == lastCell ? finish(bytes, from, next - 1) : -1;
             } else if (found == quote) {
                 if (at != edges[cell] + 1) {
                     irregular |= RawRecord.bit(cell);

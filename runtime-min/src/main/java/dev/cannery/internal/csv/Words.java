@@ -10,6 +10,10 @@ final class Words {
     static final long LOW_BITS = 0x7F * ONES;
     static final long HIGH_BITS = 0x80 * ONES;
 
+    /** How many bytes one call of a hot loop takes. Short calls are compiled once; a long one is compiled twice. */
+    static final int STRETCH = 1024;
+
+    private static final byte CR = '\r';
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Words() {}
@@ -17,6 +21,10 @@ final class Words {
     /** Eight bytes, the first of them lowest. */
     static long at(byte[] bytes, int index) {
         return (long) LONGS.get(bytes, index);
+    }
+
+    static void set(byte[] bytes, int index, long word) {
+        LONGS.set(bytes, index, word);
     }
 
     static long repeat(int octet) {
@@ -41,18 +49,24 @@ final class Words {
         return to;
     }
 
-    /** The number of line ends: LF, CR LF, and CR alone. A CR at the very end is alone unless the next byte is LF. */
+    /** The number of line ends: LF, CR LF, and CR alone. The bytes up to {@code limit} show whether a CR is alone. */
     static int countLines(byte[] bytes, int from, int to, int limit) {
         int count = 0;
-        int i = from;
-        for (; i < to - Long.BYTES; i += Long.BYTES) {
-            long word = at(bytes, i);
-            long returns = zeros(word ^ '\r' * ONES);
-            count += Long.bitCount(zeros(word ^ '\n' * ONES) | (returns & ~zeros(at(bytes, i + 1) ^ '\n' * ONES)));
+        for (int at = from; at < to; at += STRETCH) {
+            count += countLineFeeds(bytes, at, Math.min(at + STRETCH, to));
         }
-        for (; i < to; i++) {
-            count += bytes[i] == '\n' || (bytes[i] == '\r' && (i + 1 == limit || bytes[i + 1] != '\n')) ? 1 : 0;
+        for (int at = find(bytes, from, to, CR); at < to; at = find(bytes, at + 1, to, CR)) {
+            count += at + 1 < limit && bytes[at + 1] == '\n' ? 0 : 1;
         }
         return count;
+    }
+
+    private static int countLineFeeds(byte[] bytes, int from, int to) {
+        int count = 0;
+        int i = from;
+        for (; i <= to - Long.BYTES; i += Long.BYTES) {
+            count += Long.bitCount(zeros(at(bytes, i) ^ '\n' * ONES));
+        }
+        return count + Long.bitCount(zeros(at(bytes, i) ^ '\n' * ONES) & ~(-1L << (Byte.SIZE * (to - i))));
     }
 }

@@ -13,6 +13,8 @@ final class WrittenForms {
     /** The greatest scale of a decimal that is read here. */
     static final int MOST_SCALE = 8;
 
+    private static final int DATE_LENGTH = 10;
+    private static final int TIMESTAMP_LENGTH = 19;
     private static final int FIRST_YEAR = 1900;
     private static final int YEARS = 200;
 
@@ -79,7 +81,11 @@ final class WrittenForms {
     }
 
     /** The day from 1970 of {@code yyyy-MM-dd}. */
-    static long date(byte[] bytes, int from) {
+    static long date(byte[] bytes, int from, int to) {
+        return to - from == DATE_LENGTH ? epochDay(bytes, from) : OTHER;
+    }
+
+    private static long epochDay(byte[] bytes, int from) {
         long head = Words.at(bytes, from) ^ 0x2D30302D30303030L;
         long tail = (Words.at(bytes, from + 8) ^ ZEROS) & 0xFFFF;
         if (exceeds(head, 0x0009010009090909L) || exceeds(tail, 0x0903)) {
@@ -97,8 +103,11 @@ final class WrittenForms {
     }
 
     /** The second from 1970 of {@code yyyy-MM-dd HH:mm:ss}. */
-    static long timestamp(byte[] bytes, int from) {
-        long day = date(bytes, from);
+    static long timestamp(byte[] bytes, int from, int to) {
+        if (to - from != TIMESTAMP_LENGTH) {
+            return OTHER;
+        }
+        long day = epochDay(bytes, from);
         long time = Words.at(bytes, from + 11) ^ 0x30303A30303A3030L;
         long pairs = pairs(time);
         if (day == OTHER || bytes[from + 10] != ' ' || exceeds(time, 0x0905000905000902L) || octet(pairs, 0) > 23) {

@@ -15,13 +15,7 @@ final class Utf8 {
     static int firstFault(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to) {
-            long first = (long) WORDS.get(bytes, at) & HIGH_BITS;
-            long second = (long) WORDS.get(bytes, at + 8) & HIGH_BITS;
-            if ((first | second) == 0) {
-                at += 16;
-                continue;
-            }
-            at += first != 0 ? Long.numberOfTrailingZeros(first) >>> 3 : 8 + (Long.numberOfTrailingZeros(second) >>> 3);
+            at = skipAscii(bytes, at, to);
             while (at < to && bytes[at] < 0) {
                 int length = characterLength(bytes, at);
                 if (length == 0 || at + length > to) {
@@ -31,6 +25,17 @@ final class Utf8 {
             }
         }
         return -1;
+    }
+
+    /** The index of the first byte that is not ASCII, or any index from {@code to} on. */
+    private static int skipAscii(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long high = (long) WORDS.get(bytes, at) & HIGH_BITS;
+            if (high != 0) {
+                return at + (Long.numberOfTrailingZeros(high) >>> 3);
+            }
+        }
+        return to;
     }
 
     private static int characterLength(byte[] bytes, int at) {

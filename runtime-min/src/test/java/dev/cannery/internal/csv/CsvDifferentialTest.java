@@ -148,7 +148,7 @@ class CsvDifferentialTest {
     @Test
     void everyDayIsTheJdksDay() {
         for (LocalDate day = LocalDate.of(1900, 1, 1); day.getYear() < 2100; day = day.plusDays(1)) {
-            assertThat(WrittenForms.date(Arrays.copyOf(day.toString().getBytes(UTF_8), 20), 0))
+            assertThat(WrittenForms.date(Arrays.copyOf(day.toString().getBytes(UTF_8), 20), 0, 10))
                     .isEqualTo(day.toEpochDay());
         }
     }
