@@ -44,6 +44,10 @@ abstract class UsePlanner implements Planning, Vocabulary {
 
     /** Binds the options and, if they are sound, has the factory plan. A factory that throws is reported, not obeyed. */
     final <O extends Record> void ask(Factory<O> factory, Consumer<O> plan) {
+        Thread thread = Thread.currentThread();
+        ClassLoader former = thread.getContextClassLoader();
+        // So that a factory's ServiceLoader finds what the project depends on, as its runtime's will.
+        thread.setContextClassLoader(workshop.catalog().plugins());
         try {
             new Binder(problems, places, this)
                     .bind(factory.options(), use.options(), factory.key())
@@ -57,6 +61,8 @@ abstract class UsePlanner implements Planning, Vocabulary {
                                 + (trace.length == 0 ? "" : ", at " + trace[0]),
                         "this is a fault of " + Catalog.describe(factory));
             }
+        } finally {
+            thread.setContextClassLoader(former);
         }
     }
 
