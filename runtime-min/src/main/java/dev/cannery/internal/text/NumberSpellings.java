@@ -18,6 +18,9 @@ public final class NumberSpellings {
 
     private static final int MAX_INTEGER_DIGITS = 20;
 
+    /** These may group thousands whichever the decimal mark is. */
+    private static final String GROUPING_SPACES = " \u00A0\u202F";
+
     private NumberSpellings() {}
 
     /** Refuses a number that is too long to be read in reasonable time. */
@@ -134,7 +137,9 @@ public final class NumberSpellings {
         at = copyDigits(text, at, plain);
         int digits = at - start;
         if (digits >= 1 && digits <= 3 && text.charAt(start) != '0') {
-            while (at < text.length() && text.charAt(at) == group) {
+            char separator =
+                    at < text.length() && GROUPING_SPACES.indexOf(text.charAt(at)) >= 0 ? text.charAt(at) : group;
+            while (at < text.length() && text.charAt(at) == separator) {
                 if (copyDigits(text, at + 1, plain) != at + 4) {
                     return null;
                 }
