@@ -52,22 +52,22 @@ final class CellWriter {
     }
 
     private void write(byte[] bytes, int from, int to, boolean defused, Buffer out) {
-        int mark = out.length();
-        byte[] target = out.reserve(to - from + 1);
-        int at = mark;
-        if (defused) {
-            target[at++] = '\'';
-        }
-        boolean quoted = from == to || (defused && delimiter[0] == '\'');
-        for (int i = from; i < to; i++) {
-            target[at++] = bytes[i];
-            quoted |= special[bytes[i] & 0xFF];
-        }
-        if (quoted || (delimiter.length > 1 && runsIntoDelimiter(bytes, from, to))) {
+        if (from == to || (defused && delimiter[0] == '\'') || needsQuotes(bytes, from, to)) {
             writeQuoted(bytes, from, to, defused, out);
-        } else {
-            out.setLength(at);
+            return;
         }
+        if (defused) {
+            out.append('\'');
+        }
+        out.append(bytes, from, to - from);
+    }
+
+    private boolean needsQuotes(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && !special[bytes[at] & 0xFF]) {
+            at++;
+        }
+        return at < to || (delimiter.length > 1 && runsIntoDelimiter(bytes, from, to));
     }
 
     /** Whether a long delimiter would be found inside the text, or starting in it and ending in the real one. */

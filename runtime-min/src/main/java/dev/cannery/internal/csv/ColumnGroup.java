@@ -14,9 +14,9 @@ import java.util.Map;
 
 /**
  * Columns of one kind, filled together from a split record. Each kind has a short loop of its own, which never asks
- * what it holds and which the JIT compiles once. A cell that is not in its written form goes to its {@link CellReader}.
+ * what it holds. A cell that is not in its written form goes to its {@link CellReader}.
  */
-abstract class ColumnGroup {
+abstract class ColumnGroup extends Step {
     private enum Group {
         TEXTS,
         INTEGERS,
@@ -36,7 +36,7 @@ abstract class ColumnGroup {
         }
     }
 
-    static ColumnGroup[] of(CsvReading reading, Header header, CellReader[] columns) {
+    static List<ColumnGroup> of(CsvReading reading, Header header, CellReader[] columns) {
         List<ColumnGroup> groups = new ArrayList<>();
         for (Group group : Group.values()) {
             List<CellReader> members = new ArrayList<>();
@@ -57,7 +57,7 @@ abstract class ColumnGroup {
                         });
             }
         }
-        return groups.toArray(new ColumnGroup[0]);
+        return groups;
     }
 
     /** A column's group: its kind's, unless an option gives the written form another meaning. */
@@ -84,23 +84,20 @@ abstract class ColumnGroup {
         };
     }
 
-    /** Fills the cells, or throws for some bad one. Gives the bits of those that were not in their written form. */
-    abstract long fill(RawRecord record);
-
-    /** The bits that {@link #fill} gives for every record. */
+    /** The bits of the columns that are never taken to be in their written form. */
     long neverRegular() {
         return 0;
     }
 
-    private static long fillOther(CellReader column, RawRecord record) {
+    private static void fillOther(CellReader column, RawRecord record) {
         int from = record.start(column.position);
         int to = record.end(column.position);
         if (from == to) {
             column.cell.setNull();
-            return 0;
+        } else {
+            column.read(record.bytes, from, to);
+            record.irregular |= RawRecord.bit(column.position);
         }
-        column.read(record.bytes, from, to);
-        return RawRecord.bit(column.position);
     }
 
     private static final class Texts extends ColumnGroup {
@@ -112,7 +109,7 @@ abstract class ColumnGroup {
         }
 
         @Override
-        long fill(RawRecord record) {
+        boolean apply(RawRecord record) {
             byte[] bytes = record.bytes;
             int[] edges = record.edges;
             int first = record.first;
@@ -126,7 +123,7 @@ abstract class ColumnGroup {
                     ((TextCell) column.cell).viewOrNull(bytes, from, to - from);
                 }
             }
-            return 0;
+            return true;
         }
     }
 
@@ -136,18 +133,17 @@ abstract class ColumnGroup {
         }
 
         @Override
-        long fill(RawRecord record) {
-            long irregular = 0;
+        boolean apply(RawRecord record) {
             for (CellReader column = head; column != null; column = column.next) {
                 long value =
                         WrittenForms.integer(record.bytes, record.start(column.position), record.end(column.position));
                 if (value == WrittenForms.OTHER) {
-                    irregular |= fillOther(column, record);
+                    fillOther(column, record);
                 } else {
                     ((IntegerCell) column.cell).set(value);
                 }
             }
-            return irregular;
+            return true;
         }
     }
 
@@ -157,19 +153,18 @@ abstract class ColumnGroup {
         }
 
         @Override
-        long fill(RawRecord record) {
-            long irregular = 0;
+        boolean apply(RawRecord record) {
             for (CellReader column = head; column != null; column = column.next) {
                 int scale = column.cell.type().scale();
                 long digits = WrittenForms.decimal(
                         record.bytes, record.start(column.position), record.end(column.position), scale);
                 if (digits == WrittenForms.OTHER) {
-                    irregular |= fillOther(column, record);
+                    fillOther(column, record);
                 } else {
                     ((DecimalCell) column.cell).setUnscaled(digits);
                 }
             }
-            return irregular;
+            return true;
         }
     }
 
@@ -179,17 +174,16 @@ abstract class ColumnGroup {
         }
 
         @Override
-        long fill(RawRecord record) {
-            long irregular = 0;
+        boolean apply(RawRecord record) {
             for (CellReader column = head; column != null; column = column.next) {
                 long day = WrittenForms.date(record.bytes, record.start(column.position), record.end(column.position));
                 if (day == WrittenForms.OTHER) {
-                    irregular |= fillOther(column, record);
+                    fillOther(column, record);
                 } else {
                     ((DateCell) column.cell).setEpochDay(day);
                 }
             }
-            return irregular;
+            return true;
         }
     }
 
@@ -199,18 +193,17 @@ abstract class ColumnGroup {
         }
 
         @Override
-        long fill(RawRecord record) {
-            long irregular = 0;
+        boolean apply(RawRecord record) {
             for (CellReader column = head; column != null; column = column.next) {
                 long second = WrittenForms.timestamp(
                         record.bytes, record.start(column.position), record.end(column.position));
                 if (second == WrittenForms.OTHER) {
-                    irregular |= fillOther(column, record);
+                    fillOther(column, record);
                 } else {
                     ((TimestampCell) column.cell).set(second, 0);
                 }
             }
-            return irregular;
+            return true;
         }
     }
 
@@ -225,11 +218,11 @@ abstract class ColumnGroup {
         }
 
         @Override
-        long fill(RawRecord record) {
+        boolean apply(RawRecord record) {
             for (CellReader column = head; column != null; column = column.next) {
                 column.read(record.bytes, record.start(column.position), record.end(column.position));
             }
-            return bits;
+            return true;
         }
 
         @Override

@@ -8,6 +8,8 @@ import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.text.TextParser;
 import dev.cannery.internal.text.TextRules;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one thread's chunks into rows, by the quick path where it can and by the general one where it must. */
@@ -21,7 +23,7 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
     private @Nullable Paths paths;
 
     /** The ways to read the records under one header. */
-    private record Paths(Header header, Splitter splitter, ColumnGroup[] groups, GeneralPath general) {}
+    private record Paths(Header header, Splitter splitter, Step[] steps, GeneralPath general) {}
 
     CsvDecoder(CsvReading reading, SourceOutputs outputs) {
         this.reading = reading;
@@ -40,46 +42,48 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
         if (indexed) {
             splitter.begin(chunk, marks);
         }
-        long line = chunk.line();
-        int at = chunk.start();
-        while (at < chunk.end()) {
-            int next = indexed ? readQuickly(chunk, at, line, current) : -1;
-            if (next >= 0) {
-                line += splitter.lines;
-            } else {
-                next = current.general().read(chunk, at, line);
-                line += Words.countLines(chunk.bytes(), at, next, chunk.end());
-                if (indexed) {
-                    splitter.resume(next);
-                }
-            }
-            at = next;
-        }
-    }
-
-    /** Emits the record at an index and gives that of the next; or -1 if it is a case for the general path. */
-    private int readQuickly(Chunk chunk, int from, long line, Paths current) {
-        int next = current.splitter().split(chunk.bytes(), from);
-        if (next < 0) {
-            return next;
-        }
         try {
-            long irregular = current.splitter().irregular();
-            for (ColumnGroup group : current.groups()) {
-                irregular |= group.fill(record);
-            }
-            record.irregular = irregular;
-        } catch (BadRowException e) {
-            // The general path finds the first bad cell in the schema's order.
-            return -1;
-        }
-        envelope.setOrigin(chunk.place(), line);
-        try {
-            output.emit();
+            readRecords(chunk, current, indexed);
         } finally {
             record.irregular = RawRecord.ALL;
         }
-        return next;
+    }
+
+    private void readRecords(Chunk chunk, Paths current, boolean indexed) {
+        Splitter splitter = current.splitter();
+        long line = chunk.line();
+        int at = chunk.start();
+        while (at < chunk.end()) {
+            if (indexed && readQuickly(chunk.place(), line, current.steps())) {
+                line += splitter.lines;
+                at = splitter.next;
+                continue;
+            }
+            record.irregular = RawRecord.ALL;
+            int next = current.general().read(chunk, at, line);
+            line += Words.countLines(chunk.bytes(), at, next, chunk.end());
+            at = next;
+            if (indexed) {
+                splitter.resume(next);
+            }
+        }
+    }
+
+    /** Emits the next record, unless it is a case for the general path. */
+    private boolean readQuickly(String place, long line, Step[] steps) {
+        try {
+            for (Step step : steps) {
+                if (!step.apply(record)) {
+                    return false;
+                }
+            }
+        } catch (BadRowException e) {
+            // The general path finds the first bad cell in the schema's order.
+            return false;
+        }
+        envelope.setOrigin(place, line);
+        output.emit();
+        return true;
     }
 
     private Paths pathsFor(Header header) {
@@ -90,14 +94,17 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
                 TextParser parser = rules.parser(reading.schema.column(i).name());
                 columns[i] = new CellReader(output.row().cell(i), header.positions[i], parser, header.dialect.quote);
             }
-            ColumnGroup[] groups = ColumnGroup.of(reading, header, columns);
+            List<ColumnGroup> groups = ColumnGroup.of(reading, header, columns);
             record.header = header;
             record.neverRegular = 0;
             for (ColumnGroup group : groups) {
                 record.neverRegular |= group.neverRegular();
             }
+            Splitter splitter = new Splitter(record, header);
+            List<Step> steps = new ArrayList<>(groups);
+            steps.add(0, splitter);
             paths = new Paths(
-                    header, new Splitter(record, header), groups, new GeneralPath(reading, header, columns, outputs));
+                    header, splitter, steps.toArray(new Step[0]), new GeneralPath(reading, header, columns, outputs));
         }
         return paths;
     }

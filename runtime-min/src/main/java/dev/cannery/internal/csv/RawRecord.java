@@ -21,7 +21,7 @@ final class RawRecord {
     int first;
     boolean mayBeQuoted;
 
-    /** The {@linkplain #bit bits} of the cells that are not in their written form. */
+    /** The {@linkplain #bit bits} of the cells that are not in their written form, but for {@link #neverRegular}. */
     long irregular = ALL;
 
     /** The bits of the cells that are irregular in every record under this header. */

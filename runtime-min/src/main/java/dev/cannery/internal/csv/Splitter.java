@@ -3,7 +3,7 @@ package dev.cannery.internal.csv;
 import dev.cannery.internal.file.Chunk;
 
 /** Splits well-formed records of a simple dialect into a {@link RawRecord}, going from mark to mark. */
-final class Splitter {
+final class Splitter extends Step {
     private final RawRecord record;
     private final Dialect dialect;
     private final int[] edges;
@@ -14,10 +14,12 @@ final class Splitter {
     private int markCount;
     private int mark;
     private int end;
-    private long irregular;
 
     /** The line ends that the last record took, its own among them. */
     int lines;
+
+    /** Where the record after the last one starts. */
+    int next;
 
     Splitter(RawRecord record, Header header) {
         dialect = header.dialect;
@@ -46,14 +48,16 @@ final class Splitter {
         }
     }
 
-    /** The bits of the last record's cells whose quoting is not what a writer's would be. */
-    long irregular() {
-        return irregular;
+    /** Splits the record that follows the last one. Cells whose quoting is not a writer's are marked as irregular. */
+    @Override
+    boolean apply(RawRecord raw) {
+        next = split(raw.bytes, marks[mark - 1] + 1);
+        return next >= 0;
     }
 
-    /** Splits the record at an index and gives that of the next; or -1 if it is a case for the general path. */
-    int split(byte[] bytes, int from) {
-        irregular = 0;
+    /** Gives the index of the next record, or -1. */
+    private int split(byte[] bytes, int from) {
+        record.irregular = 0;
         lines = 1;
         int last = mark + lastCell;
         if (last >= markCount || !areDelimiters(bytes, mark, last)) {
@@ -86,11 +90,11 @@ final class Splitter {
 
     private int splitQuoted(byte[] bytes, int from) {
         record.point(edges, 0, true);
-        int next = mark;
+        int cursor = mark;
         int cell = 0;
         edges[0] = from - 1;
         while (true) {
-            int at = marks[next++];
+            int at = marks[cursor++];
             if (at >= end) {
                 return -1;
             }
@@ -102,11 +106,11 @@ final class Splitter {
                 edges[++cell] = at;
             } else if (found == '\n' || found == '\r') {
                 edges[cell + 1] = at;
-                return cell == lastCell ? finish(bytes, from, next - 1) : -1;
+                return cell == lastCell ? finish(bytes, from, cursor - 1) : -1;
             } else if (found == quote) {
                 if (at != edges[cell] + 1) {
-                    irregular |= RawRecord.bit(cell);
-                } else if ((next = passQuoted(bytes, next, cell)) < 0) {
+                    record.irregular |= RawRecord.bit(cell);
+                } else if ((cursor = passQuoted(bytes, cursor, cell)) < 0) {
                     return -1;
                 }
             }
@@ -114,21 +118,21 @@ final class Splitter {
     }
 
     /** Gives the mark after a cell's closing quote, or -1 if the cell does not end there. */
-    private int passQuoted(byte[] bytes, int next, int cell) {
+    private int passQuoted(byte[] bytes, int cursor, int cell) {
         boolean needsQuotes = false;
-        while (marks[next] < end - 1) {
-            int at = marks[next++];
+        while (marks[cursor] < end - 1) {
+            int at = marks[cursor++];
             byte found = bytes[at];
             byte following = bytes[at + 1];
             if (found != quote) {
                 lines += found == '\n' || (found == '\r' && following != '\n') ? 1 : 0;
                 needsQuotes |= found == delimiter || found == '\n' || found == '\r';
             } else if (following == quote) {
-                next++;
+                cursor++;
                 needsQuotes = true;
             } else {
-                irregular |= needsQuotes ? 0 : RawRecord.bit(cell);
-                return following == delimiter || following == '\n' || following == '\r' ? next : -1;
+                record.irregular |= needsQuotes ? 0 : RawRecord.bit(cell);
+                return following == delimiter || following == '\n' || following == '\r' ? cursor : -1;
             }
         }
         return -1;

@@ -1,10 +1,11 @@
 package dev.cannery.internal.file;
 
 import dev.cannery.api.run.RunException;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -18,13 +19,16 @@ public final class Formats {
 
     private Formats() {}
 
-    /** Every format that the thread's class loader can see. */
+    /** The built-in formats, and those that the thread's class loader adds. */
     public static List<Format> all() {
-        List<Format> formats = new ArrayList<>();
-        for (Format format : ServiceLoader.load(Format.class)) {
-            formats.add(format);
+        Map<String, Format> formats = new LinkedHashMap<>();
+        for (ClassLoader loader :
+                List.of(Format.class.getClassLoader(), Thread.currentThread().getContextClassLoader())) {
+            for (Format format : ServiceLoader.load(Format.class, loader)) {
+                formats.putIfAbsent(format.name(), format);
+            }
         }
-        return formats;
+        return List.copyOf(formats.values());
     }
 
     public static Optional<Format> forExtension(String extension) {
@@ -49,7 +53,7 @@ public final class Formats {
         try {
             return className.isEmpty()
                     ? null
-                    : Class.forName(className, true, Thread.currentThread().getContextClassLoader())
+                    : Class.forName(className)
                             .asSubclass(Format.class)
                             .getConstructor()
                             .newInstance();

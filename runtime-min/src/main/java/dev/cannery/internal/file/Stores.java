@@ -38,7 +38,7 @@ public final class Stores implements AutoCloseable, Supplier<Stores> {
             return local;
         }
         if (remote.isEmpty()) {
-            for (Store store : ServiceLoader.load(Store.class)) {
+            for (Store store : ServiceLoader.load(Store.class, Store.class.getClassLoader())) {
                 remote.add(store);
             }
         }
