@@ -78,8 +78,12 @@ final class ExactSum implements Accumulator {
         if (count.get() == 0) {
             return;
         }
-        if (!average && carried.isNull() && result instanceof IntegerCell integer) {
-            integer.set(small());
+        if (!average && carried.isNull()) {
+            if (result instanceof DecimalCell decimal) {
+                decimal.setUnscaled(small());
+            } else {
+                ((IntegerCell) result).set(small());
+            }
             return;
         }
         BigDecimal sum = new BigDecimal(carried().add(BigInteger.valueOf(small())), scale);

@@ -5,6 +5,7 @@ import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.pack.KeyPacker;
+import dev.cannery.internal.spill.Background;
 import dev.cannery.internal.spill.Entries;
 import dev.cannery.internal.spill.Entry;
 import dev.cannery.internal.spill.Merge;
@@ -90,7 +91,7 @@ final class GroupOperator implements Operator {
     public void flush() {}
 
     @Override
-    public void end(int input) {
+    public void end(int input) throws Exception {
         if (++ended < site.inputs()) {
             return;
         }
@@ -100,7 +101,7 @@ final class GroupOperator implements Operator {
             GroupStore store = new GroupStore(site);
             all.add(new Lane(site, site.open(all.size(), store), store));
         }
-        site.context.drain(new Tasks(lanes, outputs -> lane -> all.get(lane).run(sorter.sorted(lane))));
+        Background.runAll(lanes, lane -> all.get(lane).run(sorter.sorted(lane)));
 
         List<Entries> badRows = new ArrayList<>();
         List<Entries> results = new ArrayList<>();

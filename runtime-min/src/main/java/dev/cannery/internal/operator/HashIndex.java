@@ -1,7 +1,5 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.spill.Entries;
 import dev.cannery.internal.spill.Entry;
 import dev.cannery.internal.spill.Spill;
 import dev.cannery.internal.spill.Tape;
@@ -19,64 +17,33 @@ final class HashIndex implements Index {
 
     private final Spill spill;
     private final long claimed;
+    private final Buckets buckets;
     private final byte[] entries;
-    /** Where each bucket starts, and last where they all end. */
     private final int[] starts;
 
-    private final int mask;
-
-    private HashIndex(Spill spill, long claimed, int buckets, Tape rows) {
+    private HashIndex(Spill spill, long claimed, Buckets buckets) {
         this.spill = spill;
         this.claimed = claimed;
-        this.entries = new byte[(int) rows.bytes() + Long.BYTES];
-        this.starts = new int[buckets + 1];
-        this.mask = buckets - 1;
-        measure(rows.read());
-        fill(rows.read());
+        this.buckets = buckets;
+        this.entries = buckets.entries;
+        this.starts = buckets.starts;
     }
 
-    /** Indexes those of a tape's entries whose key is not empty, or gives null if they do not fit the budget. */
-    static @Nullable HashIndex of(Tape rows, Spill spill) {
-        long buckets = Long.highestOneBit(rows.size() | 1);
-        long bytes = rows.bytes() + buckets * Integer.BYTES;
-        return bytes <= MAX_BYTES && spill.claim(bytes) ? new HashIndex(spill, bytes, (int) buckets, rows) : null;
-    }
-
-    /** Keys that differ only in their last byte get neighbouring buckets, which serves rows that come in key order. */
-    private int bucket(Entry entry) {
-        int last = entry.keyTo() - 1;
-        return (KeyPacker.hash(entry.array(), entry.keyFrom(), last) + (entry.array()[last] & 0xFF)) & mask;
-    }
-
-    /** Leaves each bucket's start in the place after its own, from which {@link #fill} moves it on to its end. */
-    private void measure(Entries rows) {
-        for (Entry entry = rows.next(); entry != null; entry = rows.next()) {
-            if (entry.keyLength() > 0) {
-                starts[bucket(entry) + 1] += entry.length();
-            }
+    /** Indexes those of a sealed tape's entries whose key is not empty, or gives null if they do not fit the budget. */
+    static @Nullable HashIndex of(Site site, Tape rows) throws Exception {
+        long count = Long.highestOneBit(rows.size() | 1);
+        long bytes = rows.bytes() + count * Integer.BYTES;
+        if (bytes > MAX_BYTES || !site.spill.claim(bytes)) {
+            return null;
         }
-        for (int i = 1, total = 0; i < starts.length; i++) {
-            int length = starts[i];
-            starts[i] = total;
-            total += length;
-        }
-    }
-
-    private void fill(Entries rows) {
-        for (Entry entry = rows.next(); entry != null; entry = rows.next()) {
-            if (entry.keyLength() > 0) {
-                int place = bucket(entry) + 1;
-                System.arraycopy(entry.array(), entry.start(), entries, starts[place], entry.length());
-                starts[place] += entry.length();
-            }
-        }
+        return new HashIndex(site.spill, bytes, new Buckets(rows, (int) count, site.context.threads()));
     }
 
     /** Stops the run if two entries have one key. */
     void checkUnique(Copy copy) {
         Entry earlier = new Entry();
         Entry later = new Entry();
-        for (int bucket = 0; bucket <= mask; bucket++) {
+        for (int bucket = 0; bucket < starts.length - 1; bucket++) {
             for (int position = starts[bucket]; position < starts[bucket + 1]; ) {
                 position = later.moveTo(entries, position);
                 for (int other = starts[bucket]; other < later.start(); ) {
@@ -93,7 +60,7 @@ final class HashIndex implements Index {
     long found() {
         Entry entry = new Entry();
         long count = 0;
-        for (int position = 0; position < starts[mask + 1]; ) {
+        for (int position = 0; position < starts[starts.length - 1]; ) {
             position = entry.moveTo(entries, position);
             count += entries[entry.valueFrom()] == FOUND ? 1 : 0;
         }
@@ -102,7 +69,7 @@ final class HashIndex implements Index {
 
     /** Whether some finder has given an entry with this key. */
     boolean isFound(Entry key, Entry scratch) {
-        int bucket = bucket(key);
+        int bucket = buckets.of(key);
         for (int position = starts[bucket]; position < starts[bucket + 1]; ) {
             position = scratch.moveTo(entries, position);
             if (scratch.hasKeyOf(key)) {
@@ -130,7 +97,7 @@ final class HashIndex implements Index {
                 if (key != newKey) {
                     key = newKey;
                 }
-                int bucket = bucket(key);
+                int bucket = buckets.of(key);
                 position = starts[bucket];
                 end = starts[bucket + 1];
             }

@@ -63,7 +63,7 @@ final class JoinOperator implements Operator {
         if (++ended < tapes.length) {
             return;
         }
-        HashIndex index = HashIndex.of(tapes[Join.OTHER], site.spill);
+        HashIndex index = HashIndex.of(site, tapes[Join.OTHER]);
         if (index == null) {
             group();
             return;

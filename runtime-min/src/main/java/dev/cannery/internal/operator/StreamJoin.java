@@ -32,8 +32,8 @@ final class StreamJoin extends OneByOne {
     }
 
     @Override
-    public void firstInputsEnded() {
-        HashIndex index = HashIndex.of(others, site.spill);
+    public void firstInputsEnded() throws Exception {
+        HashIndex index = HashIndex.of(site, others.seal());
         if (index != null && ((Join) copy.transform()).isUnique()) {
             index.checkUnique(copy);
         }

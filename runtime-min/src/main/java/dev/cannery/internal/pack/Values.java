@@ -119,9 +119,14 @@ final class Values {
         }
     }
 
+    /** A wide decimal starts with the length of its digits, or with 0 if a number follows as a compact one's does. */
     private static void writeDecimal(DecimalCell cell, Buffer out) {
         if (cell.isCompact()) {
             Varints.writeSigned(out, cell.unscaled());
+        } else if (cell.get().precision() <= DecimalCell.COMPACT_PRECISION) {
+            out.append(0);
+            Varints.writeSigned(
+                    out, cell.get().scaleByPowerOfTen(cell.type().scale()).longValue());
         } else {
             byte[] digits = cell.get().unscaledValue().toByteArray();
             Varints.writeBytes(out, digits, 0, digits.length);
@@ -129,10 +134,10 @@ final class Values {
     }
 
     private static void readDecimal(DecimalCell cell, Varints in) {
-        if (cell.isCompact()) {
+        int length = cell.isCompact() ? 0 : (int) in.read();
+        if (length == 0) {
             cell.setUnscaled(in.readSigned());
         } else {
-            int length = (int) in.read();
             BigInteger digits = new BigInteger(in.array, in.skip(length), length);
             cell.set(new BigDecimal(digits, cell.type().scale()));
         }

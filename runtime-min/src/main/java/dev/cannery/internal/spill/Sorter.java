@@ -4,7 +4,7 @@ import dev.cannery.internal.text.Buffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
 
 /**
  * A stable sort of any number of entries, of which no key is the start of another. Entries are sorted a buffer at a
@@ -16,13 +16,18 @@ public final class Sorter {
     /** How many pages all lanes together may have open while they merge. */
     private static final int OPEN_PAGES = 256;
 
+    private static final int READ_AHEAD = 64;
+
     private final Spill spill;
     private final int lanes;
     private final int helpers;
     private final int runSize;
-    private final List<CompletableFuture<Tape[]>> runs = new ArrayList<>();
+    private final List<Future<Tape[]>> runs = new ArrayList<>();
     private Buffer unsorted = new Buffer(0);
     private int count;
+
+    @SuppressWarnings("unused") // Without this store, the compiler would drop the reading ahead.
+    private int touched;
 
     /**
      * A sorter for one of a run's threads.
@@ -64,26 +69,9 @@ public final class Sorter {
             return;
         }
         if (runs.size() >= helpers) {
-            await(runs.get(runs.size() - helpers));
+            Background.await(runs.get(runs.size() - helpers));
         }
-        runs.add(CompletableFuture.supplyAsync(() -> sort(entries, size), Sorter::startThread));
-    }
-
-    private static void startThread(Runnable task) {
-        Thread thread = new Thread(task, "cannery-sort");
-        thread.setDaemon(true);
-        thread.start();
-    }
-
-    private static Tape[] await(CompletableFuture<Tape[]> run) {
-        try {
-            return run.join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        runs.add(Background.start(() -> sort(entries, size)));
     }
 
     private Tape[] sort(Buffer entries, int size) {
@@ -94,6 +82,9 @@ public final class Sorter {
         for (int lane = 0; lane < lanes; lane++) {
             Tape tape = new Tape(spill);
             for (; next < size; next++) {
+                if (next % READ_AHEAD == 0) {
+                    readAhead(entries.array(), order, next);
+                }
                 entry.moveTo(entries.array(), order[next]);
                 if (lanes > 1 && entry.array()[entry.keyFrom()] != lane) {
                     break;
@@ -105,11 +96,20 @@ public final class Sorter {
         return run;
     }
 
+    /** Loads that do not depend on each other miss the cache together, where those of the copying would in turn. */
+    private void readAhead(byte[] entries, int[] order, int from) {
+        int sum = 0;
+        for (int i = from; i < Math.min(order.length, from + READ_AHEAD); i++) {
+            sum += entries[order[i]] + entries[Math.min(entries.length - 1, order[i] + 32)];
+        }
+        touched = sum;
+    }
+
     /** A lane's entries in key order, once {@linkplain #finish() finished}. They can be read only once. */
     public Entries sorted(int lane) {
         List<Entries> sources = new ArrayList<>();
-        for (CompletableFuture<Tape[]> run : runs) {
-            sources.add(await(run)[lane].consume());
+        for (Future<Tape[]> run : runs) {
+            sources.add(Background.await(run)[lane].consume());
         }
         int width = Math.max(16, OPEN_PAGES / Math.max(lanes, 2));
         while (sources.size() > width) {

@@ -34,6 +34,7 @@ class RowPackerTest {
             Map.entry(Type.DOUBLE, -0.0),
             Map.entry(Type.decimal(18, 2), new BigDecimal("-9999999999999999.99")),
             Map.entry(Type.decimal(65, 1), new BigDecimal("9".repeat(64) + ".5")),
+            Map.entry(Type.decimal(30, 2), new BigDecimal("-0.10")),
             Map.entry(Type.STRING, "é\0😀".repeat(100)),
             Map.entry(Type.JSON, "{\"a\":1.0}"),
             Map.entry(Type.DATE, LocalDate.of(1, 1, 1)),
