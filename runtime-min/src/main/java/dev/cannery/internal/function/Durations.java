@@ -72,7 +72,7 @@ public final class Durations {
 
     public static Duration add(Duration left, Duration right) {
         Duration sum = left.plus(right);
-        if (sum.abs().getSeconds() > MOST_SECONDS) {
+        if (sum.abs().toSeconds() > MOST_SECONDS) {
             throw new BadRowException("duration out of range", text(sum));
         }
         return sum;
@@ -86,7 +86,7 @@ public final class Durations {
     public static Duration subtract(Instant end, Instant start) {
         Duration between =
                 Duration.ofSeconds(end.getEpochSecond() - start.getEpochSecond(), end.getNano() - start.getNano());
-        if (between.abs().getSeconds() > Long.MAX_VALUE / 1_000_000_000L) {
+        if (between.abs().toSeconds() > Long.MAX_VALUE / 1_000_000_000L) {
             throw new BadRowException("timestamps more than 292 years apart cannot be subtracted", text(between));
         }
         return between;
@@ -134,6 +134,6 @@ public final class Durations {
     public static long getMilliseconds(Object value) {
         return value instanceof Duration duration
                 ? getMilliseconds(duration)
-                : Timestamps.timeOfDay(value).getNano() / 1_000_000;
+                : Timestamps.timeOfDay(value).toNanoOfDay() / 1_000_000 % 1_000;
     }
 }

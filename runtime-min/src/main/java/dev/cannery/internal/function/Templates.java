@@ -42,7 +42,7 @@ public final class Templates {
             if (verb == '%') {
                 out.append('%');
             } else if ("sdfeboxX".indexOf(verb) < 0) {
-                throw new BadRowException("expected one of %s %d %f %e %b %o %x %X %% in the format", template);
+                throw new BadRowException("expected one of s d f e b o x X after the percent sign", template);
             } else if (used == arguments.size()) {
                 throw new BadRowException("the format has more clauses than there are values", template);
             } else {

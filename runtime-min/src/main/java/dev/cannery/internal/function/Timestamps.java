@@ -99,7 +99,7 @@ public final class Timestamps {
     /** From 0, for January. */
     @Total
     public static long getMonth(TimestampCell timestamp) {
-        return date(timestamp).getMonthValue() - 1;
+        return date(timestamp).getMonthValue() - 1L;
     }
 
     /** The day of the month, from 1. */
@@ -123,7 +123,7 @@ public final class Timestamps {
     /** From 0. */
     @Total
     public static long getDayOfYear(TimestampCell timestamp) {
-        return date(timestamp).getDayOfYear() - 1;
+        return date(timestamp).getDayOfYear() - 1L;
     }
 
     @Total
