@@ -29,7 +29,7 @@ final class ComparisonCode {
         CodeBlock test = left.isAlwaysNull() || right.isAlwaysNull() ? Syntax.FALSE : test(out, relation, left, right);
         if (relation != Relation.SAME) {
             Value value = Value.condition(test, eitherNull);
-            return relation.isOrder() && (isDynamic(left, right)) ? out.pin("ordered", value) : value;
+            return relation.isOrder() && isDynamic(left, right) ? out.pin("ordered", value) : value;
         } else if (left.mayBeNull() && right.mayBeNull()) {
             return Value.condition(
                     Syntax.choose(eitherNull, Syntax.and(List.of(left.isNull(), right.isNull())), test), Syntax.FALSE);

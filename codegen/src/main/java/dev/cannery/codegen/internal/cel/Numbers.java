@@ -11,12 +11,11 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Lets number literals take the type of what stands beside them. Beside a decimal they count as written. */
 final class Numbers {
-    private final Map<Expression, BigDecimal> written = new IdentityHashMap<>();
+    private final IdentityHashMap<Expression, BigDecimal> written = new IdentityHashMap<>();
 
     Literal literal(double value, Optional<BigDecimal> digits) {
         Literal literal = Expressions.literal(value);
