@@ -1,7 +1,9 @@
 package dev.cannery.api.plan;
 
+import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.Sink;
+import java.util.List;
 
 /** What a {@link SinkFactory} may do for one table. {@code ${table}} and {@code ${database}} are already filled in. */
 public interface SinkPlanning extends Planning {
@@ -16,6 +18,9 @@ public interface SinkPlanning extends Planning {
      * @param who what needs it, such as "an upsert"
      */
     boolean requireKey(Object part, String who);
+
+    /** Says that the sink finds rows by these columns, in place of the primary key. The build checks that it can. */
+    void keyBy(List<Column> columns);
 
     /**
      * Names the runtime. Its constructor takes a {@link dev.cannery.api.run.RunContext} and then these arguments, which

@@ -8,11 +8,17 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A source with nothing to do in parallel extends {@link SimpleSource}.
  *
+ * <p>An unbounded source has one reader, whose {@code next} waits until there is a part, or its thread is interrupted.
+ * The run commits between parts, so a part must be short, and must not end inside a change.
+ *
  * @param <P> a part: a chunk of a file, a range of keys
  */
 public interface Source<P> extends AutoCloseable {
     /** Called before any source is read and any sink is opened, so this is the place to find what is missing. */
     default void open() throws Exception {}
+
+    /** Gives an unbounded source the {@link #position()} that an earlier run saved, after {@link #open()}. */
+    default void resume(String position) throws Exception {}
 
     /** Makes the reader of one thread. */
     Reader<P> reader(SourceOutputs outputs) throws Exception;
@@ -22,7 +28,18 @@ public interface Source<P> extends AutoCloseable {
         return Double.NaN;
     }
 
-    /** Called after every sink has committed: the moment to save a position. */
+    /**
+     * Where an unbounded source must resume if all the parts that were {@linkplain Reader#read read} are committed, or
+     * null if that is the beginning. The run saves it under {@code --state}, after the sinks and together with its state.
+     */
+    default @Nullable String position() {
+        return null;
+    }
+
+    /**
+     * Called after every sink has committed all the parts that were read: the moment to save or acknowledge a position.
+     * The reader of an unbounded source may be in {@code next} meanwhile.
+     */
     default void committed() throws Exception {}
 
     @Override

@@ -2,7 +2,6 @@ package dev.cannery.internal.change;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
-import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.Row;
@@ -44,8 +43,8 @@ public final class ChangeReader {
     }
 
     /**
-     * Emits or rejects the changes in one message of well-formed UTF-8. Either both rows of an update come out or
-     * neither does.
+     * Emits or rejects the changes in one message of well-formed UTF-8. Of an update with one bad row the other still
+     * comes out, as an insert or a delete, so that a target holds just the rows that can be read.
      *
      * @param received the event time of a change that states none
      */
@@ -64,19 +63,16 @@ public final class ChangeReader {
             throw new RunException(envelope.origin() + ": " + e.getMessage(), e);
         }
         for (Change change : changes) {
-            boolean partial;
-            try {
-                partial = fill(change);
-            } catch (BadRowException e) {
-                rejects.report(envelope.origin(), e, bytes, from, to);
-                continue;
-            }
             envelope.setEventTime(change.time() != null ? change.time() : received);
-            if (change.kind() != RowKind.INSERT) {
-                emit(before, change.kind() == RowKind.DELETE ? RowKind.DELETE : RowKind.UPDATE_BEFORE, partial);
+            Halves halves = fill(change);
+            if (halves.fault() != null) {
+                rejects.report(envelope.origin(), halves.fault(), bytes, from, to);
             }
-            if (change.kind() != RowKind.DELETE) {
-                emit(after, change.kind(), false);
+            if (halves.hasOld()) {
+                emit(before, halves.hasNew() ? RowKind.UPDATE_BEFORE : RowKind.DELETE, halves.partial());
+            }
+            if (halves.hasNew()) {
+                emit(after, halves.hasOld() ? RowKind.UPDATE_AFTER : RowKind.INSERT, false);
             }
         }
     }
@@ -86,43 +82,92 @@ public final class ChangeReader {
         values.noteUndeclared(context);
     }
 
-    /** Reads a change's rows, and says whether the old one is partial. */
-    private boolean fill(Change change) {
-        boolean delete = change.kind() == RowKind.DELETE;
-        if (!delete && change.after() == null) {
-            throw new BadRowException("expected the change's new row, but it has none");
+    /** Which of a change's rows were read, whether the old one is partial, and what was wrong with the others. */
+    private record Halves(
+            boolean hasOld,
+            boolean partial,
+            boolean hasNew,
+            @Nullable BadRowException fault) {}
+
+    private Halves fill(Change change) {
+        boolean wantsOld = change.kind() != RowKind.INSERT;
+        boolean wantsNew = change.kind() != RowKind.DELETE;
+        @Nullable JsonNode[] oldValues;
+        @Nullable JsonNode[] newValues;
+        try {
+            if (wantsNew && change.after() == null) {
+                throw new BadRowException("expected the change's new row, but it has none");
+            }
+            newValues = columns(change.after());
+            oldValues = columns(wantsOld ? change.before() : null);
+            restoreUnchanged(oldValues, newValues);
+        } catch (BadRowException e) {
+            return new Halves(false, false, false, e);
         }
-        @Nullable JsonNode[] newValues = columns(change.after());
-        @Nullable JsonNode[] oldValues = columns(change.kind() == RowKind.INSERT ? null : change.before());
-        boolean partial = false;
+        BadRowException fault = wantsNew ? fillNew(newValues) : null;
+        boolean hasNew = wantsNew && fault == null;
+        try {
+            return new Halves(wantsOld, wantsOld && fillOld(change, oldValues, newValues), hasNew, fault);
+        } catch (BadRowException e) {
+            return new Halves(false, false, hasNew, fault == null ? e : fault);
+        }
+    }
+
+    private void restoreUnchanged(@Nullable JsonNode[] oldValues, @Nullable JsonNode[] newValues) {
         for (int i = 0; i < newValues.length; i++) {
-            Column column = table.schema().column(i);
-            try {
-                JsonNode old = oldValues[i];
-                // Without whole old rows, PostgreSQL sends null for the columns outside the key.
-                boolean sent = old != null
-                        && !isUnavailable(old)
-                        && (!old.isNull() || column.type().isNullable());
-                if (!delete) {
-                    read(i, isUnavailable(newValues[i]) ? unchanged(sent ? old : null) : newValues[i], after.cell(i));
+            if (isUnavailable(newValues[i])) {
+                if (!isSent(i, oldValues[i])) {
+                    throw new BadRowException(
+                                    "PostgreSQL left out this large value as unchanged; set REPLICA IDENTITY FULL")
+                            .in(table.schema().column(i).name());
                 }
-                boolean key = table.key().contains(column.name());
-                boolean same = change.sparse() && change.before() != null && old == null;
+                newValues[i] = oldValues[i];
+            }
+        }
+    }
+
+    private @Nullable BadRowException fillNew(@Nullable JsonNode[] newValues) {
+        for (int i = 0; i < newValues.length; i++) {
+            try {
+                read(i, newValues[i], after.cell(i));
+            } catch (BadRowException e) {
+                return e.in(table.schema().column(i).name());
+            }
+        }
+        return null;
+    }
+
+    /** Reads the old row, and says whether it is partial. */
+    private boolean fillOld(Change change, @Nullable JsonNode[] oldValues, @Nullable JsonNode[] newValues) {
+        boolean partial = false;
+        for (int i = 0; i < oldValues.length; i++) {
+            String name = table.schema().column(i).name();
+            boolean sent = isSent(i, oldValues[i]);
+            boolean key = table.key().contains(name);
+            boolean same = change.sparse() && change.before() != null && oldValues[i] == null;
+            try {
                 if (sent) {
-                    read(i, old, before.cell(i));
-                } else if (!delete && (same || key)) {
-                    before.cell(i).viewOf(after.cell(i));
+                    read(i, oldValues[i], before.cell(i));
+                } else if (change.kind() != RowKind.DELETE && (same || key)) {
+                    read(i, newValues[i], before.cell(i));
                 } else if (key) {
                     throw new BadRowException("expected the key of the deleted row, but it was not sent");
                 } else {
                     before.cell(i).clear();
                 }
-                partial |= !sent && !same;
             } catch (BadRowException e) {
-                throw e.in(column.name());
+                throw e.in(name);
             }
+            partial |= !sent && !same;
         }
         return partial;
+    }
+
+    /** Without whole old rows, PostgreSQL sends null for the columns outside the key. */
+    private boolean isSent(int column, @Nullable JsonNode old) {
+        return old != null
+                && !isUnavailable(old)
+                && (!old.isNull() || table.schema().column(column).type().isNullable());
     }
 
     private @Nullable JsonNode[] columns(@Nullable JsonNode row) {
@@ -134,13 +179,6 @@ public final class ChangeReader {
 
     private boolean isUnavailable(@Nullable JsonNode value) {
         return dialect == Dialect.DEBEZIUM && value != null && DebeziumValues.isUnavailable(value);
-    }
-
-    private static JsonNode unchanged(@Nullable JsonNode old) {
-        if (old == null) {
-            throw new BadRowException("PostgreSQL left out this large value as unchanged; set REPLICA IDENTITY FULL");
-        }
-        return old;
     }
 
     private void read(int column, @Nullable JsonNode value, Cell into) {

@@ -54,6 +54,7 @@ public abstract class Launcher {
             Invocation invocation = new Invocation(words.subList(named ? 1 : 0, words.size()), pipeline.params());
             arguments = new Arguments(pipeline.params(), invocation.options.params(), environment);
             Run run = new Run(pipeline.graph(), arguments, invocation.options);
+            run.announceTo(err);
             if (invocation.quiet) {
                 run.execute();
             } else {

@@ -65,7 +65,11 @@ public final class Graph {
     }
 
     public List<Flow> rejects(String node) {
-        return add(new Vertex.Rejects(node(node), flows(List.of(REJECTS))));
+        boolean bounded = true;
+        for (Vertex vertex : vertices) {
+            bounded &= vertex.isBounded() || !vertex.nodes().contains(node(node));
+        }
+        return add(new Vertex.Rejects(node(node), flows(List.of(REJECTS.withBounded(bounded)))));
     }
 
     public void sink(String node, Flow input, Maker<RunContext, Sink> sink) {
@@ -83,6 +87,18 @@ public final class Graph {
             flows.add(new Flow(table));
         }
         return flows;
+    }
+
+    /** Whether any table is a change stream. */
+    public boolean hasChanges() {
+        for (Vertex vertex : vertices) {
+            for (Flow flow : vertex.outputs()) {
+                if (flow.table().changes()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** The nodes in written order. */

@@ -20,6 +20,18 @@ public sealed interface Vertex {
         return List.of();
     }
 
+    /** Whether all the rows that enter or leave it come to an end. */
+    default boolean isBounded() {
+        boolean bounded = true;
+        for (Flow flow : inputs()) {
+            bounded &= flow.table().bounded();
+        }
+        for (Flow flow : outputs()) {
+            bounded &= flow.table().bounded();
+        }
+        return bounded;
+    }
+
     /** A source, with a flow for each of its tables. */
     record Read(Node node, List<Flow> outputs, Maker<RunContext, Source<?>> source) implements Vertex {
         @Override

@@ -65,7 +65,8 @@ final class Heads implements SourceOutputs {
             this.row = new Row(flow.table().schema());
             this.next = lane.connect(flow, row);
             this.tally = tally;
-            this.changes = flow.table().changes();
+            // A plain row that joins a change stream further on is a change of its own.
+            this.changes = lane.run.graph.hasChanges();
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.cannery.internal.run;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
+import dev.cannery.api.data.RowKind;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Node;
@@ -125,6 +126,13 @@ final class Lane implements AutoCloseable {
         }
     }
 
+    /** A bad insert is only missing. Any other bad row may leave a target with a row that the source no longer has. */
+    private void countIfChange(Node node, Row bad) {
+        if (bad.envelope().kind() != RowKind.INSERT) {
+            run.ledger.count(node.name(), "bad rows that were part of an update or a delete", 1);
+        }
+    }
+
     /** Waits for the lane's turn, and lets all that it has gathered take effect. */
     void release() {
         if (turn != null) {
@@ -185,6 +193,7 @@ final class Lane implements AutoCloseable {
 
         @Override
         public void reject(Row row, BadRowException cause) {
+            countIfChange(node, row);
             Lane.this.reject(BadRow.unprocessable(node, row, run.arguments, cause));
         }
 
@@ -256,6 +265,7 @@ final class Lane implements AutoCloseable {
         @Override
         public void reject(Row refused, BadRowException cause) {
             run.ledger.add(node.name(), "", 0, -1);
+            countIfChange(node, refused);
             run.rejects.settle(BadRow.unprocessable(node, refused, run.arguments, cause));
         }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.Summary;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.text.TextValues;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** The run's account of each node's rows, from which the bounds on bad rows are judged and the summary is made. */
 final class Ledger {
     private final Map<String, Account> accounts = new LinkedHashMap<>();
+
+    private @Nullable PrintStream announcements;
+    private @Nullable Arguments secrets;
 
     private static final class Account {
         long in;
@@ -62,7 +66,15 @@ final class Ledger {
     }
 
     synchronized void note(String node, String remark) {
-        account(node).notes.add(remark);
+        if (account(node).notes.add(remark) && announcements != null && secrets != null) {
+            announcements.println("warning: node '" + node + "': " + secrets.hide(remark));
+        }
+    }
+
+    /** Has each new remark printed at once too. */
+    synchronized void announceTo(@Nullable PrintStream stream, Arguments arguments) {
+        announcements = stream;
+        secrets = arguments;
     }
 
     /** Counts a skipped or rejected row, and stops the run if it is one more than {@code max_errors} allows. */

@@ -79,6 +79,11 @@ final class Operating extends ForwardingContext implements OperatorContext {
 
     void endOfInput() {
         for (Lane lane : lanes) {
+            if (run.graph.hasChanges()) {
+                // What an operator emits at its end is one last change.
+                lane.endOfChange();
+                lane.release();
+            }
             lane.endOfInput();
         }
     }

@@ -32,6 +32,11 @@ final class Resources implements AutoCloseable {
         return type.cast(resource);
     }
 
+    /** The shared object of this class and key, if anyone has asked for it. */
+    synchronized <T> @Nullable T find(Class<T> type, Object key) {
+        return type.cast(shared.get(List.of(type, key)));
+    }
+
     private synchronized @Nullable Owned next() {
         return opened.poll();
     }

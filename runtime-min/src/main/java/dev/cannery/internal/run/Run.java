@@ -12,8 +12,10 @@ import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.operator.Operators;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -38,7 +40,10 @@ public final class Run {
     private final Map<Vertex, Operator> operators = new IdentityHashMap<>();
     private final Map<Vertex, Operating> unfinished = new IdentityHashMap<>();
     private final Map<String, Integer> copies = new HashMap<>();
+    private final Checkpoint checkpoint;
     private volatile Vertex.@Nullable Read reading;
+    private @Nullable PrintStream remarks;
+    private boolean committedOnce;
 
     /** How far a run has come with the source that it is reading; the fraction is NaN if that is not known. */
     public record Progress(String source, long rows, double fraction) {}
@@ -51,11 +56,17 @@ public final class Run {
         this.arguments = arguments;
         this.options = options;
         this.ledger = new Ledger(graph.nodes());
+        this.checkpoint = resources.add("--state", new Checkpoint(options.state(), resources));
         this.rejects = resources.add("rejects", new Rejects(this));
     }
 
+    /** Has an unbounded run print its remarks as they arise, since its summary may be months away. */
+    public void announceTo(PrintStream stream) {
+        remarks = stream;
+    }
+
     /**
-     * Runs to the end. Interrupting the calling thread stops the run as a failure would.
+     * Runs to the end. Interrupting the calling thread stops a bounded run as a failure would, and an unbounded one cleanly.
      *
      * @throws RunException with a message that is fit to show
      */
@@ -65,10 +76,7 @@ public final class Run {
         try (resources) {
             try {
                 open();
-                for (Vertex vertex : order) {
-                    end(vertex);
-                }
-                commit();
+                run(order);
             } catch (RuntimeException | Error e) {
                 publishRejects(order, e);
                 sinks.abort(e);
@@ -82,8 +90,55 @@ public final class Run {
         return summary(Duration.ofNanos(System.nanoTime() - start));
     }
 
+    /** The bounded part of a graph runs to its end first, so that a stream finds its lookup tables whole. */
+    private void run(List<Vertex> order) {
+        List<Vertex> endless = new ArrayList<>();
+        checkpoint.load();
+        for (Vertex vertex : order) {
+            if (vertex.isBounded()) {
+                end(vertex);
+            } else {
+                endless.add(vertex);
+            }
+        }
+        if (!endless.isEmpty()) {
+            stream(endless);
+        }
+        rejects.release();
+        rejects.endOfInput();
+        for (Node node : graph.nodes()) {
+            ledger.checkTotals(node, options.limit().isPresent());
+        }
+        commit();
+    }
+
+    private void stream(List<Vertex> endless) {
+        Streaming streaming = new Streaming(this, endless);
+        for (Vertex vertex : endless) {
+            if (vertex instanceof Vertex.Read read) {
+                reading = reading == null ? read : reading;
+                streaming.add(
+                        read, source(read), checkpoint.position(read.node().name()));
+            } else if (vertex instanceof Vertex.Operate operate) {
+                endInputs(operate, true);
+            }
+        }
+        streaming.run();
+        for (Vertex vertex : endless) {
+            if (!(vertex instanceof Vertex.Read)) {
+                end(vertex);
+            }
+        }
+    }
+
     /** Sources open before sinks, so that a missing input leaves no trace; operators after all that they feed. */
     private void open() {
+        for (Vertex vertex : graph.vertices()) {
+            if (!vertex.isBounded()) {
+                checkpoint.lock();
+                ledger.announceTo(remarks, arguments);
+            }
+        }
         String node = "";
         try {
             for (Vertex vertex : graph.vertices()) {
@@ -140,35 +195,51 @@ public final class Run {
     }
 
     private void end(Vertex.Operate vertex, Operating context) {
-        List<Ports.In> inputs = vertex.operation().ports().inputs();
+        endInputs(vertex, vertex.isBounded());
         try {
-            for (boolean first : new boolean[] {true, false}) {
-                for (int i = 0; i < inputs.size(); i++) {
-                    if (inputs.get(i).first() == first) {
-                        operator(vertex).end(i);
-                    }
-                }
-            }
             context.endOfInput();
         } catch (Exception e) {
             throw Failures.of(vertex.node().name(), e);
         }
     }
 
-    private void commit() {
-        rejects.release();
-        rejects.endOfInput();
-        for (Node node : graph.nodes()) {
-            ledger.checkTotals(node, options.limit().isPresent());
-        }
-        sinks.commit();
-        for (Vertex vertex : graph.vertices()) {
-            if (vertex instanceof Vertex.Read read) {
-                try {
-                    source(read).committed();
-                } catch (Exception e) {
-                    throw Failures.of(read.node().name(), e);
+    /** Ends an operator's bounded inputs, or its others; those that it reads first, first. */
+    private void endInputs(Vertex.Operate vertex, boolean bounded) {
+        List<Ports.In> inputs = vertex.operation().ports().inputs();
+        try {
+            for (boolean first : new boolean[] {true, false}) {
+                for (int i = 0; i < inputs.size(); i++) {
+                    if (inputs.get(i).first() == first
+                            && vertex.inputs().get(i).table().bounded() == bounded) {
+                        operator(vertex).end(i);
+                    }
                 }
+            }
+        } catch (Exception e) {
+            throw Failures.of(vertex.node().name(), e);
+        }
+    }
+
+    /** Commits the sinks, then state and positions in one step, and only then tells the sources. */
+    void commit() {
+        checkpoint.prepare();
+        sinks.commit();
+        List<Vertex.Read> reads = new ArrayList<>();
+        for (Vertex vertex : graph.vertices()) {
+            if (vertex instanceof Vertex.Read read && !(read.isBounded() && committedOnce)) {
+                reads.add(read);
+                if (!read.isBounded()) {
+                    checkpoint.advance(read.node().name(), source(read).position());
+                }
+            }
+        }
+        checkpoint.commit();
+        committedOnce = true;
+        for (Vertex.Read read : reads) {
+            try {
+                source(read).committed();
+            } catch (Exception e) {
+                throw Failures.of(read.node().name(), e);
             }
         }
     }

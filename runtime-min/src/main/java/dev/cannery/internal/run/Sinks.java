@@ -39,9 +39,14 @@ final class Sinks {
         broken.add(vertex);
     }
 
-    /** Prepares every sink, and then commits them all: databases first, then files. */
+    /** Prepares every sink, and then commits them all: databases first, then files. A bounded one is then done. */
     void commit() {
         commit(open);
+        for (int i = open.size() - 1; i >= 0; i--) {
+            if (open.get(i).isBounded()) {
+                open.remove(i);
+            }
+        }
     }
 
     private void commit(List<Vertex> vertices) {

@@ -64,14 +64,17 @@ class ChangeFormatTest {
     }
 
     @Test
-    void aBadChangeGivesNoHalfOfItself() throws Exception {
+    void aBadChangeGivesOnlyTheHalfThatCanBeRead() throws Exception {
         assertThat(read(DEBEZIUM, TABLE, """
                 {'before':{'id':1,'v':1},'after':{'id':1,'v':'x'},'op':'u'}
                 {'before':null,'after':null,'op':'d'}
                 {'after':null,'op':'c'}
                 {'id':1}
                 {'before':null,'after':{'id':1,'v':'__debezium_unavailable_value'},'op':'u'}
-                """)).hasSize(5).allMatch(line -> line.contains(" ! "));
+                """))
+                .hasSize(6)
+                .filteredOn(line -> !line.contains(" ! "))
+                .containsExactly("in:1 delete {'id':1,'v':1}");
         assertThatThrownBy(() -> read(DEBEZIUM, TABLE, "{'op':'t'}")).hasMessageContainingAll("in:1", "truncated");
     }
 

@@ -12,6 +12,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
+import dev.cannery.api.plan.Lineage;
 import dev.cannery.codegen.internal.backend.Backend;
 import dev.cannery.codegen.internal.backend.Literals;
 import dev.cannery.codegen.internal.backend.Surroundings;
@@ -19,16 +20,21 @@ import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Port;
 import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.plan.KindAware;
 import dev.cannery.codegen.internal.tree.Statement;
+import dev.cannery.codegen.internal.tree.Trees;
+import dev.cannery.internal.change.OldRows;
 import dev.cannery.internal.graph.Derivation;
 import dev.cannery.internal.graph.StageContext;
 import dev.cannery.internal.graph.Tally;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
@@ -112,6 +118,9 @@ final class StageEmitter {
             method.addStatement("$L.in++", tally(step.node(), Plan.MAIN));
         }
         CodeBlock body = step instanceof Step.Compute compute ? compute(compute) : host((Step.Hosted) step);
+        if (input.table().changes() && !(step.factory() instanceof KindAware)) {
+            method.addCode(partialRowGuard(step));
+        }
         if (step instanceof Step.Compute compute && compute.body() instanceof Statement.Emit) {
             method.addCode(body);
         } else {
@@ -122,6 +131,61 @@ final class StageEmitter {
                     .endControlFlow();
         }
         type.add(method.build());
+    }
+
+    /**
+     * Deals with an old row that the source did not send whole. A step that can drop, multiply or move rows stops the
+     * run. Any other does its work if what it reads was sent, and else passes the row on with its own columns empty.
+     */
+    private CodeBlock partialRowGuard(Step.Transforming step) {
+        if (step.factory().lineage() != Lineage.ROW_PRESERVING) {
+            return CodeBlock.of("$T.requireWhole($L, $L);\n", OldRows.class, envelope, Literals.text(step.node()));
+        }
+        Set<Column> reads = reads(step);
+        if (reads.isEmpty()) {
+            return CodeBlock.of("");
+        }
+        Map<String, CellField> inputs = cells(step.inputs().get(0)).byName();
+        CodeBlock lacking = reads.stream()
+                .map(column -> CodeBlock.of(
+                        "$L.isNull()", requireNonNull(inputs.get(column.name())).read()))
+                .collect(CodeBlock.joining("$W|| "));
+        Port port = step.ports().get(0);
+        MethodSpec.Builder bypass = MethodSpec.methodBuilder(type.names.member(methods.get(step) + " bypassed"))
+                .addModifiers(Modifier.PRIVATE)
+                .returns(boolean.class)
+                .beginControlFlow("if ($L)", lacking);
+        for (int i = 0; i < port.columns().size(); i++) {
+            if (port.columns().get(i) instanceof Port.Computed) {
+                bypass.addStatement("$L.cell($L).clear()", cells(port.flow()).row(), i);
+            }
+        }
+        MethodSpec built = bypass.addCode(pass(step, port))
+                .addStatement("return true")
+                .endControlFlow()
+                .addStatement("return false")
+                .build();
+        type.add(built);
+        return CodeBlock.builder()
+                .beginControlFlow("if ($L.isPartial() && $N())", envelope, built)
+                .addStatement("return")
+                .endControlFlow()
+                .build();
+    }
+
+    /** The columns that a step reads; all of them for a runtime that does not say. */
+    private static Set<Column> reads(Step.Transforming step) {
+        if (step instanceof Step.Compute compute) {
+            return Trees.reads(compute.body());
+        }
+        Set<Column> reads = new LinkedHashSet<>(step.conditions());
+        for (Port.Provenance column : step.ports().get(0).columns()) {
+            if (column instanceof Port.Computed computed) {
+                reads.addAll(computed.from()
+                        .orElse(step.inputs().get(0).table().schema().columns()));
+            }
+        }
+        return reads;
     }
 
     private CodeBlock compute(Step.Compute step) {

@@ -10,21 +10,28 @@ import java.util.Optional;
  * @param gone for each column that no longer has its name, what happened to it
  * @param lostKey what happened to the primary key, if it had one
  * @param lostLineage the node that could not say where its rows came from
+ * @param unsteady for each column of a change stream whose value an old row would not get again, the node that made it so
  * @param doubtful whether an error upstream leaves the columns in doubt, so that a missing one is no news
  */
 public record History(
-        Map<String, String> gone, Optional<String> lostKey, Optional<String> lostLineage, boolean doubtful) {
-    public static final History NONE = new History(Map.of(), Optional.empty(), Optional.empty(), false);
+        Map<String, String> gone,
+        Optional<String> lostKey,
+        Optional<String> lostLineage,
+        Map<String, String> unsteady,
+        boolean doubtful) {
+    public static final History NONE = new History(Map.of(), Optional.empty(), Optional.empty(), Map.of(), false);
 
     public History inDoubt() {
-        return new History(gone, lostKey, lostLineage, true);
+        return new History(gone, lostKey, lostLineage, unsteady, true);
     }
 
     /** The history of rows that may have come either way. */
     public History and(History other) {
         Map<String, String> all = new HashMap<>(other.gone);
         all.putAll(gone);
+        Map<String, String> shaky = new HashMap<>(other.unsteady);
+        shaky.putAll(unsteady);
         return new History(
-                all, lostKey.or(other::lostKey), lostLineage.or(other::lostLineage), doubtful || other.doubtful);
+                all, lostKey.or(other::lostKey), lostLineage.or(other::lostLineage), shaky, doubtful || other.doubtful);
     }
 }

@@ -4,6 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Scope;
 import dev.cannery.codegen.internal.tree.Statement;
@@ -41,8 +42,16 @@ public interface CodePlanning extends TransformPlanning, Scope {
     /** A piece of a string of the options, such that errors in it still point at the right character. */
     String excerpt(String text, int from, int to);
 
+    /** Adds a column to the main output that a runtime fills from no column of the input. */
+    Column setFromEnvelope(String name, Type type);
+
     /** Says whether the main output's rows may be updates and deletes. */
-    void changes(boolean value);
+    default void changes(boolean value) {
+        changes(Plan.MAIN, value);
+    }
+
+    /** As {@link #changes(boolean)}, for a named output. */
+    void changes(String output, boolean value);
 
     /** Runs the runtime in this shape rather than the factory's. */
     void shape(Shape shape);

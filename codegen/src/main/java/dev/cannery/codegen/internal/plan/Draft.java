@@ -13,10 +13,12 @@ import dev.cannery.codegen.internal.model.Port;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An output in the making, as edits to an input. It works out what follows from them: the key, and what is sensitive. */
@@ -25,6 +27,7 @@ final class Draft implements OutputTable {
     private final Flow base;
     private final boolean anySensitive;
     private final List<Entry> entries = new ArrayList<>();
+    private final Set<String> unsteady = new HashSet<>();
     private String tableName;
     private @Nullable List<String> key;
     private @Nullable Boolean changes;
@@ -195,12 +198,38 @@ final class Draft implements OutputTable {
                 gone(before, table.schema(), node),
                 table.key().isEmpty() ? lostKey(node, factory.key()).or(before::lostKey) : Optional.empty(),
                 before.lostLineage().or(() -> Optional.of(node).filter(unused -> factory.lineage() == Lineage.DROPPED)),
+                table.changes() ? unsteady(before, node, factory) : Map.of(),
                 before.doubtful());
         return new Port(
                 name,
                 baseIndex,
                 new Flow(table, node, history),
                 entries.stream().map(Entry::provenance).toList());
+    }
+
+    /** Says that these columns are made from a clock, a random value or the envelope. */
+    void markUnsteady(Set<String> columns) {
+        unsteady.addAll(columns);
+    }
+
+    private Map<String, String> unsteady(History before, String node, TransformFactory<?> factory) {
+        Map<String, String> causes = new HashMap<>();
+        for (Entry entry : entries) {
+            Optional<String> cause;
+            if (entry.provenance() instanceof Port.Carried carried) {
+                cause = Optional.ofNullable(base.history().unsteady().get(carried.from()));
+            } else if (unsteady.contains(entry.name()) || !factory.deterministic()) {
+                cause = Optional.of(node);
+            } else {
+                cause = ((Port.Computed) entry.provenance())
+                        .from().orElse(List.of()).stream()
+                                .flatMap(column ->
+                                        Stream.ofNullable(before.unsteady().get(column.name())))
+                                .findFirst();
+            }
+            cause.ifPresent(culprit -> causes.put(entry.name(), culprit));
+        }
+        return causes;
     }
 
     private Map<String, String> gone(History before, Schema schema, String node) {

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Plans one pipeline. It goes on after an error as far as it usefully can, and gives a plan only if there was none. */
 public final class Planner {
@@ -43,7 +44,7 @@ public final class Planner {
                         case SINK -> sink(node, inputs(node));
                     };
             if (node.keys().onError() == Node.OnError.REJECT) {
-                Flow rejects = new Flow(Graph.REJECTS, node.name(), History.NONE);
+                Flow rejects = new Flow(Graph.REJECTS.withBounded(isBounded(node)), node.name(), History.NONE);
                 steps.add(new Step.Rejects(node.name(), List.of(rejects)));
                 outcome.add(Wiring.REJECTS, rejects);
             }
@@ -56,6 +57,13 @@ public final class Planner {
                 .anyMatch(step -> step instanceof Step.Compute compute
                         && Trees.metadata(compute.body()).contains(Expression.Metadata.Key.LINEAGE));
         return new Plan(workshop.spec(), List.copyOf(steps), outputs, needsLineage);
+    }
+
+    private boolean isBounded(NodeSpec node) {
+        return steps.stream()
+                .filter(step -> step.node().equals(node.name()))
+                .flatMap(step -> Stream.concat(step.inputs().stream(), step.outputs().stream()))
+                .allMatch(flow -> flow.table().bounded());
     }
 
     private Inputs inputs(NodeSpec node) {

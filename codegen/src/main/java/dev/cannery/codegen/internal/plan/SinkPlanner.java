@@ -94,6 +94,11 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
     }
 
     @Override
+    public void keyBy(List<Column> columns) {
+        columns.forEach(column -> new Steadiness(this).checkKey(column, flow, column.name()));
+    }
+
+    @Override
     public void runs(Class<? extends Sink> sink, Object... arguments) {
         runtime = Optional.of(Constructions.of(sink, RunContext.class, arguments));
     }

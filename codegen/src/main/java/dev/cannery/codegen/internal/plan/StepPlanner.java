@@ -151,6 +151,8 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
         Flow flow = flow(input);
         output(Plan.MAIN, input);
         drafts.values().forEach(draft -> draft.explain(sources));
+        Set<String> unsteady = Trees.unsteady(body);
+        drafts.values().forEach(draft -> draft.markUnsteady(unsteady));
         if (Trees.metadata(body).contains(Expression.Metadata.Key.LINEAGE)) {
             flow.history()
                     .lostLineage()
@@ -158,7 +160,7 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
                             this, "lineage is null here", "'" + culprit + "' cannot say which rows made its output"));
         }
         List<Port> ports = finish(List.of(input), List.of(flow));
-        steps.add(new Step.Compute(node(), factory, flow, ports, List.copyOf(Trees.conditions(body)), body));
+        add(new Step.Compute(node(), factory, flow, ports, List.copyOf(Trees.conditions(body)), body));
         inputs.put(input, ports.get(0).flow());
     }
 
@@ -185,8 +187,13 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
                 .toList();
         output();
         List<Port> ports = finish(names, flows);
-        steps.add(new Step.Hosted(node(), factory, shape, flows, intake, ports, List.copyOf(conditions), construction));
+        add(new Step.Hosted(node(), factory, shape, flows, intake, ports, List.copyOf(conditions), construction));
         inputs.put(main, ports.get(0).flow());
+    }
+
+    private void add(Step.Transforming step) {
+        steps.add(step);
+        new Steadiness(this).check(step, node.keys().onError());
     }
 
     /** Turns the drafts into a step's ports, the main one first, and offers the others as the node's named outputs. */
@@ -215,8 +222,15 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     }
 
     @Override
-    public void changes(boolean value) {
-        output().changes(value);
+    public Column setFromEnvelope(String name, Type type) {
+        output().set(name, type);
+        output().explain(Map.of(name, Set.of()));
+        return output().table().schema().find(name).orElseThrow();
+    }
+
+    @Override
+    public void changes(String output, boolean value) {
+        output(output).changes(value);
     }
 
     @Override

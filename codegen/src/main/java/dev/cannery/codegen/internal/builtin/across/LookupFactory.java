@@ -71,6 +71,7 @@ public final class LookupFactory implements TransformFactory<LookupFactory.Optio
     public void plan(Options options, TransformPlanning planning) {
         AcrossRows.requireBatch(planning, "lookup's 'from'", options.from(), planning.input("from"));
         Match match = Match.plan(options.by(), planning);
+        planning.readFirst("from");
         Set<String> names = new HashSet<>();
         List<Column> added = new ArrayList<>();
         options.fields().forEach((column, name) -> {

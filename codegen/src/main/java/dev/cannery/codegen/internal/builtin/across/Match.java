@@ -16,7 +16,7 @@ record Match(List<Column> into, List<Column> from) {
             "The columns to match, as `{into's: from's}`. One name means that column on both sides or,"
                     + " on the side that lacks it, its one-column key.";
 
-    /** Resolves the option {@code by}, and keys both inputs by it, with {@code from} read first. */
+    /** Resolves the option {@code by}, and keys both inputs by it. */
     static Match plan(Map<String, String> by, TransformPlanning planning) {
         Table into = planning.input("into");
         Table from = planning.input("from");
@@ -38,7 +38,7 @@ record Match(List<Column> into, List<Column> from) {
         });
         planning.keyBy("into", match.into);
         planning.keyBy("from", match.from);
-        planning.readFirst("from");
+
         return match;
     }
 

@@ -13,6 +13,8 @@ import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.builtin.change.StreamNest;
+import dev.cannery.codegen.internal.plan.CodePlanning;
 import dev.cannery.internal.across.Nest;
 import java.util.List;
 import java.util.Map;
@@ -91,9 +93,10 @@ public final class NestFactory implements TransformFactory<NestFactory.Options> 
                                 : child,
                         from.schema().columns().toArray(Column[]::new));
         if (into.changes() || from.changes() || !into.bounded() || !from.bounded()) {
-            planning.requireDependency(options, "dev.cannery.state.internal.ChangeNest", "cannery-state");
+            StreamNest.plan(options, match.into(), match.from(), as, (CodePlanning) planning);
             return;
         }
+        planning.readFirst("from");
         planning.output("unmatched", "from");
         planning.runs(Nest.class, match.fromNames(), as);
     }

@@ -78,6 +78,7 @@ public final class JdbcSinkFactory implements SinkFactory<JdbcSinkFactory.Option
         AccessCheck.check(access, planning);
         Table table = planning.input();
         if (!options.key().isEmpty()) {
+            planning.keyBy(options.key());
             table = table.withKey(
                     options.key().stream().map(Column::name).distinct().toList());
         }

@@ -1,0 +1,75 @@
+package dev.cannery.codegen.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+
+/** A built pipeline's process, for a test that acts while it runs. Closing it is {@code kill -9}. */
+public final class Running implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final Process process;
+    private final Path output;
+
+    public Running(BuiltPipeline built, String... arguments) throws IOException {
+        this(built.process(List.of(), List.of(arguments)));
+    }
+
+    public Running(ProcessBuilder builder) throws IOException {
+        output = Files.createTempFile(builder.directory().toPath(), ".output", "");
+        process = builder.redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
+    }
+
+    /** What it has printed so far. */
+    public String output() throws IOException {
+        return new String(Files.readAllBytes(output), UTF_8);
+    }
+
+    /** Waits until a condition holds. The process must outlive the wait. */
+    public void await(Callable<Boolean> condition) throws Exception {
+        long start = System.nanoTime();
+        while (!condition.call()) {
+            assertThat(process.isAlive()).as("it runs on, after %s", output()).isTrue();
+            assertThat(Duration.ofNanos(System.nanoTime() - start))
+                    .as("the wait, after %s", output())
+                    .isLessThan(PATIENCE);
+            Thread.sleep(50);
+        }
+    }
+
+    /** Sends SIGTERM, expects success, and gives the output. */
+    public String stop() throws Exception {
+        process.destroy();
+        return end(0);
+    }
+
+    /** Waits for the run to fail, and gives the output. */
+    public String failure() throws Exception {
+        return end(1);
+    }
+
+    private String end(int status) throws Exception {
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as("it ends, after %s", output())
+                .isTrue();
+        assertThat(process.exitValue())
+                .as("the exit status, after %s", output())
+                .isEqualTo(status);
+        assertThat(output()).doesNotContain("\tat ");
+        return output();
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
