@@ -27,6 +27,7 @@
     <module>archetypes/transform-plugin-archetype</module>
     <module>extensions/cannery-testkit</module>
     <module>extensions/cannery-jdbc</module>
+    <module>extensions/cannery-state</module>
     <module>it</module>
   </modules>
 
