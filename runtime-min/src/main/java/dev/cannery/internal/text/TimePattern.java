@@ -33,7 +33,7 @@ public final class TimePattern {
     private final String source;
     private final @Nullable DateTimeFormatter formatter;
 
-    TimePattern(String source) {
+    public TimePattern(String source) {
         this.source = source;
         formatter = EPOCHS.contains(source)
                 ? null
@@ -63,6 +63,11 @@ public final class TimePattern {
 
     String source() {
         return source;
+    }
+
+    /** Reads text into a cell. A time without a zone is in UTC. */
+    public void parse(String text, Cell into) {
+        parse(text, into.type()).store(into, null, text);
     }
 
     Moment parse(String text, Type type) {

@@ -1,0 +1,38 @@
+package dev.cannery.internal.library;
+
+import dev.cannery.api.function.NamedFunction;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.Total;
+import java.util.Random;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Random values. */
+@Doc("Random values")
+public final class Chance {
+    private Chance() {}
+
+    @NamedFunction(
+            name = {"rand", "random"},
+            doc =
+                    "A double from 0 to below 1, new for each call. With a seed it depends on that alone, so it is the same in every run.",
+            examples = {"RAND() < 1 => true", "RAND(42) => 0.7275636800328681"},
+            deterministic = false)
+    public static double rand() {
+        return ThreadLocalRandom.current().nextDouble();
+    }
+
+    @Total
+    public static double rand(long seed) {
+        return new Random(seed).nextDouble();
+    }
+
+    @NamedFunction(
+            name = "uuid",
+            doc = "A random UUID, as text.",
+            examples = {"LENGTH(UUID()) => 36", "UUID() = UUID() => false"},
+            deterministic = false)
+    public static String uuid() {
+        return UUID.randomUUID().toString();
+    }
+}
