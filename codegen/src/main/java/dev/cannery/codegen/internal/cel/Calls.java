@@ -40,7 +40,7 @@ final class Calls {
         if (name.equals("has") || name.equals("cel.bind")) {
             return name.equals("has") ? Macros.has(lowering, node) : Macros.bind(lowering, node);
         } else if (!Library.knows(name)) {
-            throw Library.unknown(lowering, node, name);
+            return NamedCalls.lower(lowering, node, name, nodes);
         }
         return lower(lowering, node, name, lowering.lower(nodes));
     }

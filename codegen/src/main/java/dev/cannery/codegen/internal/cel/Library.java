@@ -187,10 +187,11 @@ final class Library {
                 + String.join(", ", types.subList(receivers, types.size())) + ")";
     }
 
-    static Mistake unknown(Lowering lowering, CelExpr node, String name) {
+    static Mistake unknown(Lowering lowering, CelExpr node, String name, List<String> named) {
         String bare = name.substring(name.lastIndexOf('.') + 1);
         Map<String, String> usages = new TreeMap<>();
         Stream.of(
+                        named,
                         FUNCTIONS.keySet(),
                         SPECIAL.keySet(),
                         Macros.LOOPS.stream().map(loop -> "." + loop).toList())

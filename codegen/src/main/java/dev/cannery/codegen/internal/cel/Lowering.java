@@ -80,6 +80,10 @@ final class Lowering {
         }
     }
 
+    Scope scope() {
+        return scope;
+    }
+
     Numbers numbers() {
         return numbers;
     }

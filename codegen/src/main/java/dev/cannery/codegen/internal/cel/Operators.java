@@ -49,7 +49,7 @@ final class Operators {
             case "@in" -> in(lowering, node, first, last);
             case "_[_]" -> index(lowering, node, first, last);
             case "_?_:_" -> conditional(lowering, node, operands);
-            default -> throw Library.unknown(lowering, node, function);
+            default -> throw Library.unknown(lowering, node, function, List.of());
         };
     }
 

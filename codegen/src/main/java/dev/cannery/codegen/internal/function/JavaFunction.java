@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.function;
 
+import dev.cannery.api.function.NamedFunction;
 import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.Unsigned;
@@ -58,7 +59,8 @@ public record JavaFunction(Method method) {
     }
 
     public boolean isUnsteady() {
-        return method.isAnnotationPresent(Unsteady.class);
+        NamedFunction named = method.getAnnotation(NamedFunction.class);
+        return method.isAnnotationPresent(Unsteady.class) || (named != null && !named.deterministic());
     }
 
     /** The {@link Once} function of the same class that makes, from text, what a parameter takes. */

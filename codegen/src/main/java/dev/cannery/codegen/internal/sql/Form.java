@@ -1,0 +1,20 @@
+package dev.cannery.codegen.internal.sql;
+
+import dev.cannery.codegen.internal.tree.Expression;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
+
+/**
+ * A function of SQL alone, which becomes a tree rather than a call: it takes any types, or evaluates only some arguments.
+ *
+ * @param takes whether it takes so many arguments
+ * @param examples as those of a {@link dev.cannery.api.function.NamedFunction}
+ */
+record Form(
+        List<String> names,
+        String parameters,
+        IntPredicate takes,
+        BiFunction<Lowering, List<Operand>, Expression> lowering,
+        String doc,
+        List<String> examples) {}
