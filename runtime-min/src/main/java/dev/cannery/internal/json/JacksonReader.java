@@ -90,23 +90,10 @@ final class JacksonReader {
                 throw new BadRowException("expected one JSON value, but another follows it");
             }
         } catch (JsonProcessingException e) {
-            // Jackson's words quote the input, so they count as the value, which can be hidden.
-            long place = e.getLocation() == null ? 0 : e.getLocation().getByteOffset();
-            throw new BadRowException("invalid JSON near byte " + (place + 1), withoutAdvice(e.getOriginalMessage()));
+            throw SyntaxFaults.explain(e, bytes, from, to);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** Cuts off what speaks of Jackson's own settings. */
-    private static String withoutAdvice(String message) {
-        int end = message.length();
-        for (String advice :
-                List.of(": enable `", " (start marker", " (for ", " (not recognized", " (consider enabling")) {
-            int at = message.indexOf(advice);
-            end = at < 0 ? end : Math.min(end, at);
-        }
-        return message.substring(0, end);
     }
 
     private static String describe(JsonToken token) {

@@ -1,6 +1,7 @@
 package dev.cannery.internal.json;
 
 import com.google.auto.service.AutoService;
+import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
@@ -62,6 +63,15 @@ public final class JsonLinesFormat implements TextFormat {
     private static final class LineDecoder extends RowDecoder<LineCutter> {
         LineDecoder(RunContext context, TextRules rules, SourceOutputs outputs) {
             super(context, rules, outputs, true);
+        }
+
+        @Override
+        BadRowException advise(BadRowException fault, byte first, int length) {
+            boolean document = line == 1 && (first == '[' || (first == '{' && length == 1));
+            return document
+                    ? new BadRowException(
+                            fault.reason() + "; if the file is an array or is indented, its format is json")
+                    : fault;
         }
 
         @Override

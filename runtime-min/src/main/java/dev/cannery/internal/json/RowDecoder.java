@@ -46,12 +46,18 @@ abstract class RowDecoder<C> implements TextFormat.Decoder<C> {
         output.emit();
     }
 
+    /** Adds to a fault what the record's first byte and its length suggest. */
+    BadRowException advise(BadRowException fault, byte first, int length) {
+        return fault;
+    }
+
     /** Handles a record that the quick path gave up on. */
     final void readSlowly(Chunk chunk, int from, int to) {
         try {
             reader.read(chunk.bytes(), from, to);
         } catch (BadRowException e) {
-            rejects.report(chunk.place() + ":" + line, e, chunk.bytes(), from, to);
+            rejects.report(
+                    chunk.place() + ":" + line, advise(e, chunk.bytes()[from], to - from), chunk.bytes(), from, to);
             return;
         }
         emit(chunk);

@@ -82,6 +82,21 @@ class JsonFormatsTest {
                 .contains(cause);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {'id':NaN}     | in quotes
+            {'id':1        | ends too soon
+            {'id':1 'a':2} | expecting comma
+            {'id':oops}    | a word must be in quotes
+            [              | its format is json
+            """)
+    void namesTheCauseOfInvalidJson(String text, String cause) throws Exception {
+        assertThat(read(new JsonLinesFormat(), null, text))
+                .singleElement()
+                .asString()
+                .contains("invalid JSON", cause);
+    }
+
     @Test
     void anElementThatDoesNotFitIsOneBadRow() throws Exception {
         assertThat(read(new JsonFormat(), null, "[7,~{'id':'x'},null,~{'id':3}]"))
