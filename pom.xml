@@ -28,6 +28,7 @@
     <module>extensions/cannery-testkit</module>
     <module>extensions/cannery-jdbc</module>
     <module>extensions/cannery-state</module>
+    <module>extensions/cannery-kafka</module>
     <module>it</module>
   </modules>
 

@@ -13,7 +13,8 @@ import java.util.concurrent.TimeUnit;
 
 /** A built pipeline's process, for a test that acts while it runs. Closing it is {@code kill -9}. */
 public final class Running implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    /** {@code -Dpatience=SECONDS} shortens the wait for a test that fails. */
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 180));
 
     private final Process process;
     private final Path output;

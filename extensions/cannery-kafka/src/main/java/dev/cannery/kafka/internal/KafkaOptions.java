@@ -1,0 +1,82 @@
+package dev.cannery.kafka.internal;
+
+import dev.cannery.api.plan.Default;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.api.plan.Planning;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Setting;
+import dev.cannery.internal.change.Dialect;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The options of the source and of the sink. */
+@Doc(
+        "A Kafka topic whose records' values are JSON rows or change messages. A written record's key is the primary key, as a JSON object.")
+public record KafkaOptions(
+        @Doc("The bootstrap servers, as `host:port,host:port`.")
+        Setting servers,
+
+        @Doc("The topic.") Setting topic,
+
+        @Default("json") @Doc("`json` for a row in each record, or `debezium_json`, `canal_json` or `maxwell_json`.")
+        Encoding format,
+
+        @Default("{}") @Doc("Further settings of Kafka's client, such as `security.protocol`.")
+        Map<String, Setting> properties) {
+    private static final Pattern SECRET = Pattern.compile(".*(password|secret|jaas\\.config|keystore\\.key)");
+
+    /** What a record's value holds. */
+    public enum Encoding {
+        JSON,
+        DEBEZIUM_JSON,
+        CANAL_JSON,
+        MAXWELL_JSON
+    }
+
+    Optional<Dialect> dialect() {
+        return switch (format) {
+            case JSON -> Optional.empty();
+            case DEBEZIUM_JSON -> Optional.of(Dialect.DEBEZIUM);
+            case CANAL_JSON -> Optional.of(Dialect.CANAL);
+            case MAXWELL_JSON -> Optional.of(Dialect.MAXWELL);
+        };
+    }
+
+    /** Reports a credential that is spelt out, and a setting that Cannery's promises rest on. */
+    void check(Planning planning, Set<String> fixed) {
+        properties.forEach((name, value) -> {
+            if (fixed.contains(name)) {
+                planning.error(
+                        name, "'" + name + "' cannot be set, since rows could then be lost or misread", "remove it");
+            } else if (SECRET.matcher(name).matches() && value.constant().isPresent()) {
+                planning.error(
+                        value, "a credential written here would end up in the jar", "write ${env.NAME} in its place");
+            }
+        });
+    }
+
+    /** A client's settings: these defaults, and over them the pipeline's. */
+    Map<String, Object> client(RunContext context, Map<String, String> defaults) {
+        Map<String, Object> settings = new HashMap<>(defaults);
+        settings.put("bootstrap.servers", context.resolve(servers));
+        settings.put("enable.metrics.push", "false");
+        properties.forEach((name, value) -> settings.put(name, context.resolve(value)));
+        return settings;
+    }
+
+    /** A fault of the client, whose own message is often only that of its innermost cause. */
+    RunException failure(RunContext context, String verb, Throwable fault) {
+        Throwable root = fault;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        return new RunException(
+                "cannot " + verb + " topic '" + context.resolve(topic) + "' at " + context.resolve(servers) + ": "
+                        + root.getMessage(),
+                fault);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.cannery.kafka.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.change.ChangePairs;
+import dev.cannery.internal.change.ChangeWriter;
+import dev.cannery.internal.json.JsonStrings;
+import dev.cannery.internal.json.JsonValues;
+import dev.cannery.internal.json.JsonWriter;
+import dev.cannery.internal.text.Buffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** Sends records as they are flushed, and prepares by waiting until the brokers have them all. */
+public final class KafkaSink implements Sink {
+    private static final Map<String, String> DEFAULTS =
+            Map.of("acks", "all", "enable.idempotence", "true", "batch.size", "131072", "max.block.ms", "30000");
+
+    private final RunContext context;
+    private final KafkaOptions options;
+    private final Table table;
+    private final String topic;
+    private final KafkaProducer<byte[], byte[]> producer;
+    private final AtomicReference<@Nullable Exception> refusal = new AtomicReference<>();
+
+    public KafkaSink(RunContext context, KafkaOptions options, Table table) {
+        this.context = context;
+        this.options = options;
+        this.table = table;
+        this.topic = context.resolve(options.topic());
+        try {
+            this.producer = new KafkaProducer<>(
+                    options.client(context, DEFAULTS), new ByteArraySerializer(), new ByteArraySerializer());
+        } catch (KafkaException e) {
+            throw options.failure(context, "write", e);
+        }
+    }
+
+    @Override
+    public void open() {
+        try {
+            producer.partitionsFor(topic);
+        } catch (KafkaException e) {
+            throw options.failure(context, "write", e);
+        }
+    }
+
+    @Override
+    public Sink.Writer writer(Row row, Sink.Refusals refusals) {
+        return new RecordWriter(row);
+    }
+
+    @Override
+    public void prepare() {
+        producer.flush();
+        checkAccepted();
+    }
+
+    private void checkAccepted() {
+        Exception fault = refusal.get();
+        if (fault != null) {
+            throw options.failure(context, "write", fault);
+        }
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ZERO);
+    }
+
+    private final class RecordWriter implements Sink.Writer {
+        private final Row row;
+        private final ChangePairs pairs;
+        private final JsonWriter values = new JsonWriter(table.schema());
+        private final @Nullable ChangeWriter messages = options.dialect()
+                .map(dialect -> new ChangeWriter(dialect, table))
+                .orElse(null);
+        private final List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
+        private final Buffer buffer = new Buffer(1 << 10);
+        private int bytes;
+
+        RecordWriter(Row row) {
+            this.row = row;
+            this.pairs = new ChangePairs(row, table.key());
+        }
+
+        @Override
+        public void write() {
+            if (table.changes()) {
+                pairs.add();
+            } else {
+                add(null, row);
+            }
+        }
+
+        @Override
+        public void endOfChange() {
+            pairs.drain(this::add);
+        }
+
+        private void add(@Nullable Row before, @Nullable Row after) {
+            buffer.setLength(0);
+            byte[] key = table.key().isEmpty() ? null : key(after == null ? requireNonNull(before) : after);
+            if (messages != null) {
+                messages.write(before, after, buffer);
+            } else if (after != null) {
+                values.write(after, buffer);
+            }
+            records.add(new ProducerRecord<>(topic, key, buffer.length() == 0 ? null : take()));
+        }
+
+        private byte[] key(Row keyed) {
+            for (String column : table.key()) {
+                buffer.append(buffer.length() == 0 ? '{' : ',');
+                JsonStrings.write(column, buffer);
+                buffer.append(':');
+                JsonValues.write(keyed.cell(keyed.schema().indexOf(column)), buffer);
+            }
+            buffer.append('}');
+            return take();
+        }
+
+        private byte[] take() {
+            byte[] taken = Arrays.copyOf(buffer.array(), buffer.length());
+            bytes += taken.length;
+            buffer.setLength(0);
+            return taken;
+        }
+
+        @Override
+        public int buffered() {
+            return bytes;
+        }
+
+        /** It stops at a refusal, so that no later change of a key overtakes a lost one. */
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
+        public void flush() {
+            for (ProducerRecord<byte[], byte[]> record : records) {
+                producer.send(record, (metadata, fault) -> refusal.compareAndSet(null, fault));
+                checkAccepted();
+            }
+            records.clear();
+            bytes = 0;
+        }
+    }
+}

@@ -1,0 +1,204 @@
+package dev.cannery.kafka.internal;
+
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Source;
+import dev.cannery.api.run.SourceOutputs;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.PartitionInfo;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads every partition of a topic. Its position is the topic's name and then each partition's next offset. */
+public final class KafkaSource implements Source<KafkaSource.Poll> {
+    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Map<String, String> DEFAULTS = Map.of(
+            "isolation.level", "read_committed",
+            "allow.auto.create.topics", "false",
+            "enable.auto.commit", "false",
+            "max.poll.records", "5000",
+            "metadata.max.age.ms", "10000",
+            "default.api.timeout.ms", "30000");
+
+    private final RunContext context;
+    private final KafkaOptions options;
+    private final Table table;
+    private final String topic;
+    private final boolean grouped;
+    private final boolean fromLatest;
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    /** Offsets that the sinks have committed and the consumer group does not know yet. */
+    private final AtomicReference<@Nullable Map<Integer, Long>> unreported = new AtomicReference<>();
+
+    private volatile Map<Integer, Long> offsets = Map.of();
+
+    /** Some records, and each partition's offset after them. */
+    public record Poll(ConsumerRecords<byte[], byte[]> records, Map<Integer, Long> offsets) {}
+
+    public KafkaSource(RunContext context, KafkaOptions options, Table table) {
+        this.context = context;
+        this.options = options;
+        this.table = table;
+        this.topic = context.resolve(options.topic());
+        Map<String, Object> settings = options.client(context, DEFAULTS);
+        this.grouped = settings.containsKey("group.id");
+        // The client would also apply this to a saved offset that has expired, and skip records without a word.
+        this.fromLatest = "latest".equals(settings.put("auto.offset.reset", "none"));
+        try {
+            this.consumer = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        } catch (KafkaException e) {
+            throw options.failure(context, "read", e);
+        }
+    }
+
+    @Override
+    public void open() {
+        try {
+            if (consumer.partitionsFor(topic).isEmpty()) {
+                throw new RunException("topic '" + topic + "' does not exist");
+            }
+        } catch (KafkaException e) {
+            throw options.failure(context, "read", e);
+        }
+    }
+
+    @Override
+    public void resume(String position) {
+        List<String> words = List.of(position.split(" "));
+        if (!words.get(0).equals(topic)) {
+            throw new RunException("--state holds a position in topic '" + words.get(0) + "', not '" + topic
+                    + "'; give --state an empty folder");
+        }
+        offsets = words.stream()
+                .skip(1)
+                .map(word -> word.split(":"))
+                .collect(Collectors.toMap(pair -> Integer.valueOf(pair[0]), pair -> Long.valueOf(pair[1])));
+    }
+
+    @Override
+    public @Nullable String position() {
+        StringBuilder position = new StringBuilder(topic);
+        offsets.forEach((partition, offset) ->
+                position.append(' ').append(partition).append(':').append(offset));
+        return offsets.isEmpty() ? null : position.toString();
+    }
+
+    @Override
+    public void committed() {
+        if (grouped && !context.isTrial()) {
+            unreported.set(offsets);
+        }
+    }
+
+    @Override
+    public Source.Reader<Poll> reader(SourceOutputs outputs) {
+        RecordDecoder decoder = new RecordDecoder(context, options, table, outputs);
+        return new Source.Reader<>() {
+            @Override
+            public Poll next() throws InterruptedException {
+                try {
+                    return poll();
+                } catch (InterruptException e) {
+                    throw new InterruptedException();
+                } catch (OffsetOutOfRangeException e) {
+                    throw new RunException(
+                            "the topic no longer has the next records to read, at " + e.offsetOutOfRangePartitions()
+                                    + "; start again with an empty --state folder, and a new group.id if there is one",
+                            e);
+                } catch (KafkaException e) {
+                    throw options.failure(context, "read", e);
+                }
+            }
+
+            @Override
+            public void read(Poll poll) {
+                for (TopicPartition partition : poll.records().partitions()) {
+                    decoder.read(
+                            topic + "/" + partition.partition(), poll.records().records(partition));
+                }
+                offsets = poll.offsets();
+            }
+        };
+    }
+
+    private Poll poll() {
+        while (true) {
+            report();
+            assignNewPartitions();
+            ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
+            Map<Integer, Long> reached = new TreeMap<>();
+            consumer.assignment()
+                    .forEach(partition -> reached.put(partition.partition(), consumer.position(partition)));
+            if (!reached.equals(offsets)) {
+                return new Poll(records, reached);
+            }
+        }
+    }
+
+    /** A partition starts at its saved offset, else at the group's, else at its beginning. */
+    private void assignNewPartitions() {
+        Set<TopicPartition> all = new HashSet<>(consumer.assignment());
+        Set<TopicPartition> added = new HashSet<>();
+        for (PartitionInfo info : consumer.partitionsFor(topic)) {
+            TopicPartition partition = new TopicPartition(topic, info.partition());
+            if (all.add(partition)) {
+                added.add(partition);
+            }
+        }
+        if (added.isEmpty()) {
+            return;
+        }
+        consumer.assign(all);
+        Map<TopicPartition, OffsetAndMetadata> group =
+                grouped && offsets.isEmpty() ? consumer.committed(added) : Map.of();
+        for (TopicPartition partition : added) {
+            Long saved = offsets.get(partition.partition());
+            OffsetAndMetadata groups = group.get(partition);
+            if (saved != null) {
+                consumer.seek(partition, saved);
+            } else if (groups != null) {
+                consumer.seek(partition, groups);
+            } else if (fromLatest && offsets.isEmpty()) {
+                consumer.seekToEnd(List.of(partition));
+            } else {
+                consumer.seekToBeginning(List.of(partition));
+            }
+        }
+    }
+
+    private void report() {
+        Map<Integer, Long> done = unreported.get();
+        if (done != null) {
+            Map<TopicPartition, OffsetAndMetadata> commits = new HashMap<>();
+            done.forEach((partition, offset) ->
+                    commits.put(new TopicPartition(topic, partition), new OffsetAndMetadata(offset)));
+            consumer.commitSync(commits);
+            unreported.compareAndSet(done, null);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (consumer) {
+            report();
+        } catch (KafkaException e) {
+            throw options.failure(context, "commit the group's offsets in", e);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.cannery.kafka.internal;
+
+import com.google.auto.service.AutoService;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.SourceFactory;
+import dev.cannery.api.plan.SourcePlanning;
+import java.util.Set;
+
+/** Plans the {@code kafka} source. */
+@AutoService(Factory.class)
+public final class KafkaSourceFactory implements SourceFactory<KafkaOptions> {
+    @Override
+    public String key() {
+        return "kafka";
+    }
+
+    @Override
+    public Class<KafkaOptions> options() {
+        return KafkaOptions.class;
+    }
+
+    @Override
+    public String title() {
+        return "Read a Kafka topic";
+    }
+
+    @Override
+    public String category() {
+        return "Streams";
+    }
+
+    @Override
+    public void plan(KafkaOptions options, SourcePlanning planning) {
+        options.check(planning, Set.of("enable.auto.commit", "key.deserializer", "value.deserializer"));
+        if (planning.declared().isEmpty()) {
+            planning.error(options, "a kafka source needs a schema", "add schema: {fields: {id: int, name: string}}");
+            return;
+        }
+        Table table = planning.declared()
+                .get()
+                .withBounded(false)
+                .withChanges(options.dialect().isPresent());
+        planning.table(table);
+        planning.runs(KafkaSource.class, options, table);
+    }
+}
