@@ -29,7 +29,7 @@ public final class JsonStrings {
     /** A word whose lowest set bit, if any, lies in the first quote, backslash or control character. */
     private static long specials(long word) {
         // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
-        return (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & (0x80 * ONES);
+        return (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & (ONES << 7);
     }
 
     /** The place of the first quote, backslash or control character, or {@code to} if there is none. */

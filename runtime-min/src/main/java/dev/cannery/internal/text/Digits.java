@@ -72,7 +72,7 @@ public final class Digits {
 
     /** The number of digits of a positive value; 1233/4096 is just under the logarithm of two. */
     private static int count(long value) {
-        int estimate = (Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233 >>> 12;
+        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >>> 12;
         return value >= POWERS[estimate] ? estimate + 1 : estimate;
     }
 }

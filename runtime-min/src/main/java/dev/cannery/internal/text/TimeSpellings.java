@@ -64,7 +64,8 @@ final class TimeSpellings {
             int month = month();
             require(spaces());
             int day = number(1, 2);
-            require(take(',') | spaces());
+            boolean comma = take(',');
+            require(spaces() || comma);
             return LocalDate.of(number(4, 4), month, day);
         }
         int first = number(1, 4);
