@@ -10,6 +10,7 @@ import dev.cannery.codegen.internal.tree.Scope;
 import dev.cannery.codegen.internal.tree.Statement;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What built-in transforms may do beyond the public API: have their work compiled into the stage, as trees. */
 public interface CodePlanning extends TransformPlanning, Scope {
@@ -52,6 +53,12 @@ public interface CodePlanning extends TransformPlanning, Scope {
 
     /** As {@link #changes(boolean)}, for a named output. */
     void changes(String output, boolean value);
+
+    /**
+     * Says of the runtime that is named next what a tree would show: which of the main output's columns come of a clock
+     * or of chance, and whether such a value decides which rows come out.
+     */
+    void unsteady(Set<String> columns, boolean decides);
 
     /** Runs the runtime in this shape rather than the factory's. */
     void shape(Shape shape);

@@ -14,7 +14,7 @@ import java.util.Optional;
  * random, model or metadata value may decide either.
  */
 final class Steadiness {
-    private static final String VALUE = "a clock, random, model or metadata value";
+    static final String VALUE = "a clock, random, model or metadata value";
     private static final String HINT =
             "an old row would get another value than it did when it was new, and leave a stale row;"
                     + " use the row's own columns, or make the stream plain with row_kind_extractor first";
@@ -32,11 +32,7 @@ final class Steadiness {
         }
         boolean preserving = step.factory().lineage() == Lineage.ROW_PRESERVING;
         if (!preserving || onError != Node.OnError.FAIL) {
-            decider(step, preserving)
-                    .ifPresent(value -> planning.error(
-                            planning,
-                            "on a change stream, " + value + " cannot decide which rows pass a filter or take a route",
-                            HINT));
+            decider(step, preserving).ifPresent(this::refuseDecision);
         }
         if (preserving && onError != Node.OnError.FAIL && !step.factory().deterministic()) {
             planning.warning(
@@ -51,6 +47,13 @@ final class Steadiness {
                 port.flow().table().key().forEach(column -> checkKey(planning, port.flow(), column));
             }
         }
+    }
+
+    void refuseDecision(String value) {
+        planning.error(
+                planning,
+                "on a change stream, " + value + " cannot decide which rows pass a filter or take a route",
+                HINT);
     }
 
     void checkKey(Object part, Flow flow, String column) {

@@ -234,6 +234,14 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     }
 
     @Override
+    public void unsteady(Set<String> columns, boolean decides) {
+        output().markUnsteady(columns);
+        if (decides && input().changes()) {
+            new Steadiness(this).refuseDecision(Steadiness.VALUE);
+        }
+    }
+
+    @Override
     public void shape(Shape chosen) {
         shape = chosen;
     }
