@@ -29,6 +29,7 @@
     <module>extensions/cannery-jdbc</module>
     <module>extensions/cannery-state</module>
     <module>extensions/cannery-kafka</module>
+    <module>extensions/cannery-js</module>
     <module>it</module>
   </modules>
 
@@ -38,6 +39,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <auto-service.version>1.1.1</auto-service.version>
+    <graaljs.version>25.0.4</graaljs.version>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>
 

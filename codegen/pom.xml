@@ -42,6 +42,22 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <!-- For its parser alone, which needs neither the regex engine nor ICU. -->
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>${graaljs.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.graalvm.regex</groupId>
+          <artifactId>regex</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.graalvm.shadowed</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Needed when the compiler runs: it reads @Nullable on functions. -->
     <dependency>
       <groupId>org.jspecify</groupId>

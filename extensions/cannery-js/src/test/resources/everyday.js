@@ -1,5 +1,5 @@
 // Thirty scripts of the kinds that pipelines hold: enrich, clean, mask, discard and fan out.
-// Each follows a line "//# name", and runs on the table of Orders.java.
+// Each follows a line "//# name", and runs on the table of EverydayScriptsTest.
 
 //# enrich-tier
 record.tier = record.total > 1000 ? 'premium' : record.total > 100 ? 'standard' : 'basic';

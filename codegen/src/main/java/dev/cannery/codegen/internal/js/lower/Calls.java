@@ -1,0 +1,183 @@
+package dev.cannery.codegen.internal.js.lower;
+
+import static dev.cannery.codegen.internal.function.Functions.call;
+import static dev.cannery.codegen.internal.tree.Expressions.literal;
+
+import dev.cannery.api.data.Kind;
+import dev.cannery.codegen.internal.function.Functions;
+import dev.cannery.codegen.internal.function.JavaFunction;
+import dev.cannery.codegen.internal.js.syntax.Form;
+import dev.cannery.codegen.internal.js.syntax.Node;
+import dev.cannery.codegen.internal.tree.Casts;
+import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.internal.js.ArrayMethods;
+import dev.cannery.internal.js.Coercions;
+import dev.cannery.internal.js.DateMethods;
+import dev.cannery.internal.js.Dates;
+import dev.cannery.internal.js.GlobalFunctions;
+import dev.cannery.internal.js.JsonFunctions;
+import dev.cannery.internal.js.MathFunctions;
+import dev.cannery.internal.js.NumberFunctions;
+import dev.cannery.internal.js.ObjectFunctions;
+import dev.cannery.internal.js.StringMethods;
+import dev.cannery.internal.js.ValueMethods;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Lowers calls. A built-in is the method of its name in one of {@link dev.cannery.internal.js}'s classes. */
+final class Calls {
+    private static final Map<String, Class<?>> OWNERS = Map.of(
+            "Math",
+            MathFunctions.class,
+            "Number",
+            NumberFunctions.class,
+            "Object",
+            ObjectFunctions.class,
+            "JSON",
+            JsonFunctions.class);
+    private static final Set<String> CHANGING = Set.of("pop", "push", "reverse", "shift", "sort", "unshift");
+
+    private final Lowering lowering;
+    private final Body body;
+    private final Callbacks callbacks;
+
+    Calls(Lowering lowering) {
+        this.lowering = lowering;
+        this.body = lowering.body;
+        this.callbacks = new Callbacks(lowering);
+    }
+
+    Expression of(Node call) {
+        Node callee = call.part(0);
+        Optional<String> global = lowering.bindings.global(callee);
+        if (call.flag()) {
+            throw new Unsupported(call, "an optional call");
+        } else if (global.isPresent()) {
+            return global(call, global.orElseThrow(), lowering.values.elements(call.rest()));
+        } else if (callee.is(Form.MEMBER) && callee.key().isPresent()) {
+            return method(call, callee.key().orElseThrow());
+        } else if (hasSpread(call)) {
+            throw new Unsupported(call, "a spread among a function's arguments");
+        }
+        Bindings.Inline function = lowering.bindings
+                .function(callee)
+                .orElseThrow(() -> new Unsupported(callee, "a call of a function that is a value"));
+        return lowering.statements.inline(
+                function,
+                call.rest().stream()
+                        .map(argument -> body.pin(lowering.values.of(argument)))
+                        .toList());
+    }
+
+    private static boolean hasSpread(Node call) {
+        return call.is(Form.CALL) && call.rest().stream().anyMatch(argument -> argument.is(Form.SPREAD));
+    }
+
+    /** A call of a global function, with a name such as "Math.round". */
+    Expression global(Node place, String name, List<Expression> arguments) {
+        if (arguments.size() == 1 && !hasSpread(place) && (name.equals("String") || name.equals("Boolean"))) {
+            return name.equals("String") ? Operands.text(arguments.get(0)) : Operands.truthy(arguments.get(0));
+        }
+        String member = name.substring(name.indexOf('.') + 1);
+        List<JavaFunction> overloads =
+                switch (name) {
+                    case "Number", "BigInt" ->
+                        arguments.isEmpty() ? List.of() : Functions.overloads(GlobalFunctions.class, "to" + name);
+                    case "isNaN", "isFinite", "Array.isArray" -> Functions.overloads(GlobalFunctions.class, member);
+                    case "parseInt", "parseFloat" -> Functions.overloads(NumberFunctions.class, name);
+                    case "Date.now" -> Functions.overloads(Dates.class, member);
+                    default ->
+                        Optional.ofNullable(OWNERS.get(name.substring(0, Math.max(0, name.indexOf('.')))))
+                                .map(owner -> Functions.overloads(owner, member))
+                                .orElse(List.of());
+                };
+        return builtIn(place, name, overloads, arguments);
+    }
+
+    private Expression method(Node call, String name) {
+        Node callee = call.part(0);
+        if (Callbacks.METHODS.contains(name)) {
+            return callbacks.lower(call, name);
+        } else if (callbacks.isActive() && (name.equals("pop") || name.equals("shift"))) {
+            throw new Unsupported(callee.part(1), "'" + name + "' in a callback");
+        }
+        List<Supplier<Expression>> codes = new ArrayList<>(List.of(() -> lowering.values.owner(callee)));
+        call.rest().forEach(argument -> codes.add(() -> lowering.values.element(argument)));
+        List<Expression> arguments = body.inOrder(codes);
+        Expression receiver = arguments.get(0);
+        List<JavaFunction> ofStrings = Functions.overloads(StringMethods.class, name);
+        List<JavaFunction> others = Stream.of(
+                        Functions.overloads(ArrayMethods.class, name),
+                        Functions.overloads(ValueMethods.class, name),
+                        Functions.overloads(
+                                DateMethods.class, name.equals("getUTCTime") ? name : name.replace("getUTC", "get")))
+                .flatMap(List::stream)
+                .toList();
+        if (!ofStrings.isEmpty() && (others.isEmpty() || receiver.type().kind() == Kind.STRING)) {
+            arguments.set(0, string(receiver, name));
+            return builtIn(call, name, ofStrings, arguments);
+        }
+        Expression result = builtIn(call, name, others, arguments);
+        return CHANGING.contains(name) ? body.mutate(result) : result;
+    }
+
+    /** The owner of a member that only strings have. */
+    static Expression string(Expression receiver, String member) {
+        return receiver.type().equals(Operands.TEXT)
+                ? receiver
+                : call(Coercions.class, "receiver", receiver, literal(member));
+    }
+
+    private static Expression builtIn(Node place, String name, List<JavaFunction> overloads, List<Expression> given) {
+        boolean spread = hasSpread(place);
+        JavaFunction function = overloads.stream()
+                .filter(overload -> overload.method().isVarArgs()
+                        || (!spread
+                                && (overloads.size() == 1
+                                        ? given.size() <= overload.parameters().size()
+                                        : overload.takes(given.size()))))
+                .min(Comparator.comparing(overload -> overload.method().isVarArgs()))
+                .orElseThrow(() ->
+                        new Unsupported(place, "'" + name + (overloads.isEmpty() ? "'" : "' with these arguments")));
+        List<Expression> arguments = new ArrayList<>();
+        for (int i = 0;
+                i
+                        < (function.method().isVarArgs()
+                                ? given.size()
+                                : function.parameters().size());
+                i++) {
+            Expression argument = i < given.size() ? given.get(i) : Operands.UNDEFINED;
+            Class<?> taken = function.parameter(i).javaClass();
+            arguments.add(
+                    taken == String.class
+                            ? Operands.text(argument)
+                            : taken == double.class ? Operands.number(argument) : argument);
+        }
+        return Functions.resolve(List.of(function), arguments).orElseThrow();
+    }
+
+    /** Only dates are constructed: of now, of a number, or of a column that holds one. */
+    Expression construct(Node node) {
+        String name = lowering.bindings.global(node.part(0)).orElse("");
+        if (!name.equals("Date") || node.rest().size() > 1) {
+            throw new Unsupported(node, name.equals("Date") ? "a date made of parts" : ("'new " + name).strip() + "'");
+        }
+        Expression time = node.rest().isEmpty()
+                ? call(Dates.class, "now")
+                : lowering.fields
+                        .column(node.part(1))
+                        .filter(column -> Casts.isInstant(column.type()))
+                        .<Expression>map(column -> call(Dates.class, "time", new Expression.Read(column)))
+                        .orElseGet(() -> lowering.values.of(node.part(1)));
+        if (time.type().kind() != Kind.DOUBLE) {
+            throw new Unsupported(node, "a date made of what may be any text");
+        }
+        return call(Dates.class, "at", Operands.number(time));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.cannery.js.internal;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.js.Errors;
+import dev.cannery.internal.js.JsArray;
+import dev.cannery.internal.js.JsObject;
+import dev.cannery.internal.js.JsonFunctions;
+import java.time.Duration;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.Future;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/** A script in a context of its own, for one thread at a time. */
+final class Script implements AutoCloseable {
+    /** The body stands outside the function that calls it, so that it sees none of that one's names. */
+    private static final String WRAPPER = """
+            'use strict';
+            ((body) => (params, failure) => (Object.freeze(params), (%s) => {
+              try {
+                return body({%s}, params)();
+              } catch (e) {
+                failure[0] = e instanceof Error ? String(e.name) : '';
+                failure[1] = String(e instanceof Error ? e.message : e);
+                return failure;
+              }
+            }))((record, params) => function () {%s
+            })""";
+
+    private final String node;
+    private final long timeout;
+    private final Context context;
+    private final Bridge bridge;
+    private final Value failure;
+    private final Value function;
+    private final Watch watch;
+    private final Future<?> watching;
+
+    /** {@code fields} are those of the record, in the order of {@link #call}'s values. */
+    Script(SharedEngine engine, String node, String body, List<String> fields, JsObject params, Duration timeout) {
+        this.node = node;
+        this.timeout = timeout.toMillis();
+        context = engine.newContext();
+        bridge = new Bridge(context);
+        failure = context.asValue(bridge.in(new JsArray()));
+        function = context.eval(source(body, fields)).execute(bridge.in(params), failure);
+        watch = new Watch(this.timeout, () -> context.close(true));
+        watching = engine.every(Math.max(1, Math.min(100, this.timeout / 10)), watch::check);
+    }
+
+    private static Source source(String body, List<String> fields) {
+        StringJoiner parameters = new StringJoiner(", ");
+        StringJoiner properties = new StringJoiner(", ");
+        for (int i = 0; i < fields.size(); i++) {
+            String key = (String) JsonFunctions.stringify(fields.get(i));
+            parameters.add("$" + i);
+            // Unless it is computed, this key would set the prototype. A Java null arrives as a null of its own kind.
+            properties.add((fields.get(i).equals("__proto__") ? "[" + key + "]" : key) + ": $" + i + " ?? null");
+        }
+        return Source.create("js", WRAPPER.formatted(parameters, properties, body));
+    }
+
+    /** Runs the script on a record with these values, which it overwrites, and gives what it returns. */
+    @Nullable
+    Object call(@Nullable Object[] values) {
+        watch.pass();
+        try {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = bridge.in(values[i]);
+            }
+            Value result = function.execute(values);
+            if (result.hasArrayElements() && result.equals(failure)) {
+                throw new BadRowException(
+                        Errors.reason(failure.getArrayElement(0).asString()),
+                        failure.getArrayElement(1).asString());
+            }
+            return bridge.out(result, 0);
+        } catch (PolyglotException e) {
+            if (e.isCancelled()) {
+                throw Errors.timeout(node, timeout);
+            } else if (e.isInternalError() || e.isResourceExhausted()) {
+                throw new RunException("the script of '" + node + "' failed: " + e.getMessage(), e);
+            }
+            throw new BadRowException(Errors.reason(""), e.getMessage()); // From a getter of the result.
+        } finally {
+            watch.pass();
+        }
+    }
+
+    @Override
+    public void close() {
+        watching.cancel(false);
+        context.close(true);
+    }
+}

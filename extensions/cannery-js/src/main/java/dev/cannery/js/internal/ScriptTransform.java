@@ -1,0 +1,118 @@
+package dev.cannery.js.internal;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.run.Output;
+import dev.cannery.api.run.Transform;
+import dev.cannery.api.run.TransformContext;
+import dev.cannery.internal.function.Values;
+import dev.cannery.internal.js.JsArray;
+import dev.cannery.internal.js.JsObject;
+import dev.cannery.internal.js.Originals;
+import dev.cannery.internal.js.Results;
+import dev.cannery.internal.js.Stores;
+import dev.cannery.internal.js.Views;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code js} transform's runtime, for a script that is not compiled. */
+public final class ScriptTransform implements Transform {
+    /** A column that is not carried over. {@code sources} are the input columns in which its places lie. */
+    private record Written(String name, Cell cell, Originals.@Nullable Places places, List<Column> sources) {}
+
+    private final Output output;
+    private final Script script;
+    private final Cell[] touched;
+    private final @Nullable Object[] values;
+    private final Results.Columns columns;
+    private final List<Written> written = new ArrayList<>();
+
+    /**
+     * @param touched the input columns that the script is given
+     * @param columns the names of all output columns, as JSON
+     * @param origins for the written columns that have any, the {@linkplain Originals#places places} of their originals
+     */
+    public ScriptTransform(
+            TransformContext context,
+            String body,
+            Duration timeout,
+            List<Column> touched,
+            Map<String, Type> params,
+            String columns,
+            List<Column> written,
+            Map<String, String> origins) {
+        this.output = context.output();
+        this.touched = touched.stream().map(context.input()::cell).toArray(Cell[]::new);
+        this.values = new Object[touched.size()];
+        this.columns = Results.columns(columns);
+        for (Column column : written) {
+            String json = origins.get(column.name());
+            Originals.Places places = json == null ? null : Originals.places(json);
+            List<Column> sources = places == null
+                    ? List.of()
+                    : places.paths().stream()
+                            .map(path -> path.get(0))
+                            .distinct()
+                            .map(name -> context.input().schema().find(name).orElseThrow())
+                            .toList();
+            this.written.add(new Written(column.name(), output.row().cell(column), places, sources));
+        }
+        JsObject given = new JsObject();
+        params.forEach((name, type) -> given.put(name, Views.of(Values.cell(type, context.param(name)))));
+        SharedEngine engine = context.shared(SharedEngine.class, "js", SharedEngine::new);
+        this.script = new Script(
+                engine, context.node(), body, touched.stream().map(Column::name).toList(), given, timeout);
+    }
+
+    @Override
+    public void process(Row input) {
+        for (int i = 0; i < touched.length; i++) {
+            values[i] = Views.of(touched[i]);
+        }
+        List<@Nullable Object> rows = ((JsArray) Results.rows(script.call(values), columns)).elements();
+        @Nullable Object[] originals = new Object[written.size()];
+        for (int i = 0; i < originals.length && !rows.isEmpty(); i++) {
+            originals[i] = originals(written.get(i), input);
+        }
+        for (int i = 0; rows.size() > 1 && i < rows.size(); i++) { // A failure must come before the first row is out.
+            write(rows.get(i), originals);
+        }
+        for (Object row : rows) {
+            write(row, originals);
+            output.emit();
+        }
+    }
+
+    private static @Nullable Object originals(Written column, Row input) {
+        if (column.places() == null) {
+            return null;
+        }
+        Object originals = Originals.at(column.places());
+        column.sources().forEach(source -> Originals.include(originals, source.name(), input.cell(source)));
+        return originals;
+    }
+
+    private void write(@Nullable Object row, @Nullable Object[] originals) {
+        for (int i = 0; i < originals.length; i++) {
+            Written column = written.get(i);
+            Object value = Results.field(row, column.name());
+            Object known = originals[i];
+            try {
+                Stores.store(known == null ? value : Originals.restore(known, value), column.cell());
+            } catch (BadRowException e) {
+                throw e.in(column.name());
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        script.close();
+    }
+}
