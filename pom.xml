@@ -28,6 +28,7 @@
     <module>extensions/cannery-testkit</module>
     <module>extensions/cannery-jdbc</module>
     <module>extensions/cannery-state</module>
+    <module>extensions/cannery-cdc</module>
     <module>extensions/cannery-kafka</module>
     <module>extensions/cannery-js</module>
     <module>it</module>

@@ -50,6 +50,12 @@
     </dependency>
     <dependency>
       <groupId>dev.cannery</groupId>
+      <artifactId>cannery-state</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cannery</groupId>
       <artifactId>cannery-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -1,0 +1,12 @@
+package dev.cannery.cdc.internal;
+
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Table;
+import java.util.Optional;
+
+/**
+ * A table to capture, under the name by which the database knows it.
+ *
+ * @param fetched its columns as the build found them, unless the pipeline declares them
+ */
+public record Capture(Table table, Optional<Schema> fetched) {}

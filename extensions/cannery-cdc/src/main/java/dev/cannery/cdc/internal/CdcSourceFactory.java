@@ -1,0 +1,140 @@
+package dev.cannery.cdc.internal;
+
+import com.google.auto.service.AutoService;
+import com.google.re2j.PatternSyntaxException;
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.plan.Default;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.Planning;
+import dev.cannery.api.plan.Range;
+import dev.cannery.api.plan.Secret;
+import dev.cannery.api.plan.SourceFactory;
+import dev.cannery.api.plan.SourcePlanning;
+import dev.cannery.api.run.Setting;
+import dev.cannery.jdbc.internal.database.Access;
+import dev.cannery.jdbc.internal.plan.AccessCheck;
+import dev.cannery.jdbc.internal.plan.DatabaseCatalog;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Plans the {@code cdc} source. */
+@AutoService(Factory.class)
+public final class CdcSourceFactory implements SourceFactory<CdcSourceFactory.Options> {
+    /** Positions, values and the shape of records rest on these settings of Debezium. */
+    private static final Pattern FIXED = Pattern.compile(
+            "(offset|transforms|schema\\.history\\.internal|lsn\\.flush)(\\..*)?"
+                    + "|snapshot\\.mode|table\\.(in|ex)clude\\.list|skipped\\.operations|provide\\.transaction\\.metadata"
+                    + "|tombstones\\.on\\.delete|unavailable\\.value\\.placeholder|time\\.precision\\.mode|(decimal|binary|bigint\\.unsigned)\\.handling\\.mode");
+
+    /** Whether to read the rows that are there before the log. */
+    public enum Snapshot {
+        INITIAL,
+        NEVER
+    }
+
+    @Doc(
+            "Captures tables of MySQL, MariaDB or PostgreSQL: a snapshot, then the log. Without a `schema`, the build asks the database.")
+    public record Options(
+            @Doc("The JDBC URL: `jdbc:postgresql:`, `jdbc:mysql:` or `jdbc:mariadb:`, with one host.")
+            Setting url,
+
+            @Doc("Whom to log in as.") Optional<Setting> username,
+
+            @Secret @Doc("The password, from the environment or a param.")
+            Optional<Setting> password,
+
+            @Range(min = 1) @Doc("The tables, as `[schema.]table` or `/regex/`. Each keeps its name in the pipeline.")
+            List<String> tables,
+
+            @Default("initial") @Doc("`initial` reads the existing rows first; `never` starts at the end of the log.")
+            Snapshot snapshot,
+
+            @Default("{}") @Doc("Further settings of Debezium's connector, such as `slot.name`.")
+            Map<String, Setting> properties) {}
+
+    @Override
+    public String key() {
+        return "cdc";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Capture a database's changes";
+    }
+
+    @Override
+    public String category() {
+        return "Streams";
+    }
+
+    @Override
+    public void plan(Options options, SourcePlanning planning) {
+        Access access = new Access(options.url(), options.username(), options.password());
+        if (planning.resolveNow(options.url())
+                .filter(url -> Address.parse(url).isEmpty())
+                .isPresent()) {
+            planning.error(options.url(), "cdc cannot capture from this URL", "write " + Address.FORM);
+            return;
+        }
+        AccessCheck.check(access, planning);
+        check(options, planning);
+        if (planning.hasErrors()) {
+            return;
+        }
+        List<Capture> captures = captures(options.tables(), new DatabaseCatalog(access, planning), planning);
+        captures.forEach(capture -> planning.table(capture.table()));
+        planning.runs(CdcSource.class, access, captures, options.snapshot() == Snapshot.INITIAL, options.properties());
+    }
+
+    private static void check(Options options, Planning planning) {
+        options.properties().forEach((name, value) -> {
+            if (FIXED.matcher(name).matches()) {
+                planning.error(
+                        name, "'" + name + "' cannot be set, since rows could then be lost or misread", "remove it");
+            } else if (name.toLowerCase(Locale.ROOT).endsWith("password")
+                    && value.constant().isPresent()) {
+                planning.error(
+                        value, "a credential written here would end up in the jar", "write ${env.NAME} in its place");
+            }
+        });
+        for (String entry : options.tables()) {
+            try {
+                if (DatabaseCatalog.isPattern(entry)) {
+                    DatabaseCatalog.pattern(entry);
+                }
+            } catch (PatternSyntaxException e) {
+                planning.error(entry, "this is not a regex: " + e.getDescription(), "");
+            }
+        }
+    }
+
+    private static List<Capture> captures(List<String> entries, DatabaseCatalog catalog, SourcePlanning planning) {
+        Optional<Table> declared = planning.declared();
+        if (declared.isPresent() && entries.stream().noneMatch(DatabaseCatalog::isPattern)) {
+            return entries.stream()
+                    .distinct()
+                    .map(name -> capture(declared.get().withName(name), Optional.empty()))
+                    .toList();
+        }
+        return planning.fetch(entries, "tables " + String.join(", ", entries), catalog.tables(entries)).stream()
+                .map(fetched -> declared.isPresent()
+                        ? capture(declared.get().withName(fetched.table().name()), Optional.empty())
+                        : capture(
+                                fetched.table(), Optional.of(fetched.original().schema())))
+                .toList();
+    }
+
+    private static Capture capture(Table table, Optional<Schema> fetched) {
+        return new Capture(table.withChanges(true).withBounded(false), fetched);
+    }
+}
