@@ -87,4 +87,38 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -Pjdbc-benchmark -DskipTests -pl extensions/cannery-jdbc -am verify -->
+    <profile>
+      <id>jdbc-benchmark</id>
+      <properties>
+        <rows>1000000</rows>
+        <rounds>3</rounds>
+        <databases>postgresql,mariadb</databases>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-cp %classpath dev.cannery.jdbc.LoadBenchmark ${rows} ${rounds} ${databases}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

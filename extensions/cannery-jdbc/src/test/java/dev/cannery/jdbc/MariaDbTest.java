@@ -37,14 +37,15 @@ class MariaDbTest extends ServerContract {
                 """
                 INSERT INTO t VALUES (0, 6, 1, 257, 7, 2024, 'it''s', 'x,y', '123e4567-e89b-12d3-a456-426655440000', '::1',
                   '2024-03-10 02:30:00.5', '0000-00-00', '0000-00-00 00:00:00', '01:02:03')""",
-                "INSERT INTO t (id, day, span) VALUES (2, '2024-00-10', NULL), (3, NULL, '25:00:00'), (4, NULL, '-01:00:00')");
+                "INSERT INTO t (id, day, span) VALUES (2, '2024-00-10', NULL), (3, NULL, '25:00:00'), (4, NULL, '-01:00:00')",
+                "INSERT INTO t (id, moment) VALUES (5, '2024-00-10 01:00:00')");
         String expected = """
                 {"id":0,"flag":6,"bit1":true,"bit9":"AQE=","m":7,"y":2024,"e":"it's","s":"x,y",\
                 "u":"123e4567-e89b-12d3-a456-426655440000","ip":"::1","seen":"2024-03-10T02:30:00.5Z","day":null,\
                 "moment":null,"span":"01:02:03"}""";
         Summary summary = run(unload("table: t", "") + "  - {name: back, input: in, jdbc: {DB, table: u}}\n");
         assertThat(lines("out.jsonl")).containsExactly(expected);
-        assertThat(rejects()).containsExactly("t:2 day", "t:3 span", "t:4 span");
+        assertThat(rejects()).containsExactly("t:2 day", "t:3 span", "t:4 span", "t:5 moment");
         assertThat(summary.toString()).contains("zero dates read as null");
         run(unload("table: u", ""));
         assertThat(lines("out.jsonl")).containsExactly(expected);

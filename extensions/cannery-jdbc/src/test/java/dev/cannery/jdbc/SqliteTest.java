@@ -30,6 +30,15 @@ class SqliteTest extends DatabaseContract {
     }
 
     @Test
+    void aTablesOwnConflictClauseLosesNoRow() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY ON CONFLICT IGNORE, code text UNIQUE ON CONFLICT REPLACE)");
+        write("in.csv", "id,code\n1,a\n1,b\n2,b\n");
+        run(load("DIR/in.csv", "fields: {id: int, code: string}, primary_key: [id]", "table: t"));
+        assertThat(rows("SELECT * FROM t")).containsExactly("1|b");
+        assertThat(rejects()).containsExactly("in.csv:4");
+    }
+
+    @Test
     void aLoadLargerThanTheCacheDoesNotWaitForItsOwnSource() throws Exception {
         sql("CREATE TABLE t AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n LIMIT 9000)"
                 + " SELECT id, hex(zeroblob(500)) AS filler FROM n");

@@ -22,6 +22,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.sql.Types;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -226,9 +227,32 @@ public abstract class Dialect {
         bindValue(statement, index, requireNonNull(cell.value()));
     }
 
-    public final String insert(String table, List<String> columns) {
-        return "INSERT INTO " + quoteTable(table) + " (" + quoteAll(columns) + ")" + overriding() + " VALUES ("
-                + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
+    /** Binds a cell, null or not, that is only stored and never compared. */
+    public void bindInserted(PreparedStatement statement, int index, Cell cell) throws SQLException {
+        bindOrNull(statement, index, cell);
+    }
+
+    public final void bindOrNull(PreparedStatement statement, int index, Cell cell) throws SQLException {
+        if (cell.isNull()) {
+            statement.setNull(index, Types.NULL);
+        } else {
+            bind(statement, index, cell);
+        }
+    }
+
+    public final String insert(String table, List<String> columns, int rows) {
+        String row = "(" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
+        return insertInto() + quoteTable(table) + " (" + quoteAll(columns) + ")" + overriding() + " VALUES "
+                + String.join(", ", Collections.nCopies(rows, row));
+    }
+
+    /** How many rows one upsert should hold: more than one only where the driver would send a batch row by row. */
+    public int rowsPerUpsert(int columns) {
+        return 1;
+    }
+
+    protected String insertInto() {
+        return "INSERT INTO ";
     }
 
     /** What lets an insert give an identity column its value. */

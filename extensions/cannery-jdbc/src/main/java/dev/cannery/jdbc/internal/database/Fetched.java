@@ -9,6 +9,7 @@ import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.DoubleCell;
 import dev.cannery.api.data.IntegerCell;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.text.TextValues;
 import java.math.BigDecimal;
@@ -18,6 +19,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.temporal.Temporal;
 import java.util.Base64;
@@ -87,6 +89,8 @@ public final class Fetched {
             real.set(number);
         } else if (value instanceof BigDecimal number && into instanceof DecimalCell decimal) {
             decimal.set(number);
+        } else if (value instanceof LocalDateTime time && into instanceof TimestampCell timestamp) {
+            timestamp.set(time);
         } else if (value instanceof byte[] bytes) {
             decodeBytes(bytes, into);
         } else if (value instanceof Boolean truth && into.type().kind().isNumber()) {

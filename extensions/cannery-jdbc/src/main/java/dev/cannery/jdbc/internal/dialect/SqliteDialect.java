@@ -183,6 +183,12 @@ public final class SqliteDialect extends Dialect {
         return Optional.of(SqliteFits.of(from, column.declared()));
     }
 
+    /** A constraint's own conflict clause could drop the row, or another, without a word. */
+    @Override
+    protected String insertInto() {
+        return "INSERT OR ABORT INTO ";
+    }
+
     @Override
     public Optional<String> onConflict(List<String> columns, List<String> key) {
         return Optional.of(onConflictDoUpdate(columns, key));

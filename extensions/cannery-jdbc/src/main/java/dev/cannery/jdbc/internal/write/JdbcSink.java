@@ -63,7 +63,7 @@ public final class JdbcSink implements Sink {
                         writing.statement().get(),
                         writing.table().schema(),
                         context);
-                loader = new Loader(connection, database, writing, custom, null, null);
+                loader = new Loader(connection, database, writing, custom, null, null, null);
             } else {
                 destination = new Destination(writing.table(), findOrCreate(connection), dialect);
                 loader = loader(connection, destination);
@@ -93,14 +93,15 @@ public final class JdbcSink implements Sink {
         Operations operations = new Operations(connection, dialect, target);
         BulkLoad bulk = dialect.bulkLoad(connection, target.found.name(), target.names())
                 .orElse(null);
+        Operation insert = bulk == null ? operations.insert() : (rows, from, to) -> rows.send(bulk, from, to);
         if (!writing.byKey()) {
-            return new Loader(connection, database, writing, operations.insert(), null, bulk);
+            return new Loader(connection, database, writing, insert, null, null, bulk);
         } else if (!target.hasUniqueIndexOnKey()) {
             context.note("'" + name + "' has no unique index on " + String.join(", ", target.key())
                     + ", so rows were looked up one by one");
-            bulk = null;
+            insert = null;
         }
-        return new Loader(connection, database, writing, operations.upsert(), operations.delete(), bulk);
+        return new Loader(connection, database, writing, insert, operations.upsert(), operations.delete(), bulk);
     }
 
     @Override

@@ -20,23 +20,31 @@ final class Loader {
     private final Connection connection;
     private final Database database;
     private final Writing writing;
-    private final Operation write;
+    private final @Nullable Operation upsert;
     private final @Nullable Operation delete;
+    private final @Nullable BulkLoad bulk;
 
     /** It serves upserts too, for as long as no key is met twice: a first load is then as fast as an append. */
-    private volatile @Nullable BulkLoad bulk;
+    private volatile @Nullable Operation insert;
 
+    /**
+     * @param insert absent if no index would show that a key is taken
+     * @param upsert absent, like the delete, unless rows go by key
+     * @param bulk what the insert sends through, if anything
+     */
     Loader(
             Connection connection,
             Database database,
             Writing writing,
-            Operation write,
+            @Nullable Operation insert,
+            @Nullable Operation upsert,
             @Nullable Operation delete,
             @Nullable BulkLoad bulk) {
         this.connection = connection;
         this.database = database;
         this.writing = writing;
-        this.write = write;
+        this.insert = insert;
+        this.upsert = upsert;
         this.delete = delete;
         this.bulk = bulk;
     }
@@ -44,7 +52,7 @@ final class Loader {
     /** The bulk load that rows must be encoded for. Once there is none, there never is again. */
     @Nullable
     BulkLoad bulk() {
-        return bulk;
+        return insert == null ? null : bulk;
     }
 
     void load(Pending rows, Sink.Refusals refusals) throws SQLException {
@@ -56,8 +64,8 @@ final class Loader {
 
     private void load(Pending rows, int from, int to, Sink.Refusals refusals) throws SQLException {
         SQLException refusal = attempt(rows, from, to);
-        if (refusal != null && bulk != null && writing.byKey()) {
-            bulk = null;
+        if (refusal != null && insert != null && writing.byKey()) {
+            insert = null;
             refusal = attempt(rows, from, to);
         }
         if (refusal != null && to - from > 1) {
@@ -77,14 +85,8 @@ final class Loader {
         try {
             for (int start = from, end; start < to; start = end) {
                 end = rows.endOfRun(start, to);
-                BulkLoad fast = bulk;
-                if (rows.isDelete(start)) {
-                    requireNonNull(delete).apply(rows, start, end);
-                } else if (fast != null) {
-                    rows.send(fast, start, end);
-                } else {
-                    write.apply(rows, start, end);
-                }
+                Operation operation = rows.isDelete(start) ? delete : insert != null ? insert : upsert;
+                requireNonNull(operation).apply(rows, start, end);
             }
         } catch (SQLException e) {
             if (!database.dialect().refusesRow(e)) {

@@ -46,22 +46,29 @@ final class Operations {
                 arguments.add(new Argument(-1, SqlTemplate.value(slot, context)));
             }
         }
-        return new RowStatement(connection, dialect, template.text(), arguments);
+        return new RowStatement(connection, dialect, template.text(), arguments, dialect::bindOrNull, 1);
     }
 
     RowStatement insert() {
-        return statement(dialect.insert(table, columns), columns);
+        return statement(dialect.insert(table, columns, 1), columns, dialect::bindInserted, 1);
     }
 
     Operation delete() {
-        return statement("DELETE FROM " + dialect.quoteTable(table) + whereKey(), key);
+        return statement("DELETE FROM " + dialect.quoteTable(table) + whereKey(), key, dialect::bindOrNull, 1);
     }
 
     /** One statement where the database can find the row by an index, else an update and then perhaps an insert. */
     Operation upsert() {
         Optional<String> onConflict = dialect.onConflict(columns, key);
         if (onConflict.isPresent() && destination.hasUniqueIndexOnKey()) {
-            return statement(dialect.insert(table, columns) + onConflict.get(), columns);
+            int each = dialect.rowsPerUpsert(columns.size());
+            Operation groups = upsert(onConflict.get(), each);
+            Operation rest = upsert(onConflict.get(), 1);
+            return (rows, from, to) -> {
+                int whole = to - (to - from) % each;
+                groups.apply(rows, from, whole);
+                rest.apply(rows, whole, to);
+            };
         }
         List<String> changed = new ArrayList<>(columns);
         if (columns.size() > key.size()) {
@@ -69,7 +76,9 @@ final class Operations {
         }
         RowStatement update = statement(
                 "UPDATE " + dialect.quoteTable(table) + " SET " + equalities(changed, ", ") + whereKey(),
-                Stream.concat(changed.stream(), key.stream()).toList());
+                Stream.concat(changed.stream(), key.stream()).toList(),
+                dialect::bindOrNull,
+                1);
         RowStatement insert = insert();
         return (rows, from, to) -> {
             for (int i = from; i < to; i++) {
@@ -81,6 +90,10 @@ final class Operations {
         };
     }
 
+    private Operation upsert(String onConflict, int rows) {
+        return statement(dialect.insert(table, columns, rows) + onConflict, columns, dialect::bindInserted, rows);
+    }
+
     private String whereKey() {
         return " WHERE " + equalities(key, " AND ");
     }
@@ -89,13 +102,15 @@ final class Operations {
         return names.stream().map(name -> dialect.quote(name) + " = ?").collect(joining(separator));
     }
 
-    private RowStatement statement(String text, List<String> arguments) {
+    private RowStatement statement(String text, List<String> arguments, RowStatement.Binder binder, int rowsEach) {
         return new RowStatement(
                 connection,
                 dialect,
                 text,
                 arguments.stream()
                         .map(name -> Argument.of(columns.indexOf(name)))
-                        .toList());
+                        .toList(),
+                binder,
+                rowsEach);
     }
 }

@@ -5,16 +5,17 @@ import dev.cannery.jdbc.internal.database.Dialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A statement that is run once for each row, in batches. It ends with its connection. */
+/** A statement that is run for each row, or for each so many rows, in batches. It ends with its connection. */
 final class RowStatement implements Operation {
     private final Connection connection;
     private final Dialect dialect;
     private final String text;
     private final Argument[] arguments;
+    private final Binder binder;
+    private final int rowsEach;
     private @Nullable PreparedStatement statement;
 
     /** What one question mark takes: a constant of the run if there is one, else a column. */
@@ -24,7 +25,22 @@ final class RowStatement implements Operation {
         }
     }
 
-    RowStatement(Connection connection, Dialect dialect, String text, List<Argument> arguments) {
+    /** Binds a cell, which may be null. */
+    @FunctionalInterface
+    interface Binder {
+        void bind(PreparedStatement statement, int index, Cell cell) throws SQLException;
+    }
+
+    /** @param rowsEach how many times over the text takes the arguments; it must divide every run of rows */
+    RowStatement(
+            Connection connection,
+            Dialect dialect,
+            String text,
+            List<Argument> arguments,
+            Binder binder,
+            int rowsEach) {
+        this.binder = binder;
+        this.rowsEach = rowsEach;
         this.connection = connection;
         this.dialect = dialect;
         this.text = text;
@@ -33,10 +49,15 @@ final class RowStatement implements Operation {
 
     @Override
     public void apply(Pending rows, int from, int to) throws SQLException {
+        if (from == to) {
+            return;
+        }
         PreparedStatement batch = prepared();
         batch.clearBatch();
-        for (int i = from; i < to; i++) {
-            bind(batch, rows.load(i));
+        for (int first = from; first < to; first += rowsEach) {
+            for (int i = 0; i < rowsEach; i++) {
+                bind(batch, i * arguments.length, rows.load(first + i));
+            }
             batch.addBatch();
         }
         try {
@@ -49,7 +70,7 @@ final class RowStatement implements Operation {
     /** Runs the statement for one row, and says how many rows of the table it met. */
     int execute(Cell[] cells) throws SQLException {
         PreparedStatement single = prepared();
-        bind(single, cells);
+        bind(single, 0, cells);
         try {
             return single.executeUpdate();
         } catch (SQLException e) {
@@ -75,15 +96,13 @@ final class RowStatement implements Operation {
         return statement;
     }
 
-    private void bind(PreparedStatement target, Cell[] cells) throws SQLException {
+    private void bind(PreparedStatement target, int offset, Cell[] cells) throws SQLException {
         for (int i = 0; i < arguments.length; i++) {
             Object constant = arguments[i].constant();
             if (constant != null) {
-                dialect.bindValue(target, i + 1, constant);
-            } else if (cells[arguments[i].column()].isNull()) {
-                target.setNull(i + 1, Types.NULL);
+                dialect.bindValue(target, offset + i + 1, constant);
             } else {
-                dialect.bind(target, i + 1, cells[arguments[i].column()]);
+                binder.bind(target, offset + i + 1, cells[arguments[i].column()]);
             }
         }
     }
