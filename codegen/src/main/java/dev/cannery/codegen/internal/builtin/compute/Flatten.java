@@ -38,7 +38,7 @@ public final class Flatten extends CompiledTransform<Flatten.Options> {
             @Default("_") @Doc("What joins the parts of a path.")
             String separator,
 
-            @Doc("What the names start with, in place of the struct's name and the separator. It may be empty.")
+            @Doc("What the names start with, in place of the struct's name. The separator follows it if it ends in a letter or a digit.")
             Optional<String> prefix) {}
 
     public Flatten() {
@@ -51,7 +51,7 @@ public final class Flatten extends CompiledTransform<Flatten.Options> {
         List<Map.Entry<String, Expression>> leaves = new ArrayList<>();
         gather(
                 new Expression.Read(struct),
-                options.prefix().orElse(struct.name() + options.separator()),
+                start(options),
                 options.separator(),
                 leaves);
         OutputTable output = planning.output();
@@ -73,6 +73,12 @@ public final class Flatten extends CompiledTransform<Flatten.Options> {
         }
         body.add(new Statement.Emit(0));
         planning.compute(new Statement.Block(body));
+    }
+
+    private static String start(Options options) {
+        String prefix = options.prefix().orElse(options.field().name());
+        boolean joined = options.prefix().isEmpty() || prefix.matches("(?s).*[\\p{L}\\p{N}]");
+        return joined ? prefix + options.separator() : prefix;
     }
 
     private static void gather(
