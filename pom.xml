@@ -39,8 +39,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
-    <auto-service.version>1.1.1</auto-service.version>
     <graaljs.version>25.0.4</graaljs.version>
+    <!-- From 1.1 on, it warns of every class that provides a generic service. -->
+    <auto-service.version>1.0.1</auto-service.version>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>
 
@@ -193,7 +194,7 @@
     <profile>
       <id>checks</id>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:MissingSummary:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:JavaInstantGetSecondsGetNano:OFF -Xep:InlineMeSuggester:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:AnnotateFormatMethod:OFF</errorprone>
+        <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:MissingSummary:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:JavaInstantGetSecondsGetNano:OFF -Xep:InlineMeSuggester:OFF -Xep:EnumOrdinal:OFF -Xep:AddressSelection:OFF -Xep:StringSplitter:OFF -Xep:AnnotateFormatMethod:OFF</errorprone>
       </properties>
       <build>
         <plugins>

@@ -37,6 +37,7 @@ final class ProgressLine extends Thread implements AutoCloseable {
     }
 
     /** Java can tell only whether stdin and stdout are both a terminal; Linux can be asked about stderr itself. */
+    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is newer than Java 17.
     private static boolean isTerminal() {
         try {
             String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();

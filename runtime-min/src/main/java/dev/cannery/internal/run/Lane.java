@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,7 @@ final class Lane implements AutoCloseable {
 
     final Run run;
     private final @Nullable Turn turn;
-    private final Map<Vertex, Junction> junctions = new IdentityHashMap<>();
+    private final IdentityHashMap<Vertex, Junction> junctions = new IdentityHashMap<>();
     private final List<Tail> tails = new ArrayList<>();
     private final List<Account> accounts = new ArrayList<>();
     private final List<HostedTransform> hosted = new ArrayList<>();
@@ -153,7 +152,7 @@ final class Lane implements AutoCloseable {
             for (Tail tail : tails) {
                 tail.flush();
             }
-            if (turn != null) {
+            if (turn != null || run.rejects.waiting() >= MOST_BAD_ROWS) {
                 run.rejects.release();
             }
             BadRow last = fatal;

@@ -9,14 +9,13 @@ import dev.cannery.internal.graph.Vertex;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Where bad rows take effect, in input order: they are counted, and enter their node's {@code rejects} output. */
 final class Rejects implements AutoCloseable {
     private final Run run;
     private final Lane lane;
     private final Row row = new Row(Graph.REJECTS.schema());
-    private final Map<Node, Runnable> outputs = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Runnable> outputs = new IdentityHashMap<>();
     private final Deque<BadRow> waiting = new ArrayDeque<>();
     private boolean busy;
 
@@ -38,6 +37,11 @@ final class Rejects implements AutoCloseable {
             waiting.add(bad);
         }
         run.ledger.countBad(bad);
+    }
+
+    /** How many settled rows have not been sent on. */
+    int waiting() {
+        return waiting.size();
     }
 
     /** Sends the settled rows on. Those that are refused on the way join the queue. */

@@ -36,9 +36,9 @@ public final class Run {
     /** Held by the one thread whose rows are taking effect. */
     final Object releasing = new Object();
 
-    private final Map<Vertex, Source<?>> sources = new IdentityHashMap<>();
-    private final Map<Vertex, Operator> operators = new IdentityHashMap<>();
-    private final Map<Vertex, Operating> unfinished = new IdentityHashMap<>();
+    private final IdentityHashMap<Vertex, Source<?>> sources = new IdentityHashMap<>();
+    private final IdentityHashMap<Vertex, Operator> operators = new IdentityHashMap<>();
+    private final IdentityHashMap<Vertex, Operating> unfinished = new IdentityHashMap<>();
     private final Map<String, Integer> copies = new HashMap<>();
     private final Checkpoint checkpoint;
     private volatile Vertex.@Nullable Read reading;

@@ -8,12 +8,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** A run's sinks, and their two-phase commit. */
 final class Sinks {
-    private final Map<Vertex, Sink> sinks = new IdentityHashMap<>();
+    private final IdentityHashMap<Vertex, Sink> sinks = new IdentityHashMap<>();
     /** The sinks that are open, and whose fate is not yet settled. */
     private final List<Vertex> open = new ArrayList<>();
 

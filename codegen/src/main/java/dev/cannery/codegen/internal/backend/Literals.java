@@ -90,7 +90,8 @@ public final class Literals {
                     "$L.concat($L)", text(text.substring(0, LONGEST_CONSTANT)), text(text.substring(LONGEST_CONSTANT)));
         }
         StringBuilder literal = new StringBuilder("\"");
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             switch (c) {
                 case '"', '\\' -> literal.append('\\').append(c);
                 case '\n' -> literal.append("\\n");

@@ -156,15 +156,20 @@ final class Scalars {
             parts.add(new Setting.Part(Setting.From.TEXT, text.toString()));
         }
         Setting setting = new Setting(parts);
-        if (option.has(Secret.class)
-                && problems.mark() == mark
-                && !setting.constant().orElse("").isEmpty()) {
+        if (option.has(Secret.class) && problems.mark() == mark && isWritten(setting)) {
             problems.error(
                     scalar.position(),
                     owner + " is written in the pipeline, and would end up in the jar",
                     "write ${env.NAME}, or a param declared as {env: NAME, secret: true}");
         }
         return problems.mark() > mark ? null : setting;
+    }
+
+    /** Whether the pipeline holds the value: as it is, or as a param's default. */
+    private boolean isWritten(Setting setting) {
+        return !setting.constant().orElse("").isEmpty()
+                || setting.parts().stream()
+                        .anyMatch(part -> part.from() == Setting.From.PARAM && vocabulary.hasDefault(part.text()));
     }
 
     private static void append(List<Setting.Part> parts, StringBuilder text, Setting.Part part) {

@@ -14,6 +14,11 @@ public interface Vocabulary {
     /** What {@code ${name}} stands for. */
     Optional<Setting.Part> reference(String name, Position position);
 
+    /** Whether a param has a default other than the empty text. */
+    default boolean hasDefault(String param) {
+        return false;
+    }
+
     /** Whether {@code ${name}} means anything here. */
     boolean knows(String name);
 }

@@ -180,6 +180,15 @@ abstract class UsePlanner implements Planning, Vocabulary {
     }
 
     @Override
+    public final boolean hasDefault(String param) {
+        return workshop.spec()
+                .param(param)
+                .map(Param::fallback)
+                .filter(text -> !text.isEmpty())
+                .isPresent();
+    }
+
+    @Override
     public boolean knows(String name) {
         return name.startsWith(ENVIRONMENT) || workshop.spec().param(name).isPresent();
     }

@@ -38,7 +38,8 @@ public final class Flatten extends CompiledTransform<Flatten.Options> {
             @Default("_") @Doc("What joins the parts of a path.")
             String separator,
 
-            @Doc("What the names start with, in place of the struct's name. The separator follows it if it ends in a letter or a digit.")
+            @Doc(
+                    "What the names start with, in place of the struct's name. The separator follows it if it ends in a letter or a digit.")
             Optional<String> prefix) {}
 
     public Flatten() {
@@ -49,11 +50,7 @@ public final class Flatten extends CompiledTransform<Flatten.Options> {
     protected void lower(Options options, CodePlanning planning) {
         Column struct = options.field();
         List<Map.Entry<String, Expression>> leaves = new ArrayList<>();
-        gather(
-                new Expression.Read(struct),
-                start(options),
-                options.separator(),
-                leaves);
+        gather(new Expression.Read(struct), start(options), options.separator(), leaves);
         OutputTable output = planning.output();
         output.drop(struct.name());
         Set<String> taken = new HashSet<>(output.table().schema().names());
