@@ -1,0 +1,98 @@
+package dev.cannery.codegen.internal.seatunnel;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What sources and sinks have in common: where a file, a database or a topic is. */
+final class Connections {
+    private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)[?&;]password=([^&;]*)");
+    private static final Map<String, String> DRIVERS = Map.of(
+            "mysql", "com.mysql:mysql-connector-j:9.7.0",
+            "mariadb", "org.mariadb.jdbc:mariadb-java-client:3.5.11",
+            "postgresql", "org.postgresql:postgresql:42.7.13",
+            "sqlite", "org.xerial:sqlite-jdbc:3.53.4.0");
+
+    private Connections() {}
+
+    /** A file plugin's path, with its store in front. */
+    static String path(Plugin plugin, Conf options) {
+        Job job = plugin.job();
+        String path = job.setting(options.require("path"));
+        if (plugin.kind().equals("localfile")) {
+            return path.replaceFirst("^file://", "");
+        }
+        boolean s3 = plugin.kind().equals("s3file");
+        job.dependencies.add(s3 ? "cannery-s3" : "cannery-hdfs");
+        String store =
+                job.setting(options.require(s3 ? "bucket" : "fs.defaultFS")).replaceFirst("^s3[an]:", "s3:");
+        return path.contains("://") ? path : store.replaceFirst("/$", "") + "/" + path.replaceFirst("^/", "");
+    }
+
+    /** The format of a file plugin, and for text its delimiter. SeaTunnel's "json" is one object a line. */
+    static Keys format(Job job, Conf options) {
+        String type = options.choice("file_format_type", "csv").toLowerCase(Locale.ROOT);
+        Optional<String> delimiter = options.text("field_delimiter", "delimiter")
+                .map(text -> text.equals("\\001") ? "\u0001" : text.replace("\\t", "\t"));
+        job.expect(options, "row_delimiter", "\n");
+        if (type.equals("parquet")) {
+            job.dependencies.add("cannery-parquet");
+        }
+        return switch (type) {
+            case "csv" -> Keys.of("format", "csv").put("delimiter", delimiter.filter(text -> !text.equals(",")));
+            case "text" -> Keys.of("format", "csv").put("delimiter", delimiter.orElse("\u0001"));
+            case "json" -> Keys.of("format", "jsonl");
+            case "parquet", "debezium_json", "canal_json", "maxwell_json" -> Keys.of("format", type);
+            default -> throw new Unsupported(options.line, "the format " + type + " has no counterpart");
+        };
+    }
+
+    /** {@code url}, {@code username} and {@code password}. */
+    static Keys database(Plugin plugin) {
+        Job job = plugin.job();
+        Conf options = plugin.options();
+        Conf written = options.require("url", "base-url");
+        String url = job.setting(written);
+        String vendor = url.replaceFirst("^jdbc:(\\w+):.*", "$1");
+        String variable = (vendor.equals(url) ? "database" : vendor) + " password";
+        Optional<String> password = job.secret(options, "password", variable);
+        Matcher inUrl = PASSWORD_IN_URL.matcher(url);
+        if (inUrl.find()) {
+            url = url.substring(0, inUrl.start(1))
+                    + job.secret(written.line, inUrl.group(1), variable)
+                    + url.substring(inUrl.end(1));
+        }
+        return Keys.of("url", url)
+                .put("username", job.setting(options, "username", "user"))
+                .put("password", password);
+    }
+
+    static Keys jdbc(Plugin plugin) {
+        Job job = plugin.job();
+        job.dependencies.add("cannery-jdbc");
+        plugin.options().take("driver").ifPresent(driver -> DRIVERS.entrySet().stream()
+                .filter(known -> driver.text().toLowerCase(Locale.ROOT).contains(known.getKey()))
+                .findFirst()
+                .ifPresentOrElse(
+                        known -> job.dependencies.add(known.getValue()),
+                        () -> job.remark(driver.line, "add the dependency that holds " + driver.text())));
+        return database(plugin);
+    }
+
+    static Keys kafka(Plugin plugin) {
+        Job job = plugin.job();
+        Conf options = plugin.options();
+        job.dependencies.add("cannery-kafka");
+        String format = options.choice("format", "json").toLowerCase(Locale.ROOT);
+        if (!List.of("json", "debezium_json", "canal_json", "maxwell_json").contains(format)) {
+            throw new Unsupported(options.line, "the format " + format + " has no counterpart");
+        }
+        return Keys.of("servers", job.setting(options.require("bootstrap.servers")))
+                .put("topic", job.setting(options.require("topic")))
+                .put("format", format)
+                .put("properties", job.properties(options, "kafka.config"));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.cannery.internal.transform;
+
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.StructCell;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.run.Output;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.SimpleSource;
+import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.text.TextValues;
+import java.util.List;
+
+/** The source of rows that are written in the pipeline itself. */
+public final class WrittenRows extends SimpleSource {
+    private final String node;
+    private final List<String> rows;
+
+    /** Takes the rows as JSON objects, which the build has already read once. */
+    public WrittenRows(RunContext context, List<String> rows) {
+        this.node = context.node();
+        this.rows = rows;
+    }
+
+    @Override
+    protected void read(SourceOutputs outputs) {
+        Output output = outputs.table(0);
+        Row row = output.row();
+        StructCell parsed = (StructCell) Cell.of(Type.struct(row.schema().columns()));
+        for (int i = 0; i < rows.size(); i++) {
+            TextValues.parse(rows.get(i), parsed);
+            for (int column = 0; column < row.size(); column++) {
+                row.cell(column).viewOf(parsed.field(column));
+            }
+            row.envelope().setOrigin(node, i + 1);
+            output.emit();
+        }
+    }
+}
