@@ -58,7 +58,7 @@ transforms:
   - name: sql
     sql: |-
       SELECT id, first, last, code, initial, tags, row_kind
-        FROM dual WHERE id < 10
+      FROM dual WHERE id < 10
   - name: field-mapper
     select:
       id: number
