@@ -4,6 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.DateCell;
 import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.IntegerCell;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
@@ -62,8 +63,7 @@ abstract class ColumnGroup extends Step {
 
     /** A column's group: its kind's, unless an option gives the written form another meaning. */
     private static Group groupOf(Column column, ReadOptions options, Dialect dialect) {
-        if (options.nullValues().isPresent()
-                || options.formats().orElse(Map.of()).containsKey(column.name())) {
+        if (mayHideNull(column, options) || options.formats().orElse(Map.of()).containsKey(column.name())) {
             return Group.OTHERS;
         }
         Type type = column.type();
@@ -82,6 +82,17 @@ abstract class ColumnGroup extends Step {
             case TIMESTAMP -> options.timestampFormat().isEmpty() ? Group.TIMESTAMPS : Group.OTHERS;
             default -> Group.OTHERS;
         };
+    }
+
+    /** Whether one of {@code null_values} may be a value's written form, which outside text always ends in a digit. */
+    private static boolean mayHideNull(Column column, ReadOptions options) {
+        for (String value : options.nullValues().orElse(List.of())) {
+            if (column.type().kind() == Kind.STRING
+                    || (!value.isEmpty() && Character.isDigit(value.charAt(value.length() - 1)))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The bits of the columns that are never taken to be in their written form. */

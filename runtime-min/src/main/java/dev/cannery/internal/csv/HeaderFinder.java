@@ -131,8 +131,9 @@ final class HeaderFinder {
 
     private RunException missing() {
         if (closest == null || closest.matched() == 0) {
-            String found =
-                    closest == null || reading.hasSensitive ? "" : "; the first line has " + list(closest.names());
+            String found = closest == null || closest.width == 0 || reading.hasSensitive
+                    ? ""
+                    : "; the first line has " + list(closest.names());
             return new RunException(
                     chunk.place() + ": missing columns: no line names any of " + list(reading.schema.names()) + found
                             + ". If the file has no header, use header: false; if another character separates its cells, use delimiter");

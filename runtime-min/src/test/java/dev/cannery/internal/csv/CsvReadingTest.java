@@ -56,6 +56,16 @@ class CsvReadingTest {
     }
 
     @Test
+    void aNullValueMayLookLikeANumber() throws Exception {
+        assertReads(
+                Map.of("nullValues", List.of("-999")),
+                "id,name\n-999,-999\n1,\"-999\"\n",
+                "2 [null, null]",
+                "3 [1, -999]");
+        assertReads(Map.of("nullValues", List.of("?")), "id,name\n?,a\n1,?\n", "2 [null, a]", "3 [1, null]");
+    }
+
+    @Test
     void emptyRowsAreCountedOrKept() throws Exception {
         String text = "id,name\n\n,\n  \n,\"\"\n";
         Reading reading = new Reading(SCHEMA, Map.of());
