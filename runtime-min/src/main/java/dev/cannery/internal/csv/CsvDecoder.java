@@ -23,6 +23,7 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
     private @Nullable Paths paths;
 
     /** The ways to read the records under one header. */
+    @SuppressWarnings("ArrayRecordComponent") // The hot loop runs over it, and nothing compares it.
     private record Paths(Header header, Splitter splitter, Step[] steps, GeneralPath general) {}
 
     CsvDecoder(CsvReading reading, SourceOutputs outputs) {

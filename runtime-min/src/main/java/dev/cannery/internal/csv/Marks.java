@@ -57,10 +57,10 @@ final class Marks {
             long word = Words.at(words, i);
             long low = word & Words.LOW_BITS;
             long plain = ((low ^ delimiters) + Words.LOW_BITS) & ((low ^ quotes) + Words.LOW_BITS) & (low + ABOVE_CR);
-            long bits = ~(plain | word) >>> 7 & Words.ONES;
+            long bits = (~(plain | word) >>> 7) & Words.ONES;
             bits |= bits >>> 7;
             bits |= bits >>> 14;
-            Words.set(words, i, bits | bits >>> 28);
+            Words.set(words, i, bits | (bits >>> 28));
         }
     }
 

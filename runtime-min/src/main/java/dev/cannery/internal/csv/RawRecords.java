@@ -4,7 +4,6 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.RunContext;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,7 @@ final class RawRecords implements AutoCloseable, Supplier<RawRecords> {
     /** A cell's source: the record, and the column of the declared schema. */
     record Link(RawRecord record, int column) {}
 
-    private final Map<Cell, Link> links = new IdentityHashMap<>();
+    private final IdentityHashMap<Cell, Link> links = new IdentityHashMap<>();
 
     static RawRecords of(RunContext context) {
         return context.shared(RawRecords.class, RawRecords.class, new RawRecords());

@@ -8,11 +8,12 @@ import java.nio.ByteOrder;
 final class Words {
     static final long ONES = 0x0101010101010101L;
     static final long LOW_BITS = 0x7F * ONES;
-    static final long HIGH_BITS = 0x80 * ONES;
+    static final long HIGH_BITS = ~LOW_BITS;
 
     /** How many bytes one call of a hot loop takes. Short calls are compiled once; a long one is compiled twice. */
     static final int STRETCH = 1024;
 
+    private static final long LINE_FEEDS = '\n' * ONES;
     private static final byte CR = '\r';
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -33,7 +34,7 @@ final class Words {
 
     /** The high bit of each byte that is zero. */
     private static long zeros(long word) {
-        return ~((word & LOW_BITS) + LOW_BITS | word) & HIGH_BITS;
+        return ~(((word & LOW_BITS) + LOW_BITS) | word) & HIGH_BITS;
     }
 
     /** The first index of a byte, or {@code to}. */
@@ -65,8 +66,8 @@ final class Words {
         int count = 0;
         int i = from;
         for (; i <= to - Long.BYTES; i += Long.BYTES) {
-            count += Long.bitCount(zeros(at(bytes, i) ^ '\n' * ONES));
+            count += Long.bitCount(zeros(at(bytes, i) ^ LINE_FEEDS));
         }
-        return count + Long.bitCount(zeros(at(bytes, i) ^ '\n' * ONES) & ~(-1L << (Byte.SIZE * (to - i))));
+        return count + Long.bitCount(zeros(at(bytes, i) ^ LINE_FEEDS) & ~(-1L << (Byte.SIZE * (to - i))));
     }
 }

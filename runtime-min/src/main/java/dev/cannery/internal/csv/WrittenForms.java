@@ -59,7 +59,7 @@ final class WrittenForms {
 
     private static long natural(byte[] bytes, int from, int count) {
         // Subtracting leaves no branch on whether the number is a lone zero, which no predictor could learn.
-        if (count < 1 || count > 16 || (((bytes[from] ^ '0') & 0xFF) - 1 & 1 - count) < 0) {
+        if (count < 1 || count > 16 || ((((bytes[from] ^ '0') & 0xFF) - 1) & (1 - count)) < 0) {
             return OTHER;
         } else if (count <= Long.BYTES) {
             return digits(bytes, from, count);
@@ -76,8 +76,8 @@ final class WrittenForms {
             return OTHER;
         }
         long pairs = pairs(digits) & 0x00FF00FF00FF00FFL;
-        long fours = (pairs * (1 + (100 << 16)) >>> 16) & 0x0000FFFF0000FFFFL;
-        return fours * (1 + (10_000L << 32)) >>> 32;
+        long fours = ((pairs * (1 + (100 << 16))) >>> 16) & 0x0000FFFF0000FFFFL;
+        return (fours * (1 + (10_000L << 32))) >>> 32;
     }
 
     /** The day from 1970 of {@code yyyy-MM-dd}. */
@@ -95,7 +95,7 @@ final class WrittenForms {
         int year = octet(pairs, 0) * 100 + octet(pairs, 2) - FIRST_YEAR;
         int month = octet(pairs, 5) - 1;
         int day = octet(pairs(tail), 0) - 1;
-        if ((year | YEARS - 1 - year | month | 11 - month | day) < 0) {
+        if ((year | (YEARS - 1 - year) | month | (11 - month) | day) < 0) {
             return OTHER;
         }
         int epochDay = MONTH_STARTS[year * 12 + month] + day;
@@ -118,7 +118,7 @@ final class WrittenForms {
 
     /** Whether any byte is greater than its counterpart among the limits. */
     private static boolean exceeds(long word, long limits) {
-        return ((word + (Words.LOW_BITS - limits) | word) & Words.HIGH_BITS) != 0;
+        return (((word + (Words.LOW_BITS - limits)) | word) & Words.HIGH_BITS) != 0;
     }
 
     /** Puts in each byte the two-digit number that starts there. */

@@ -101,7 +101,7 @@ final class Gunzip extends InputStream {
         /** Gives back what was read ahead, and checks the trailer. */
         void finish() throws IOException {
             packed.unread(buf, len - inf.getRemaining(), inf.getRemaining());
-            if (number(TRAILER) != (inf.getBytesWritten() << Integer.SIZE | crc.getValue())) {
+            if (number(TRAILER) != ((inf.getBytesWritten() << Integer.SIZE) | crc.getValue())) {
                 throw new ZipException("its checksum does not match");
             }
             release();

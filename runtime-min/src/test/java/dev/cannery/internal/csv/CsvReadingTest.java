@@ -8,7 +8,6 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.MemoryFile;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +113,7 @@ class CsvReadingTest {
     @Test
     void otherEncodingsAreNamedWithTheirLine() {
         for (String text : List.of("id,name\n1,a\n2,é\n", "\n\nid,nâme\n")) {
-            MemoryFile file = new MemoryFile(ByteBuffer.wrap(text.getBytes(StandardCharsets.ISO_8859_1)));
+            MemoryFile file = new MemoryFile(text.getBytes(StandardCharsets.ISO_8859_1));
             assertThatThrownBy(() -> new Reading(SCHEMA, Map.of()).of(file, 8, 1))
                     .hasMessageContainingAll("in:3: ", "encoding");
         }

@@ -15,7 +15,6 @@ import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.StoredFile;
 import dev.cannery.internal.file.TextSource;
 import dev.cannery.internal.text.Buffer;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,7 @@ final class Reading {
     }
 
     List<Result> of(String text, int chunkSize, int threads) throws Exception {
-        return of(new MemoryFile(ByteBuffer.wrap(text.getBytes(UTF_8))), chunkSize, threads);
+        return of(new MemoryFile(text.getBytes(UTF_8)), chunkSize, threads);
     }
 
     List<Result> of(StoredFile file, int chunkSize, int threads) throws Exception {

@@ -4,11 +4,16 @@ import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 
 /** A file named {@code in} that gives its bytes a few at a time, as a slow pipe would. */
-public record MemoryFile(ByteBuffer content) implements StoredFile {
+public final class MemoryFile implements StoredFile {
+    private final byte[] content;
+
+    public MemoryFile(byte[] content) {
+        this.content = content;
+    }
+
     @Override
     public String path() {
         return "in";
@@ -16,12 +21,12 @@ public record MemoryFile(ByteBuffer content) implements StoredFile {
 
     @Override
     public long size() {
-        return content.limit();
+        return content.length;
     }
 
     @Override
     public InputStream open() {
-        return new FilterInputStream(new ByteArrayInputStream(content.array())) {
+        return new FilterInputStream(new ByteArrayInputStream(content)) {
             @Override
             public int read(byte[] bytes, int from, int count) throws IOException {
                 return in.read(bytes, from, Math.min(count, 61));

@@ -99,7 +99,7 @@ class TextInputTest {
     }
 
     private static String read(byte[] bytes, Charset asked) throws IOException {
-        try (TextInput input = new TextInput(new MemoryFile(ByteBuffer.wrap(bytes)), asked)) {
+        try (TextInput input = new TextInput(new MemoryFile(bytes), asked)) {
             byte[] text = new byte[1 << 17];
             return new String(text, 0, input.read(text, 0, text.length), UTF_8);
         }
