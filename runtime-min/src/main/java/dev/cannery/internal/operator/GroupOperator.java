@@ -69,7 +69,7 @@ final class GroupOperator implements Operator {
                 batch.append(0);
                 key.pack(batch);
                 long hash = Integer.toUnsignedLong(KeyPacker.hash(batch.array(), lane + 1, batch.length()));
-                batch.array()[lane] = (byte) (hash * lanes >>> Integer.SIZE);
+                batch.array()[lane] = (byte) ((hash * lanes) >>> Integer.SIZE);
                 batch.append(first ? 0 : 1);
             }
 

@@ -78,12 +78,12 @@ public final class KeyPacker {
 
     /** A hash of key bytes that is the same in every process, and well spread in all its bits. */
     public static int hash(byte[] bytes, int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         for (int at = from; at < to; at += Long.BYTES) {
             hash = (hash ^ word(bytes, at, to)) * MIX;
             hash ^= hash >>> 32;
         }
-        return (int) (hash * MIX >>> 32);
+        return (int) ((hash * MIX) >>> 32);
     }
 
     /** Eight bytes of a key as a number that compares, unsigned, as they do. Zeros stand for those past its end. */
@@ -96,7 +96,7 @@ public final class KeyPacker {
             return word(Arrays.copyOfRange(bytes, from, from + Long.BYTES), 0, count);
         }
         long word = (long) LONGS.get(bytes, from);
-        return count >= Long.BYTES ? word : word & -1L << (Long.SIZE - count * Byte.SIZE);
+        return count >= Long.BYTES ? word : word & (-1L << (Long.SIZE - count * Byte.SIZE));
     }
 
     /** Appends one value as a key. */
@@ -114,7 +114,7 @@ public final class KeyPacker {
             }
             case FLOAT, DOUBLE -> {
                 long bits = Double.doubleToLongBits(((DoubleCell) cell).get() + 0.0);
-                packBytes(bits ^ (bits >> 63 | Long.MIN_VALUE), Long.BYTES, out);
+                packBytes(bits ^ ((bits >> 63) | Long.MIN_VALUE), Long.BYTES, out);
             }
             case DECIMAL -> packDecimal((DecimalCell) cell, out);
             case STRING, BYTES, JSON -> packSlice((SliceCell) cell, out);

@@ -59,7 +59,7 @@ public final class RowPacker {
     public void pack(Buffer out) {
         Instant time = envelope.eventTime();
         List<String> lineage = envelope.isLineageStated() ? envelope.lineage() : null;
-        out.append(VERSION << VERSION_SHIFT
+        out.append((VERSION << VERSION_SHIFT)
                 | envelope.kind().ordinal()
                 | (envelope.isPartial() ? PARTIAL : 0)
                 | (time == null ? 0 : TIMED)

@@ -54,7 +54,7 @@ final class RadixSort {
             insertionSort(from, to);
         } else {
             for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-                if ((differing >>> shift & 0xFF) != 0) {
+                if (((differing >>> shift) & 0xFF) != 0) {
                     distribute(from, to, shift);
                 }
             }

@@ -5,18 +5,16 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
-import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.internal.across.Dedupe;
 import java.util.List;
 
 /** {@code dedupe}. */
 @AutoService(Factory.class)
-public final class DedupeFactory implements TransformFactory<DedupeFactory.Options> {
+public final class DedupeFactory extends ShapedFactory<DedupeFactory.Options> {
     @Doc("Keeps the first row of each key, and offers the others on the output `duplicates`.")
     @Example(fields = "email: string, visit: int", yaml = "dedupe: [email]", in = """
                     {"email":"ann@example.com","visit":1}
@@ -30,34 +28,8 @@ public final class DedupeFactory implements TransformFactory<DedupeFactory.Optio
             @Doc("The key's columns. Null counts as a value.") @Shorthand @Range(min = 1)
             List<Column> columns) {}
 
-    @Override
-    public String key() {
-        return "dedupe";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Drop duplicates";
-    }
-
-    @Override
-    public String category() {
-        return AcrossRows.CATEGORY;
-    }
-
-    @Override
-    public Lineage lineage() {
-        return Lineage.EXPLICIT;
-    }
-
-    @Override
-    public Shape shape() {
-        return Shape.KEYED;
+    public DedupeFactory() {
+        super("dedupe", Options.class, "Drop duplicates", Shape.KEYED);
     }
 
     @Override

@@ -5,50 +5,22 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
-import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.internal.across.DetectEmpty;
 import java.util.List;
 
 /** {@code detect_empty}. */
 @AutoService(Factory.class)
-public final class DetectEmptyFactory implements TransformFactory<DetectEmptyFactory.Options> {
+public final class DetectEmptyFactory extends ShapedFactory<DetectEmptyFactory.Options> {
     @Doc("Gives one row of nulls if its input had no row, and otherwise nothing.")
     @Example(fields = "id: int not null", yaml = "detect_empty: true", in = "", out = "{\"id\":null}")
     public record Options(@Doc("Always `true`.") @Shorthand boolean enabled) {}
 
-    @Override
-    public String key() {
-        return "detect_empty";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Detect an empty table";
-    }
-
-    @Override
-    public String category() {
-        return AcrossRows.CATEGORY;
-    }
-
-    @Override
-    public Lineage lineage() {
-        return Lineage.EXPLICIT;
-    }
-
-    @Override
-    public Shape shape() {
-        return Shape.SINGLE;
+    public DetectEmptyFactory() {
+        super("detect_empty", Options.class, "Detect an empty table", Shape.SINGLE);
     }
 
     @Override

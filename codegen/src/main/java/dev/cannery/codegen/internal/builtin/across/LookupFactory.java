@@ -4,12 +4,10 @@ import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Factory;
-import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Names;
 import dev.cannery.api.plan.OfInput;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shape;
-import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.internal.across.Lookup;
 import java.util.ArrayList;
@@ -20,7 +18,7 @@ import java.util.Set;
 
 /** {@code lookup}. */
 @AutoService(Factory.class)
-public final class LookupFactory implements TransformFactory<LookupFactory.Options> {
+public final class LookupFactory extends ShapedFactory<LookupFactory.Options> {
     @Doc("A left join that adds fields from the one matching row of another table. A repeated key there stops the run.")
     public record Options(
             @Doc("The table that gets the fields. It may be a change stream.")
@@ -32,34 +30,8 @@ public final class LookupFactory implements TransformFactory<LookupFactory.Optio
             @Doc("The columns of `from` to add, as a list or as `{old: new}`.") @OfInput("from") @Names @Range(min = 1)
             Map<Column, String> fields) {}
 
-    @Override
-    public String key() {
-        return "lookup";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Look up fields";
-    }
-
-    @Override
-    public String category() {
-        return AcrossRows.CATEGORY;
-    }
-
-    @Override
-    public Lineage lineage() {
-        return Lineage.EXPLICIT;
-    }
-
-    @Override
-    public Shape shape() {
-        return Shape.KEYED;
+    public LookupFactory() {
+        super("lookup", Options.class, "Look up fields", Shape.KEYED);
     }
 
     @Override

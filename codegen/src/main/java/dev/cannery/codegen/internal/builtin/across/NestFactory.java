@@ -7,11 +7,9 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Default;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Factory;
-import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Names;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shape;
-import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.codegen.internal.builtin.change.StreamNest;
 import dev.cannery.codegen.internal.plan.CodePlanning;
@@ -22,7 +20,7 @@ import java.util.Optional;
 
 /** {@code nest}. */
 @AutoService(Factory.class)
-public final class NestFactory implements TransformFactory<NestFactory.Options> {
+public final class NestFactory extends ShapedFactory<NestFactory.Options> {
     /** How many children a parent takes. */
     public enum Mode {
         ARRAY,
@@ -44,34 +42,8 @@ public final class NestFactory implements TransformFactory<NestFactory.Options> 
             @Doc("`array` for all children in their order, or `object` for the last one.") @Default("array")
             Mode mode) {}
 
-    @Override
-    public String key() {
-        return "nest";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Nest one table in another";
-    }
-
-    @Override
-    public String category() {
-        return AcrossRows.CATEGORY;
-    }
-
-    @Override
-    public Lineage lineage() {
-        return Lineage.EXPLICIT;
-    }
-
-    @Override
-    public Shape shape() {
-        return Shape.KEYED;
+    public NestFactory() {
+        super("nest", Options.class, "Nest one table in another", Shape.KEYED);
     }
 
     @Override

@@ -8,11 +8,9 @@ import dev.cannery.api.plan.Default;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
-import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shape;
-import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.internal.across.Pivot;
 import java.util.ArrayList;
@@ -20,7 +18,7 @@ import java.util.List;
 
 /** {@code pivot}. */
 @AutoService(Factory.class)
-public final class PivotFactory implements TransformFactory<PivotFactory.Options> {
+public final class PivotFactory extends ShapedFactory<PivotFactory.Options> {
     @Doc(
             "Makes one row of each group, with a column for each declared key. A repeated cell or an undeclared key is a bad row.")
     @Example(
@@ -48,34 +46,8 @@ public final class PivotFactory implements TransformFactory<PivotFactory.Options
             @Doc("The new columns: every value that `key` may have.") @Range(min = 1)
             List<String> columns) {}
 
-    @Override
-    public String key() {
-        return "pivot";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Rows to columns";
-    }
-
-    @Override
-    public String category() {
-        return AcrossRows.CATEGORY;
-    }
-
-    @Override
-    public Lineage lineage() {
-        return Lineage.EXPLICIT;
-    }
-
-    @Override
-    public Shape shape() {
-        return Shape.KEYED;
+    public PivotFactory() {
+        super("pivot", Options.class, "Rows to columns", Shape.KEYED);
     }
 
     @Override

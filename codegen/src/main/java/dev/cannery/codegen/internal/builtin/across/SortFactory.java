@@ -11,9 +11,8 @@ import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.api.plan.TransformFactory;
-import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.codegen.internal.tree.Scope;
+import dev.cannery.codegen.internal.plan.CodePlanning;
+import dev.cannery.codegen.internal.plan.CompiledTransform;
 import dev.cannery.internal.operator.Sort;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +21,7 @@ import java.util.regex.Pattern;
 
 /** {@code sort}. */
 @AutoService(Factory.class)
-public final class SortFactory implements TransformFactory<SortFactory.Options> {
+public final class SortFactory extends CompiledTransform<SortFactory.Options> {
     private static final Pattern DIRECTED = Pattern.compile("(.*\\S)\\s+(asc|desc)", Pattern.CASE_INSENSITIVE);
 
     @Doc("Orders rows. The sort is stable, text goes by code point, and nulls are last.")
@@ -39,29 +38,8 @@ public final class SortFactory implements TransformFactory<SortFactory.Options> 
             @Doc("Columns, each of which `asc` or `desc` may follow.") @Shorthand @Range(min = 1)
             List<String> by) {}
 
-    @Override
-    public String key() {
-        return "sort";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Sort";
-    }
-
-    @Override
-    public String category() {
-        return AcrossRows.CATEGORY;
-    }
-
-    @Override
-    public Lineage lineage() {
-        return Lineage.EXPLICIT;
+    public SortFactory() {
+        super("sort", Options.class, "Sort", AcrossRows.CATEGORY, Lineage.EXPLICIT);
     }
 
     @Override
@@ -70,7 +48,7 @@ public final class SortFactory implements TransformFactory<SortFactory.Options> 
     }
 
     @Override
-    public void plan(Options options, TransformPlanning planning) {
+    protected void lower(Options options, CodePlanning planning) {
         AcrossRows.requireBatch(planning, key(), options, planning.input());
         Schema schema = planning.input().schema();
         List<Column> columns = new ArrayList<>();
@@ -81,7 +59,7 @@ public final class SortFactory implements TransformFactory<SortFactory.Options> 
             String name = hasDirection ? directed.group(1) : item;
             Column column = schema.find(name).orElse(null);
             if (column == null) {
-                ((Scope) planning).noSuchColumn(item, 0, name);
+                planning.noSuchColumn(item, 0, name);
             } else if (!isOrdered(column.type())) {
                 planning.error(
                         item, "'" + name + "' is " + column.type() + ", which has no order", "sort by a part of it");
