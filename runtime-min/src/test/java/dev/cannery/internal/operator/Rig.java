@@ -123,7 +123,7 @@ public final class Rig {
         return this;
     }
 
-    /** An output's rows as lists of values; on a change stream, with {@code ;} where a source change ends. */
+    /** An output's rows as lists of values; on a change stream, with {@code ;} after those of each source change. */
     public List<String> rows(String output) {
         return results.get(output);
     }
@@ -199,7 +199,13 @@ public final class Rig {
 
         @Override
         public void flush() {
-            target.addAll(held);
+            for (String line : held) {
+                boolean emptyChange = line.equals(";")
+                        && (target.isEmpty() || target.get(target.size() - 1).equals(";"));
+                if (!emptyChange) {
+                    target.add(line);
+                }
+            }
             held.clear();
         }
     }

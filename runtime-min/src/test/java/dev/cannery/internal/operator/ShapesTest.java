@@ -214,7 +214,7 @@ class ShapesTest {
                         context -> doubler.updateAndGet(none -> new Doubler(context, new BadRowException("odd"))));
         List<String> expected = new ArrayList<>();
         for (int n = 0; n < 2003; n++) {
-            expected.addAll(n == 1500 ? List.of(";") : List.of("[" + n + ", " + 2 * n + "]", ";"));
+            expected.addAll(n == 1500 ? List.of() : List.of("[" + n + ", " + 2 * n + "]", ";"));
         }
         assertThat(rig.rows("")).isEqualTo(expected);
         assertThat(rig.rows("rejects").get(0)).startsWith("[numbers:1500, it, null, odd");
