@@ -64,7 +64,7 @@ public final class Inference {
                     .forEach(member -> member.key()
                             .filter(name -> !scope.params().containsKey(name) && !Prototypes.has("Object", name))
                             .ifPresent(name -> flow.mistakes.add(
-                                    member.part(1),
+                                    member,
                                     "there is no param '" + name + "'",
                                     Hints.choices(name, "params", scope.params().keySet()))));
         }

@@ -21,6 +21,9 @@ final class Bindings {
     /** A function, which is not a value: each call of it stands in line. */
     record Inline(Node function, Bindings bindings) implements Binding {}
 
+    /** A regex, which is not a value either. */
+    record Regex(Node literal) implements Binding {}
+
     /** Declared, but not yet initialised. */
     record Pending(Node declaration) implements Binding {}
 
@@ -61,6 +64,12 @@ final class Bindings {
             return global(node.part(0)).flatMap(owner -> node.key().map(key -> owner + "." + key));
         }
         return node.is(Form.NAME) && of(node) == null ? Optional.of(node.text()) : Optional.empty();
+    }
+
+    /** The regex that a node is or names. */
+    Optional<Node> regex(Node node) {
+        return Optional.ofNullable(
+                node.is(Form.REGEX) ? node : of(node) instanceof Regex regex ? regex.literal() : null);
     }
 
     /** The function that a node is or names. */

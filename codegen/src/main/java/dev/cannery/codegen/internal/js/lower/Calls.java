@@ -61,7 +61,8 @@ final class Calls {
         } else if (global.isPresent()) {
             return global(call, global.orElseThrow(), lowering.values.elements(call.rest()));
         } else if (callee.is(Form.MEMBER) && callee.key().isPresent()) {
-            return method(call, callee.key().orElseThrow());
+            String name = callee.key().orElseThrow();
+            return new RegexCalls(lowering).lower(call, name).orElseGet(() -> method(call, name));
         } else if (hasSpread(call)) {
             throw new Unsupported(call, "a spread among a function's arguments");
         }

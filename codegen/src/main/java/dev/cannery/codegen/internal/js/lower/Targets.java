@@ -35,9 +35,12 @@ final class Targets {
     }
 
     void initialize(Node target, Node value) {
-        if (value.is(Form.FUNCTION)
-                && lowering.bindings.of(target) instanceof Bindings.Pending
-                && !lowering.assigned.contains(target.text())) {
+        boolean constant =
+                lowering.bindings.of(target) instanceof Bindings.Pending && !lowering.assigned.contains(target.text());
+        if (constant && value.is(Form.REGEX)) {
+            RegexCalls.compile(value);
+            lowering.bindings.replace(target.text(), new Bindings.Regex(value));
+        } else if (constant && value.is(Form.FUNCTION)) {
             lowering.bindings.replace(target.text(), new Bindings.Inline(value, lowering.bindings));
         } else if (target.is(Form.OBJECT)
                 && lowering.fields.isRecord(value)

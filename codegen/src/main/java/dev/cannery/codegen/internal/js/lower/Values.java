@@ -76,7 +76,7 @@ final class Values {
                 lowering.statements.run(node.part(0));
                 yield of(node.part(1));
             }
-            case REGEX -> throw new Unsupported(node, "a regular expression");
+            case REGEX -> throw new Unsupported(node, "a regular expression that is used as a value");
             case FUNCTION -> throw new Unsupported(node, "a function that is used as a value");
             default -> throw new Unsupported(node, node.text());
         };
