@@ -24,7 +24,7 @@ final class Bridge {
               const object = {};
               for (let i = 0; i < entries.length; i += 2) object[entries[i]] = entries[i + 1];
               return object;
-            }, value => Object.prototype.toString.call(value).slice(8, -1), date => date.getTime(), undefined]
+            }, value => Object.prototype.toString.call(value).slice(8, -1), date => date.getTime(), undefined, null]
             """);
 
     private final Value bigInt;
@@ -33,6 +33,7 @@ final class Bridge {
     private final Value classOf;
     private final Value timeOf;
     private final Value undefined;
+    private final Value nothing;
 
     Bridge(Context context) {
         Value helpers = context.eval(HELPERS);
@@ -42,10 +43,10 @@ final class Bridge {
         classOf = helpers.getArrayElement(3);
         timeOf = helpers.getArrayElement(4);
         undefined = helpers.getArrayElement(5);
+        nothing = helpers.getArrayElement(6);
     }
 
-    /** Nothing of Java's enters: objects and arrays become the engine's own. */
-    @Nullable
+    /** Nothing of Java's enters: objects, arrays and null, which would not spread, become the engine's own. */
     Object in(@Nullable Object value) {
         if (value instanceof Double number) {
             boolean small = Double.compare(number.intValue(), number) == 0;
@@ -62,7 +63,7 @@ final class Bridge {
             }
             return object.execute(entries.toArray());
         }
-        return value;
+        return value == null ? nothing : value;
     }
 
     @Nullable

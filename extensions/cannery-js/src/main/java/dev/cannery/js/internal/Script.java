@@ -59,8 +59,8 @@ final class Script implements AutoCloseable {
         for (int i = 0; i < fields.size(); i++) {
             String key = (String) JsonFunctions.stringify(fields.get(i));
             parameters.add("$" + i);
-            // Unless it is computed, this key would set the prototype. A Java null arrives as a null of its own kind.
-            properties.add((fields.get(i).equals("__proto__") ? "[" + key + "]" : key) + ": $" + i + " ?? null");
+            // Unless it is computed, this key would set the prototype.
+            properties.add((fields.get(i).equals("__proto__") ? "[" + key + "]" : key) + ": $" + i);
         }
         return Source.create("js", WRAPPER.formatted(parameters, properties, body));
     }

@@ -1,7 +1,7 @@
 package dev.cannery.js.internal;
 
 import java.io.InputStream;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -31,7 +31,7 @@ final class SharedEngine implements AutoCloseable {
                 .engine(engine)
                 .allowHostAccess(HostAccess.NONE)
                 .allowExperimentalOptions(true)
-                .timeZone(ZoneOffset.UTC)
+                .timeZone(ZoneId.of("UTC"))
                 .option("js.locale", "en-US")
                 .option("js.load", "false")
                 .option("js.print", "false")
