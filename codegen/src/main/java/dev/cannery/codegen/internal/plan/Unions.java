@@ -58,6 +58,13 @@ final class Unions {
                 table = unite(table, other.table());
             }
         }
+        Overtaking.among(group, steps)
+                .ifPresent(node -> problems.warning(
+                        reader.position(),
+                        "the changes that pass through '" + node
+                                + "' may overtake those that go around it, so a row that moves between these branches may be lost",
+                        "unite the branches before '" + node
+                                + "', unless no update can move a row from one to the other"));
         Flow united = new Flow(table, maker, history);
         steps.add(new Step.Union(group, List.of(united)));
         return united;
