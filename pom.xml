@@ -185,6 +185,9 @@
   <profiles>
     <profile>
       <id>slow</id>
+      <modules>
+        <module>it/seatunnel-oracle</module>
+      </modules>
       <properties>
         <excludedGroups/>
       </properties>
