@@ -31,6 +31,7 @@
     <module>extensions/cannery-cdc</module>
     <module>extensions/cannery-kafka</module>
     <module>extensions/cannery-js</module>
+    <module>extensions/cannery-ai</module>
     <module>it</module>
   </modules>
 

@@ -1,0 +1,107 @@
+package dev.cannery.ai.internal.plan;
+
+import dev.cannery.ai.internal.chat.Ask;
+import dev.cannery.ai.internal.chat.Question;
+import dev.cannery.ai.internal.http.Service;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Lineage;
+import dev.cannery.api.plan.Planning;
+import dev.cannery.api.plan.Shape;
+import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.api.run.Setting;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the transforms that call a model have in common. */
+abstract class ModelFactory<O extends Record> implements TransformFactory<O> {
+    static final String CATEGORY = "Models";
+
+    private static final Set<String> OWN_MEMBERS =
+            Set.of("model", "messages", "response_format", "stream", "input", "encoding_format");
+
+    @Override
+    public final String category() {
+        return CATEGORY;
+    }
+
+    @Override
+    public final Lineage lineage() {
+        return Lineage.ROW_PRESERVING;
+    }
+
+    @Override
+    public final Shape shape() {
+        return Shape.ASYNC;
+    }
+
+    /** Not even a vector is: servers' arithmetic varies, and an old row has none. */
+    @Override
+    public final boolean deterministic() {
+        return false;
+    }
+
+    /** Checks the options of a server that will be sent these columns. */
+    static Service service(
+            Setting endpoint, Setting model, ServiceOptions options, Collection<Column> sent, Planning planning) {
+        try {
+            endpoint.constant().ifPresent(url -> Service.address(url, ""));
+        } catch (IllegalArgumentException e) {
+            planning.error(endpoint, String.valueOf(e.getMessage()), "write it like http://127.0.0.1:11434/v1");
+        }
+        for (String name : options.parameters().keySet()) {
+            if (OWN_MEMBERS.contains(name)) {
+                planning.error(name, "the transform decides the request's '" + name + "' itself", "leave it out");
+            }
+        }
+        if (options.timeout().isZero()) {
+            planning.error(planning.option("timeout"), "no reply comes in no time", "give a timeout such as 2m");
+        }
+        for (Column column : sent) {
+            if (column.sensitive()) {
+                planning.warning(
+                        column,
+                        "column '" + column.name() + "' is sensitive, and its values will be sent to the endpoint",
+                        "leave it out of fields, unless that server may see them");
+            }
+        }
+        return new Service(
+                endpoint,
+                model,
+                options.apiKey(),
+                options.parameters(),
+                options.concurrency(),
+                options.requestsPerMinute(),
+                options.maxRequests(),
+                options.retries(),
+                options.timeout(),
+                options.patience());
+    }
+
+    /** Adds the columns of a question's answer, and names the runtime that fills them. */
+    static void ask(Service service, Question question, List<Column> fields, String into, TransformPlanning planning) {
+        Set<String> named = new HashSet<>();
+        for (Column field : fields) {
+            if (!named.add(field.name())) {
+                planning.error(field, "'" + field.name() + "' is named twice", "name it once");
+            }
+        }
+        Map<String, Type> types = new LinkedHashMap<>(Map.of(into, question.type()));
+        if (question.reviewBelow().isPresent()) {
+            types.put(into + "_confidence", Type.DOUBLE.notNull());
+            types.put(into + "_rationale", Type.STRING.notNull());
+            types.put(into + "_needs_review", Type.BOOLEAN.notNull());
+        }
+        boolean oldRows = planning.input().changes();
+        List<Column> added = new ArrayList<>();
+        types.forEach((name, type) -> added.add(
+                planning.output().set(name, oldRows ? type.nullable() : type, fields.toArray(new Column[0]))));
+        planning.runs(Ask.class, service, question, fields, added);
+    }
+}
