@@ -11,7 +11,10 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-/** Every sample's jar runs with no arguments, and prints its {@code expected-output.txt} if it has one. */
+/**
+ * Every sample's jar runs with no arguments, and prints its {@code expected-output.txt} if it has one. One with a
+ * {@code needs-a-server.txt} only shows its help; its extension's tests run the pipeline.
+ */
 class SamplesIT {
     @TestFactory
     Stream<DynamicTest> samples() throws IOException {
@@ -28,8 +31,13 @@ class SamplesIT {
     }
 
     private static void run(Path project) throws Exception {
-        Commands.Outcome outcome = Commands.java(project, "-jar", "target/" + project.getFileName() + ".jar")
-                .succeeded();
+        String jar = "target/" + project.getFileName() + ".jar";
+        if (Files.exists(project.resolve("needs-a-server.txt"))) {
+            assertThat(Commands.java(project, "-jar", jar, "--help").succeeded().stdout())
+                    .startsWith("Usage:");
+            return;
+        }
+        Commands.Outcome outcome = Commands.java(project, "-jar", jar).succeeded();
         assertThat(outcome.stderr()).contains("done in");
         Path expected = project.resolve("expected-output.txt");
         assertThat(outcome.stdout()).isEqualTo(Files.exists(expected) ? Files.readString(expected) : "");

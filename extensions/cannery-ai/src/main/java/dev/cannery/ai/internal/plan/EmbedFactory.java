@@ -2,6 +2,7 @@ package dev.cannery.ai.internal.plan;
 
 import com.google.auto.service.AutoService;
 import dev.cannery.ai.internal.embed.Embed;
+import dev.cannery.ai.internal.embed.LocalEmbeddings;
 import dev.cannery.ai.internal.http.Service;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
