@@ -1,54 +1,18 @@
 package dev.cannery.codegen.internal.plan;
 
 import dev.cannery.api.plan.Lineage;
-import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
 
 /** A built-in transform that contributes trees rather than a runtime. */
-public abstract class CompiledTransform<O extends Record> implements TransformFactory<O> {
-    private final String key;
-    private final Class<O> options;
-    private final String title;
-    private final String category;
-    private final Lineage lineage;
-
+public abstract class CompiledTransform<O extends Record> extends BuiltinTransform<O> {
     protected CompiledTransform(String key, Class<O> options, String title, String category, Lineage lineage) {
-        this.key = key;
-        this.options = options;
-        this.title = title;
-        this.category = category;
-        this.lineage = lineage;
+        super(key, options, title, category, lineage);
     }
 
     protected abstract void lower(O options, CodePlanning planning);
 
     @Override
-    public final void plan(O bound, TransformPlanning planning) {
-        lower(bound, (CodePlanning) planning);
-    }
-
-    @Override
-    public final String key() {
-        return key;
-    }
-
-    @Override
-    public final Class<O> options() {
-        return options;
-    }
-
-    @Override
-    public final String title() {
-        return title;
-    }
-
-    @Override
-    public final String category() {
-        return category;
-    }
-
-    @Override
-    public final Lineage lineage() {
-        return lineage;
+    public final void plan(O options, TransformPlanning planning) {
+        lower(options, (CodePlanning) planning);
     }
 }

@@ -13,8 +13,8 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.plan.BuiltinTransform;
 import dev.cannery.internal.json.path.JsonPath;
 import dev.cannery.internal.json.path.JsonPathTransform;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ import java.util.Map;
 
 /** The transform {@code json_path}. */
 @AutoService(Factory.class)
-public final class JsonPathFactory implements TransformFactory<JsonPathFactory.Options> {
+public final class JsonPathFactory extends BuiltinTransform<JsonPathFactory.Options> {
     @Doc("Picks values out of JSON text or a nested column. A missing path gives null, and invalid JSON a bad row.")
     @Example(fields = "doc: string", yaml = """
                     json_path:
@@ -52,29 +52,8 @@ public final class JsonPathFactory implements TransformFactory<JsonPathFactory.O
             @Default("string") @Doc("The column's type: an `array` or `json` if the path can match several values.")
             Type type) {}
 
-    @Override
-    public String key() {
-        return "json_path";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Pick from JSON";
-    }
-
-    @Override
-    public String category() {
-        return "Nested values";
-    }
-
-    @Override
-    public Lineage lineage() {
-        return Lineage.ROW_PRESERVING;
+    public JsonPathFactory() {
+        super("json_path", Options.class, "Pick from JSON", "Nested values", Lineage.ROW_PRESERVING);
     }
 
     @Override

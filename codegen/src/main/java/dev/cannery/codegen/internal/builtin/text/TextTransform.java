@@ -3,45 +3,14 @@ package dev.cannery.codegen.internal.builtin.text;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Lineage;
-import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.plan.BuiltinTransform;
 import java.util.List;
 
 /** What the transforms of text have in common. */
-abstract class TextTransform<O extends Record> implements TransformFactory<O> {
-    private final String key;
-    private final Class<O> options;
-    private final String title;
-
+abstract class TextTransform<O extends Record> extends BuiltinTransform<O> {
     TextTransform(String key, Class<O> options, String title) {
-        this.key = key;
-        this.options = options;
-        this.title = title;
-    }
-
-    @Override
-    public final String key() {
-        return key;
-    }
-
-    @Override
-    public final Class<O> options() {
-        return options;
-    }
-
-    @Override
-    public final String title() {
-        return title;
-    }
-
-    @Override
-    public final String category() {
-        return "Text";
-    }
-
-    @Override
-    public final Lineage lineage() {
-        return Lineage.ROW_PRESERVING;
+        super(key, options, title, "Text", Lineage.ROW_PRESERVING);
     }
 
     /** Adds string columns that are made from one other. */
