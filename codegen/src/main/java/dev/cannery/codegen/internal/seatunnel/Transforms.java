@@ -39,7 +39,7 @@ final class Transforms {
                                         "select",
                                         options.require("include_fields", "fields")
                                                 .texts()));
-            case "sql" -> keys.put("sql", plugin.job().code(options.require("query")));
+            case "sql" -> keys.put("sql", sql(plugin));
             case "jsonpath" -> {
                 return jsonPath(plugin, keys);
             }
@@ -70,6 +70,14 @@ final class Transforms {
             default -> throw plugin.unknown();
         }
         return plugin.transform(keys);
+    }
+
+    private static String sql(Plugin plugin) {
+        Conf query = plugin.options().require("query");
+        if (query.text().replaceAll("'[^']*'", "''").matches("(?s).*\\[\\s*[^'\\s].*")) {
+            plugin.job().lose(query.line, "its arrays count from 0 and standard SQL's from 1: add 1 to each index");
+        }
+        return plugin.job().code(query);
     }
 
     private static Object select(Map<String, String> names) {

@@ -81,6 +81,18 @@ class ImporterTest {
                 .doesNotContain("hunter2");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"tags[1]|1", "prices['EUR']|0", "concat(a, '[1]')|0"})
+    void anArrayIndexInSqlIsNotCarriedOverInSilence(String item, int losses) {
+        Imported imported = of("""
+                source { LocalFile { path = a, file_format_type = json, schema { fields { a = string } } } }
+                transform { Sql { query = "select %s from dual" } }
+                sink { Console {} }""".formatted(item));
+        assertThat(imported.losses()).hasSize(losses);
+    }
+
     @Test
     void aJobMayBeJson() {
         Imported imported = of("""
