@@ -1,6 +1,5 @@
 package dev.cannery.internal.js;
 
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

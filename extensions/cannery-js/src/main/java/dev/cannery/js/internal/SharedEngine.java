@@ -1,6 +1,7 @@
 package dev.cannery.js.internal;
 
 import java.io.InputStream;
+import java.lang.reflect.Field;
 import java.time.ZoneId;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -12,6 +13,10 @@ import org.graalvm.polyglot.HostAccess;
 
 /** A run's one engine, which parses each script once for all threads, and the thread that watches their time. */
 final class SharedEngine implements AutoCloseable {
+    static {
+        silenceUnsafeWarning();
+    }
+
     private final Engine engine = Engine.newBuilder("js")
             .option("engine.WarnInterpreterOnly", "false")
             .in(InputStream.nullInputStream())
@@ -24,6 +29,20 @@ final class SharedEngine implements AutoCloseable {
         thread.setDaemon(true);
         return thread;
     });
+
+    /**
+     * From JDK 24 on, Truffle's use of {@code sun.misc.Unsafe} prints a warning that the user can do nothing about, and
+     * that a jar's manifest cannot switch off. It is printed once, so this marks it as printed.
+     */
+    private static void silenceUnsafeWarning() {
+        try {
+            Field warned = Class.forName("sun.misc.Unsafe").getDeclaredField("memoryAccessWarned");
+            warned.setAccessible(true);
+            warned.setBoolean(null, true);
+        } catch (ReflectiveOperationException e) {
+            // This JDK has no such warning.
+        }
+    }
 
     /** A context that reaches no class, file, network or process. */
     Context newContext() {
