@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 
 /** MySQL or MariaDB, through the binary log. */
@@ -32,11 +34,15 @@ final class MySql extends Server {
             "binlog_row_value_options",
             ""));
 
+    /** The log's client tells stderr of every connection. A logger keeps its level only while someone holds it. */
+    private static final Logger CLIENT_LOG = Logger.getLogger("com.github.shyiko.mysql.binlog");
+
     private final Map<String, String> variables = new HashMap<>();
     private final String defaultDatabase;
 
     MySql(Database database) {
         super(database);
+        CLIENT_LOG.setLevel(Level.WARNING);
         ask(connection -> Sql.of("SHOW GLOBAL VARIABLES")
                         .list(
                                 connection,
