@@ -190,7 +190,7 @@ final class TableReader {
                 JsonStrings.write(
                         column.sensitive()
                                 ? "***"
-                                : Fetched.text(value instanceof ByteBuffer bytes ? bytes.array() : value),
+                                : Fetched.text(value instanceof ByteBuffer ? Values.bytes(value) : value),
                         out);
             }
         }

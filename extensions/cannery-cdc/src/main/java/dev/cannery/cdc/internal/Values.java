@@ -116,7 +116,7 @@ final class Values {
         return "0".repeat(Math.max(0, size - digits.length())) + digits;
     }
 
-    private static byte[] bytes(Object value) {
+    static byte[] bytes(Object value) {
         if (value instanceof ByteBuffer buffer) {
             byte[] bytes = new byte[buffer.remaining()];
             buffer.duplicate().get(bytes);
