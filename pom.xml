@@ -227,7 +227,7 @@
                 <path>
                   <groupId>com.google.guava</groupId>
                   <artifactId>guava</artifactId>
-                  <version>33.4.0-jre</version>
+                  <version>33.7.2-jre</version>
                 </path>
                 <path>
                   <groupId>com.google.errorprone</groupId>
