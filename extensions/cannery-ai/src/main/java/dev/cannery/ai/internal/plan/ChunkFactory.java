@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 @AutoService(Factory.class)
-@SuppressWarnings("rawtypes")
 public final class ChunkFactory implements TransformFactory<ChunkFactory.Options> {
     @Doc("Cuts text into overlapping pieces, one row each: between paragraphs, lines, sentences or words if it can.")
     @Example(

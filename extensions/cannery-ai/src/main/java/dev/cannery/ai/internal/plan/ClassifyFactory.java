@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 
 @AutoService(Factory.class)
-@SuppressWarnings("rawtypes")
 public final class ClassifyFactory extends ModelFactory<ClassifyFactory.Options> {
     @Doc("Has a language model give each row a label, with a confidence, a rationale and a flag for review.")
     @Example(

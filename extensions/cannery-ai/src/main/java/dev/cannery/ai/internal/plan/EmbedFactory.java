@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 
 @AutoService(Factory.class)
-@SuppressWarnings("rawtypes")
 public final class EmbedFactory extends ModelFactory<EmbedFactory.Options> {
     @Doc("Adds a vector for each of some text columns, as an `array<float>`. Null or blank text gives null.")
     @Example(

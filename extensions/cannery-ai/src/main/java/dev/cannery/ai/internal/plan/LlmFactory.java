@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 
 @AutoService(Factory.class)
-@SuppressWarnings("rawtypes")
 public final class LlmFactory extends ModelFactory<LlmFactory.Options> {
     private static final double REVIEW_BELOW = 0.7;
 
