@@ -13,7 +13,7 @@ public final class Relations {
     /** {@code ===} */
     @Total
     public static boolean same(@Nullable Object left, @Nullable Object right) {
-        return left instanceof Double x && right instanceof Double y
+        return (left instanceof Double x && right instanceof Double y)
                 ? x.doubleValue() == y.doubleValue()
                 : Objects.equals(left, right);
     }
