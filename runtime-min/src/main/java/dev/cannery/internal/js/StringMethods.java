@@ -194,7 +194,8 @@ public final class StringMethods {
 
     /** Appends a replacement with its {@code $} patterns filled in. {@code groups} holds starts and ends, the match's first. */
     static void substitute(String template, String text, int[] groups, StringBuilder out) {
-        for (int i = 0; i < template.length(); i++) {
+        int i = 0;
+        while (i < template.length()) {
             char next = template.charAt(i) == '$' && i + 1 < template.length() ? template.charAt(i + 1) : ' ';
             int end = Math.min(Numerals.digitsEnd(template, i + 1, 10), i + 3);
             if (Character.isDigit(next) && end > i + 1) {
@@ -205,7 +206,7 @@ public final class StringMethods {
                 } else if (groups[2 * group] >= 0) {
                     out.append(text, groups[2 * group], groups[2 * group + 1]);
                 }
-                i = end - 1;
+                i = end;
                 continue;
             }
             switch (next) {
@@ -214,11 +215,11 @@ public final class StringMethods {
                 case '`' -> out.append(text, 0, groups[0]);
                 case '\'' -> out.append(text, groups[1], text.length());
                 default -> {
-                    out.append(template.charAt(i));
+                    out.append(template.charAt(i++));
                     continue;
                 }
             }
-            i++;
+            i += 2;
         }
     }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Follows statements: both ways of a branch, the turns of a loop, and calls of the script's own functions. */
@@ -208,6 +207,12 @@ final class Flow {
         return Shape.NOTHING;
     }
 
+    /** One turn of a loop over elements. */
+    private Shape turn(Node loop, Shape element) {
+        evaluation.assign(loop.part(0), element, loop.flag());
+        return turn(loop.part(2));
+    }
+
     private void loop(Node loop) {
         if (loop.flag()) {
             turn(loop.part(2));
@@ -220,16 +225,12 @@ final class Flow {
     private void forEach(Node loop) {
         Shape given = test(loop.part(1));
         Shape range = loop.text().equals("in") ? evaluation.library.keys(given) : given;
-        Function<Shape, Shape> body = element -> {
-            evaluation.assign(loop.part(0), element, loop.flag());
-            return turn(loop.part(2));
-        };
         List<Shape> tuple = heap.tuple(range).orElse(null);
         if (tuple != null) {
-            tuple.forEach(body::apply);
+            tuple.forEach(element -> turn(loop, element));
         }
         if (tuple == null || (heap.state.reached && heap.tuple(range).isEmpty())) {
-            repeat(() -> body.apply(heap.values(range)));
+            repeat(() -> turn(loop, heap.values(range)));
         }
     }
 

@@ -49,10 +49,11 @@ public record Node(
 
     /** The key of a member or a property, if it is written as a name or a string. */
     public Optional<String> key() {
-        Node key = form == Form.MEMBER ? part(1) : form == Form.PROPERTY ? part(0) : this;
-        return key != this && key.is(Form.LITERAL) && key.value instanceof String name
-                ? Optional.of(name)
-                : Optional.empty();
+        if (form != Form.MEMBER && form != Form.PROPERTY) {
+            return Optional.empty();
+        }
+        Node key = part(form == Form.MEMBER ? 1 : 0);
+        return key.is(Form.LITERAL) && key.value instanceof String name ? Optional.of(name) : Optional.empty();
     }
 
     /** This node and everything in it. */
