@@ -31,7 +31,7 @@ public final class PipelineFiles {
     }
 
     private static boolean isPipeline(Path path) {
-        return String.valueOf(path.getFileName()).matches("[^.].*\\.ya?ml") && Files.isRegularFile(path);
+        return String.valueOf(path.getFileName()).matches("(?i)[^.].*\\.ya?ml") && Files.isRegularFile(path);
     }
 
     public static SourceFile readFile(Path path) throws IOException {

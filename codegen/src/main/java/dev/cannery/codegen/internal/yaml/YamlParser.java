@@ -30,8 +30,7 @@ public final class YamlParser {
             SyntaxError error = next.get();
             Optional<Span> mend = error.hint.isEmpty() ? mend(text, file.at(error.offset)) : Optional.empty();
             if (mend.isEmpty()) {
-                String hint =
-                        error.hint.isEmpty() ? "check the indentation and the quotes here and just above" : error.hint;
+                String hint = error.hint.isEmpty() ? likelyCause(file.at(error.offset)) : error.hint;
                 problems.error(file.at(error.offset), error.problem, hint);
                 return;
             }
@@ -44,6 +43,18 @@ public final class YamlParser {
             text = span.blanked(text);
             next = errorIn(text);
         }
+    }
+
+    /** White space that YAML does not take for a space cannot be seen in the excerpt, so it is named. */
+    private static String likelyCause(Position error) {
+        String text = error.file().text();
+        String near = text.substring(error.file().at(error.lineStart() - 1).lineStart(), error.lineEnd());
+        if (near.contains("\u00A0")) {
+            return "there is a no-break space here or just above; replace it with an ordinary one";
+        }
+        return near.lines().anyMatch(line -> line.matches(" *\t.*"))
+                ? "indent with spaces, not tabs"
+                : "check the indentation and the quotes here and just above";
     }
 
     /** The first value on the error's line without which the parser gets past both it and the error. */
