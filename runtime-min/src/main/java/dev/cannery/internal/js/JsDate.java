@@ -43,7 +43,7 @@ public final class JsDate extends JsObject {
         LocalDateTime at = fields();
         return abbreviate(at.getDayOfWeek()) + " " + abbreviate(at.getMonth()) + " " + pad(at.getDayOfMonth(), 2)
                 + (at.getYear() < 0 ? " -" : " ") + pad(Math.abs(at.getYear()), 4) + " " + clock(at)
-                + " GMT+0000 (UTC)";
+                + " GMT+0000 (GMT)";
     }
 
     private static String clock(LocalDateTime at) {
