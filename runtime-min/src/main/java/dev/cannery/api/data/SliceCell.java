@@ -79,7 +79,24 @@ public abstract sealed class SliceCell extends Cell permits BytesCell, JsonCell,
         return new String(array, offset, length, UTF_8);
     }
 
+    /** ASCII goes straight into the cell's own buffer, and allocates nothing. */
     final void encode(String text) {
+        int count = text.length();
+        byte[] buffer = buffer(count);
+        int all = 0;
+        for (int i = 0; i < count; i++) {
+            char c = text.charAt(i);
+            buffer[i] = (byte) c;
+            all |= c;
+        }
+        if (all < 0x80) {
+            view(buffer, 0, count);
+        } else {
+            encodeAny(text);
+        }
+    }
+
+    private void encodeAny(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
                 throw new BadRowException("expected text, but half of a surrogate pair cannot be written", text);
