@@ -6,6 +6,7 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
+import java.util.Arrays;
 
 /** The half that runs in the jar, once for each thread. Every row passes through the same cells. */
 public final class Mask implements Transform {
@@ -24,10 +25,25 @@ public final class Mask implements Transform {
     @Override
     public void process(Row input) {
         if (!text.isNull()) {
-            String value = text.get();
-            int hidden = Math.max(0, text.codePoints() - keep);
-            masked.set("*".repeat(hidden) + value.substring(value.offsetByCodePoints(0, hidden)));
+            mask();
         }
         output.emit();
+    }
+
+    /** Works on the UTF-8 itself, so a row allocates nothing. text.get() and masked.set(String) are the easy way. */
+    private void mask() {
+        byte[] utf8 = text.array();
+        int end = text.offset() + text.length();
+        int start = end;
+        int kept = 0;
+        while (kept < keep && start > text.offset()) {
+            boolean startsCharacter = (utf8[--start] & 0xC0) != 0x80;
+            kept += startsCharacter ? 1 : 0;
+        }
+        int hidden = text.codePoints() - kept;
+        byte[] result = masked.buffer(hidden + end - start);
+        Arrays.fill(result, 0, hidden, (byte) '*');
+        System.arraycopy(utf8, start, result, hidden, end - start);
+        masked.view(result, 0, hidden + end - start);
     }
 }
