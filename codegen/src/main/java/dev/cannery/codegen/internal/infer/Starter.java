@@ -4,21 +4,16 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.Setting;
+import dev.cannery.codegen.internal.yaml.edit.Quotes;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.json.JsonStrings;
-import dev.cannery.internal.text.Buffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** The text of a first pipeline for a file: its inferred columns, read and written as they are. */
 public final class Starter {
-    private static final Pattern PLAIN =
-            Pattern.compile("(?!(?i:null|true|false)$)[\\p{L}_][\\p{L}\\d_./<>(),-]*( [\\p{L}\\d_]+)*");
-
     private Starter() {}
 
     /**
@@ -30,12 +25,13 @@ public final class Starter {
     public static String write(Path file, String path, Map<String, String> given, Consumer<String> warnings) {
         ReadOptions options = Inference.options(path, given);
         Schema schema = Inference.infer(file, options, Setting::toString, warnings);
-        StringBuilder yaml = new StringBuilder("params:\n  input: " + scalar(path) + "\nsources:\n  - name: input\n");
+        StringBuilder yaml =
+                new StringBuilder("params:\n  input: " + Quotes.inBlock(path) + "\nsources:\n  - name: input\n");
         yaml.append(given.isEmpty() ? "    file: ${input}\n" : "    file:\n      path: ${input}\n");
         new TreeMap<>(given).forEach((key, value) -> yaml.append("      ")
                 .append(key)
                 .append(": ")
-                .append(scalar(value))
+                .append(Quotes.inBlock(value))
                 .append('\n'));
         yaml.append("    schema:\n      fields:\n");
         fields(schema.columns(), " ".repeat(8), yaml);
@@ -45,19 +41,14 @@ public final class Starter {
 
     private static void fields(List<Column> columns, String indent, StringBuilder yaml) {
         for (Column column : columns) {
-            yaml.append(indent).append(scalar(column.name())).append(':');
+            yaml.append(indent).append(Quotes.inFlow(column.name())).append(':');
             if (column.type().kind() == Kind.STRUCT) {
                 fields(column.type().fields(), indent + "  ", yaml.append('\n'));
             } else {
-                yaml.append(' ').append(scalar(column.type().toString())).append('\n');
+                yaml.append(' ')
+                        .append(Quotes.inBlock(column.type().toString()))
+                        .append('\n');
             }
         }
-    }
-
-    /** A JSON string is also a YAML one. */
-    private static String scalar(String text) {
-        Buffer quoted = new Buffer(text.length() + 2);
-        JsonStrings.write(text, quoted);
-        return PLAIN.matcher(text).matches() ? text : quoted.toString();
     }
 }

@@ -1,6 +1,8 @@
 package dev.cannery.codegen.internal.seatunnel;
 
 import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.yaml.edit.Data;
+import dev.cannery.codegen.internal.yaml.edit.YamlWriter;
 import dev.cannery.internal.graph.Param;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -11,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -174,6 +177,6 @@ final class Job {
                 .put("description", description)
                 .put("params", Optional.of(params).filter(all -> !all.isEmpty()));
         nodes.forEach((role, list) -> document.put(role.section(), list));
-        return YamlText.of(document.values);
+        return YamlWriter.document((Map<?, ?>) Objects.requireNonNull(Data.unquoted(document.values)));
     }
 }

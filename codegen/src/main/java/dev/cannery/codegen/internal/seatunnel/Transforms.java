@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.seatunnel;
 
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.yaml.edit.Quotes;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -194,6 +195,6 @@ final class Transforms {
     static String read(String column) {
         return column.matches("(?!(in|null|true|false)$)[A-Za-z_]\\w*")
                 ? "record." + column
-                : "record[" + YamlText.quoted(column) + "]";
+                : "record[" + Quotes.doubled(column) + "]";
     }
 }

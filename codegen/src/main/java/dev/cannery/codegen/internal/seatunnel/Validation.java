@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.seatunnel;
 
 import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.yaml.edit.Quotes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,7 +71,7 @@ final class Validation {
             case "REGEX" -> {
                 String flags = rule.flag("case_sensitive", true) ? "" : "(?i)";
                 tests.add(value + ".matches("
-                        + YamlText.quoted(
+                        + Quotes.doubled(
                                 flags + "^(?:" + rule.require("pattern").text() + ")$") + ")");
             }
             default -> throw new Unsupported(rule.line, "the rule type " + type + " has no counterpart");

@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.yaml;
 import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.yaml.edit.Quotes;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -39,7 +40,7 @@ public final class YamlParser {
                     file.at(span.from()),
                     "YAML cannot read this value without quotes ("
                             + error.problem.replace("this is not valid YAML: ", "") + ")",
-                    "write it in quotes: " + quoted(text.substring(span.from(), span.to())));
+                    "write it in quotes: " + Quotes.always(text.substring(span.from(), span.to())));
             text = span.blanked(text);
             next = errorIn(text);
         }
@@ -73,11 +74,5 @@ public final class YamlParser {
         } catch (SyntaxError e) {
             return Optional.of(e);
         }
-    }
-
-    /** A value in the quotes that need the least escaping. */
-    public static String quoted(String value) {
-        boolean plain = !value.contains("\"") && !value.contains("\\");
-        return plain ? '"' + value + '"' : "'" + value.replace("'", "''") + "'";
     }
 }
