@@ -20,7 +20,7 @@ public abstract class ForwardingContext implements RunContext {
     }
 
     @Override
-    public final String resolve(Setting setting) {
+    public String resolve(Setting setting) {
         return run.resolve(setting);
     }
 
