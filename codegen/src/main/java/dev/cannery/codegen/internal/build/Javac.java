@@ -56,9 +56,14 @@ public final class Javac implements AutoCloseable {
     /** The errors of one class, which may use those below a source root. Nothing is written. */
     public synchronized List<Diagnostic<? extends JavaFileObject>> check(
             String simpleName, String source, Path sourceRoot) throws IOException {
+        useSources(sourceRoot);
+        return errors(Map.of(simpleName + ".java", source), JavacTask::analyze);
+    }
+
+    /** Lets what is compiled from now on use the classes below a source root, which are then compiled with it. */
+    public synchronized void useSources(Path sourceRoot) throws IOException {
         files.setLocationFromPaths(
                 StandardLocation.SOURCE_PATH, Files.isDirectory(sourceRoot) ? List.of(sourceRoot) : List.of());
-        return errors(Map.of(simpleName + ".java", source), JavacTask::analyze);
     }
 
     private interface Work {

@@ -20,6 +20,16 @@ public record Plan(
         return spec.name();
     }
 
+    /** The flows that a node works on. Tables that it only passes on are not among them. */
+    public List<Flow> inputs(String node) {
+        return steps.stream()
+                .filter(step -> step.node().equals(node))
+                .flatMap(step -> step.inputs().stream())
+                .filter(flow -> !flow.node().equals(node))
+                .distinct()
+                .toList();
+    }
+
     /** Whether a flow is a result of this node's main output, rather than a station inside it. */
     public boolean leaves(String node, Flow flow) {
         return outputs.getOrDefault(node, Map.of())
