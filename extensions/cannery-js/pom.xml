@@ -30,6 +30,19 @@
       <version>${graaljs.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Named here, or a project that also has the testkit would inherit the compiler's exclusion of these two. -->
+    <dependency>
+      <groupId>org.graalvm.regex</groupId>
+      <artifactId>regex</artifactId>
+      <version>${graaljs.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.shadowed</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>${graaljs.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.graalvm.truffle</groupId>
       <artifactId>truffle-runtime</artifactId>
