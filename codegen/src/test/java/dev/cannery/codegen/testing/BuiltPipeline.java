@@ -69,12 +69,21 @@ public final class BuiltPipeline {
 
     /** The first pipeline, loaded into this JVM. Its paths must be absolute. */
     public CompiledPipeline load() throws Exception {
+        return launcher().pipeline(0);
+    }
+
+    /** The jar's main class, loaded into this JVM. */
+    public Launcher launcher() throws Exception {
         ClassLoader loader =
                 new URLClassLoader(new URL[] {classes.toUri().toURL()}, BuiltPipeline.class.getClassLoader());
-        return ((Launcher) loader.loadClass(PACKAGE + "." + Emitter.MAIN_CLASS)
-                        .getConstructor()
-                        .newInstance())
-                .pipeline(0);
+        return (Launcher) loader.loadClass(PACKAGE + "." + Emitter.MAIN_CLASS)
+                .getConstructor()
+                .newInstance();
+    }
+
+    /** The folder of the compiled classes. */
+    public Path classes() {
+        return classes;
     }
 
     /** A process that runs as the jar would, in the folder. */

@@ -3,21 +3,22 @@ package dev.cannery.internal.cli;
 import dev.cannery.internal.graph.Param;
 import dev.cannery.internal.run.CompiledPipeline;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The text of {@code --help}. */
 final class Help {
     private Help() {}
 
-    static String of(List<CompiledPipeline> pipelines) {
+    static String of(List<CompiledPipeline> pipelines, @Nullable Engine engine) {
         Columns list = new Columns("ll");
         for (CompiledPipeline pipeline : pipelines) {
             list.add(pipeline.name(), pipeline.description().strip().split("\n", 2)[0]);
         }
-        return "Usage: java -jar JAR PIPELINE [FLAG]...\n\nPipelines:\n" + list
+        return usage(engine) + "PIPELINE [FLAG]...\n\nPipelines:\n" + list
                 + "\nPIPELINE --help shows a pipeline's flags.\n";
     }
 
-    static String of(CompiledPipeline pipeline) {
+    static String of(CompiledPipeline pipeline, @Nullable Engine engine) {
         Columns flags = new Columns("ll");
         Columns secrets = new Columns("ll");
         for (Param param : pipeline.params()) {
@@ -28,18 +29,24 @@ final class Help {
                 flags.add(param.flag() + " <" + param.type().nullable() + ">", describe(param));
             }
         }
-        flags.add("--threads <n>", "Threads to keep busy (default: one for each core)");
-        flags.add("--state <folder>", "Keep positions and state here from one run to the next");
-        flags.add("--limit <n>", "Try the pipeline on each source's first rows");
+        if (engine == null) {
+            flags.add("--threads <n>", "Threads to keep busy (default: one for each core)");
+            flags.add("--state <folder>", "Keep positions and state here from one run to the next");
+            flags.add("--limit <n>", "Try the pipeline on each source's first rows");
+        }
         flags.add("--quiet", "Print no progress and no summary");
         flags.add("--verbose", "Print a failure's stack trace");
         flags.add("--help", "Print this");
         String description = pipeline.description().strip();
-        return "Usage: java -jar JAR " + pipeline.name() + " [FLAG]...\n\n"
+        return usage(engine) + pipeline.name() + " [FLAG]...\n\n"
                 + (description.isEmpty() ? "" : description + "\n\n")
                 + "Flags:\n" + flags
                 + (secrets.isEmpty() ? "" : "\nSecrets, from the environment:\n" + secrets)
                 + "\nExit status: 0 success, 1 a failed run, 2 a wrong call.\n";
+    }
+
+    private static String usage(@Nullable Engine engine) {
+        return "Usage: " + (engine == null ? "java -jar" : engine.command()) + " JAR ";
     }
 
     private static String describe(Param param) {

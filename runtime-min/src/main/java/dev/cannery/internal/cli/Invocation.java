@@ -18,7 +18,7 @@ final class Invocation {
     boolean quiet;
 
     /** Reads the flags that follow the pipeline's name. */
-    Invocation(List<String> words, List<Param> params) {
+    Invocation(List<String> words, List<Param> params, @Nullable Engine engine) {
         Set<String> seen = new HashSet<>();
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i);
@@ -33,6 +33,9 @@ final class Invocation {
             if (word.equals("--quiet") || word.equals("--verbose")) {
                 quiet |= word.equals("--quiet");
                 continue;
+            }
+            if (engine != null && Engine.PLAIN_FLAGS.contains(flag)) {
+                throw new UsageException(flag + " is for the plain jar, and this one is for " + engine.command());
             }
             Param param = find(flag, params);
             if (equals >= 0) {

@@ -13,6 +13,8 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The base of the generated main class: chooses a pipeline, runs it, and reports. */
 public abstract class Launcher {
@@ -44,17 +46,35 @@ public abstract class Launcher {
 
     /** Runs a command line, and returns its exit status. */
     public final int run(List<String> words, Map<String, String> environment, PrintStream out, PrintStream err) {
+        return run(null, words, environment, out, err);
+    }
+
+    /** Runs a command line on an engine, or with none in this process, and returns its exit status. */
+    public final int run(
+            @Nullable Engine engine,
+            List<String> words,
+            Map<String, String> environment,
+            PrintStream out,
+            PrintStream err) {
         Arguments arguments = null;
         try {
             boolean named = !words.isEmpty() && !words.get(0).startsWith("-");
             boolean help = words.contains("--help") || words.equals(List.of("-h"));
             if (help) {
-                out.print(named || names.size() == 1 ? Help.of(choose(words, named)) : Help.of(all()));
+                out.print(named || names.size() == 1 ? Help.of(choose(words, named), engine) : Help.of(all(), engine));
                 return SUCCESS;
             }
             CompiledPipeline pipeline = choose(words, named);
-            Invocation invocation = new Invocation(words.subList(named ? 1 : 0, words.size()), pipeline.params());
+            Invocation invocation =
+                    new Invocation(words.subList(named ? 1 : 0, words.size()), pipeline.params(), engine);
             arguments = new Arguments(pipeline.params(), invocation.options.params(), environment);
+            if (engine != null) {
+                Optional<Summary> summary = engine.run(this, pipeline, invocation.options.params());
+                if (summary.isPresent() && !invocation.quiet) {
+                    err.print(SummaryText.of(pipeline.name(), summary.get()));
+                }
+                return SUCCESS;
+            }
             Run run = new Run(pipeline.graph(), arguments, invocation.options);
             run.announceTo(err);
             if (invocation.quiet) {

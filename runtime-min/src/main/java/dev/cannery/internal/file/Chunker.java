@@ -21,6 +21,8 @@ final class Chunker<C extends TextFormat.Cutter> implements Closeable {
     private int restStart;
     private int restLength;
     private boolean ended;
+    /** How many bytes of text lie before the rest. */
+    private long passed;
 
     Chunker(StoredFile file, @Nullable Charset charset, C cutter, int chunkSize) {
         this.path = file.path();
@@ -41,6 +43,16 @@ final class Chunker<C extends TextFormat.Cutter> implements Closeable {
         return input.taken();
     }
 
+    /** Whether chunks stand in the file as they are, and so have an {@link #offset}. */
+    boolean hasOffsets() {
+        return input.isVerbatim();
+    }
+
+    /** Where in the file the chunk that was filled last starts. */
+    long offset(Chunk chunk) {
+        return input.markLength() + passed - (chunk.end - chunk.start);
+    }
+
     /** Fills a chunk with whole records, unless the file has ended. */
     boolean next(Chunk chunk) {
         int size = Math.max(chunkSize, restLength + chunkSize / 2);
@@ -51,6 +63,7 @@ final class Chunker<C extends TextFormat.Cutter> implements Closeable {
             int cut = cut(chunk);
             rest = chunk.bytes;
             restStart = cut;
+            passed += cut;
             restLength = filled - cut;
             chunk.end = cut;
             if (cut > chunk.start) {

@@ -6,6 +6,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** The {@code file} sink: settles this run's path and its format, which does the rest. */
 public final class FileSink implements Sink {
@@ -24,6 +25,11 @@ public final class FileSink implements Sink {
         } catch (IOException e) {
             throw Faults.writing(path, e);
         }
+    }
+
+    /** The sink that does the work, if the format is one of text. */
+    public Optional<TextSink> text() {
+        return sink instanceof TextSink text ? Optional.of(text) : Optional.empty();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.graph.Divisible;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code file} source: finds this run's files and their format, which does the rest. */
-public final class FileSource implements Source<Object> {
+public final class FileSource implements Source<Object>, Divisible {
     private final RunContext context;
     private final ReadOptions options;
     private final Table table;
@@ -27,15 +28,38 @@ public final class FileSource implements Source<Object> {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // Parts only travel from one of a reader's methods to the other.
     public void open() throws Exception {
+        List<StoredFile> files = find();
+        open(format(files).source(context, options, table, files));
+    }
+
+    @Override
+    public List<byte[]> divide(int workers) {
+        List<StoredFile> files = find();
+        return new FileShares(context, options, table).divide(format(files), files, workers);
+    }
+
+    @Override
+    public void open(byte[] share) throws Exception {
+        open(new FileShares(context, options, table).source(share));
+    }
+
+    @SuppressWarnings("unchecked") // Parts only travel from one of a reader's methods to the other.
+    private void open(Source<?> made) throws Exception {
+        source = (Source<Object>) made;
+        made.open();
+    }
+
+    private List<StoredFile> find() {
         String path = context.resolve(options.path());
-        List<StoredFile> files;
         try {
-            files = Stores.of(context, path).find(context, path);
+            return Stores.of(context, path).find(context, path);
         } catch (IOException e) {
             throw Faults.reading(path, e);
         }
+    }
+
+    private Format format(List<StoredFile> files) {
         Format format = Formats.planned(formatClass);
         if (format == null || options.format().isEmpty()) {
             List<String> paths = new ArrayList<>();
@@ -43,11 +67,9 @@ public final class FileSource implements Source<Object> {
                 paths.add(file.path());
             }
             format = Formats.of(paths, format);
-            Formats.requireHeeded(options.given(), format.readOptions(), format, path);
+            Formats.requireHeeded(options.given(), format.readOptions(), format, context.resolve(options.path()));
         }
-        Source<Object> made = (Source<Object>) format.source(context, options, table, files);
-        source = made;
-        made.open();
+        return format;
     }
 
     @Override

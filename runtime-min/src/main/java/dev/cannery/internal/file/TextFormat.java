@@ -14,7 +14,7 @@ import java.util.List;
  * A format of records in text. It deals only in UTF-8 bytes in memory: files, compression, encodings, threads, the
  * limit on a record's size and committing are done for it.
  */
-public interface TextFormat extends Format {
+public interface TextFormat extends DivisibleFormat {
     Reading<?> reading(RunContext context, ReadOptions options, Table table);
 
     Writing writing(RunContext context, WriteOptions options, Table table);
@@ -22,6 +22,17 @@ public interface TextFormat extends Format {
     @Override
     default Source<?> source(RunContext context, ReadOptions options, Table table, List<StoredFile> files) {
         return new TextSource<>(reading(context, options, table), files, options.charset(context), Chunk.USUAL_SIZE);
+    }
+
+    @Override
+    default List<byte[]> cut(RunContext context, ReadOptions options, Table table, StoredFile file, long size)
+            throws IOException {
+        return TextPiece.cut(reading(context, options, table), file, options.charset(context), size);
+    }
+
+    @Override
+    default Source<?> source(RunContext context, ReadOptions options, Table table, StoredFile file, byte[] piece) {
+        return new TextPiece<>(reading(context, options, table), file, options.charset(context), piece);
     }
 
     @Override

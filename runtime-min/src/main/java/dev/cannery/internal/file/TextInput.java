@@ -19,6 +19,8 @@ final class TextInput implements Closeable {
     private InputStream text;
     private Charset charset = UTF_8;
     private volatile long taken;
+    private boolean compressed;
+    private int markLength;
 
     /** Opens a file. A byte order mark outranks the encoding that was asked for, since it cannot be meant as text. */
     TextInput(StoredFile file, @Nullable Charset asked) throws IOException {
@@ -27,6 +29,7 @@ final class TextInput implements Closeable {
         try {
             byte[] signature = peek();
             if (begins(signature, 0x1F, 0x8B)) {
+                compressed = true;
                 text = new Gunzip(text);
                 signature = peek();
             }
@@ -47,7 +50,7 @@ final class TextInput implements Closeable {
 
     private void decode(byte[] signature, @Nullable Charset asked) throws IOException {
         if (begins(signature, 0xEF, 0xBB, 0xBF)) {
-            text.readNBytes(3);
+            markLength = text.readNBytes(3).length;
         } else if (begins(signature, 0xFF, 0xFE, 0, 0) || begins(signature, 0, 0, 0xFE, 0xFF)) {
             charset = Charset.forName("UTF-32");
         } else if (begins(signature, 0xFF, 0xFE) || begins(signature, 0xFE, 0xFF)) {
@@ -89,6 +92,15 @@ final class TextInput implements Closeable {
 
     Charset charset() {
         return charset;
+    }
+
+    /** Whether the text is the stored bytes, from the {@link #markLength()} on. */
+    boolean isVerbatim() {
+        return !compressed && charset.equals(UTF_8);
+    }
+
+    int markLength() {
+        return markLength;
     }
 
     /** How many of the stored bytes have been read. */

@@ -60,7 +60,24 @@ public final class TextSink implements Sink {
 
     @Override
     public Sink.Writer writer(Row row, Sink.Refusals refusals) {
-        return new RowWriter(writing.encoder(row));
+        return new RowWriter(encoder(row));
+    }
+
+    /** Makes an encoder whose bytes the sink of another process may {@link #append}. This one need not be open. */
+    public TextFormat.Encoder encoder(Row row) {
+        return writing.encoder(row);
+    }
+
+    /** Writes some encoded rows, and empties their buffer. */
+    public void append(Buffer rows) {
+        if (rows.length() == 0) {
+            return;
+        }
+        if (empty) {
+            send(opening, 0);
+        }
+        send(rows, empty ? writing.separatorLength() : 0);
+        empty = false;
     }
 
     @Override
@@ -147,14 +164,7 @@ public final class TextSink implements Sink {
 
         @Override
         public void flush() {
-            if (buffer.length() == 0) {
-                return;
-            }
-            if (empty) {
-                send(opening, 0);
-            }
-            send(buffer, empty ? writing.separatorLength() : 0);
-            empty = false;
+            append(buffer);
         }
     }
 }

@@ -38,8 +38,8 @@ public final class Graph {
         return node;
     }
 
-    public List<Flow> source(String node, List<Table> tables, Maker<RunContext, Source<?>> source) {
-        return add(new Vertex.Read(node(node), flows(tables), source));
+    public List<Flow> source(String node, List<Table> tables, Class<?> runtime, Maker<RunContext, Source<?>> source) {
+        return add(new Vertex.Read(node(node), flows(tables), runtime, source));
     }
 
     public List<Flow> stage(List<String> names, Flow input, List<Table> outputs, Maker<StageContext, Stage> stage) {
@@ -72,8 +72,8 @@ public final class Graph {
         return add(new Vertex.Rejects(node(node), flows(List.of(REJECTS.withBounded(bounded)))));
     }
 
-    public void sink(String node, Flow input, Maker<RunContext, Sink> sink) {
-        add(new Vertex.Write(node(node), List.of(input), sink));
+    public void sink(String node, Flow input, Class<?> runtime, Maker<RunContext, Sink> sink) {
+        add(new Vertex.Write(node(node), List.of(input), runtime, sink));
     }
 
     private List<Flow> add(Vertex vertex) {

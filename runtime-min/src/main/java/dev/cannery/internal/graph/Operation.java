@@ -6,6 +6,7 @@ import dev.cannery.api.run.TransformContext;
 /**
  * A transform that is not fused, described by its shape alone so that any engine can run it.
  *
+ * @param type the class of the runtime
  * @param runtime makes one parallel copy: a {@link Transform}, or the interface that the shape asks for
  */
-public record Operation(Shape shape, Ports ports, Maker<TransformContext, AutoCloseable> runtime) {}
+public record Operation(Shape shape, Ports ports, Class<?> type, Maker<TransformContext, AutoCloseable> runtime) {}

@@ -5,7 +5,10 @@ import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import java.util.List;
 
-/** A piece of a pipeline that an engine runs as one. */
+/**
+ * A piece of a pipeline that an engine runs as one. Where it has a {@code type}, that is its runtime's class, by which an
+ * engine can tell what more the runtime offers without constructing one.
+ */
 public sealed interface Vertex {
     default List<Flow> inputs() {
         return List.of();
@@ -33,7 +36,7 @@ public sealed interface Vertex {
     }
 
     /** A source, with a flow for each of its tables. */
-    record Read(Node node, List<Flow> outputs, Maker<RunContext, Source<?>> source) implements Vertex {
+    record Read(Node node, List<Flow> outputs, Class<?> type, Maker<RunContext, Source<?>> source) implements Vertex {
         @Override
         public List<Node> nodes() {
             return List.of(node);
@@ -71,7 +74,7 @@ public sealed interface Vertex {
     record Rejects(Node node, List<Flow> outputs) implements Vertex {}
 
     /** A sink, for one table. */
-    record Write(Node node, List<Flow> inputs, Maker<RunContext, Sink> sink) implements Vertex {
+    record Write(Node node, List<Flow> inputs, Class<?> type, Maker<RunContext, Sink> sink) implements Vertex {
         @Override
         public List<Node> nodes() {
             return List.of(node);

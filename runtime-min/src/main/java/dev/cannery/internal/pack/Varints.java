@@ -33,7 +33,7 @@ public final class Varints {
         out.append(bytes, from, count);
     }
 
-    static void writeText(Buffer out, String text) {
+    public static void writeText(Buffer out, String text) {
         byte[] bytes = text.getBytes(UTF_8);
         writeBytes(out, bytes, 0, bytes.length);
     }
@@ -74,7 +74,7 @@ public final class Varints {
         return position - count;
     }
 
-    String readText() {
+    public String readText() {
         int length = (int) read();
         return new String(array, skip(length), length, UTF_8);
     }

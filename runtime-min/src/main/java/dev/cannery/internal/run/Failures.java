@@ -35,6 +35,7 @@ public final class Failures {
         String message = thrown.getMessage();
         boolean speaksForItself = thrown instanceof RunException
                 || thrown instanceof RunFailure
+                || thrown instanceof UsageException
                 || thrown instanceof BadRowException
                 || thrown.getClass() == IOException.class;
         return speaksForItself && message != null ? message : thrown.toString();

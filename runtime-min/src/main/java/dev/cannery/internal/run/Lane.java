@@ -2,7 +2,6 @@ package dev.cannery.internal.run;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
-import dev.cannery.api.data.RowKind;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Node;
@@ -21,9 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lane implements AutoCloseable {
     private static final int MOST_BUFFERED_BYTES = 4 << 20;
-    private static final int MOST_BAD_ROWS = 4096;
 
-    final Run run;
+    final Execution run;
     private final @Nullable Turn turn;
     private final IdentityHashMap<Vertex, Junction> junctions = new IdentityHashMap<>();
     private final List<Tail> tails = new ArrayList<>();
@@ -41,7 +39,7 @@ final class Lane implements AutoCloseable {
     }
 
     /** A lane that waits for its turn before it releases, or with none, one that is used only during a release. */
-    Lane(Run run, @Nullable Turn turn) {
+    Lane(Execution run, @Nullable Turn turn) {
         this.run = run;
         this.turn = turn;
     }
@@ -120,15 +118,8 @@ final class Lane implements AutoCloseable {
             throw new Unwinding();
         }
         badRows.add(row);
-        if (badRows.size() >= MOST_BAD_ROWS) {
+        if (badRows.size() >= run.badRowBatch) {
             release();
-        }
-    }
-
-    /** A bad insert is only missing. Any other bad row may leave a target with a row that the source no longer has. */
-    private void countIfChange(Node node, Row bad) {
-        if (bad.envelope().kind() != RowKind.INSERT) {
-            run.ledger.count(node.name(), "bad rows that were part of an update or a delete", 1);
         }
     }
 
@@ -152,7 +143,7 @@ final class Lane implements AutoCloseable {
             for (Tail tail : tails) {
                 tail.flush();
             }
-            if (turn != null || run.rejects.waiting() >= MOST_BAD_ROWS) {
+            if (turn != null || run.rejects.waiting() >= run.badRowBatch) {
                 run.rejects.release();
             }
             BadRow last = fatal;
@@ -192,8 +183,7 @@ final class Lane implements AutoCloseable {
 
         @Override
         public void reject(Row row, BadRowException cause) {
-            countIfChange(node, row);
-            Lane.this.reject(BadRow.unprocessable(node, row, run.arguments, cause));
+            Lane.this.reject(run.badRow(node, row, cause));
         }
 
         private void post() {
@@ -221,12 +211,11 @@ final class Lane implements AutoCloseable {
             if (vertex instanceof Vertex.Operate operate) {
                 entering = operate.entering().get(input) ? 1 : 0;
                 leaving = 0;
-                writer = run.operator(operate).writer(input, row);
             } else {
                 entering = 1;
                 leaving = 1;
-                writer = run.sinks.of(vertex).writer(row, this);
             }
+            writer = run.writer(vertex, input, row, this);
         }
 
         @Override
@@ -263,9 +252,7 @@ final class Lane implements AutoCloseable {
 
         @Override
         public void reject(Row refused, BadRowException cause) {
-            run.ledger.add(node.name(), "", 0, -1);
-            countIfChange(node, refused);
-            run.rejects.settle(BadRow.unprocessable(node, refused, run.arguments, cause));
+            run.refuse(node, refused, cause);
         }
 
         private RuntimeException failure(Exception e) {

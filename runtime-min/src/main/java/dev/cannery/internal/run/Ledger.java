@@ -4,52 +4,39 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.Summary;
 import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.pack.Varints;
+import dev.cannery.internal.text.Buffer;
 import dev.cannery.internal.text.TextValues;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The run's account of each node's rows, from which the bounds on bad rows are judged and the summary is made. */
 final class Ledger {
-    private final Map<String, Account> accounts = new LinkedHashMap<>();
+    private final Map<String, NodeAccount> accounts = new LinkedHashMap<>();
 
     private @Nullable PrintStream announcements;
     private @Nullable Arguments secrets;
 
-    private static final class Account {
-        long in;
-        long out;
-        long bad;
-
-        @Nullable
-        String firstBad;
-
-        final Map<String, Long> outputs = new TreeMap<>();
-        final Map<String, Long> counts = new TreeMap<>();
-        final Set<String> notes = new LinkedHashSet<>();
-    }
-
     Ledger(Collection<Node> nodes) {
         for (Node node : nodes) {
-            accounts.put(node.name(), new Account());
+            accounts.put(node.name(), new NodeAccount());
         }
     }
 
-    private Account account(String node) {
+    private NodeAccount account(String node) {
         return requireNonNull(accounts.get(node));
     }
 
     /** Adds a thread's count of a node's rows, or of those at one of its named outputs. */
     synchronized void add(String node, String output, long in, long out) {
-        Account account = account(node);
+        NodeAccount account = account(node);
         account.in += in;
         if (output.isEmpty()) {
             account.out += out;
@@ -77,29 +64,36 @@ final class Ledger {
         secrets = arguments;
     }
 
-    /** Counts a skipped or rejected row, and stops the run if it is one more than {@code max_errors} allows. */
+    /** Counts a skipped or rejected row. */
     synchronized void countBad(BadRow row) {
-        Node node = row.node();
-        Account account = account(node.name());
+        NodeAccount account = account(row.node().name());
         if (account.bad++ == 0) {
             account.firstBad = row.describe();
         }
-        if (account.bad > node.maxErrors()) {
+    }
+
+    /** Stops the run if the row that was counted last is one more than {@code max_errors} allows. */
+    synchronized void checkCount(BadRow row) {
+        Node node = row.node();
+        long bad = account(node.name()).bad;
+        if (bad > node.maxErrors()) {
             throw new RunFailure(
-                    row.describe() + "\nThat is bad row number " + account.bad + ", and max_errors is "
-                            + node.maxErrors() + ".",
+                    row.describe() + "\nThat is bad row number " + bad + ", and max_errors is " + node.maxErrors()
+                            + ".",
                     null);
         }
     }
 
     /** Judges the bounds that depend on all of a node's rows. */
     synchronized void checkTotals(Node node, boolean trial) {
-        Account account = account(node.name());
-        if (account.bad * 100.0 > node.maxErrorPercent() * account.in && node.maxErrorPercent() < 100) {
+        NodeAccount account = account(node.name());
+        boolean tooMany = account.bad > node.maxErrors();
+        if (tooMany || (account.bad * 100.0 > node.maxErrorPercent() * account.in && node.maxErrorPercent() < 100)) {
             throw new RunFailure(
                     "node '" + node.name() + "': " + account.bad + " of " + account.in
-                            + " rows are bad, and max_errors is " + TextValues.format(node.maxErrorPercent())
-                            + "%\nThe first: " + account.firstBad,
+                            + " rows are bad, and max_errors is "
+                            + (tooMany ? node.maxErrors() : TextValues.format(node.maxErrorPercent()) + "%")
+                            + "\nThe first: " + account.firstBad,
                     null);
         }
         if (account.out < node.minRows() && !trial) {
@@ -109,14 +103,32 @@ final class Ledger {
         }
     }
 
+    /** Hands over all that has been counted, for the ledger of another process to {@link #add(byte[])}. */
+    synchronized byte[] take(Arguments arguments) {
+        Buffer out = new Buffer(256);
+        for (Map.Entry<String, NodeAccount> entry : accounts.entrySet()) {
+            entry.getValue().write(out, arguments);
+            entry.setValue(new NodeAccount());
+        }
+        return Arrays.copyOf(out.array(), out.length());
+    }
+
+    synchronized void add(byte[] taken) {
+        Varints in = new Varints();
+        in.moveTo(taken, 0);
+        for (NodeAccount account : accounts.values()) {
+            account.add(in);
+        }
+    }
+
     synchronized long rowsIn(String node) {
         return account(node).in;
     }
 
     synchronized Summary summary(Duration elapsed, Arguments arguments) {
         List<Summary.Node> nodes = new ArrayList<>();
-        for (Map.Entry<String, Account> entry : accounts.entrySet()) {
-            Account account = entry.getValue();
+        for (Map.Entry<String, NodeAccount> entry : accounts.entrySet()) {
+            NodeAccount account = entry.getValue();
             List<String> remarks = new ArrayList<>();
             for (Map.Entry<String, Long> count : account.counts.entrySet()) {
                 remarks.add(count.getKey() + ": " + count.getValue());

@@ -14,10 +14,10 @@ import java.util.function.Supplier;
 
 /** The run, as one node's runtime sees it. */
 final class NodeContext implements RunContext {
-    private final Run run;
+    private final Execution run;
     private final String node;
 
-    NodeContext(Run run, String node) {
+    NodeContext(Execution run, String node) {
         this.run = run;
         this.node = node;
     }

@@ -11,11 +11,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Joins an operator to the run. */
 final class Operating extends ForwardingContext implements OperatorContext {
-    private final Run run;
+    private final Execution run;
     private final Vertex.Operate vertex;
     private final List<Lane> lanes = new CopyOnWriteArrayList<>();
 
-    Operating(Run run, Vertex.Operate vertex) {
+    Operating(Execution run, Vertex.Operate vertex) {
         super(new NodeContext(run, vertex.node().name()));
         this.run = run;
         this.vertex = vertex;
@@ -74,7 +74,7 @@ final class Operating extends ForwardingContext implements OperatorContext {
 
     @Override
     public void drain(Source<?> results) {
-        new Drain<>(run, vertex, results).run();
+        run.drain(vertex, results);
     }
 
     void endOfInput() {

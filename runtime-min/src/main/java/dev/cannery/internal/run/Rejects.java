@@ -12,14 +12,14 @@ import java.util.IdentityHashMap;
 
 /** Where bad rows take effect, in input order: they are counted, and enter their node's {@code rejects} output. */
 final class Rejects implements AutoCloseable {
-    private final Run run;
+    private final Execution run;
     private final Lane lane;
     private final Row row = new Row(Graph.REJECTS.schema());
     private final IdentityHashMap<Node, Runnable> outputs = new IdentityHashMap<>();
     private final Deque<BadRow> waiting = new ArrayDeque<>();
     private boolean busy;
 
-    Rejects(Run run) {
+    Rejects(Execution run) {
         this.run = run;
         this.lane = new Lane(run, null);
     }
@@ -37,6 +37,7 @@ final class Rejects implements AutoCloseable {
             waiting.add(bad);
         }
         run.ledger.countBad(bad);
+        run.counted(bad);
     }
 
     /** How many settled rows have not been sent on. */

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.RunOptions;
 import dev.cannery.api.Summary;
+import dev.cannery.api.data.Row;
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
@@ -24,17 +26,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a graph: open everything, take each vertex to its end, then commit; or on any failure, undo. */
-public final class Run {
-    final Graph graph;
-    final Arguments arguments;
-    final RunOptions options;
-    final Instant started = Instant.ofEpochMilli(System.currentTimeMillis());
-    final Ledger ledger;
-    final Resources resources = new Resources();
-    final Sinks sinks = new Sinks();
-    final Rejects rejects;
-    /** Held by the one thread whose rows are taking effect. */
-    final Object releasing = new Object();
+public final class Run extends Execution {
+    /** How many bad rows a thread may gather before it waits for its turn. */
+    private static final int BAD_ROW_BATCH = 4096;
 
     private final IdentityHashMap<Vertex, Source<?>> sources = new IdentityHashMap<>();
     private final IdentityHashMap<Vertex, Operator> operators = new IdentityHashMap<>();
@@ -49,15 +43,11 @@ public final class Run {
     public record Progress(String source, long rows, double fraction) {}
 
     public Run(Graph graph, Arguments arguments, RunOptions options) {
+        super(graph, arguments, options, Instant.ofEpochMilli(System.currentTimeMillis()), BAD_ROW_BATCH);
         if (options.limit().isPresent() && options.state().isPresent()) {
             throw new UsageException("--limit is a trial, and must not move the positions under --state");
         }
-        this.graph = graph;
-        this.arguments = arguments;
-        this.options = options;
-        this.ledger = new Ledger(graph.nodes());
         this.checkpoint = resources.add("--state", new Checkpoint(options.state(), resources));
-        this.rejects = resources.add("rejects", new Rejects(this));
     }
 
     /** Has an unbounded run print its remarks as they arise, since its summary may be months away. */
@@ -181,7 +171,7 @@ public final class Run {
     private void end(Vertex vertex) {
         if (vertex instanceof Vertex.Read read) {
             reading = read;
-            new Drain<>(this, read, source(read)).run();
+            drain(read, source(read));
             reading = null;
             ledger.checkTotals(read.node(), options.limit().isPresent());
         } else if (vertex instanceof Vertex.Rejects) {
@@ -266,6 +256,24 @@ public final class Run {
         return requireNonNull(operators.get(vertex));
     }
 
+    @Override
+    Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+        return vertex instanceof Vertex.Operate operate
+                ? operator(operate).writer(input, row)
+                : sinks.of(vertex).writer(row, refusals);
+    }
+
+    @Override
+    void drain(Vertex vertex, Source<?> source) {
+        new Drain<>(this, vertex, source).run();
+    }
+
+    @Override
+    void counted(BadRow latest) {
+        ledger.checkCount(latest);
+    }
+
+    @Override
     synchronized int nextCopy(String node) {
         int copy = copies.getOrDefault(node, 0);
         copies.put(node, copy + 1);

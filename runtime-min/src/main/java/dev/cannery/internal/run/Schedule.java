@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Set;
 
 /** The order in which a graph's vertices come to their end. */
-final class Schedule {
+public final class Schedule {
     private Schedule() {}
 
     /** Sources in written order, and every other vertex as soon as all that feeds it has ended. */
-    static List<Vertex> of(Graph graph) {
+    public static List<Vertex> of(Graph graph) {
         List<Vertex> waiting = new ArrayList<>(graph.vertices());
         List<Vertex> order = new ArrayList<>();
         Set<Flow> ended = new HashSet<>();

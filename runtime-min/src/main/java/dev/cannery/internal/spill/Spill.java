@@ -47,6 +47,11 @@ public final class Spill implements AutoCloseable {
         return context.shared(Spill.class, "", () -> new Spill(Long.getLong(BUDGET_PROPERTY, budget)));
     }
 
+    /** Sets the budget that {@link #of} will give, for a run that shares its heap with others. */
+    public static void grant(RunContext context, long budget) {
+        context.shared(Spill.class, "", () -> new Spill(budget));
+    }
+
     int pageSize() {
         return pageSize;
     }

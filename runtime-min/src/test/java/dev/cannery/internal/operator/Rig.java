@@ -59,7 +59,7 @@ public final class Rig {
 
     /** Adds an input. A row's origin is the table's name and its position, from 0. */
     public Rig input(Table table, List<? extends List<?>> rows, boolean first, String... key) {
-        flows.addAll(graph.source(table.name(), List.of(table), context -> new Rows(table.name(), rows)));
+        flows.addAll(graph.source(table.name(), List.of(table), Rows.class, context -> new Rows(table.name(), rows)));
         inputs.add(new Ports.In(table.name(), List.of(key), first));
         return this;
     }
@@ -99,7 +99,7 @@ public final class Rig {
 
     public Rig run(Shape shape, Maker<TransformContext, Transform> runtime) {
         Ports ports = new Ports(lineage, needsLineage, inputs, outputs);
-        Operation operation = new Operation(shape, ports, context -> {
+        Operation operation = new Operation(shape, ports, Transform.class, context -> {
             spill = Spill.of(context);
             return runtime.make(context);
         });
@@ -111,7 +111,8 @@ public final class Rig {
         for (Flow flow : made) {
             List<String> rows = new ArrayList<>();
             results.put(flow.table().name(), rows);
-            graph.sink("to-" + flow.table().name(), flow, context -> (row, refusals) -> new Lines(row, rows));
+            graph.sink(
+                    "to-" + flow.table().name(), flow, Sink.class, context -> (row, refusals) -> new Lines(row, rows));
         }
         System.setProperty(Spill.BUDGET_PROPERTY, Long.toString(budget));
         try {

@@ -79,6 +79,11 @@ final class Declarations {
         return CodeBlock.of("$N()", name);
     }
 
+    /** A runtime's class, and then its {@link #maker}. */
+    CodeBlock runtime(Construction construction, String words) {
+        return CodeBlock.of("$T.class,$W$L", ClassName.bestGuess(construction.runtime()), maker(construction, words));
+    }
+
     /** A lambda that constructs a runtime. */
     CodeBlock maker(Construction construction, String words) {
         CodeBlock.Builder code =

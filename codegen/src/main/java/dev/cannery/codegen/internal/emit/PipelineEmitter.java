@@ -101,7 +101,7 @@ public final class PipelineEmitter {
                             "source($L, $L,$W$L)",
                             node,
                             declarations.tables(step.outputs()),
-                            declarations.maker(read.source(), step.node())));
+                            declarations.runtime(read.source(), step.node())));
         } else if (step instanceof Step.Hosted hosted) {
             operation(hosted);
         } else if (step instanceof Step.Union) {
@@ -117,7 +117,7 @@ public final class PipelineEmitter {
                     "graph.sink($L, $L,$W$L);\n",
                     node,
                     flows.get(step.inputs().get(0)),
-                    declarations.maker(write.sink(), step.node()));
+                    declarations.runtime(write.sink(), step.node()));
         }
     }
 
@@ -145,7 +145,7 @@ public final class PipelineEmitter {
                 Operation.class,
                 Literals.of(step.shape()),
                 declarations.ports(step, name),
-                declarations.maker(step.runtime(), step.node()));
+                declarations.runtime(step.runtime(), step.node()));
         List<Boolean> entering = step.inputs().stream()
                 .map(flow -> !flow.node().equals(step.node()))
                 .toList();

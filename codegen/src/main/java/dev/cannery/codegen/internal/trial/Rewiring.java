@@ -103,7 +103,7 @@ final class Rewiring {
                 .map(flow -> requireNonNull(copies.get(flow)))
                 .toList();
         if (vertex instanceof Vertex.Read read) {
-            pair(read, graph.source(step.node(), tables(read), source(read, (Step.Read) step)));
+            pair(read, graph.source(step.node(), tables(read), Source.class, source(read, (Step.Read) step)));
         } else if (vertex instanceof Vertex.Union) {
             pair(vertex, graph.union(inputs, tables(vertex).get(0)));
         } else if (vertex instanceof Vertex.Operate operate) {
@@ -136,7 +136,8 @@ final class Rewiring {
         Deque<Row> given = answers.get(step.node());
         return given == null || !Reach.callsModel(step)
                 ? real
-                : new Operation(real.shape(), real.ports(), context -> new GivenAnswers(context, given));
+                : new Operation(
+                        real.shape(), real.ports(), GivenAnswers.class, context -> new GivenAnswers(context, given));
     }
 
     private List<Flow> rejects(String node) {
@@ -147,7 +148,7 @@ final class Rewiring {
 
     private Tap tap(Flow flow) {
         Tap tap = new Tap();
-        graph.sink(TAP, flow, context -> tap);
+        graph.sink(TAP, flow, Tap.class, context -> tap);
         return tap;
     }
 

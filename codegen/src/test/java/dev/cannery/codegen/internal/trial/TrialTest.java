@@ -147,8 +147,11 @@ class TrialTest {
         };
         Graph graph = new Graph();
         var flows = graph.source(
-                "s", List.of(table), run -> new SampledSource<>(silent, Optional.of(Duration.ofMillis(50))));
-        graph.sink("out", flows.get(0), run -> new Tap());
+                "s",
+                List.of(table),
+                Object.class,
+                run -> new SampledSource<>(silent, Optional.of(Duration.ofMillis(50))));
+        graph.sink("out", flows.get(0), Object.class, run -> new Tap());
         Summary summary = new Run(
                         graph,
                         new dev.cannery.internal.run.Arguments(List.of(), Map.of(), Map.of()),

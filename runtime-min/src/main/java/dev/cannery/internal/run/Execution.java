@@ -1,0 +1,65 @@
+package dev.cannery.internal.run;
+
+import dev.cannery.api.RunOptions;
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.RowKind;
+import dev.cannery.api.run.Sink;
+import dev.cannery.api.run.Source;
+import dev.cannery.internal.graph.Graph;
+import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.graph.Vertex;
+import java.time.Instant;
+
+/** What all the lanes of one process share, whether it runs a whole graph or an engine's fragment of one. */
+abstract class Execution {
+    final Graph graph;
+    final Arguments arguments;
+    final RunOptions options;
+    final Instant started;
+    /** How many bad rows may gather before they take effect. */
+    final int badRowBatch;
+
+    final Ledger ledger;
+    final Resources resources = new Resources();
+    final Sinks sinks = new Sinks();
+    final Rejects rejects;
+    /** Held by the one thread whose rows are taking effect. */
+    final Object releasing = new Object();
+
+    Execution(Graph graph, Arguments arguments, RunOptions options, Instant started, int badRowBatch) {
+        this.graph = graph;
+        this.arguments = arguments;
+        this.options = options;
+        this.started = started;
+        this.badRowBatch = badRowBatch;
+        this.ledger = new Ledger(graph.nodes());
+        this.rejects = resources.add("rejects", new Rejects(this));
+    }
+
+    /** Makes the writer by which a lane's rows leave for an input of an operator, or for a sink. */
+    abstract Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception;
+
+    /** Takes the rows of a source, or an operator's results, through all that follows. */
+    abstract void drain(Vertex vertex, Source<?> source);
+
+    /** Hears of each skipped or rejected row, and stops the run if it is known to be one too many. */
+    abstract void counted(BadRow latest);
+
+    /** The number of a node's next parallel copy. */
+    abstract int nextCopy(String node);
+
+    /** A bad insert is only missing. Any other bad row may leave a target with a row that the source no longer has. */
+    final BadRow badRow(Node node, Row row, BadRowException cause) {
+        if (row.envelope().kind() != RowKind.INSERT) {
+            ledger.count(node.name(), "bad rows that were part of an update or a delete", 1);
+        }
+        return BadRow.unprocessable(node, row, arguments, cause);
+    }
+
+    /** Takes back a row that was counted as written, and which the sink has now refused. */
+    final void refuse(Node node, Row row, BadRowException cause) {
+        ledger.add(node.name(), "", 0, -1);
+        rejects.settle(badRow(node, row, cause));
+    }
+}

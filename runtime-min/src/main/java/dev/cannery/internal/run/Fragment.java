@@ -1,0 +1,140 @@
+package dev.cannery.internal.run;
+
+import dev.cannery.api.RunOptions;
+import dev.cannery.api.Summary;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.Sink;
+import dev.cannery.api.run.Source;
+import dev.cannery.internal.graph.Graph;
+import dev.cannery.internal.graph.Maker;
+import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.graph.OperatorContext;
+import dev.cannery.internal.graph.Vertex;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The part of a run that one task of an engine does, on the engine's thread. Its lanes are those of a whole {@link Run},
+ * but the engine feeds them, and says where their rows go when they reach an operator or a sink.
+ */
+public final class Fragment extends Execution implements AutoCloseable {
+    private final int copy;
+    private final Exits exits;
+    private final List<Operating> operating = new ArrayList<>();
+
+    /** Takes the rows that leave the fragment. */
+    public interface Exits {
+        /** Makes a writer for an input of an operator, or for a sink. */
+        Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception;
+
+        /** Hears that a bad row has just been counted. */
+        default void badRow() {}
+    }
+
+    /**
+     * A fragment in which each bad row takes effect at once, and so keeps its place among the rows.
+     *
+     * @param started the value of {@code now()}, which all of a job's fragments share
+     * @param copy the number that its transforms have as parallel copies
+     */
+    public Fragment(Graph graph, Arguments arguments, Instant started, int copy, Exits exits) {
+        super(graph, arguments, new RunOptions().threads(1), started, 1);
+        this.copy = copy;
+        this.exits = exits;
+    }
+
+    public RunContext context(Node node) {
+        return new NodeContext(this, node.name());
+    }
+
+    /** Constructs a runtime, which is closed with the fragment. */
+    public <C, R extends AutoCloseable> R make(Node node, Maker<C, R> maker, C context) {
+        try {
+            return resources.add(node.name(), maker.make(context));
+        } catch (Exception e) {
+            throw Failures.of(node.name(), e);
+        }
+    }
+
+    /** Builds what follows a node's bad rows. */
+    public void connect(Vertex.Rejects vertex) {
+        rejects.connect(vertex);
+    }
+
+    /** Builds what follows a source. */
+    public <P> Pump<P> pump(Vertex.Read vertex, Source<P> source) {
+        return resources.add(vertex.node().name(), new Pump<>(this, vertex, source));
+    }
+
+    /** The context from which to build what follows an operator. */
+    public OperatorContext context(Vertex.Operate vertex) {
+        Operating context = new Operating(this, vertex);
+        operating.add(context);
+        return context;
+    }
+
+    /** Tells what follows operators and bad rows that no more will come. */
+    public void endOfInput() {
+        operating.forEach(Operating::endOfInput);
+        rejects.release();
+        rejects.endOfInput();
+    }
+
+    /** Hands over the counts and remarks so far, and starts again from nothing. */
+    public byte[] takeAccounts() {
+        return ledger.take(arguments);
+    }
+
+    /** Adds what another fragment has handed over. */
+    public void addAccounts(byte[] accounts) {
+        ledger.add(accounts);
+    }
+
+    public Summary summary(Duration elapsed) {
+        return ledger.summary(elapsed, arguments);
+    }
+
+    /** The job's sinks, for the one fragment that writes them. */
+    public Outlets outlets() {
+        return new Outlets(this);
+    }
+
+    /** The words for a failure, with no secret in them. */
+    public String describe(Throwable failure) {
+        return arguments.hide(Failures.describe(failure));
+    }
+
+    @Override
+    Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+        return exits.writer(vertex, input, row, refusals);
+    }
+
+    @Override
+    void drain(Vertex vertex, Source<?> source) {
+        try (Pump<?> pump = new Pump<>(this, vertex, source)) {
+            boolean more = true;
+            while (more) {
+                more = pump.step();
+            }
+        }
+    }
+
+    /** No fragment sees all of a node's bad rows, so {@link Outlets} judges their sum. */
+    @Override
+    void counted(BadRow latest) {
+        exits.badRow();
+    }
+
+    @Override
+    int nextCopy(String node) {
+        return copy;
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+}
