@@ -32,6 +32,7 @@
     <module>extensions/cannery-kafka</module>
     <module>extensions/cannery-js</module>
     <module>extensions/cannery-ai</module>
+    <module>extensions/cannery-engine</module>
     <module>it</module>
   </modules>
 

@@ -1,0 +1,190 @@
+package dev.cannery.engine.internal;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.file.FileSink;
+import dev.cannery.internal.file.TextSink;
+import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.pack.RowPacker;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.Outlets;
+import dev.cannery.internal.text.Buffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one task that holds a job's sinks. Since they are in one process, they keep the promises of the plain jar: one
+ * file at each path, one transaction for each database, and all prepare before any commits.
+ */
+public final class Delivery extends Task implements Receiver {
+    private static final int FULL_BUFFER = 256 << 10;
+
+    private final Outlets outlets;
+    private final List<Inlet> inlets = new ArrayList<>();
+    private @Nullable Parcel last;
+    private boolean settled;
+
+    public Delivery(Job job, Worker worker) {
+        super(job, job.layout().delivery().index(), worker);
+        outlets = fragment.outlets();
+    }
+
+    @Override
+    void start() throws Exception {
+        outlets.open(layout.sinks());
+        for (Vertex.Write vertex : layout.sinks()) {
+            inlets.add(new Inlet(vertex));
+        }
+    }
+
+    /** Only the rows that a sink refuses start here, and the build sees to it that they reach no operator. */
+    @Override
+    Sink.Writer exit(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+        return outlets.sink(vertex).writer(row, refusals);
+    }
+
+    @Override
+    public void accept(Parcel parcel) {
+        attempt(() -> {
+            if (parcel.form() == Parcel.Form.ACCOUNTS) {
+                fragment.addAccounts(Arrays.copyOfRange(parcel.bytes(), parcel.loadFrom(), parcel.bytes().length));
+                return;
+            }
+            Parcel before = last;
+            last = parcel;
+            if (before != null && layout.hasChanges() && !parcel.hasChangeOf(before)) {
+                inlets.forEach(Inlet::endOfChange);
+            }
+            // A table may refer to one that an earlier source has filled.
+            if (before != null && !parcel.hasRankOf(before)) {
+                flush();
+            }
+            Inlet inlet = inlets.get(parcel.input());
+            inlet.take(parcel);
+            if (inlet.buffered() >= FULL_BUFFER) {
+                flush();
+            }
+        });
+    }
+
+    private void flush() {
+        inlets.forEach(Inlet::flush);
+        outlets.releaseRefused();
+    }
+
+    /** Commits. */
+    @Override
+    public void end() {
+        attempt(() -> {
+            inlets.forEach(Inlet::endOfChange);
+            flush();
+            fragment.endOfInput();
+            outlets.commit(true);
+            settled = true;
+        });
+    }
+
+    /** All the job's counts and remarks, for {@link Job#summary}. */
+    public byte[] accounts() {
+        return fragment.takeAccounts();
+    }
+
+    @Override
+    RuntimeException failed(Throwable thrown) {
+        RuntimeException failure = Failures.of(layout.sinks().get(0).node().name(), thrown);
+        if (!settled) {
+            settled = true;
+            try {
+                if (inlets.size() == layout.sinks().size()) {
+                    inlets.stream().filter(inlet -> inlet.text != null).forEach(Inlet::flush);
+                    outlets.publishRejects();
+                }
+            } catch (RuntimeException e) {
+                failure.addSuppressed(e);
+            }
+            outlets.abort(failure);
+        }
+        return failure;
+    }
+
+    /** Undoes all, unless it has come to its {@link #end()}. */
+    @Override
+    public void close() {
+        if (!settled) {
+            settled = true;
+            outlets.abort(new RunException("the job has not ended"));
+        }
+        super.close();
+    }
+
+    /** The way into one sink. */
+    private final class Inlet {
+        private final Vertex.Write vertex;
+        private final Row row;
+        private final RowPacker packer;
+        private final Sink.Refusals refusals;
+        private final Sink.Writer writer;
+        private final @Nullable TextSink text;
+        private final Buffer encoded = new Buffer(0);
+        private boolean inChange;
+
+        Inlet(Vertex.Write vertex) throws Exception {
+            Sink sink = outlets.sink(vertex);
+            this.vertex = vertex;
+            this.row = new Row(vertex.inputs().get(0).table().schema());
+            this.packer = new RowPacker(row);
+            this.refusals = outlets.refusals(vertex);
+            this.writer = sink.writer(row, refusals);
+            this.text = sink instanceof FileSink file ? file.text().orElse(null) : null;
+        }
+
+        void take(Parcel parcel) {
+            byte[] bytes = parcel.bytes();
+            if (parcel.form() == Parcel.Form.TEXT) {
+                encoded.append(bytes, parcel.loadFrom(), bytes.length - parcel.loadFrom());
+                return;
+            }
+            inChange = layout.hasChanges();
+            for (int at = parcel.loadFrom(); at < bytes.length; ) {
+                at = packer.unpack(bytes, at);
+                try {
+                    writer.write();
+                } catch (BadRowException e) {
+                    refusals.reject(row, e);
+                } catch (Exception e) {
+                    throw outlets.broken(vertex, e);
+                }
+            }
+        }
+
+        int buffered() {
+            return encoded.length() + writer.buffered();
+        }
+
+        void endOfChange() {
+            try {
+                if (inChange) {
+                    inChange = false;
+                    writer.endOfChange();
+                }
+            } catch (Exception e) {
+                throw outlets.broken(vertex, e);
+            }
+        }
+
+        void flush() {
+            try {
+                if (text != null) {
+                    text.append(encoded);
+                }
+                writer.flush();
+            } catch (Exception e) {
+                throw outlets.broken(vertex, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.cannery.engine.internal;
+
+import dev.cannery.internal.spill.Entries;
+import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.spill.Sorter;
+import dev.cannery.internal.spill.Spill;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** Sorts one task's parcels, for an engine that does not. It spills past its memory. */
+public final class Inbox implements AutoCloseable {
+    private final Spill spill;
+    private final Entry entry = new Entry();
+    private Sorter sorter;
+
+    public Inbox(Worker worker) {
+        spill = new Spill(worker.memory());
+        sorter = new Sorter(spill, 1, 1, false);
+    }
+
+    public void add(Parcel parcel) {
+        entry.moveTo(parcel.bytes(), 0);
+        sorter.add(entry);
+    }
+
+    /** Hands over all that was added, in order, and is empty again. */
+    public void drainTo(Consumer<Parcel> receiver) {
+        Entries sorted = sorter.finish().sorted(0);
+        sorter = new Sorter(spill, 1, 1, false);
+        for (Entry next = sorted.next(); next != null; next = sorted.next()) {
+            receiver.accept(new Parcel(next.toBytes()));
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        spill.close();
+    }
+}

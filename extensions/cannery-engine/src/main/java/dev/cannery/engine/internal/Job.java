@@ -1,0 +1,68 @@
+package dev.cannery.engine.internal;
+
+import dev.cannery.api.Summary;
+import dev.cannery.internal.cli.Launcher;
+import dev.cannery.internal.run.Arguments;
+import dev.cannery.internal.run.CompiledPipeline;
+import dev.cannery.internal.run.Fragment;
+import java.io.Serializable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * One run of a pipeline, in a form that an engine can send to its workers. It holds nothing of the environment, where
+ * the secrets are: each process reads its own.
+ */
+public final class Job implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final Class<? extends Launcher> launcher;
+    private final String name;
+    private final HashMap<String, String> params;
+    private final Instant started = Instant.ofEpochMilli(System.currentTimeMillis());
+
+    public Job(Launcher launcher, CompiledPipeline pipeline, Map<String, String> params) {
+        this.launcher = launcher.getClass();
+        this.name = pipeline.name();
+        this.params = new HashMap<>(params);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** A new layout. Every call, in any process, gives the same segments in the same order. */
+    public Layout layout() {
+        return new Layout(pipeline().graph());
+    }
+
+    /** The summary of a {@link Delivery} that took place in another process. */
+    public Summary summary(byte[] accounts, Duration elapsed) {
+        try (Fragment fragment = fragmentWithoutRows(layout())) {
+            fragment.addAccounts(accounts);
+            return fragment.summary(elapsed);
+        }
+    }
+
+    Fragment fragment(Layout layout, int copy, Fragment.Exits exits) {
+        Arguments arguments = new Arguments(pipeline().params(), params, System.getenv());
+        return new Fragment(layout.graph(), arguments, started, copy, exits);
+    }
+
+    Fragment fragmentWithoutRows(Layout layout) {
+        return fragment(layout, 0, (vertex, input, row, refusals) -> {
+            throw new IllegalStateException("no rows flow here");
+        });
+    }
+
+    private CompiledPipeline pipeline() {
+        try {
+            Launcher made = launcher.getConstructor().newInstance();
+            return made.pipeline(made.names().indexOf(name));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot construct " + launcher, e);
+        }
+    }
+}

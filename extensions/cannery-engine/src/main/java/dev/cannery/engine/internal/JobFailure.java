@@ -1,0 +1,44 @@
+package dev.cannery.engine.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.run.Fragment;
+import dev.cannery.internal.run.UsageException;
+
+/** A task's failure, whose message is fit to show. It has no cause, since engines log those and they may hold secrets. */
+public final class JobFailure extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final boolean wrongCall;
+    private final boolean worthRetrying;
+
+    JobFailure(Fragment fragment, Throwable thrown) {
+        super(fragment.describe(thrown));
+        wrongCall = thrown instanceof UsageException;
+        worthRetrying = thrown.getCause() != null;
+        Throwable root = thrown;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        setStackTrace(root.getStackTrace());
+    }
+
+    /** Whether another attempt might succeed, as it never does with a bad row. */
+    public boolean isWorthRetrying() {
+        return worthRetrying;
+    }
+
+    /** What a launcher should be told of an engine's exception: the task's own words, if any lie in its causes. */
+    public static RuntimeException explain(Throwable thrown) {
+        Throwable root = thrown;
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+            if (cause instanceof JobFailure failure) {
+                String message = requireNonNull(failure.getMessage());
+                return failure.wrongCall ? new UsageException(message) : new RunException(message, thrown);
+            }
+            root = cause;
+        }
+        return root instanceof UsageException usage ? usage : new RunException(root.toString(), thrown);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.cannery.engine.internal;
+
+import java.util.function.Consumer;
+
+/** A task that is fed parcels, as its segment's {@linkplain Segment.Kind kind} demands. */
+public interface Receiver extends Consumer<Parcel>, AutoCloseable {
+    /** The task of an operator's segment. */
+    static Receiver of(Job job, Segment segment, Worker worker, Consumer<Parcel> out) {
+        return switch (segment.kind()) {
+            case KEYED -> new KeyedTask(job, segment.index(), worker, out);
+            case SPREAD -> new SortTask(job, segment.index(), worker, out);
+            case SINGLE -> new SingleTask(job, segment.index(), worker, out);
+            case READ, DELIVERY -> throw new IllegalArgumentException(segment.id() + " has no operator");
+        };
+    }
+
+    /** Called once, before the first parcel. */
+    void open();
+
+    /** Called after the last parcel. */
+    void end();
+
+    /** Called last, after a failure too. */
+    @Override
+    void close();
+}

@@ -1,0 +1,103 @@
+package dev.cannery.engine.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.graph.Operator;
+import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.operator.Operators;
+import dev.cannery.internal.pack.RowPacker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a transform that has one copy, with the operator that the plain jar has for it. */
+final class SingleTask extends SendingTask implements Receiver {
+    private static final int FULL_BUFFER = 256 << 10;
+
+    private final List<Input> inputs = new ArrayList<>();
+    private @Nullable Operator operator;
+    private @Nullable Parcel last;
+
+    private static final class Input {
+        final RowPacker packer;
+        final Sink.Writer writer;
+        final boolean first;
+        boolean ended;
+
+        Input(RowPacker packer, Sink.Writer writer, boolean first) {
+            this.packer = packer;
+            this.writer = writer;
+            this.first = first;
+        }
+    }
+
+    SingleTask(Job job, int segment, Worker worker, Consumer<Parcel> out) {
+        super(job, segment, worker, out);
+    }
+
+    @Override
+    void start() throws Exception {
+        Vertex.Operate vertex = (Vertex.Operate) head;
+        clock.set(segment.index());
+        operator = fragment.make(node, context -> Operators.create(vertex, context), fragment.context(vertex));
+        for (int i = 0; i < vertex.inputs().size(); i++) {
+            Row row = new Row(vertex.inputs().get(i).table().schema());
+            boolean first = vertex.operation().ports().inputs().get(i).first();
+            inputs.add(new Input(new RowPacker(row), operator.writer(i, row), first));
+        }
+    }
+
+    @Override
+    public void accept(Parcel parcel) {
+        attempt(() -> {
+            leaveLastFor(parcel);
+            if (!parcel.isReadFirst()) {
+                endInputs(true);
+            }
+            Input input = inputs.get(parcel.input());
+            for (int at = parcel.loadFrom(); at < parcel.bytes().length; ) {
+                at = input.packer.unpack(parcel.bytes(), at);
+                input.writer.write();
+            }
+        });
+    }
+
+    /** Ends the last parcel's change unless the next goes on with it, and keeps the inputs' rows in their order. */
+    private void leaveLastFor(@Nullable Parcel next) throws Exception {
+        Parcel before = last;
+        last = next;
+        if (before == null) {
+            return;
+        }
+        Sink.Writer writer = inputs.get(before.input()).writer;
+        if (layout.hasChanges() && (next == null || !next.hasChangeOf(before))) {
+            writer.endOfChange();
+        }
+        if (next == null || next.input() != before.input() || writer.buffered() >= FULL_BUFFER) {
+            writer.flush();
+        }
+    }
+
+    private void endInputs(boolean first) throws Exception {
+        for (int i = 0; i < inputs.size(); i++) {
+            Input input = inputs.get(i);
+            if (input.first == first && !input.ended) {
+                input.ended = true;
+                requireNonNull(operator).end(i);
+            }
+        }
+    }
+
+    @Override
+    public void end() {
+        attempt(() -> {
+            leaveLastFor(null);
+            endInputs(true);
+            endInputs(false);
+            finish();
+        });
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cannery.engine.internal;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Fragment;
+import dev.cannery.internal.spill.Spill;
+
+/** One worker's share of a segment. One thread uses it, and all that it throws is a {@link JobFailure}. */
+public abstract class Task implements AutoCloseable {
+    final Layout layout;
+    final Segment segment;
+    final Worker worker;
+    final Fragment fragment;
+
+    /** Work that may fail in the name of a node. */
+    interface Work {
+        void run() throws Exception;
+    }
+
+    Task(Job job, int segment, Worker worker) {
+        this.layout = job.layout();
+        this.segment = layout.segments().get(segment);
+        this.worker = worker;
+        this.fragment = job.fragment(layout, worker.number(), new Fragment.Exits() {
+            @Override
+            public Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+                return exit(vertex, input, row, refusals);
+            }
+
+            @Override
+            public void badRow() {
+                onBadRow();
+            }
+        });
+        Spill.grant(fragment.context(layout.graph().nodes().iterator().next()), worker.memory());
+    }
+
+    /** Called once, before all else. */
+    public final void open() {
+        attempt(() -> {
+            start();
+            layout.rejects(segment).forEach(fragment::connect);
+        });
+    }
+
+    abstract void start() throws Exception;
+
+    abstract Sink.Writer exit(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception;
+
+    void onBadRow() {}
+
+    /** What to throw for a failure, once all that must follow it has been done. */
+    abstract RuntimeException failed(Throwable thrown);
+
+    final void attempt(Work work) {
+        try {
+            work.run();
+        } catch (Exception | OutOfMemoryError | StackOverflowError e) {
+            throw new JobFailure(fragment, failed(e));
+        }
+    }
+
+    /** Called last, after a failure too. */
+    @Override
+    public void close() {
+        attempt(fragment::close);
+    }
+}

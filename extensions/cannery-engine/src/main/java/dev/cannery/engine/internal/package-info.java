@@ -1,0 +1,12 @@
+/**
+ * All of running a pipeline on a cluster that is no engine's own.
+ *
+ * <p>A {@link dev.cannery.engine.internal.Job} is cut into {@link dev.cannery.engine.internal.Segment}s wherever rows must
+ * change tasks. Tasks run the generated stages, and pass each other {@link dev.cannery.engine.internal.Parcel}s. The engine
+ * starts tasks, and takes parcels to them in sorted order. A parcel's order is the one that its rows would have had in one
+ * process, so the sinks get the rows of the plain jar, however the work was spread.
+ */
+@NullMarked
+package dev.cannery.engine.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,151 @@
+package dev.cannery.engine.conformance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.testing.BuiltPipeline;
+import dev.cannery.internal.cli.Engine;
+import dev.cannery.internal.cli.Launcher;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.DynamicTest;
+
+/**
+ * The cases that every engine must run as the plain jar does: the same exit status, the same files to the byte, and the
+ * same summary or error. All are pipelines of one jar, with the params {@code in} and {@code out} for their folders.
+ */
+public final class Conformance {
+    /** The cases, each with its exit status. */
+    private static final Map<String, Integer> CASES = new TreeMap<>(Map.of(
+            "rows",
+            0,
+            "joins",
+            0,
+            "groups",
+            0,
+            "changes",
+            0,
+            "union",
+            0,
+            "bad-row",
+            1,
+            "too-many-errors",
+            1,
+            "missing-column",
+            1));
+
+    private final Path folder;
+    private final BuiltPipeline built;
+    private final Launcher launcher;
+    private final Map<String, Outcome> expected = new HashMap<>();
+    private int runs;
+
+    /** Runs a command line of the suite's jar. */
+    public interface Runner {
+        BuiltPipeline.Result run(List<String> words) throws Exception;
+    }
+
+    private record Outcome(int exit, String report, Map<String, String> files) {}
+
+    /** Lays out the pipelines and their data in an empty folder, and builds them. */
+    public Conformance(Path folder) throws Exception {
+        this.folder = folder;
+        for (String name : CASES.keySet()) {
+            try (InputStream yaml = Conformance.class.getResourceAsStream(name + ".yaml")) {
+                Files.copy(yaml, folder.resolve(name + ".yaml"));
+            }
+        }
+        built = BuiltPipeline.of(folder, BuiltPipeline.compile(folder, BuildEnvironment.empty()));
+        launcher = built.launcher();
+        new Inputs(folder.resolve("in")).write();
+    }
+
+    public BuiltPipeline built() {
+        return built;
+    }
+
+    public Launcher launcher() {
+        return launcher;
+    }
+
+    /** Submits from this JVM, to an engine or with null to none. */
+    public Runner from(Engine engine) {
+        return words -> {
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
+            ByteArrayOutputStream err = new ByteArrayOutputStream();
+            int exit = launcher.run(
+                    engine,
+                    words,
+                    System.getenv(),
+                    new PrintStream(out, true, UTF_8),
+                    new PrintStream(err, true, UTF_8));
+            return new BuiltPipeline.Result(exit, out.toString(UTF_8), err.toString(UTF_8));
+        };
+    }
+
+    /** A test of each case. {@code -Dcases=REGEX} chooses some. */
+    public Stream<DynamicTest> on(Runner runner) {
+        return CASES.keySet().stream()
+                .filter(Pattern.compile(System.getProperty("cases", "")).asPredicate())
+                .map(name -> DynamicTest.dynamicTest(name, () -> check(name, runner)));
+    }
+
+    public void check(String name, Runner runner) throws Exception {
+        if (!expected.containsKey(name)) {
+            expected.put(name, outcome(name, from(null)));
+        }
+        Outcome plain = expected.get(name);
+        assertThat(plain.exit())
+                .as("the plain jar's status, after %s", plain.report())
+                .isEqualTo(CASES.get(name));
+        Outcome actual = outcome(name, runner);
+        assertThat(actual.report()).as(name).contains(plain.report());
+        assertThat(actual.exit()).as(name).isEqualTo(plain.exit());
+        assertThat(actual.files().keySet()).as(name).isEqualTo(plain.files().keySet());
+        plain.files()
+                .forEach((file, text) ->
+                        compare(name + "/" + file, actual.files().get(file), text));
+    }
+
+    /** Line by line, so that a failure shows one line and not two files. */
+    private static void compare(String file, String actual, String plain) {
+        String[] actualLines = actual.split("\n", -1);
+        String[] plainLines = plain.split("\n", -1);
+        assertThat(plainLines.length)
+                .as("the lines of %s in the plain jar", file)
+                .isGreaterThan(1);
+        for (int i = 0; i < Math.min(actualLines.length, plainLines.length); i++) {
+            if (!actualLines[i].equals(plainLines[i])) {
+                assertThat(actualLines[i]).as("%s:%d", file, i + 1).isEqualTo(plainLines[i]);
+            }
+        }
+        assertThat(actualLines.length).as("the lines of %s", file).isEqualTo(plainLines.length);
+    }
+
+    private Outcome outcome(String name, Runner runner) throws Exception {
+        Path out = Files.createDirectories(folder.resolve("out-" + runs++));
+        BuiltPipeline.Result result =
+                runner.run(List.of(name, "--in", folder.resolve("in").toString(), "--out", out.toString()));
+        Map<String, String> files = new TreeMap<>();
+        try (Stream<Path> listed = Files.list(out)) {
+            for (Path file : listed.toList()) {
+                try (InputStream stored = Files.newInputStream(file);
+                        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(stored) : stored) {
+                    files.put(file.getFileName().toString(), new String(in.readAllBytes(), UTF_8));
+                }
+            }
+        }
+        return new Outcome(result.exit(), result.stderr().replaceAll(" in [\\d.:]+ ?\\w*", ""), files);
+    }
+}
