@@ -148,5 +148,39 @@
         </plugins>
       </build>
     </profile>
+
+    <profile>
+      <id>cannery-flink</id>
+      <activation>
+        <property>
+          <name>transform.engine</name>
+          <value>flink</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.cannery</groupId>
+          <artifactId>cannery-flink</artifactId>
+          <version>${cannery.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
+      <id>cannery-spark</id>
+      <activation>
+        <property>
+          <name>transform.engine</name>
+          <value>spark</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.cannery</groupId>
+          <artifactId>cannery-spark</artifactId>
+          <version>${cannery.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

@@ -44,4 +44,12 @@ public interface Planning {
      * @param artifact {@code group:artifact:version}, or the artifact id of one of Cannery's extensions
      */
     boolean requireDependency(Object part, String className, String artifact);
+
+    /**
+     * Says that this use works only where the whole pipeline runs in one process. The plain jar takes no notice, and a
+     * build for a cluster fails with the reason.
+     *
+     * @param reason a clause such as {@code it reads standard input}
+     */
+    void needsOneProcess(Object part, String reason);
 }

@@ -28,7 +28,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
         defaultPhase = LifecyclePhase.GENERATE_SOURCES,
         requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
         threadSafe = true)
-public final class GenerateMojo extends PipelinesMojo {
+public final class GenerateMojo extends TargetedMojo {
     /** The Java package of the generated classes. The jar's main class is {@code Main} in it. */
     @Parameter(property = "transform.package", defaultValue = "pipelines")
     private String packageName;
@@ -53,18 +53,25 @@ public final class GenerateMojo extends PipelinesMojo {
         project.addCompileSourceRoot(outputDirectory.getPath());
         List<SourceFile> files = PipelineFiles.read(pipelines.toPath());
         GeneratedSources output = new GeneratedSources(outputDirectory.toPath());
-        Stamp stamp =
-                new Stamp(workDirectory.toPath().resolve("stamp"), List.of(packageName), files, classpath(), output);
+        Stamp stamp = new Stamp(
+                workDirectory.toPath().resolve("stamp"),
+                List.of(packageName, target().key()),
+                files,
+                classpath(),
+                output);
         if (stamp.isCurrent()) {
             getLog().info("The generated Java is up to date");
             return;
         }
-        BuildEnvironment environment = environment();
+        BuildEnvironment environment = environment().aimAt(target());
         Compilation compilation = compile(files, plugins, environment);
         if (!files.isEmpty() && plugins.getResource("dev/cannery/api/Pipeline.class") == null) {
             throw new MojoFailureException("the generated Java needs runtime-min; " + Extensions.hint("runtime-min"));
         }
-        int changed = output.replaceWith(compilation.java(packageName));
+        if (!files.isEmpty()) {
+            requireEngine(plugins);
+        }
+        int changed = output.replaceWith(compilation.java(packageName, target()));
         buildContext.refresh(outputDirectory);
         OpenLineageJson.write(compilation.plans(), workDirectory.toPath().resolve("lineage"));
         SchemaLock lock = environment.lock(pipelines.toPath());

@@ -13,12 +13,18 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
         defaultPhase = LifecyclePhase.VALIDATE,
         requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
         threadSafe = true)
-public final class ValidateMojo extends PipelinesMojo {
+public final class ValidateMojo extends TargetedMojo {
     @Override
     protected void execute(ClassLoader plugins) throws IOException, MojoFailureException {
-        int count = compile(PipelineFiles.read(pipelines.toPath()), plugins, environment())
+        int count = compile(
+                        PipelineFiles.read(pipelines.toPath()),
+                        plugins,
+                        environment().aimAt(target()))
                 .plans()
                 .size();
+        if (count > 0) {
+            requireEngine(plugins);
+        }
         getLog().info("No problems in " + count + (count == 1 ? " pipeline" : " pipelines"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.build;
 
 import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.engine.Target;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.problem.Problems;
 import java.util.List;
@@ -10,9 +11,14 @@ import java.util.SortedMap;
 public record Compilation(List<Plan> plans, Problems problems) {
     /** The Java of every pipeline, by path below the source root. Only for a compilation without errors. */
     public SortedMap<String, String> java(String packageName) {
+        return java(packageName, Target.PLAIN);
+    }
+
+    /** The same, with a main class for the target of the environment in which it was compiled. */
+    public SortedMap<String, String> java(String packageName, Target target) {
         if (problems.hasErrors()) {
             throw new IllegalStateException(problems.report());
         }
-        return Emitter.emit(plans, packageName);
+        return Emitter.emit(plans, packageName, target);
     }
 }

@@ -6,6 +6,7 @@ import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.cannery.codegen.internal.backend.Literals;
+import dev.cannery.codegen.internal.engine.Target;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.internal.cli.Launcher;
@@ -28,6 +29,11 @@ public final class Emitter {
 
     /** Each file's text, by its path below the source root. */
     public static SortedMap<String, String> emit(List<Plan> plans, String packageName) {
+        return emit(plans, packageName, Target.PLAIN);
+    }
+
+    /** The same for any target, which only the main class shows. */
+    public static SortedMap<String, String> emit(List<Plan> plans, String packageName, Target target) {
         SortedMap<String, String> files = new TreeMap<>();
         JavaNames names = new JavaNames();
         CodeBlock.Builder choice = CodeBlock.builder().add("return switch (index) {\n$>");
@@ -40,7 +46,7 @@ public final class Emitter {
         choice.add("default -> throw new $T(index);\n$<};\n", IndexOutOfBoundsException.class);
         if (!plans.isEmpty()) {
             ClassName main = ClassName.get(packageName, MAIN_CLASS);
-            add(files, main, launcher(main, plans, choice.build()));
+            add(files, main, launcher(main, plans, choice.build(), target));
         }
         return files;
     }
@@ -58,7 +64,10 @@ public final class Emitter {
         }
     }
 
-    private static TypeSpec launcher(ClassName name, List<Plan> plans, CodeBlock choice) {
+    private static TypeSpec launcher(ClassName name, List<Plan> plans, CodeBlock choice, Target target) {
+        CodeBlock launch = target.engine()
+                .map(engine -> CodeBlock.of("$T.launch(new $T(), arguments)", engine, name))
+                .orElse(CodeBlock.of("new $T().launch(arguments)", name));
         CodeBlock pipelines =
                 plans.stream().map(plan -> Literals.text(plan.name())).collect(CodeBlock.joining(",$W"));
         return TypeSpec.classBuilder(name)
@@ -71,7 +80,7 @@ public final class Emitter {
                 .addMethod(MethodSpec.methodBuilder("main")
                         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                         .addParameter(String[].class, "arguments")
-                        .addStatement("new $T().launch(arguments)", name)
+                        .addStatement(launch)
                         .build())
                 .addMethod(MethodSpec.methodBuilder("pipeline")
                         .addAnnotation(Override.class)

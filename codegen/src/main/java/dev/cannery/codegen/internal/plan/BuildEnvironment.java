@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.plan;
 
+import dev.cannery.codegen.internal.engine.Target;
 import dev.cannery.codegen.internal.lock.SchemaLock;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -17,6 +18,7 @@ public final class BuildEnvironment {
     private final boolean offline;
     private final Set<Path> files = new TreeSet<>();
     private @Nullable SchemaLock lock;
+    private Target target = Target.PLAIN;
     private boolean changeable;
 
     /**
@@ -37,6 +39,16 @@ public final class BuildEnvironment {
     /** An environment with no properties and no variables. */
     public static BuildEnvironment empty() {
         return new BuildEnvironment(Map.of(), Map.of(), false, false);
+    }
+
+    /** Makes this a build for a target other than the plain jar. */
+    public BuildEnvironment aimAt(Target target) {
+        this.target = target;
+        return this;
+    }
+
+    public Target target() {
+        return target;
     }
 
     public Optional<String> property(String name) {

@@ -51,6 +51,7 @@ public final class Planner {
             outcomes.put(node.name(), outcome);
             wiring.checkReaders(node, outcome);
         }
+        workshop.limits().checkRefusedRows(workshop.spec(), steps);
         Map<String, Map<String, List<Flow>>> outputs = new LinkedHashMap<>();
         outcomes.forEach((node, outcome) -> outputs.put(node, outcome.outputs));
         boolean needsLineage = steps.stream()

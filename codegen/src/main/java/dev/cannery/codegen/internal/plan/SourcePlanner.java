@@ -32,6 +32,7 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
     private boolean fetched;
     private Optional<Table> declared = Optional.empty();
     private Optional<Construction> runtime = Optional.empty();
+    private Optional<Class<? extends Source<?>>> runtimeClass = Optional.empty();
 
     SourcePlanner(Workshop workshop, NodeSpec node, NodeSpec.Use use) {
         super(workshop, node, use);
@@ -49,6 +50,8 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
             error(schemaOptions, "the schema names no columns", "add fields, such as {id: bigint, name: string}");
         }
         expectRuntime(runtime.filter(unused -> !tables.isEmpty()));
+        runtimeClass.filter(unused -> !hasErrors()).ifPresent(type -> workshop.limits()
+                .checkSource(node, type, tables));
         List<Flow> flows = (tables.isEmpty() ? declared.stream() : tables.stream())
                 .map(table -> new Flow(table, node.name(), History.NONE))
                 .toList();
@@ -111,5 +114,6 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
     @Override
     public void runs(Class<? extends Source<?>> source, Object... arguments) {
         runtime = Optional.of(Constructions.of(source, RunContext.class, arguments));
+        runtimeClass = Optional.of(source);
     }
 }

@@ -18,7 +18,9 @@ import dev.cannery.codegen.internal.yaml.Yaml;
 import dev.cannery.internal.cli.Spelling;
 import dev.cannery.internal.graph.Param;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -32,6 +34,8 @@ abstract class UsePlanner implements Planning, Vocabulary {
     final NodeSpec.Use use;
     final Places places;
     private final int mark;
+    /** Reported once the factory is done, so that it cannot tell from {@link #hasErrors} what it is built for. */
+    private final Map<String, Position> reasonsForOneProcess = new LinkedHashMap<>();
 
     UsePlanner(Workshop workshop, NodeSpec node, NodeSpec.Use use) {
         this.workshop = workshop;
@@ -64,6 +68,7 @@ abstract class UsePlanner implements Planning, Vocabulary {
         } finally {
             thread.setContextClassLoader(former);
         }
+        reasonsForOneProcess.forEach((reason, at) -> workshop.limits().needsOneProcess(node.name(), at, reason));
     }
 
     /** Reports a factory that neither planned a runtime nor said why not. */
@@ -152,6 +157,11 @@ abstract class UsePlanner implements Planning, Vocabulary {
                     Extensions.hint(artifact));
         }
         return present;
+    }
+
+    @Override
+    public final void needsOneProcess(Object part, String reason) {
+        reasonsForOneProcess.put(reason, places.of(part));
     }
 
     @Override

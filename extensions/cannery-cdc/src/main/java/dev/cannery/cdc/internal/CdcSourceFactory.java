@@ -93,6 +93,7 @@ public final class CdcSourceFactory implements SourceFactory<CdcSourceFactory.Op
         }
         List<Capture> captures = captures(options.tables(), new DatabaseCatalog(access, planning), planning);
         captures.forEach(capture -> planning.table(capture.table()));
+        planning.needsOneProcess(options, "cdc keeps its place in the log under --state");
         planning.runs(CdcSource.class, access, captures, options.snapshot() == Snapshot.INITIAL, options.properties());
     }
 

@@ -56,6 +56,9 @@ public final class FileSourceFactory implements SourceFactory<ReadOptions> {
             // The run will choose, and CSV's are the only options that it must find checked.
             new CsvFormat().check(options, table, planning);
         }
+        if (options.path().constant().filter("-"::equals).isPresent()) {
+            planning.needsOneProcess(options.path(), "it reads standard input, which no worker can reach");
+        }
         planning.table(table);
         planning.runs(FileSource.class, options, table, FormatChoice.className(format));
     }

@@ -85,6 +85,9 @@ public final class JdbcSourceFactory implements SourceFactory<JdbcSourceFactory.
             options.incremental().ifPresent(column -> checkOrderable(column, reading, planning));
             planning.table(reading.table());
         }
+        options.incremental()
+                .ifPresent(
+                        column -> planning.needsOneProcess(column, "'incremental' keeps its position under --state"));
         planning.runs(JdbcSource.class, access, readings, options.partitionBy(), options.incremental());
     }
 

@@ -1,0 +1,89 @@
+package dev.cannery.codegen.internal.engine;
+
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.Source;
+import dev.cannery.codegen.internal.model.Flow;
+import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.parse.NodeSpec;
+import dev.cannery.codegen.internal.parse.PipelineSpec;
+import dev.cannery.codegen.internal.problem.Position;
+import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.internal.graph.Divisible;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reports what a target cannot run. The plain jar runs everything. */
+public final class Limits {
+    private static final String PLAIN_JAR = "build this pipeline with -Dtransform.engine=plain";
+
+    private final Target target;
+    private final Problems problems;
+
+    public Limits(Target target, Problems problems) {
+        this.target = target;
+        this.problems = problems;
+    }
+
+    /** Heeds a factory's word that a node needs one process. */
+    public void needsOneProcess(String node, Position position, String reason) {
+        refuse(node, position, reason, PLAIN_JAR);
+    }
+
+    /** Checks a source whose factory has found nothing against it. */
+    public void checkSource(NodeSpec node, Class<? extends Source<?>> runtime, List<Table> tables) {
+        boolean bounded = tables.stream().allMatch(Table::bounded);
+        if (!bounded && !target.streams()) {
+            refuse(node.name(), node.position(), "its rows never end", PLAIN_JAR + " or flink");
+        } else if (bounded && target.isCluster() && awaitsCommit(runtime)) {
+            needsOneProcess(
+                    node.name(),
+                    node.position(),
+                    "it must hear that the sinks have committed, and they do so in another process");
+        }
+    }
+
+    private static boolean awaitsCommit(Class<? extends Source<?>> runtime) {
+        try {
+            return !Divisible.class.isAssignableFrom(runtime)
+                    && runtime.getMethod("committed").getDeclaringClass() != Source.class;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException("every source has this method", e);
+        }
+    }
+
+    /** The sinks are a job's last task, so the rows that they refuse can reach nothing that needs a task of its own. */
+    public void checkRefusedRows(PipelineSpec spec, List<Step> steps) {
+        Map<String, String> sinkAboveNode = new HashMap<>();
+        Map<Flow, String> sinkAboveFlow = new HashMap<>();
+        for (Step step : steps) {
+            Optional<String> sink = step instanceof Step.Rejects
+                    ? Optional.ofNullable(sinkAboveNode.get(step.node()))
+                    : step.inputs().stream()
+                            .filter(sinkAboveFlow::containsKey)
+                            .findFirst()
+                            .map(sinkAboveFlow::get);
+            if (step instanceof Step.Write) {
+                sinkAboveNode.put(step.node(), step.node());
+            } else if (sink.isPresent() && step instanceof Step.Hosted hosted && !hosted.isPerRow()) {
+                spec.nodes().stream()
+                        .filter(node -> node.name().equals(step.node()))
+                        .forEach(node -> refuse(
+                                node.name(),
+                                node.position(),
+                                "it works across rows, and reads those that the sink '" + sink.get() + "' rejects",
+                                "write those rows to a file for a second pipeline, or " + PLAIN_JAR));
+            } else if (sink.isPresent()) {
+                sinkAboveNode.put(step.node(), sink.get());
+                step.outputs().forEach(flow -> sinkAboveFlow.put(flow, sink.get()));
+            }
+        }
+    }
+
+    private void refuse(String node, Position position, String reason, String hint) {
+        if (target.isCluster()) {
+            problems.error(position, target + " cannot run '" + node + "': " + reason, hint);
+        }
+    }
+}
