@@ -1,9 +1,8 @@
 package dev.cannery.internal.file;
 
 import dev.cannery.api.run.RunException;
-import java.nio.file.FileSystems;
-import java.nio.file.Path;
-import java.nio.file.PathMatcher;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /**
@@ -15,16 +14,76 @@ public final class Glob {
 
     private final String folder;
     private final String pattern;
-    private final PathMatcher matcher;
+
+    /** Not the JDK's matcher, which takes only names that this machine's locale and file system can hold. */
+    private final Pattern expression;
 
     public Glob(String path) {
         folder = path.substring(0, path.lastIndexOf('/', firstWildcard(path)) + 1);
         pattern = path.substring(folder.length());
         try {
-            matcher = FileSystems.getDefault().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
+            expression = Pattern.compile(translate(pattern), Pattern.DOTALL);
         } catch (PatternSyntaxException e) {
             throw new RunException(path + " is neither a file nor a glob: " + e.getDescription(), e);
         }
+    }
+
+    private static String translate(String glob) {
+        StringBuilder regex = new StringBuilder();
+        int groups = 0;
+        for (int at = 0; at < glob.length(); at++) {
+            char next = glob.charAt(at);
+            if (glob.startsWith("**/", at)) {
+                regex.append("(?:.*/)?");
+                at += 2;
+            } else if (glob.startsWith("**", at)) {
+                regex.append(".*");
+                at++;
+            } else if (next == '*' || next == '?') {
+                regex.append(next == '*' ? "[^/]*" : "[^/]");
+            } else if (next == '[') {
+                at = translateClass(glob, at, regex);
+            } else if (next == '{') {
+                regex.append("(?:");
+                groups++;
+            } else if (next == ',' && groups > 0) {
+                regex.append('|');
+            } else if (next == '}' && groups > 0) {
+                regex.append(')');
+                groups--;
+            } else {
+                literal(next == '\\' && at + 1 < glob.length() ? glob.charAt(++at) : next, regex);
+            }
+        }
+        if (groups > 0) {
+            throw new PatternSyntaxException("Missing '}'", glob, -1);
+        }
+        return regex.toString();
+    }
+
+    /** Gives the index of the closing bracket. */
+    private static int translateClass(String glob, int start, StringBuilder regex) {
+        boolean negated = glob.startsWith("[!", start);
+        int first = start + (negated ? 2 : 1);
+        int end = glob.indexOf(']', first + 1);
+        if (end < 0) {
+            throw new PatternSyntaxException("Missing ']'", glob, -1);
+        }
+        regex.append(negated ? "(?!/)[^" : "(?!/)[");
+        for (int at = first; at < end; at++) {
+            if (glob.charAt(at) == '-' && at > first && at + 1 < end) {
+                regex.append('-');
+            } else {
+                literal(glob.charAt(at), regex);
+            }
+        }
+        regex.append(']');
+        return end;
+    }
+
+    private static void literal(char character, StringBuilder regex) {
+        regex.append(character < 0x80 && !Character.isLetterOrDigit(character) ? "\\" : "")
+                .append(character);
     }
 
     public static boolean isGlob(String path) {
@@ -49,9 +108,24 @@ public final class Glob {
         return pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
     }
 
+    /** What every match starts with, below the folder. */
+    String prefix() {
+        int escape = pattern.indexOf('\\');
+        return pattern.substring(0, Math.min(firstWildcard(pattern), escape < 0 ? pattern.length() : escape));
+    }
+
     /** Whether a path below the folder matches. */
     public boolean matches(String relative) {
-        boolean hidden = ("/" + relative).contains("/.") && !("/" + pattern).contains("/.");
-        return !hidden && matcher.matches(Path.of(relative));
+        return !hides(relative) && expression.matcher(relative).matches();
+    }
+
+    /** Whether a subfolder, given with its slash, could hold a match. */
+    boolean mayMatchIn(String relative) {
+        Matcher matcher = expression.matcher(relative);
+        return !hides(relative) && (matcher.matches() || matcher.hitEnd());
+    }
+
+    private boolean hides(String relative) {
+        return ("/" + relative).contains("/.") && !("/" + pattern).contains("/.");
     }
 }
