@@ -27,6 +27,11 @@ final class Connections {
         }
         boolean s3 = plugin.kind().equals("s3file");
         job.dependencies.add(s3 ? "cannery-s3" : "cannery-hdfs");
+        if (s3) {
+            job.stores.s3(options);
+        } else {
+            job.stores.hdfs(options);
+        }
         String store =
                 job.setting(options.require(s3 ? "bucket" : "fs.defaultFS")).replaceFirst("^s3[an]:", "s3:");
         return path.contains("://") ? path : store.replaceFirst("/$", "") + "/" + path.replaceFirst("^/", "");

@@ -28,6 +28,7 @@ final class Job {
 
     final List<Imported.Note> losses = new ArrayList<>();
     final List<Imported.Note> remarks = new ArrayList<>();
+    final StoreSettings stores = new StoreSettings(this);
     final Set<String> dependencies = new LinkedHashSet<>();
     /** The Gravitino URL of the catalogs, if the job's {@code env} has one. */
     Optional<String> metalakeUrl = Optional.empty();

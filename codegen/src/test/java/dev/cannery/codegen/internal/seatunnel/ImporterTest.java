@@ -64,6 +64,29 @@ class ImporterTest {
     }
 
     @Test
+    void theSettingsOfStoresMoveToTheEnvironment() {
+        String job = """
+                source { S3File { bucket = "s3a://lake", path = "/in", schema { fields { id = int } }
+                  access_key = hunter1
+                  secret_key = hunter2
+                  fs.s3a.endpoint = "store.example.com:9000"
+                  fs.s3a.aws.credentials.provider = "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider"
+                  hadoop_s3_properties { "fs.s3a.session.token" = hunter3 } } }
+                sink { HdfsFile { fs.defaultFS = "hdfs://lake", path = "/out", hdfs_site_path = "/etc/hadoop/hdfs-site.xml" }
+                  S3File { bucket = "s3a://lake", path = "/out", secret_key = %s } }
+                """;
+        Imported imported = of(job.formatted("hunter2"));
+        assertThat(imported.losses()).isEmpty();
+        assertThat(imported.toString())
+                .contains("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN")
+                .contains("AWS_ENDPOINT_URL_S3 to https://store.example.com:9000", "HADOOP_CONF_DIR to /etc/hadoop")
+                .doesNotContain("hunter");
+        Imported twoAccounts = of(job.formatted("hunter4"));
+        assertThat(twoAccounts.losses()).extracting(Imported.Note::line).containsExactly(8);
+        assertThat(twoAccounts.toString()).doesNotContain("hunter");
+    }
+
+    @Test
     void whatIsLostIsListedWithItsLine() {
         Imported imported = of("""
                 env { read_limit.rows_per_second = 400 }
