@@ -30,6 +30,8 @@
     <module>extensions/cannery-state</module>
     <module>extensions/cannery-cdc</module>
     <module>extensions/cannery-kafka</module>
+    <module>extensions/cannery-s3</module>
+    <module>extensions/cannery-hdfs</module>
     <module>extensions/cannery-js</module>
     <module>extensions/cannery-ai</module>
     <module>extensions/cannery-engine</module>

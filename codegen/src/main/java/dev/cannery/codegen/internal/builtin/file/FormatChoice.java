@@ -25,6 +25,7 @@ final class FormatChoice {
 
     private static final Map<String, Extension> STORES = Map.of(
             "s3", new Extension("dev.cannery.s3.internal.S3Store", "cannery-s3"),
+            "s3a", new Extension("dev.cannery.s3.internal.S3Store", "cannery-s3"),
             "hdfs", new Extension("dev.cannery.hdfs.internal.HdfsStore", "cannery-hdfs"));
 
     private final Planning planning;
