@@ -1,11 +1,13 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A kind of file. List an implementation in {@code META-INF/services/dev.cannery.internal.file.Format}, and
@@ -34,6 +36,11 @@ public interface Format {
 
     /** Reports, at build time, what it cannot write. */
     default void check(WriteOptions options, Table table, Planning planning) {}
+
+    /** The columns that a file declares, if files of this format do. Else they must be guessed from its values. */
+    default Optional<Schema> schema(StoredFile file) {
+        return Optional.empty();
+    }
 
     /** The runtime that reads these files, in order. */
     Source<?> source(RunContext context, ReadOptions options, Table table, List<StoredFile> files);

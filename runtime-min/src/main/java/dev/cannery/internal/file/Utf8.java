@@ -5,14 +5,14 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Checks that bytes are well-formed UTF-8: no overlong form, no surrogate, nothing beyond U+10FFFF. */
-final class Utf8 {
+public final class Utf8 {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     private Utf8() {}
 
     /** The index of the first byte that begins no character, or -1. The array is padded as a chunk's is. */
-    static int firstFault(byte[] bytes, int from, int to) {
+    public static int firstFault(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to) {
             at = skipAscii(bytes, at, to);

@@ -24,7 +24,13 @@ public record WriteOptions(
         Optional<Setting> delimiter,
 
         @Doc("CSV: whether text that a spreadsheet would run as a formula gets a leading `'`.")
-        Optional<Boolean> spreadsheetSafe) {
+        Optional<Boolean> spreadsheetSafe,
+
+        @Doc("Parquet: `snappy`, the default, or `zstd`, `gzip`, `lz4_raw` or `none`.")
+        Optional<String> compression,
+
+        @Doc("Parquet: what times and timestamps count: `micros`, the default, or `millis` or `nanos`.")
+        Optional<String> timeUnit) {
 
     /** The keys of the options that were given, besides {@code path} and {@code format}. */
     public List<String> given() {
@@ -32,6 +38,8 @@ public record WriteOptions(
         keys.add(header.isPresent() ? "header" : "");
         keys.add(delimiter.isPresent() ? "delimiter" : "");
         keys.add(spreadsheetSafe.isPresent() ? "spreadsheet_safe" : "");
+        keys.add(compression.isPresent() ? "compression" : "");
+        keys.add(timeUnit.isPresent() ? "time_unit" : "");
         keys.removeAll(List.of(""));
         return keys;
     }

@@ -1,6 +1,7 @@
 package dev.cannery.internal.json;
 
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.text.Buffer;
@@ -13,6 +14,11 @@ public final class JsonValues {
     /** Reads one JSON value from well-formed UTF-8, or throws a {@link BadRowException}. The cell may borrow the bytes. */
     public static void parse(byte[] bytes, int from, int to, Cell into) {
         new JsonReader(into.type(), TextRules.DEFAULT.parser()).read(bytes, from, to, into);
+    }
+
+    /** Throws a {@link BadRowException} if a map repeats a key, as no object may. */
+    public static void checkKeys(MapCell map) {
+        Layout.checkKeys(map);
     }
 
     /** Appends a cell, which may be null. */
