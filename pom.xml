@@ -33,6 +33,7 @@
     <module>extensions/cannery-s3</module>
     <module>extensions/cannery-hdfs</module>
     <module>extensions/cannery-js</module>
+    <module>extensions/cannery-parquet</module>
     <module>extensions/cannery-ai</module>
     <module>extensions/cannery-engine</module>
     <module>it</module>

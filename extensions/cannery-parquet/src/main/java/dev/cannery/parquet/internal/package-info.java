@@ -1,0 +1,5 @@
+/** The format {@code parquet}. parquet-java gives the metadata and the encodings; files come from any store. */
+@NullMarked
+package dev.cannery.parquet.internal;
+
+import org.jspecify.annotations.NullMarked;

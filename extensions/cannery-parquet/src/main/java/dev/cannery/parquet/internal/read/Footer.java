@@ -1,0 +1,133 @@
+package dev.cannery.parquet.internal.read;
+
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.file.Faults;
+import dev.cannery.internal.file.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+
+/** What the end of a file says of it: its schema and its row groups. */
+public final class Footer {
+    private static final String MAGIC = "PAR1";
+
+    /** The footer's length, and the magic word. */
+    private static final int TAIL = 8;
+
+    final String path;
+    final Spool.Opener bytes;
+    final FileMetaData metadata;
+    final Shape.Struct root;
+
+    /** How many rows come before each row group. */
+    private final long[] rowsBefore;
+
+    private Footer(String path, Spool.Opener bytes, FileMetaData metadata) {
+        this.path = path;
+        this.bytes = bytes;
+        this.metadata = metadata;
+        root = Shapes.of(metadata.getSchema());
+        rowsBefore = new long[groups() + 1];
+        for (int i = 0; i < groups(); i++) {
+            if (group(i).getNum_rows() < 0) {
+                throw new IllegalStateException("a row group's count of rows is negative");
+            }
+            rowsBefore[i + 1] = rowsBefore[i] + group(i).getNum_rows();
+        }
+        if (rowsBefore[groups()] < metadata.getNum_rows()) {
+            throw new IllegalStateException("its row groups hold fewer rows than it states");
+        }
+    }
+
+    public static Footer read(StoredFile file, Spool spool) {
+        try {
+            Spool.Opener bytes = spool.seekable(file);
+            byte[] footer;
+            try (SeekableByteChannel channel = bytes.open()) {
+                footer = footerOf(channel);
+            }
+            try {
+                return new Footer(file.path(), bytes, Util.readFileMetaData(new ByteArrayInputStream(footer)));
+            } catch (IOException | RuntimeException e) {
+                throw Damage.of(file.path(), "its footer", e);
+            }
+        } catch (UncheckedIOException e) {
+            throw Damage.of(file.path(), "its footer", e);
+        } catch (IOException e) {
+            throw Faults.reading(file.path(), e);
+        }
+    }
+
+    private static byte[] footerOf(SeekableByteChannel channel) throws IOException {
+        long size = channel.size();
+        if (size == 0) {
+            throw new IOException("it is empty, and even a Parquet file without rows has a footer");
+        }
+        byte[] tail = range(channel, Math.max(0, size - TAIL), TAIL);
+        String ending = new String(tail, StandardCharsets.ISO_8859_1);
+        if (ending.endsWith("PARE")) {
+            throw new IOException("it is encrypted");
+        } else if (tail.length < TAIL || !ending.endsWith(MAGIC)) {
+            String start = new String(range(channel, 0, MAGIC.length()), StandardCharsets.ISO_8859_1);
+            throw new IOException(
+                    start.equals(MAGIC)
+                            ? "it is truncated: it starts as a Parquet file, but has no footer"
+                            : "it is not a Parquet file");
+        }
+        int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
+        if (length <= 0 || length > size - TAIL - MAGIC.length()) {
+            throw new IOException("it is corrupt: its footer cannot have the length that it states");
+        }
+        return range(channel, size - TAIL - length, length);
+    }
+
+    private static byte[] range(SeekableByteChannel channel, long start, int length) throws IOException {
+        byte[] bytes = new byte[length];
+        return Arrays.copyOf(bytes, new RangeInput(channel, start, length).readNBytes(bytes, 0, length));
+    }
+
+    /** The columns, each with the type that holds its values as they are. */
+    public Schema schema() {
+        try {
+            return Schema.of(root.type().fields());
+        } catch (IllegalArgumentException e) {
+            throw new RunException(path + ": " + e.getMessage(), e);
+        }
+    }
+
+    int groups() {
+        return metadata.getRow_groupsSize();
+    }
+
+    RowGroup group(int number) {
+        return metadata.getRow_groups().get(number);
+    }
+
+    long rowsBefore(int number) {
+        return rowsBefore[number];
+    }
+
+    /** Whether Spark wrote it in the Julian calendar, as version 2 does always and later ones on request. */
+    boolean hasLegacyCalendar(boolean int96) {
+        String flag = int96 ? "org.apache.spark.legacyINT96" : "org.apache.spark.legacyDateTime";
+        for (KeyValue entry : Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of())) {
+            String spark = entry.getKey().equals("org.apache.spark.version") ? String.valueOf(entry.getValue()) : "";
+            if (entry.getKey().equals(flag) || spark.startsWith("2.") || (int96 && spark.startsWith("3.0."))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.cannery.parquet.internal.read;
+
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Source;
+import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.file.ReadOptions;
+import dev.cannery.internal.file.StoredFile;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Parquet files in order. Each row group is a part, and a file's footer is read when its turn comes. */
+public final class ParquetSource implements Source<RowGroupPart> {
+    private final RunContext context;
+    private final Schema schema;
+    private final Conversions conversions;
+    private final List<StoredFile> files;
+    private final Spool spool = new Spool();
+
+    /** The file that is being cut. */
+    private volatile @Nullable Footer current;
+
+    private int filesBegun;
+    private int nextGroup;
+    private volatile double progress;
+
+    public ParquetSource(RunContext context, ReadOptions options, Schema schema, List<StoredFile> files) {
+        this.context = context;
+        this.schema = schema;
+        this.conversions = new Conversions(context, options);
+        this.files = files;
+    }
+
+    /** Finds what the first file lacks before any sink is opened. */
+    @Override
+    public void open() {
+        if (!files.isEmpty()) {
+            beginFile();
+        }
+    }
+
+    private Footer beginFile() {
+        Footer footer = Footer.read(files.get(filesBegun++), spool);
+        new Binding(footer, schema, conversions).remarks().forEach(context::note);
+        current = footer;
+        nextGroup = 0;
+        return footer;
+    }
+
+    private @Nullable RowGroupPart cut() {
+        Footer footer = current;
+        while (true) {
+            while (footer != null && nextGroup < footer.groups()) {
+                int number = nextGroup++;
+                if (footer.group(number).getNum_rows() > 0) {
+                    progress = (filesBegun - 1 + number / (double) footer.groups()) / files.size();
+                    return new RowGroupPart(footer.path, number);
+                }
+            }
+            if (filesBegun == files.size()) {
+                return null;
+            }
+            footer = beginFile();
+        }
+    }
+
+    @Override
+    public Source.Reader<RowGroupPart> reader(SourceOutputs outputs) {
+        return new PartReader(outputs);
+    }
+
+    @Override
+    public double progress() {
+        return progress;
+    }
+
+    @Override
+    public void close() throws IOException {
+        spool.close();
+    }
+
+    private final class PartReader implements Source.Reader<RowGroupPart> {
+        private final SourceOutputs outputs;
+
+        /** The footer from which this reader last cut, and so need not read again. */
+        private @Nullable Footer known;
+
+        private @Nullable RowGroupReader groups;
+
+        PartReader(SourceOutputs outputs) {
+            this.outputs = outputs;
+        }
+
+        @Override
+        public @Nullable RowGroupPart next() {
+            RowGroupPart part = cut();
+            known = current;
+            return part;
+        }
+
+        @Override
+        public void read(RowGroupPart part) {
+            if (groups == null || !groups.path().equals(part.path())) {
+                groups = new RowGroupReader(new Binding(footer(part.path()), schema, conversions), outputs);
+            }
+            groups.read(part.number());
+        }
+
+        private Footer footer(String path) {
+            if (known != null && known.path.equals(path)) {
+                return known;
+            }
+            for (StoredFile file : files) {
+                if (file.path().equals(path)) {
+                    return Footer.read(file, spool);
+                }
+            }
+            throw new RunException("cannot read " + path + ": it is no longer among the source's files");
+        }
+    }
+}

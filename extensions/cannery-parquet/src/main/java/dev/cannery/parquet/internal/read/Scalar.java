@@ -1,0 +1,181 @@
+package dev.cannery.parquet.internal.read;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.BooleanCell;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.DateCell;
+import dev.cannery.api.data.DecimalCell;
+import dev.cannery.api.data.DoubleCell;
+import dev.cannery.api.data.IntegerCell;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.SliceCell;
+import dev.cannery.api.data.TextCell;
+import dev.cannery.api.data.TimeCell;
+import dev.cannery.api.data.TimestampCell;
+import dev.cannery.api.data.Type;
+import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.Utf8;
+import dev.cannery.parquet.internal.Resolution;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Base64;
+import java.util.UUID;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.io.api.Binary;
+
+/**
+ * What a column's stored values mean.
+ *
+ * @param type the type of a cell that can take every one of them; JSON comes as text
+ * @param scale a decimal's
+ * @param resolution a time's or a timestamp's
+ */
+record Scalar(Form form, Type type, int scale, Resolution resolution) {
+    private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+    enum Form {
+        BOOLEAN,
+        INT32,
+        UINT32,
+        INT64,
+        UINT64,
+        FLOAT16,
+        FLOAT,
+        DOUBLE,
+        DECIMAL32,
+        DECIMAL64,
+        DECIMAL,
+        DATE,
+        TIME32,
+        TIME64,
+        TIMESTAMP,
+        INT96,
+        TEXT,
+        JSON,
+        UUID,
+        BYTES,
+        NULL;
+
+        /** Whether a column's physical type can hold values of this form. */
+        boolean suits(SchemaElement column) {
+            String physical = column.getType().name();
+            return switch (this) {
+                case BOOLEAN, FLOAT, DOUBLE, INT96 -> physical.equals(name());
+                case INT32, UINT32, DECIMAL32, DATE, TIME32 -> physical.equals("INT32");
+                case INT64, UINT64, DECIMAL64, TIME64, TIMESTAMP -> physical.equals("INT64");
+                case DECIMAL, TEXT, JSON, BYTES -> physical.endsWith("BYTE_ARRAY");
+                case FLOAT16 -> physical.startsWith("FIXED") && column.getType_length() == 2;
+                case UUID -> physical.startsWith("FIXED") && column.getType_length() == 16;
+                case NULL -> true;
+            };
+        }
+    }
+
+    Scalar(Form form, Type type) {
+        this(form, type, 0, Resolution.NANOS);
+    }
+
+    /** Whether {@link #decode} can fill a cell of this type, whose own checks are then all that is needed. */
+    boolean decodesInto(Type declared) {
+        Kind kind = declared.kind();
+        return switch (form) {
+            case NULL -> true;
+            case TEXT, JSON, UUID, BYTES -> kind == Kind.STRING || kind == Kind.BYTES;
+            case FLOAT16, FLOAT -> kind == Kind.FLOAT || kind == Kind.DOUBLE;
+            case DECIMAL32, DECIMAL64, DECIMAL -> kind == Kind.DECIMAL || kind == Kind.STRING;
+            default -> kind == type.kind();
+        };
+    }
+
+    /** Takes the column's current value, even if the cell then refuses it. */
+    void decode(ColumnReader values, Cell into) {
+        switch (form) {
+            case BOOLEAN -> ((BooleanCell) into).set(values.getBoolean());
+            case INT32 -> ((IntegerCell) into).set(values.getInteger());
+            case UINT32 -> ((IntegerCell) into).set(Integer.toUnsignedLong(values.getInteger()));
+            case INT64 -> ((IntegerCell) into).set(values.getLong());
+            case UINT64 -> ((IntegerCell) into).setUnsigned(values.getLong());
+            case FLOAT16 -> ((DoubleCell) into).set(half(values.getBinary().get2BytesLittleEndian()));
+            case FLOAT -> ((DoubleCell) into).set(values.getFloat());
+            case DOUBLE -> ((DoubleCell) into).set(values.getDouble());
+            case DECIMAL32 -> decimal(values.getInteger(), into);
+            case DECIMAL64 -> decimal(values.getLong(), into);
+            case DECIMAL ->
+                decimal(new BigDecimal(new BigInteger(values.getBinary().getBytesUnsafe()), scale), into);
+            case DATE -> ((DateCell) into).setEpochDay(values.getInteger());
+            case TIME32 -> time(values.getInteger(), (TimeCell) into);
+            case TIME64 -> time(values.getLong(), (TimeCell) into);
+            case TIMESTAMP -> timestamp(values.getLong(), (TimestampCell) into);
+            case INT96 -> int96(values.getBinary(), (TimestampCell) into);
+            case TEXT, JSON, BYTES -> bytes(values.getBinary(), (SliceCell) into);
+            case UUID -> uuid(values.getBinary(), (SliceCell) into);
+            case NULL -> throw new IllegalStateException("a column of the null type has a value");
+        }
+    }
+
+    private static double half(short bits) {
+        int exponent = (bits >> 10) & 0x1F;
+        int fraction = bits & 0x3FF;
+        double size = exponent == 0x1F
+                ? (fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN)
+                : Math.scalb((double) (exponent == 0 ? 2 * fraction : 0x400 + fraction), exponent - 25);
+        return bits < 0 ? -size : size;
+    }
+
+    private void decimal(long unscaled, Cell into) {
+        if (into instanceof DecimalCell cell && cell.isCompact() && cell.type().scale() == scale) {
+            cell.setUnscaled(unscaled);
+        } else {
+            decimal(BigDecimal.valueOf(unscaled, scale), into);
+        }
+    }
+
+    private static void decimal(BigDecimal value, Cell into) {
+        into.setValue(into instanceof TextCell ? value.toPlainString() : value);
+    }
+
+    private void time(long count, TimeCell into) {
+        if (count < 0 || count >= 86_400L * resolution.perSecond) {
+            throw new BadRowException("expected a time within one day", count + " " + resolution + " from midnight");
+        }
+        into.setNanoOfDay(count * resolution.nanos);
+    }
+
+    private void timestamp(long count, TimestampCell into) {
+        long seconds = Math.floorDiv(count, resolution.perSecond);
+        into.set(seconds, (int) (count - seconds * resolution.perSecond) * resolution.nanos);
+    }
+
+    private static void int96(Binary value, TimestampCell into) {
+        ByteBuffer bytes = value.toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        long nanos = bytes.getLong();
+        long day = bytes.getInt() - JULIAN_DAY_OF_EPOCH;
+        into.set(day * 86_400 + Math.floorDiv(nanos, NANOS_PER_SECOND), (int) Math.floorMod(nanos, NANOS_PER_SECOND));
+    }
+
+    private static void bytes(Binary value, SliceCell into) {
+        int length = value.length();
+        ByteBuffer stored = value.toByteBuffer();
+        byte[] bytes = into.buffer(length + Chunk.PADDING);
+        stored.get(bytes, 0, length);
+        if (into instanceof TextCell && Utf8.firstFault(bytes, 0, length) >= 0) {
+            throw new BadRowException(
+                    "expected text, but these bytes, shown in Base64, are not UTF-8; declare the column bytes",
+                    Base64.getEncoder().encodeToString(value.getBytes()));
+        }
+        into.view(bytes, 0, length);
+    }
+
+    private static void uuid(Binary value, SliceCell into) {
+        if (into instanceof TextCell text) {
+            ByteBuffer bytes = ByteBuffer.wrap(value.getBytes());
+            text.set(new java.util.UUID(bytes.getLong(), bytes.getLong()).toString());
+        } else {
+            bytes(value, into);
+        }
+    }
+}

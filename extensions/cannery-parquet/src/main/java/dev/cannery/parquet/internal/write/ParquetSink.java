@@ -1,0 +1,138 @@
+package dev.cannery.parquet.internal.write;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.file.Draft;
+import dev.cannery.internal.file.Faults;
+import dev.cannery.parquet.internal.Codec;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one Parquet file: each thread shreds rows into buffers of its own, and they flush in turn. */
+public final class ParquetSink implements Sink {
+    private final FileLayout layout;
+    private final Codec codec;
+    private final Draft draft;
+    private final ExecutorService workers;
+    private @Nullable FileEncoder file;
+
+    public ParquetSink(FileLayout layout, Codec codec, Draft draft, int threads) {
+        this.layout = layout;
+        this.codec = codec;
+        this.draft = draft;
+        workers = Executors.newFixedThreadPool(threads, work -> {
+            Thread thread = new Thread(work, "cannery-parquet");
+            thread.setDaemon(true);
+            return thread;
+        });
+    }
+
+    @Override
+    public void open() {
+        try {
+            OutputStream out = draft.open();
+            boolean gzipped = draft.path().toLowerCase(Locale.ROOT).endsWith(".gz");
+            file = new FileEncoder(layout, codec, gzipped ? new GZIPOutputStream(out, 64 << 10) : out, workers);
+        } catch (IOException e) {
+            throw Faults.writing(draft.path(), e);
+        }
+    }
+
+    @Override
+    public Sink.Writer writer(Row row, Sink.Refusals refusals) {
+        return new RowWriter(row);
+    }
+
+    @Override
+    public void prepare() throws InterruptedException {
+        try {
+            Objects.requireNonNull(file).finish();
+        } catch (IOException e) {
+            throw Faults.writing(draft.path(), e);
+        }
+    }
+
+    @Override
+    public void commit() {
+        try {
+            draft.publish();
+        } catch (IOException e) {
+            throw Faults.writing(draft.path(), e);
+        }
+    }
+
+    @Override
+    public void abort() throws IOException {
+        draft.discard();
+    }
+
+    @Override
+    public Sink.Turn turn() {
+        return Sink.Turn.FILE;
+    }
+
+    @Override
+    public void close() throws IOException {
+        workers.shutdownNow();
+        draft.discard();
+    }
+
+    private final class RowWriter implements Sink.Writer {
+        private final Row row;
+        private final ColumnBuffer[] buffers;
+        private int rows;
+        private int buffered;
+
+        RowWriter(Row row) {
+            this.row = row;
+            buffers = layout.columns.stream().map(ColumnBuffer::new).toArray(ColumnBuffer[]::new);
+        }
+
+        @Override
+        public void write() {
+            Shredder[] shredders = layout.shredders;
+            try {
+                for (int i = 0; i < shredders.length; i++) {
+                    shredders[i].writeNamed(row.cell(i), 0, buffers);
+                }
+            } catch (RuntimeException | OutOfMemoryError e) {
+                for (ColumnBuffer buffer : buffers) {
+                    buffer.undo();
+                }
+                throw e;
+            }
+            int size = 0;
+            for (ColumnBuffer buffer : buffers) {
+                buffer.keep();
+                size += buffer.size();
+            }
+            buffered = size;
+            rows++;
+        }
+
+        @Override
+        public int buffered() {
+            return buffered;
+        }
+
+        @Override
+        public void flush() throws InterruptedException {
+            int count = rows;
+            rows = 0;
+            buffered = 0;
+            try {
+                if (count > 0) {
+                    Objects.requireNonNull(file).add(buffers, count);
+                }
+            } catch (IOException e) {
+                throw Faults.writing(draft.path(), e);
+            }
+        }
+    }
+}

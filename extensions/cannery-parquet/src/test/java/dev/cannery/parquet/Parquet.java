@@ -1,0 +1,201 @@
+package dev.cannery.parquet;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.StructCell;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.run.Output;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.Setting;
+import dev.cannery.api.run.Sink;
+import dev.cannery.api.run.Source;
+import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.codegen.internal.infer.Inference;
+import dev.cannery.codegen.internal.options.TypeSyntax;
+import dev.cannery.internal.file.Draft;
+import dev.cannery.internal.file.StoredFile;
+import dev.cannery.internal.file.WriteOptions;
+import dev.cannery.internal.json.JsonValues;
+import dev.cannery.internal.text.TextValues;
+import dev.cannery.parquet.internal.ParquetFormat;
+import dev.cannery.parquet.internal.read.RowGroupPart;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.reflect.Proxy;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Drives the format on one thread, as a run would. */
+final class Parquet {
+    static final ParquetFormat FORMAT = new ParquetFormat();
+
+    private Parquet() {}
+
+    record File(String path, long size) implements StoredFile {
+        File(Path file) {
+            this(file.toString(), file.toFile().length());
+        }
+
+        @Override
+        public InputStream open() throws IOException {
+            return Files.newInputStream(Path.of(path));
+        }
+
+        @Override
+        public SeekableByteChannel openSeekable() throws IOException {
+            return Files.newByteChannel(Path.of(path));
+        }
+    }
+
+    private record Target(String path) implements Draft {
+        @Override
+        public OutputStream open() throws IOException {
+            return Files.newOutputStream(Path.of(path));
+        }
+
+        @Override
+        public void publish() {}
+
+        @Override
+        public void discard() {}
+    }
+
+    /** What a source gave: rows as JSON, and rejects as {@code number column: reason | row}. */
+    static final class Reading implements SourceOutputs, Output {
+        final List<String> rows = new ArrayList<>();
+        final List<String> rejects = new ArrayList<>();
+        final List<String> notes = new ArrayList<>();
+        private final Row row;
+
+        Reading(Schema schema) {
+            row = new Row(schema);
+        }
+
+        Source<RowGroupPart> source(Path... files) {
+            return FORMAT.source(
+                    context(notes),
+                    Inference.options("in", Map.of()),
+                    new Table("t", row.schema()),
+                    Stream.of(files).<StoredFile>map(File::new).toList());
+        }
+
+        @Override
+        public Output table(int index) {
+            return this;
+        }
+
+        @Override
+        public void reject(String origin, BadRowException cause, String text) {
+            rejects.add(origin.replaceFirst(".*:", "") + " " + cause.field() + ": " + cause.reason() + " | " + text);
+        }
+
+        @Override
+        public Row row() {
+            return row;
+        }
+
+        @Override
+        public void emit() {
+            rows.add(JsonValues.format(row, false));
+        }
+
+        @Override
+        public void emit(List<? extends List<String>> contributors) {
+            throw new AssertionError("a source states no lineage");
+        }
+    }
+
+    private static RunContext context(List<String> notes) {
+        return (RunContext) Proxy.newProxyInstance(
+                Parquet.class.getClassLoader(),
+                new Class<?>[] {RunContext.class},
+                (proxy, method, arguments) -> switch (method.getName()) {
+                    case "threads" -> 2;
+                    case "note" -> notes.add((String) arguments[0]);
+                    default -> throw new AssertionError(method);
+                });
+    }
+
+    static Schema schema(String fields) {
+        return Schema.of(TypeSyntax.parse("struct<" + fields + ">").fields());
+    }
+
+    static Schema schemaOf(Path file) {
+        return FORMAT.schema(new File(file)).orElseThrow();
+    }
+
+    static Reading read(Path file, String fields) throws Exception {
+        return read(schema(fields), file);
+    }
+
+    static Reading read(Schema schema, Path... files) throws Exception {
+        Reading reading = new Reading(schema);
+        try (Source<RowGroupPart> source = reading.source(files)) {
+            source.open();
+            Source.Reader<RowGroupPart> reader = source.reader(reading);
+            for (RowGroupPart part = reader.next(); part != null; part = reader.next()) {
+                reader.read(part);
+            }
+        }
+        return reading;
+    }
+
+    /** Writes rows that are given as JSON. */
+    static Path write(Path file, String fields, String... rows) throws Exception {
+        Schema schema = schema(fields);
+        StructCell parsed = (StructCell) Cell.of(Type.struct(schema.columns()));
+        write(file, schema, "snappy", "micros", rows.length, (row, number) -> {
+            TextValues.parse(rows[number], parsed);
+            for (int i = 0; i < row.size(); i++) {
+                row.cell(i).copyFrom(parsed.field(i));
+            }
+        });
+        return file;
+    }
+
+    /** Writes rows in batches, and gives them as JSON. */
+    static List<String> write(
+            Path file, Schema schema, String compression, String unit, int count, BiConsumer<Row, Integer> filler)
+            throws Exception {
+        WriteOptions options = new WriteOptions(
+                Setting.of("out"),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(compression),
+                Optional.of(unit));
+        List<String> written = new ArrayList<>();
+        Row row = new Row(schema);
+        try (Sink sink =
+                FORMAT.sink(context(List.of()), options, new Table("t", schema), new Target(file.toString()))) {
+            sink.open();
+            Sink.Writer writer = sink.writer(row, (refused, cause) -> {
+                throw cause;
+            });
+            for (int number = 0; number < count; number++) {
+                filler.accept(row, number);
+                writer.write();
+                written.add(JsonValues.format(row, false));
+                if (number % 97 == 0) {
+                    writer.flush();
+                }
+            }
+            writer.flush();
+            sink.prepare();
+            sink.commit();
+        }
+        return written;
+    }
+}
