@@ -73,6 +73,10 @@ abstract class PipelinesMojo extends AbstractMojo {
 
     /** The project's dependencies, without its own classes, which do not exist yet. */
     protected final List<Path> dependencies() {
+        return dependencies(project);
+    }
+
+    static List<Path> dependencies(MavenProject project) {
         return project.getArtifacts().stream()
                 .filter(artifact -> artifact.getFile() != null
                         && artifact.getArtifactHandler().isAddedToClasspath())

@@ -8,6 +8,7 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
+import dev.cannery.codegen.internal.plugin.Extensions;
 import dev.cannery.internal.csv.CsvFormat;
 import dev.cannery.internal.csv.CsvSample;
 import dev.cannery.internal.csv.TsvFormat;
@@ -25,7 +26,9 @@ import java.util.stream.IntStream;
 /** Infers the columns of one sample file. */
 public final class Inference {
     /** The formats that a sample may have. */
-    private static final List<String> FORMATS = List.of("csv", "tsv", "jsonl", "json");
+    private static final List<String> FORMATS = List.of("csv", "tsv", "jsonl", "json", "parquet");
+
+    private static final String PARQUET = "cannery-parquet";
 
     private final SampleRun run;
     private final ReadOptions options;
@@ -37,10 +40,15 @@ public final class Inference {
 
     /** The schema of {@code infer: sample} for a source with these options, or nothing after an error. */
     public static Optional<Schema> plan(String sample, Object source, Planning planning) {
+        ReadOptions options = source instanceof ReadOptions read ? read : options(sample, Map.of());
+        if (format(sample, options).equals("parquet")
+                && !planning.requireDependency(sample, "dev.cannery.parquet.internal.ParquetFormat", PARQUET)) {
+            return Optional.empty();
+        }
         try {
             return Optional.of(infer(
                     planning.file(sample),
-                    source instanceof ReadOptions read ? read : options(sample, Map.of()),
+                    options,
                     setting -> planning.resolveNow(setting)
                             .orElseThrow(() -> new RunException(setting + " has no value at build time")),
                     warning -> planning.warning(sample, warning, "they are left out of the inference")));
@@ -61,17 +69,19 @@ public final class Inference {
      */
     public static Schema infer(
             Path sample, ReadOptions options, Function<Setting, String> settings, Consumer<String> warnings) {
-        String extension = Formats.extension(sample.toString());
-        String format = options.format()
-                .filter(FORMATS::contains)
-                .filter(declared ->
-                        !FORMATS.contains(extension) || declared.startsWith("json") == extension.startsWith("json"))
-                .orElse(extension.equals("ndjson") ? "jsonl" : extension.equals("geojson") ? "json" : extension);
+        String format = format(sample.toString(), options);
         if (!FORMATS.contains(format)) {
             throw new RunException("a sample must be one of " + String.join(", ", FORMATS) + ", but "
                     + sample.getFileName() + " is not named as any");
         }
         SampleRun run = new SampleRun(sample, options, settings);
+        Optional<Schema> declared = Formats.forExtension(format)
+                .orElseThrow(() -> new RunException(sample.getFileName() + " needs " + PARQUET
+                        + ", which is not among the project's dependencies; " + Extensions.hint(PARQUET)))
+                .schema(run);
+        if (declared.isPresent()) {
+            return declared.get();
+        }
         Inference inference = new Inference(run, options);
         List<Column> columns = format.startsWith("json")
                 ? inference.json(format.equals("jsonl"))
@@ -82,6 +92,21 @@ public final class Inference {
         }
         run.badRecords().ifPresent(warnings);
         return Schema.of(columns);
+    }
+
+    /** The source's format, unless the sample's name shows one of another family. */
+    private static String format(String sample, ReadOptions options) {
+        String extension = Formats.extension(sample);
+        String named = extension.equals("ndjson") ? "jsonl" : extension.equals("geojson") ? "json" : extension;
+        return options.format()
+                .filter(FORMATS::contains)
+                .filter(declared ->
+                        !FORMATS.contains(extension) || family(declared).equals(family(extension)))
+                .orElse(named);
+    }
+
+    private static String family(String format) {
+        return format.equals("tsv") ? "csv" : format.equals("jsonl") ? "json" : format;
     }
 
     /** The options of a file of which at most {@code format}, {@code encoding}, {@code delimiter} and {@code root} are known. */

@@ -102,7 +102,7 @@ final class SampleRun implements RunContext, SourceOutputs, Output, StoredFile {
 
     @Override
     public long size() {
-        return -1;
+        return Files.isRegularFile(sample) ? sample.toFile().length() : -1;
     }
 
     @Override

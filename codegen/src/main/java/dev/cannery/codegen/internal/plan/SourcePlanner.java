@@ -15,6 +15,7 @@ import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.options.Binder;
 import dev.cannery.codegen.internal.parse.NodeKeys;
 import dev.cannery.codegen.internal.parse.NodeSpec;
+import dev.cannery.codegen.internal.plugin.PluginLoader;
 import dev.cannery.codegen.internal.schema.SchemaOptions;
 import dev.cannery.codegen.internal.schema.SchemaResolver;
 import dev.cannery.codegen.internal.schema.SchemaVocabulary;
@@ -72,7 +73,8 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
                 .bind(SchemaOptions.class, written, NodeKeys.SCHEMA);
         if (bound.isPresent()) {
             schemaOptions = bound.get();
-            declared = resolver().resolve(tableName(), (Yaml.Mapping) written, this::bindOptions);
+            declared = PluginLoader.within(workshop.catalog().plugins(), () -> resolver()
+                    .resolve(tableName(), (Yaml.Mapping) written, this::bindOptions));
         }
         return bound.isPresent() && (declared.isPresent() || schemaOptions.origins() == 0);
     }

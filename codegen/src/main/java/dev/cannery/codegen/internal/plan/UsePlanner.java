@@ -11,6 +11,7 @@ import dev.cannery.codegen.internal.options.Vocabulary;
 import dev.cannery.codegen.internal.parse.NodeSpec;
 import dev.cannery.codegen.internal.plugin.Catalog;
 import dev.cannery.codegen.internal.plugin.Extensions;
+import dev.cannery.codegen.internal.plugin.PluginLoader;
 import dev.cannery.codegen.internal.problem.Hints;
 import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.problem.Problems;
@@ -48,14 +49,13 @@ abstract class UsePlanner implements Planning, Vocabulary {
 
     /** Binds the options and, if they are sound, has the factory plan. A factory that throws is reported, not obeyed. */
     final <O extends Record> void ask(Factory<O> factory, Consumer<O> plan) {
-        Thread thread = Thread.currentThread();
-        ClassLoader former = thread.getContextClassLoader();
-        // So that a factory's ServiceLoader finds what the project depends on, as its runtime's will.
-        thread.setContextClassLoader(workshop.catalog().plugins());
         try {
-            new Binder(problems, places, this)
-                    .bind(factory.options(), use.options(), factory.key())
-                    .ifPresent(plan);
+            PluginLoader.within(workshop.catalog().plugins(), () -> {
+                Optional<O> bound =
+                        new Binder(problems, places, this).bind(factory.options(), use.options(), factory.key());
+                bound.ifPresent(plan);
+                return bound;
+            });
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             if (!hasErrors()) {
                 StackTraceElement[] trace = e.getStackTrace();
@@ -65,8 +65,6 @@ abstract class UsePlanner implements Planning, Vocabulary {
                                 + (trace.length == 0 ? "" : ", at " + trace[0]),
                         "this is a fault of " + Catalog.describe(factory));
             }
-        } finally {
-            thread.setContextClassLoader(former);
         }
         reasonsForOneProcess.forEach((reason, at) -> workshop.limits().needsOneProcess(node.name(), at, reason));
     }

@@ -8,6 +8,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Loads the project's dependencies. They share only the JDK and runtime-min with the compiler, so any library will do. */
 public final class PluginLoader extends URLClassLoader {
@@ -24,6 +25,18 @@ public final class PluginLoader extends URLClassLoader {
     /** The files from which a loader of plugins loads: its own, or in a test, this JVM's. */
     public static List<Path> classpath(ClassLoader plugins) {
         return plugins instanceof PluginLoader loader ? loader.classpath : Javac.ownClasspath();
+    }
+
+    /** Does work whose {@code ServiceLoader} must find what the project depends on, as its runtime's will. */
+    public static <T> T within(ClassLoader plugins, Supplier<T> work) {
+        Thread thread = Thread.currentThread();
+        ClassLoader former = thread.getContextClassLoader();
+        thread.setContextClassLoader(plugins);
+        try {
+            return work.get();
+        } finally {
+            thread.setContextClassLoader(former);
+        }
     }
 
     private static URL url(Path path) {
