@@ -13,7 +13,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
@@ -63,30 +62,36 @@ public enum Codec {
         packed.setLength(compressor.compress(page.array(), 0, page.length(), packed.reserve(most), 0, most));
     }
 
-    /** Unpacks an array from an index on, which must give exactly {@code size} bytes. */
-    public ByteBuffer decompress(byte[] packed, int from, int size) throws IOException {
-        int count = packed.length - from;
-        if (this == NONE || size == 0) {
-            return ByteBuffer.wrap(packed, from, size).slice();
+    /** Appends what a range of an array unpacks to, which must be exactly {@code size} bytes. */
+    public void decompress(byte[] packed, int from, int count, Buffer out, int size) throws IOException {
+        if (size == 0) {
+            return;
         }
-        byte[] page = new byte[size];
+        byte[] page = out.reserve(size);
+        int at = out.length();
         int unpacked =
                 switch (this) {
-                    case SNAPPY -> new SnappyDecompressor().decompress(packed, from, count, page, 0, size);
-                    case ZSTD -> new ZstdDecompressor().decompress(packed, from, count, page, 0, size);
-                    case LZ4_RAW -> new Lz4Decompressor().decompress(packed, from, count, page, 0, size);
-                    default -> gunzip(new ByteArrayInputStream(packed, from, count), page);
+                    case SNAPPY -> new SnappyDecompressor().decompress(packed, from, count, page, at, size);
+                    case ZSTD -> new ZstdDecompressor().decompress(packed, from, count, page, at, size);
+                    case LZ4_RAW -> new Lz4Decompressor().decompress(packed, from, count, page, at, size);
+                    case GZIP ->
+                        drain(
+                                new GZIPInputStream(new ByteArrayInputStream(packed, from, count), 16 << 10),
+                                page,
+                                at,
+                                size);
+                    case NONE -> drain(new ByteArrayInputStream(packed, from, count), page, at, size);
                 };
         if (unpacked != size) {
             throw new IllegalStateException("a page does not unpack to its stated size");
         }
-        return ByteBuffer.wrap(page);
+        out.setLength(at + size);
     }
 
-    /** Reads on to the end, where the checksum is. */
-    private static int gunzip(InputStream packed, byte[] page) throws IOException {
-        try (InputStream in = new GZIPInputStream(packed, 16 << 10)) {
-            int unpacked = in.readNBytes(page, 0, page.length);
+    /** Reads on to the end, where gzip has its checksum. */
+    private static int drain(InputStream in, byte[] page, int at, int size) throws IOException {
+        try (in) {
+            int unpacked = in.readNBytes(page, at, size);
             return in.read() < 0 ? unpacked : -1;
         }
     }

@@ -88,9 +88,8 @@ final class Conversions {
     /** Refuses the days on which Spark's legacy calendar differs from ours. */
     static Conversion fromLegacyCalendar(Conversion then) {
         return (value, into) -> {
-            if (value instanceof DateCell date
-                    ? date.epochDay() < FIRST_GREGORIAN_DAY
-                    : ((TimestampCell) value).epochSecond() < FIRST_SAFE_SECOND) {
+            if ((value instanceof DateCell date && date.epochDay() < FIRST_GREGORIAN_DAY)
+                    || (value instanceof TimestampCell moment && moment.epochSecond() < FIRST_SAFE_SECOND)) {
                 throw new BadRowException(
                         "Spark wrote this file in its legacy calendar, in which so early a value means another time;"
                                 + " rewrite it in the rebase mode CORRECTED",

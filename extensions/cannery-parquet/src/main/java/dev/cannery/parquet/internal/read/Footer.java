@@ -28,7 +28,7 @@ public final class Footer {
 
     final String path;
     final Spool.Opener bytes;
-    final FileMetaData metadata;
+    private final FileMetaData metadata;
     final Shape.Struct root;
 
     /** How many rows come before each row group. */

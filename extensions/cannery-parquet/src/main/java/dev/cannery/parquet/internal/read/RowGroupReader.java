@@ -4,6 +4,7 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Faults;
+import dev.cannery.internal.text.Buffer;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import org.apache.parquet.format.RowGroup;
@@ -16,6 +17,7 @@ final class RowGroupReader {
     private final Binding binding;
     private final Footer footer;
     private final SourceOutputs outputs;
+    private final Buffer packed = new Buffer(0);
 
     RowGroupReader(Binding binding, SourceOutputs outputs) {
         this.binding = binding;
@@ -52,7 +54,7 @@ final class RowGroupReader {
         int readAhead = Math.max(16 << 10, READ_AHEAD / Math.max(4, binding.cursors.size()));
         try {
             for (Cursor cursor : binding.cursors) {
-                cursor.open(channel, group, readAhead, footer.metadata.getCreated_by());
+                cursor.open(new Pages(channel, group.getColumns().get(cursor.column), readAhead, packed));
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             throw Damage.of(footer.path, place(number), e);

@@ -1,5 +1,8 @@
 package dev.cannery.parquet.internal.read;
 
+import static dev.cannery.parquet.internal.LittleEndian.intAt;
+import static dev.cannery.parquet.internal.LittleEndian.longAt;
+
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.BooleanCell;
 import dev.cannery.api.data.Cell;
@@ -13,18 +16,15 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.Utf8;
 import dev.cannery.parquet.internal.Resolution;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.UUID;
-import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.io.api.Binary;
 
 /**
  * What a column's stored values mean.
@@ -91,28 +91,27 @@ record Scalar(Form form, Type type, int scale, Resolution resolution) {
         };
     }
 
-    /** Takes the column's current value, even if the cell then refuses it. */
-    void decode(ColumnReader values, Cell into) {
+    /** Fills a cell from a plain value in a padded array, which the cell may borrow. */
+    void decode(byte[] bytes, int at, int length, Cell into) {
         switch (form) {
-            case BOOLEAN -> ((BooleanCell) into).set(values.getBoolean());
-            case INT32 -> ((IntegerCell) into).set(values.getInteger());
-            case UINT32 -> ((IntegerCell) into).set(Integer.toUnsignedLong(values.getInteger()));
-            case INT64 -> ((IntegerCell) into).set(values.getLong());
-            case UINT64 -> ((IntegerCell) into).setUnsigned(values.getLong());
-            case FLOAT16 -> ((DoubleCell) into).set(half(values.getBinary().get2BytesLittleEndian()));
-            case FLOAT -> ((DoubleCell) into).set(values.getFloat());
-            case DOUBLE -> ((DoubleCell) into).set(values.getDouble());
-            case DECIMAL32 -> decimal(values.getInteger(), into);
-            case DECIMAL64 -> decimal(values.getLong(), into);
-            case DECIMAL ->
-                decimal(new BigDecimal(new BigInteger(values.getBinary().getBytesUnsafe()), scale), into);
-            case DATE -> ((DateCell) into).setEpochDay(values.getInteger());
-            case TIME32 -> time(values.getInteger(), (TimeCell) into);
-            case TIME64 -> time(values.getLong(), (TimeCell) into);
-            case TIMESTAMP -> timestamp(values.getLong(), (TimestampCell) into);
-            case INT96 -> int96(values.getBinary(), (TimestampCell) into);
-            case TEXT, JSON, BYTES -> bytes(values.getBinary(), (SliceCell) into);
-            case UUID -> uuid(values.getBinary(), (SliceCell) into);
+            case TEXT, JSON, BYTES -> slice(bytes, at, length, (SliceCell) into);
+            case BOOLEAN -> ((BooleanCell) into).set(bytes[at] != 0);
+            case INT32 -> ((IntegerCell) into).set(intAt(bytes, at));
+            case UINT32 -> ((IntegerCell) into).set(Integer.toUnsignedLong(intAt(bytes, at)));
+            case INT64 -> ((IntegerCell) into).set(longAt(bytes, at));
+            case UINT64 -> ((IntegerCell) into).setUnsigned(longAt(bytes, at));
+            case FLOAT16 -> ((DoubleCell) into).set(half((short) intAt(bytes, at)));
+            case FLOAT -> ((DoubleCell) into).set(Float.intBitsToFloat(intAt(bytes, at)));
+            case DOUBLE -> ((DoubleCell) into).set(Double.longBitsToDouble(longAt(bytes, at)));
+            case DECIMAL32 -> decimal(intAt(bytes, at), into);
+            case DECIMAL64 -> decimal(longAt(bytes, at), into);
+            case DECIMAL -> decimal(new BigDecimal(new BigInteger(bytes, at, length), scale), into);
+            case DATE -> ((DateCell) into).setEpochDay(intAt(bytes, at));
+            case TIME32 -> time(intAt(bytes, at), (TimeCell) into);
+            case TIME64 -> time(longAt(bytes, at), (TimeCell) into);
+            case TIMESTAMP -> timestamp(longAt(bytes, at), (TimestampCell) into);
+            case INT96 -> int96(intAt(bytes, at + Long.BYTES), longAt(bytes, at), (TimestampCell) into);
+            case UUID -> uuid(bytes, at, length, (SliceCell) into);
             case NULL -> throw new IllegalStateException("a column of the null type has a value");
         }
     }
@@ -150,32 +149,26 @@ record Scalar(Form form, Type type, int scale, Resolution resolution) {
         into.set(seconds, (int) (count - seconds * resolution.perSecond) * resolution.nanos);
     }
 
-    private static void int96(Binary value, TimestampCell into) {
-        ByteBuffer bytes = value.toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
-        long nanos = bytes.getLong();
-        long day = bytes.getInt() - JULIAN_DAY_OF_EPOCH;
-        into.set(day * 86_400 + Math.floorDiv(nanos, NANOS_PER_SECOND), (int) Math.floorMod(nanos, NANOS_PER_SECOND));
+    private static void int96(int julianDay, long nanos, TimestampCell into) {
+        long seconds = (julianDay - JULIAN_DAY_OF_EPOCH) * 86_400 + Math.floorDiv(nanos, NANOS_PER_SECOND);
+        into.set(seconds, (int) Math.floorMod(nanos, NANOS_PER_SECOND));
     }
 
-    private static void bytes(Binary value, SliceCell into) {
-        int length = value.length();
-        ByteBuffer stored = value.toByteBuffer();
-        byte[] bytes = into.buffer(length + Chunk.PADDING);
-        stored.get(bytes, 0, length);
-        if (into instanceof TextCell && Utf8.firstFault(bytes, 0, length) >= 0) {
+    private static void slice(byte[] bytes, int at, int length, SliceCell into) {
+        if (into instanceof TextCell && Utf8.firstFault(bytes, at, at + length) >= 0) {
             throw new BadRowException(
                     "expected text, but these bytes, shown in Base64, are not UTF-8; declare the column bytes",
-                    Base64.getEncoder().encodeToString(value.getBytes()));
+                    Base64.getEncoder().encodeToString(Arrays.copyOfRange(bytes, at, at + length)));
         }
-        into.view(bytes, 0, length);
+        into.view(bytes, at, length);
     }
 
-    private static void uuid(Binary value, SliceCell into) {
+    private static void uuid(byte[] bytes, int at, int length, SliceCell into) {
         if (into instanceof TextCell text) {
-            ByteBuffer bytes = ByteBuffer.wrap(value.getBytes());
-            text.set(new java.util.UUID(bytes.getLong(), bytes.getLong()).toString());
+            ByteBuffer halves = ByteBuffer.wrap(bytes, at, length);
+            text.set(new java.util.UUID(halves.getLong(), halves.getLong()).toString());
         } else {
-            bytes(value, into);
+            into.view(bytes, at, length);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.cannery.parquet.internal.write;
 
 import dev.cannery.api.data.Kind;
 import dev.cannery.internal.text.Buffer;
+import dev.cannery.parquet.internal.LittleEndian;
 import java.util.Arrays;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
@@ -70,8 +71,7 @@ final class Bounds {
 
     /** A number as a long of the same order. */
     private long key(byte[] bytes, int at) {
-        long bits =
-                width == Long.BYTES ? (long) ColumnBuffer.LONGS.get(bytes, at) : (int) ColumnBuffer.INTS.get(bytes, at);
+        long bits = width == Long.BYTES ? LittleEndian.longAt(bytes, at) : LittleEndian.intAt(bytes, at);
         if (floating) {
             double value = width == Long.BYTES ? Double.longBitsToDouble(bits) : Float.intBitsToFloat((int) bits);
             unordered |= Double.isNaN(value);

@@ -3,8 +3,11 @@ package dev.cannery.parquet.internal.write;
 import dev.cannery.api.data.Kind;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.parquet.internal.Codec;
+import dev.cannery.parquet.internal.LittleEndian;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.parquet.bytes.BytesUtils;
@@ -26,11 +29,12 @@ final class ChunkEncoder {
     private final boolean bits;
     private final Buffer page = new Buffer(0);
     private final Buffer packed = new Buffer(0);
-    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final List<byte[]> pieces = new ArrayList<>();
+    private int size;
     private long uncompressedSize;
 
     /** A column's bytes, and its metadata, whose offsets count from their start. */
-    record Encoded(ByteArrayOutputStream bytes, ColumnMetaData metadata) {}
+    record Encoded(List<byte[]> pieces, ColumnMetaData metadata) {}
 
     ChunkEncoder(StoredColumn column, Codec codec) {
         this.column = column;
@@ -54,7 +58,7 @@ final class ChunkEncoder {
                     new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
                             .setDictionary_page_header(new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN)));
         }
-        int firstData = out.size();
+        int firstData = size;
         for (int i = 0; i < pages.size(); i++) {
             ColumnBuffer rows = pages.get(i);
             page.setLength(0);
@@ -75,7 +79,7 @@ final class ChunkEncoder {
         }
         Statistics statistics = new Statistics().setNull_count(entries - values);
         bounds.record(statistics);
-        return new Encoded(out, metadata(entries, firstData).setStatistics(statistics));
+        return new Encoded(pieces, metadata(entries, firstData).setStatistics(statistics));
     }
 
     private ColumnMetaData metadata(long entries, int firstData) {
@@ -89,7 +93,7 @@ final class ChunkEncoder {
                 codec.stored(),
                 entries,
                 uncompressedSize,
-                out.size(),
+                size,
                 firstData);
         return firstData == 0 ? metadata : metadata.setDictionary_page_offset(0);
     }
@@ -114,7 +118,7 @@ final class ChunkEncoder {
                 runs.writeInt(bytes[i] & 0xFF);
             }
             byte[] encoded = finish(runs);
-            page.append(BytesUtils.intToBytes(encoded.length));
+            LittleEndian.addInt(encoded.length, page);
             page.append(encoded);
         }
     }
@@ -159,9 +163,12 @@ final class ChunkEncoder {
         header.setUncompressed_page_size(body.length())
                 .setCompressed_page_size(packed.length())
                 .setCrc((int) crc.getValue());
-        int start = out.size();
-        Util.writePageHeader(header, out);
-        uncompressedSize += out.size() - start + (long) body.length();
-        out.write(packed.array(), 0, packed.length());
+        ByteArrayOutputStream head = new ByteArrayOutputStream();
+        Util.writePageHeader(header, head);
+        byte[] piece = Arrays.copyOf(head.toByteArray(), head.size() + packed.length());
+        System.arraycopy(packed.array(), 0, piece, head.size(), packed.length());
+        pieces.add(piece);
+        size += piece.length;
+        uncompressedSize += head.size() + (long) body.length();
     }
 }

@@ -1,15 +1,10 @@
 package dev.cannery.parquet.internal.write;
 
 import dev.cannery.internal.text.Buffer;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.cannery.parquet.internal.LittleEndian;
 
 /** Whole rows of one column: a byte for each level, and the values in Parquet's plain encoding, booleans as bytes. */
 final class ColumnBuffer {
-    static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
     final Buffer repetitions = new Buffer(0);
     final Buffer definitions = new Buffer(64);
     final Buffer values = new Buffer(64);
@@ -23,7 +18,7 @@ final class ColumnBuffer {
 
     /** Where the plain value that starts at an index ends. */
     static int end(byte[] values, int start, int width) {
-        return start + (width == StoredColumn.VARIABLE ? Integer.BYTES + (int) INTS.get(values, start) : width);
+        return start + (width == StoredColumn.VARIABLE ? Integer.BYTES + LittleEndian.intAt(values, start) : width);
     }
 
     void addLevels(int repetition, int definition) {
@@ -34,13 +29,11 @@ final class ColumnBuffer {
     }
 
     void addInt(int value) {
-        INTS.set(values.reserve(Integer.BYTES), values.length(), value);
-        values.setLength(values.length() + Integer.BYTES);
+        LittleEndian.addInt(value, values);
     }
 
     void addLong(long value) {
-        LONGS.set(values.reserve(Long.BYTES), values.length(), value);
-        values.setLength(values.length() + Long.BYTES);
+        LittleEndian.addLong(value, values);
     }
 
     /** The number of entries, null or not. */
@@ -70,6 +63,10 @@ final class ColumnBuffer {
         other.repetitions.append(repetitions.array(), 0, repetitions.length());
         other.definitions.append(definitions.array(), 0, definitions.length());
         other.values.append(values.array(), 0, values.length());
+        clear();
+    }
+
+    void clear() {
         keptLevels = 0;
         keptBytes = 0;
         undo();

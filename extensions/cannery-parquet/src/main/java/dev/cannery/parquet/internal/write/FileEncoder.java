@@ -39,6 +39,9 @@ final class FileEncoder {
     /** The pages of each column of the row group that is being gathered. */
     private final List<List<ColumnBuffer>> pages = new ArrayList<>();
 
+    /** Each column's pages of the last row group, to be filled again: fresh ones would keep the collector busy. */
+    private final List<Deque<ColumnBuffer>> spare = new ArrayList<>();
+
     private long groupRows;
     private long groupBytes;
     private long rows;
@@ -51,6 +54,7 @@ final class FileEncoder {
         this.workers = workers;
         for (int i = 0; i < layout.columns.size(); i++) {
             pages.add(new ArrayList<>());
+            spare.add(new ArrayDeque<>());
         }
     }
 
@@ -59,7 +63,11 @@ final class FileEncoder {
         for (int i = 0; i < batch.length; i++) {
             List<ColumnBuffer> column = pages.get(i);
             if (column.isEmpty() || column.get(column.size() - 1).size() >= PAGE_BYTES) {
-                column.add(new ColumnBuffer(layout.columns.get(i)));
+                ColumnBuffer page = spare.get(i).isEmpty()
+                        ? new ColumnBuffer(layout.columns.get(i))
+                        : spare.get(i).remove();
+                page.clear();
+                column.add(page);
             }
             groupBytes += batch[i].size();
             batch[i].drainTo(column.get(column.size() - 1));
@@ -75,6 +83,7 @@ final class FileEncoder {
         for (int i = 0; i < pages.size(); i++) {
             ChunkEncoder encoder = new ChunkEncoder(layout.columns.get(i), codec);
             List<ColumnBuffer> column = pages.set(i, new ArrayList<>());
+            spare.set(i, new ArrayDeque<>(column));
             encoding.add(workers.submit(() -> encoder.encode(column)));
         }
         begin();
@@ -90,8 +99,10 @@ final class FileEncoder {
             }
             chunks.add(new ColumnChunk(0).setMeta_data(metadata));
             uncompressed += metadata.getTotal_uncompressed_size();
-            encoded.bytes().writeTo(out);
-            position += encoded.bytes().size();
+            for (byte[] piece : encoded.pieces()) {
+                out.write(piece);
+            }
+            position += metadata.getTotal_compressed_size();
         }
         groups.add(new RowGroup(chunks, uncompressed, groupRows)
                 .setFile_offset(start)
