@@ -42,6 +42,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
     <!-- For its parser alone, which needs neither the regex engine nor ICU. -->
     <dependency>
       <groupId>org.graalvm.js</groupId>

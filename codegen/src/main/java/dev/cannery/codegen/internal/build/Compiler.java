@@ -8,6 +8,7 @@ import dev.cannery.codegen.internal.plan.Workshop;
 import dev.cannery.codegen.internal.plugin.Catalog;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.verify.TestReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +35,17 @@ public final class Compiler {
         this.environment = environment;
     }
 
+    /** Plans the pipelines and checks their tests. A pipeline whose only errors are in its tests keeps its plan. */
     public Compilation compile(List<SourceFile> files) {
+        Compilation compilation = plan(files);
+        for (Plan plan : compilation.plans()) {
+            new TestReader(plan, environment, catalog.plugins(), compilation.problems()).read();
+        }
+        return compilation;
+    }
+
+    /** Plans the pipelines, whatever their tests say. */
+    public Compilation plan(List<SourceFile> files) {
         Problems problems = new Problems();
         List<Plan> plans = new ArrayList<>();
         Map<String, SourceFile> byName = new HashMap<>();

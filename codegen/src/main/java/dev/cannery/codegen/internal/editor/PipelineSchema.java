@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cannery.codegen.internal.options.OptionType;
 import dev.cannery.codegen.internal.parse.NodeKeys;
 import dev.cannery.codegen.internal.parse.ParamOptions;
+import dev.cannery.codegen.internal.parse.PipelineParser;
+import dev.cannery.codegen.internal.parse.TestOptions;
 import dev.cannery.codegen.internal.plugin.Catalog;
 import dev.cannery.codegen.internal.plugin.Role;
 import dev.cannery.codegen.internal.schema.SchemaOptions;
@@ -39,6 +41,11 @@ public final class PipelineSchema {
                     role.section(),
                     described(role == Role.TRANSFORM ? orNull(nodes) : nodes.put("minItems", 1), doc(role)));
         }
+        keys.set(
+                PipelineParser.TESTS,
+                described(
+                        orNull(typed("array").set("items", record(TestOptions.class))),
+                        "Tests of the pipeline, which run in Maven's test phase and never reach the jar."));
         schema.set("required", texts(List.of(Role.SOURCE.section(), Role.SINK.section())));
         return schema.put("additionalProperties", false);
     }

@@ -15,7 +15,10 @@ import java.util.Optional;
 
 /** Reads a pipeline's file. */
 public final class PipelineParser {
-    private static final List<String> KEYS = List.of("description", "params", "sources", "transforms", "sinks");
+    /** The key of a pipeline's tests, which are read once it is planned. */
+    public static final String TESTS = "tests";
+
+    private static final List<String> KEYS = List.of("description", "params", "sources", "transforms", "sinks", TESTS);
 
     private final NodeParser nodeParser;
     private final Problems problems;

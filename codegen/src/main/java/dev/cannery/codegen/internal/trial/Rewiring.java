@@ -56,6 +56,14 @@ final class Rewiring {
         return badRows.getOrDefault(node, new Tap()).rows();
     }
 
+    /** A node whose model has not used all its answers. */
+    Optional<String> withAnswersLeft() {
+        return answers.entrySet().stream()
+                .filter(left -> !left.getValue().isEmpty())
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
     /** Vertices come in the order of the plan's steps, with one for each step that is not fused. */
     Graph copy(Graph compiled) {
         compiled.nodes().forEach(this::copy);

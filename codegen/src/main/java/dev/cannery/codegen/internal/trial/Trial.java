@@ -49,14 +49,14 @@ public final class Trial implements AutoCloseable {
         Arguments arguments = new Arguments(List.of(), Map.of(), Map.of());
         Optional<Summary> summary = Optional.empty();
         Optional<String> failure = Optional.empty();
-        List<Param> valued =
-                pipeline.params().stream().filter(options::hasValue).toList();
         try {
-            arguments = new Arguments(valued, options.params, options.environment);
+            arguments = options.arguments(pipeline.params());
             RunOptions run = new RunOptions().threads(1).limit(options.rows);
             summary = Optional.of(new Run(rewiring.copy(pipeline.graph()), arguments, run).execute());
+            failure = rewiring.withAnswersLeft()
+                    .map(node -> "node '" + node + "': it gets fewer rows than it was given answers");
         } catch (RunException | UsageException e) {
-            failure = Optional.of(explain(String.valueOf(e.getMessage()), valued));
+            failure = Optional.of(explain(String.valueOf(e.getMessage()), options));
         }
         Texts texts = new Texts(arguments, options.masked);
         List<TrialResult.NodeRows> nodes = new ArrayList<>();
@@ -80,10 +80,10 @@ public final class Trial implements AutoCloseable {
         return new TrialResult(nodes, failure);
     }
 
-    /** A param without a value is left out, so that one which only a sink needs is never asked for. */
-    private String explain(String failure, List<Param> valued) {
+    /** The run knows only the params that have values. */
+    private String explain(String failure, TrialOptions options) {
         for (Param param : pipeline.params()) {
-            if (!valued.contains(param) && failure.contains("there is no param '" + param.name() + "'")) {
+            if (!options.hasValue(param) && failure.contains("there is no param '" + param.name() + "'")) {
                 return "the param '" + param.name() + "' needs a value";
             }
         }

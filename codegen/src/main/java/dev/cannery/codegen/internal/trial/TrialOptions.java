@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.trial;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Setting;
 import dev.cannery.internal.graph.Param;
+import dev.cannery.internal.run.Arguments;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -90,11 +91,15 @@ public final class TrialOptions {
                 || (param.environment() != null && environment.containsKey(param.environment()));
     }
 
+    /** The values of those params that have one, so that a param which only a sink needs is never asked for. */
+    public Arguments arguments(List<Param> declared) {
+        return new Arguments(declared.stream().filter(this::hasValue).toList(), params, environment);
+    }
+
     /** A setting's text, as far as the trial's params decide it. */
     Optional<String> resolve(Setting setting, List<Param> declared) {
         try {
-            List<Param> valued = declared.stream().filter(this::hasValue).toList();
-            return Optional.of(new dev.cannery.internal.run.Arguments(valued, params, environment).resolve(setting));
+            return Optional.of(arguments(declared).resolve(setting));
         } catch (IllegalArgumentException e) {
             return Optional.empty();
         }

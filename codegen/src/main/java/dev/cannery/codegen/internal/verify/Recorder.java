@@ -1,0 +1,88 @@
+package dev.cannery.codegen.internal.verify;
+
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.RowKind;
+import dev.cannery.api.data.Schema;
+import dev.cannery.codegen.internal.yaml.edit.Data;
+import dev.cannery.codegen.internal.yaml.edit.YamlEditor;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes actual rows into a pipeline as the expected ones. It touches only the cells and rows that differ. */
+final class Recorder {
+    private final YamlEditor editor;
+
+    Recorder(String text) {
+        editor = new YamlEditor(text);
+    }
+
+    String text() {
+        return editor.text();
+    }
+
+    void record(Comparison comparison) {
+        Expectation expectation = comparison.expectation();
+        Schema schema = expectation.table().schema();
+        if (expectation.rows().isEmpty()) {
+            editor.set(
+                    expectation.path(),
+                    comparison.actual().stream()
+                            .map(row -> written(row, schema.names(), schema))
+                            .toList());
+            return;
+        }
+        // A column that no row names, such as one made by a clock, stays out of new rows too.
+        List<String> named = schema.names().stream()
+                .filter(name -> expectation.rows().stream()
+                        .anyMatch(row -> row.faulty() || row.cells().containsKey(name)))
+                .toList();
+        int shift = 0;
+        for (Comparison.Difference difference : comparison.differences()) {
+            Line expected = difference.expected();
+            Line actual = difference.actual();
+            int index = difference.index() + shift;
+            if (actual == null) {
+                editor.remove(below(expectation.path(), index));
+                shift--;
+            } else if (expected == null) {
+                editor.insert(expectation.path(), index, written(actual, named, schema));
+                shift++;
+            } else {
+                change(below(expectation.path(), index), expected, actual, schema);
+            }
+        }
+    }
+
+    private void change(List<Object> path, Line expected, Line actual, Schema schema) {
+        if (expected.faulty()) {
+            editor.set(path, written(actual, schema.names(), schema));
+        } else if (expected.kind() != actual.kind() || !(editor.get(path) instanceof Map)) {
+            editor.set(path, written(actual, expected.cells().keySet(), schema));
+        } else {
+            expected.differences(actual)
+                    .forEach(column -> editor.set(below(path, column), value(actual, column, schema)));
+        }
+    }
+
+    private static Map<String, @Nullable Object> written(Line row, Collection<String> columns, Schema schema) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        if (row.kind() != RowKind.INSERT) {
+            values.put(RowReader.KIND, row.kind().toString());
+        }
+        columns.forEach(column -> values.put(column, value(row, column, schema)));
+        return values;
+    }
+
+    private static @Nullable Object value(Line row, String column, Schema schema) {
+        String text = row.cells().get(column);
+        return schema.find(column).orElseThrow().type().kind() == Kind.STRING ? text : Data.unquoted(text);
+    }
+
+    private static List<Object> below(List<Object> path, Object step) {
+        return Stream.concat(path.stream(), Stream.of(step)).toList();
+    }
+}
