@@ -1,10 +1,14 @@
 package dev.cannery.maven.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cannery.codegen.internal.build.Compilation;
+import dev.cannery.codegen.internal.build.PipelineFiles;
 import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.internal.plugin.Catalog;
 import dev.cannery.codegen.internal.plugin.PluginException;
 import dev.cannery.codegen.internal.plugin.PluginLoader;
+import dev.cannery.codegen.internal.problem.Hints;
 import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.problem.Problem;
 import dev.cannery.codegen.internal.problem.Problems;
@@ -25,6 +29,7 @@ import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.build.BuildContext;
+import org.jspecify.annotations.Nullable;
 
 /** A goal that works on the project's pipelines. */
 abstract class PipelinesMojo extends AbstractMojo {
@@ -85,13 +90,36 @@ abstract class PipelinesMojo extends AbstractMojo {
                 .toList();
     }
 
+    /** Every pipeline, or the one of this name. */
+    protected final List<SourceFile> files(@Nullable String name) throws IOException, MojoFailureException {
+        List<SourceFile> all = PipelineFiles.read(pipelines.toPath());
+        if (name != null) {
+            require("pipeline", name, all.stream().map(SourceFile::stem).toList());
+        }
+        return all.stream()
+                .filter(file -> name == null || file.stem().equals(name))
+                .toList();
+    }
+
+    /** Fails, with a suggestion, if a name from the command line is not known. */
+    protected static void require(String noun, String name, List<String> known) throws MojoFailureException {
+        if (!known.contains(name)) {
+            throw new MojoFailureException(
+                    "there is no " + noun + " '" + name + "'; " + Hints.choices(name, noun + "s", known));
+        }
+    }
+
     protected final BuildEnvironment environment() {
+        return environment(offline);
+    }
+
+    protected final BuildEnvironment environment(boolean lockAlone) {
         Map<String, String> properties = new HashMap<>();
         for (Properties layer :
                 List.of(project.getProperties(), session.getSystemProperties(), session.getUserProperties())) {
             layer.stringPropertyNames().forEach(name -> properties.put(name, layer.getProperty(name)));
         }
-        BuildEnvironment environment = new BuildEnvironment(properties, System.getenv(), frozen, offline);
+        BuildEnvironment environment = new BuildEnvironment(properties, System.getenv(), frozen, lockAlone);
         environment.lock(pipelines.toPath()); // At the top, even if every pipeline is in a folder below it.
         return environment;
     }
@@ -112,6 +140,23 @@ abstract class PipelinesMojo extends AbstractMojo {
             throw new MojoFailureException(problems.report());
         }
         return compilation;
+    }
+
+    /** Plans the files without looking at their tests. It says nothing, unless it fails. */
+    protected static Compilation plan(List<SourceFile> files, ClassLoader plugins, BuildEnvironment environment)
+            throws MojoFailureException {
+        Compilation compilation =
+                new dev.cannery.codegen.internal.build.Compiler(new Catalog(plugins), environment).plan(files);
+        if (compilation.problems().hasErrors()) {
+            throw new MojoFailureException(compilation.problems().report());
+        }
+        return compilation;
+    }
+
+    /** Prints past the log, so that the output of a quiet build is this text alone. */
+    protected static void print(String text) {
+        System.out.writeBytes(text.getBytes(UTF_8));
+        System.out.flush();
     }
 
     private void mark(List<SourceFile> files, Problems problems) {
