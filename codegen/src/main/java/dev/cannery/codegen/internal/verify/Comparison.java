@@ -9,7 +9,6 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.data.Schema;
-import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.trial.TrialResult;
 import dev.cannery.codegen.internal.trial.TrialResult.TableRows;
 import dev.cannery.codegen.internal.trial.TrialResult.TextRow;
@@ -121,24 +120,11 @@ record Comparison(Expectation expectation, List<Line> actual, List<Difference> d
     private String show(Line row, String name) {
         Optional<Column> column = expectation.table().schema().find(name);
         String text = row.cells().get(name);
-        if (column.filter(Comparison::hides).isPresent()) {
+        if (column.filter(one -> Parts.any(one, Column::sensitive)).isPresent()) {
             return "***";
         }
         boolean quoted = text != null
                 && column.filter(one -> one.type().kind() == Kind.STRING).isPresent();
         return quoted ? Quotes.doubled(requireNonNull(text)) : String.valueOf(text);
-    }
-
-    private static boolean hides(Column column) {
-        return column.sensitive() || hides(column.type());
-    }
-
-    private static boolean hides(Type type) {
-        return switch (type.kind()) {
-            case ARRAY -> hides(type.element());
-            case MAP -> hides(type.value());
-            case STRUCT -> type.fields().stream().anyMatch(Comparison::hides);
-            default -> false;
-        };
     }
 }

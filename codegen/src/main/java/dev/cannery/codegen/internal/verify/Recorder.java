@@ -1,14 +1,21 @@
 package dev.cannery.codegen.internal.verify;
 
+import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.data.Schema;
+import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.yaml.Yaml;
+import dev.cannery.codegen.internal.yaml.YamlParser;
 import dev.cannery.codegen.internal.yaml.edit.Data;
 import dev.cannery.codegen.internal.yaml.edit.YamlEditor;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +86,17 @@ final class Recorder {
 
     private static @Nullable Object value(Line row, String column, Schema schema) {
         String text = row.cells().get(column);
-        return schema.find(column).orElseThrow().type().kind() == Kind.STRING ? text : Data.unquoted(text);
+        Column declared = schema.find(column).orElseThrow();
+        Kind kind = declared.type().kind();
+        if (text == null || kind == Kind.STRING) {
+            return text;
+        }
+        // JSON is YAML, but the very spelling of a json value counts, so that one stays text.
+        boolean spelt = Parts.any(declared, part -> part.type().kind() == Kind.JSON);
+        Optional<Yaml> nested = kind.isNested() && !spelt
+                ? YamlParser.parse(new SourceFile(Path.of(""), text), new Problems())
+                : Optional.empty();
+        return Data.unquoted(nested.isPresent() ? Data.of(nested.get()) : text);
     }
 
     private static List<Object> below(List<Object> path, Object step) {

@@ -52,7 +52,7 @@ final class RowFile extends SimpleSource implements SourceOutputs, Output {
             Path folder, Path path, ReadOptions options, Table table, int index, Arguments arguments) {
         List<GivenRecord> records = new ArrayList<>();
         Graph graph = new Graph();
-        graph.source("file", List.of(table.withBounded(true)), run -> {
+        graph.source("file", List.of(table.withBounded(true)), RowFile.class, run -> {
             RunContext context = new ForwardingContext(run) {
                 @Override
                 public String resolve(Setting setting) {

@@ -288,7 +288,7 @@ class PipelineTestsTest {
                   - name: nested values as YAML
                     expect: {out: [{a: [1, null], r: {k: 1}, t: "2024-03-05T13:30:00.5Z"}, {a: []}]}
                 """);
-        assertThat(text).contains("u: 18446744073709551615", "s: \"007\"");
+        assertThat(text).contains("u: 18446744073709551615", "s: \"007\"", "a: [1, null]");
     }
 
     @Test
