@@ -126,10 +126,23 @@
             <groupId>dev.cannery</groupId>
             <artifactId>transform-maven-plugin</artifactId>
             <executions>
+              <!-- First, so that an editor has the schema even while the pipelines have errors. -->
+              <execution>
+                <id>schema</id>
+                <goals>
+                  <goal>schema</goal>
+                </goals>
+              </execution>
               <execution>
                 <id>generate</id>
                 <goals>
                   <goal>generate</goal>
+                </goals>
+              </execution>
+              <execution>
+                <id>test</id>
+                <goals>
+                  <goal>test</goal>
                 </goals>
               </execution>
             </executions>

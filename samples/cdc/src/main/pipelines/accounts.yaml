@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../target/cannery/pipeline.schema.json
 description: Keeps one document for each active user, with their open orders, from two logs of changes.
 sources:
   # To follow a database instead, add cannery-cdc and replace both sources with
@@ -32,3 +33,19 @@ transforms:
 sinks:
   - name: out
     file: {path: '-', format: debezium_json}
+tests:
+  - name: an order leaves its user's document when it is shipped
+    given:
+      users:
+        - {id: 1, name: Ada, active: true}
+      orders:
+        - {order_id: 7, user_id: 1, status: open}
+        - {$kind: update_before, order_id: 7, user_id: 1, status: open}
+        - {$kind: update_after, order_id: 7, user_id: 1, status: shipped}
+    expect:
+      out:
+        - {id: 1, name: Ada, orders: []}
+        - {$kind: update_before, orders: []}
+        - {$kind: update_after, orders: [{order_id: 7, user_id: 1}]}
+        - {$kind: update_before, orders: [{order_id: 7, user_id: 1}]}
+        - {$kind: update_after, orders: []}

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../target/cannery/pipeline.schema.json
 description: Sorts support tickets by team, and sets the doubtful ones aside for a person.
 params:
   input: tickets.csv
@@ -36,3 +37,15 @@ sinks:
   - name: for-a-person
     input: triage.review
     file: out/review.csv
+tests:
+  - name: a doubtful ticket goes to a person
+    given:
+      tickets:
+        - {id: 1, subject: Charged twice}
+        - {id: 2, subject: Hello}
+      sort: # The model's answers, so that the test needs no server.
+        - {team: billing, team_confidence: 0.95, team_rationale: A charge, team_needs_review: false}
+        - {team: other, team_confidence: 0.4, team_rationale: Unclear, team_needs_review: true}
+    expect:
+      sorted: [{id: 1, team: billing}]
+      for-a-person: [{id: 2}]

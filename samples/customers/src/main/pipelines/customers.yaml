@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../target/cannery/pipeline.schema.json
 description: Active customers, with a tier.
 params:
   input: {default: customers.csv, help: "A CSV file, a folder or a glob"}
@@ -24,3 +25,15 @@ transforms:
 sinks:
   - name: out
     file: {path: "-", format: jsonl}
+tests:
+  - name: the premium tier starts above min_spend
+    params: {min_spend: 100}
+    given:
+      customers:
+        - {customer_id: 1, status: active, spend: 100.01}
+        - {customer_id: 2, status: active, spend: 100.00}
+        - {customer_id: 3, status: closed, spend: 500.00}
+    expect:
+      out:
+        - {id: 1, tier: premium}
+        - {id: 2, tier: standard}

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../target/cannery/pipeline.schema.json
 description: Cuts articles into pieces and embeds each, with a model that runs in the jar.
 params:
   input: articles.jsonl

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../target/cannery/pipeline.schema.json
 description: Loads a CSV file of 29 columns into a table. Gravitino knows the columns, and the SQL is generated.
 params:
   input: {default: users.csv, help: A CSV file without a header}

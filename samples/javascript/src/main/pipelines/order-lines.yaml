@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../target/cannery/pipeline.schema.json
 description: One row for each line of an open order, with the email masked. Both scripts compile, so the jar has no engine.
 params:
   input: orders.jsonl

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../target/cannery/pipeline.schema.json
 description: The long words of each note, and the line that each came from.
 sources:
   - name: notes

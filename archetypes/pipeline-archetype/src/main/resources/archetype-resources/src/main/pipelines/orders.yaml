@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../target/cannery/pipeline.schema.json
 description: Paid orders, with their totals.
 params:
   input: {default: orders.csv, help: The orders to read}
@@ -23,3 +24,12 @@ transforms:
 sinks:
   - name: out
     file: ${output}
+tests:
+  - name: only paid orders get a total
+    given:
+      orders:
+        - {id: 1, status: paid, price: 19.99, quantity: 3}
+        - {id: 2, status: open, price: 5.00, quantity: 1}
+    expect:
+      out:
+        - {id: 1, total: 59.97}
