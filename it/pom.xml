@@ -78,6 +78,32 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- For the check of every written pipeline against the JSON Schema. -->
+    <dependency>
+      <groupId>dev.cannery</groupId>
+      <artifactId>cannery-cdc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cannery</groupId>
+      <artifactId>cannery-kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cannery</groupId>
+      <artifactId>codegen</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -125,6 +151,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <skipITs>${skipTests}</skipITs>
           <systemPropertyVariables>
             <projects>${projects}</projects>
             <cannery.version>${project.version}</cannery.version>

@@ -2,30 +2,45 @@ package dev.cannery.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The path of a plugin's author, outside the checkout: from nothing to their transform in a jar. */
+/** The path of a plugin's author, outside the checkout: from nothing to their transform in the tools and in a jar. */
 class ArchetypesIT {
     @Test
     void aGeneratedPluginRunsInAGeneratedPipeline(@TempDir Path home) throws Exception {
-        generate(home, "transform-plugin-archetype", "masking");
+        Projects.generate(home, "transform-plugin-archetype", "masking");
         assertThat(Commands.maven(home.resolve("masking"), "install")
                         .succeeded()
                         .stdout())
                 .contains("Tests run: 3, Failures: 0");
 
-        generate(home, "pipeline-archetype", "shop");
+        Projects.generate(home, "pipeline-archetype", "shop");
         Path shop = home.resolve("shop");
-        edit(
+        Projects.edit(
                 shop.resolve("pom.xml"),
                 "<dependencies>",
                 "<dependencies><dependency><groupId>dev.cannery.it</groupId><artifactId>masking</artifactId><version>1.0-SNAPSHOT</version></dependency>");
-        edit(shop.resolve("src/main/pipelines/orders.yaml"), "drop: [status]", "drop: [status]\n    mask: card");
-        Commands.maven(shop, "package").succeeded();
+        Projects.edit(
+                shop.resolve("src/main/pipelines/orders.yaml"), "drop: [status]", "drop: [status]\n    mask: card");
+        String log = Commands.maven(shop, "package", "transform:explain", "transform:preview", "-Drows=2")
+                .succeeded()
+                .stdout();
+        assertThat(log)
+                .containsSubsequence(
+                        "passed   orders/only paid orders get a total",
+                        "paid (filter), total (set), total (drop), total (mask)",
+                        "orders: table orders, 2 rows",
+                        "out (not written): table orders, 1 row",
+                        "************3333");
+        assertThat(shop.resolve("out")).doesNotExist();
+        assertThat(shop.resolve("target/surefire-reports/TEST-pipelines.orders.xml"))
+                .content()
+                .contains("tests=\"1\"");
+        Path pipeline = shop.resolve("src/main/pipelines/orders.yaml");
+        Schemas.assertFits(pipeline);
         Commands.java(shop, "-jar", "target/shop.jar").succeeded();
         assertThat(shop.resolve("out/orders.jsonl")).hasContent("""
                 {"id":1,"card":"************3333","price":19.99,"quantity":3,"total":59.97}
@@ -33,27 +48,17 @@ class ArchetypesIT {
                 """);
 
         byte[] first = Files.readAllBytes(shop.resolve("target/shop.jar"));
-        Commands.maven(shop, "clean", "package").succeeded();
+        Projects.edit(pipeline, "total: 59.97", "total: 60.00");
+        assertThat(Commands.maven(shop, "clean", "package", "-DskipTests")
+                        .succeeded()
+                        .stdout())
+                .contains("Pipeline tests are skipped");
         assertThat(shop.resolve("target/shop.jar")).hasBinaryContent(first);
-    }
 
-    private static void generate(Path folder, String archetype, String artifact) throws Exception {
-        Commands.maven(
-                        folder,
-                        "org.apache.maven.plugins:maven-archetype-plugin:3.4.1:generate",
-                        "-DarchetypeCatalog=internal",
-                        "-DarchetypeGroupId=dev.cannery",
-                        "-DarchetypeArtifactId=" + archetype,
-                        "-DarchetypeVersion=" + Commands.VERSION,
-                        "-DgroupId=dev.cannery.it",
-                        "-DartifactId=" + artifact,
-                        "-Dpackage=com.example." + artifact)
-                .succeeded();
-    }
-
-    private static void edit(Path file, String old, String replacement) throws IOException {
-        String text = Files.readString(file);
-        assertThat(text).contains(old);
-        Files.writeString(file, text.replace(old, replacement));
+        assertThat(Commands.maven(shop, "test").failed().stdout())
+                .contains("out, row 1, column 'total': expected 60.00, but got 59.97");
+        String stale = Files.readString(pipeline);
+        Commands.maven(shop, "transform:test", "-Dtransform.record").succeeded();
+        assertThat(pipeline).hasContent(stale.replace("60.00", "59.97"));
     }
 }

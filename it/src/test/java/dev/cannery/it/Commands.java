@@ -25,6 +25,11 @@ final class Commands {
                     .isZero();
             return this;
         }
+
+        Outcome failed() {
+            assertThat(exit).withFailMessage("exit 0%n%s%n%s", stdout, stderr).isNotZero();
+            return this;
+        }
     }
 
     static Outcome maven(Path folder, String... arguments) throws Exception {

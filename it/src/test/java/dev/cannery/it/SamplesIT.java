@@ -31,6 +31,12 @@ class SamplesIT {
     }
 
     private static void run(Path project) throws Exception {
+        try (Stream<Path> files = Files.list(project.resolve("src/main/pipelines"))) {
+            for (Path pipeline :
+                    files.filter(file -> file.toString().endsWith(".yaml")).toList()) {
+                Schemas.assertFits(pipeline);
+            }
+        }
         String jar = "target/" + project.getFileName() + ".jar";
         if (Files.exists(project.resolve("needs-a-server.txt"))) {
             assertThat(Commands.java(project, "-jar", jar, "--help").succeeded().stdout())
