@@ -40,7 +40,8 @@ class ArchetypesIT {
                 .content()
                 .contains("tests=\"1\"");
         Path pipeline = shop.resolve("src/main/pipelines/orders.yaml");
-        Schemas.assertFits(pipeline);
+        String named = Files.readAllLines(pipeline).get(0).replace("# yaml-language-server: $schema=", "");
+        Schemas.assertFits(pipeline, pipeline.resolveSibling(named));
         Commands.java(shop, "-jar", "target/shop.jar").succeeded();
         assertThat(shop.resolve("out/orders.jsonl")).hasContent("""
                 {"id":1,"card":"************3333","price":19.99,"quantity":3,"total":59.97}

@@ -34,7 +34,7 @@ class SamplesIT {
         try (Stream<Path> files = Files.list(project.resolve("src/main/pipelines"))) {
             for (Path pipeline :
                     files.filter(file -> file.toString().endsWith(".yaml")).toList()) {
-                Schemas.assertFits(pipeline);
+                Schemas.assertFits(pipeline, project.resolve("target/cannery/pipeline.schema.json"));
             }
         }
         String jar = "target/" + project.getFileName() + ".jar";

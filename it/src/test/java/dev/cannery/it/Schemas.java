@@ -25,10 +25,8 @@ final class Schemas {
 
     private Schemas() {}
 
-    /** Checks a pipeline as an editor would: against the schema that its first line names. */
-    static void assertFits(Path pipeline) throws IOException {
-        String named = Files.readAllLines(pipeline).get(0).replace("# yaml-language-server: $schema=", "");
-        Schema schema = REGISTRY.getSchema(Files.readString(pipeline.resolveSibling(named)));
+    static void assertFits(Path pipeline, Path schemaFile) throws IOException {
+        Schema schema = REGISTRY.getSchema(Files.readString(schemaFile));
         assertThat(errors(schema, Files.readString(pipeline))).isEmpty();
     }
 
