@@ -100,6 +100,12 @@
     </dependency>
     <dependency>
       <groupId>dev.cannery</groupId>
+      <artifactId>cannery-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cannery</groupId>
       <artifactId>codegen</artifactId>
       <scope>test</scope>
     </dependency>

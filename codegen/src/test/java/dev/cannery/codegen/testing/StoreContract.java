@@ -143,6 +143,15 @@ public abstract class StoreContract {
     }
 
     @Test
+    void writesParquetAndReadsItBack() throws Exception {
+        Path rows = Files.writeString(local.resolve("in.csv"), manyRows(300_000));
+        succeeds(process(rows.toString(), root + "table/a.parquet"));
+        assertThat(get("table/a.parquet")).startsWith("PAR1".getBytes(UTF_8));
+        succeeds(process(root + "table", local + "/out.csv"));
+        assertThat(Files.mismatch(rows, local.resolve("out.csv"))).isEqualTo(-1);
+    }
+
+    @Test
     void readsAnyRangeUntilTheFileChanges() throws Exception {
         byte[] bytes = new byte[3_000_000];
         new Random(1).nextBytes(bytes);
