@@ -36,6 +36,7 @@
     <module>extensions/cannery-parquet</module>
     <module>extensions/cannery-ai</module>
     <module>extensions/cannery-engine</module>
+    <module>extensions/cannery-spark</module>
     <module>it</module>
   </modules>
 

@@ -194,6 +194,28 @@
           <version>${cannery.version}</version>
         </dependency>
       </dependencies>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-shade-plugin</artifactId>
+              <configuration>
+                <!-- Spark's own libraries come first on the class path, and it has these in other versions. -->
+                <relocations>
+                  <relocation>
+                    <pattern>com.fasterxml.jackson.</pattern>
+                    <shadedPattern>dev.cannery.shaded.jackson.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>com.google.re2j.</pattern>
+                    <shadedPattern>dev.cannery.shaded.re2j.</shadedPattern>
+                  </relocation>
+                </relocations>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
     </profile>
   </profiles>
 </project>

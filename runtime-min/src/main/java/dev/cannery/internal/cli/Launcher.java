@@ -37,10 +37,15 @@ public abstract class Launcher {
 
     /** Runs as the process's main, and ends the process. */
     protected final void launch(String[] arguments) {
+        launch(null, arguments);
+    }
+
+    /** The same, on an engine or with none in this process. */
+    public final void launch(@Nullable Engine engine, String[] arguments) {
         // Some drivers pass timestamps through the default zone, which moves those that it skips in spring.
         System.setProperty("user.timezone", "UTC");
         StopOnSignal stop = new StopOnSignal();
-        int status = run(List.of(arguments), System.getenv(), System.out, System.err);
+        int status = run(engine, List.of(arguments), System.getenv(), System.out, System.err);
         stop.exit(status);
     }
 

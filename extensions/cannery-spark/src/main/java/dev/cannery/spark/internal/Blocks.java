@@ -1,0 +1,55 @@
+package dev.cannery.spark.internal;
+
+import dev.cannery.api.run.RunException;
+import dev.cannery.engine.internal.Parcel;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.storage.BlockResult;
+import org.apache.spark.storage.RDDBlockId;
+import org.apache.spark.storage.StorageLevel;
+import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * Brings pages to the driver. As results of tasks they would have to fit its heap and {@code spark.driver.maxResultSize}.
+ * As blocks they are read one at a time, and Spark takes a large one through the driver's disk.
+ */
+final class Blocks {
+    private static final int MOST_ATTEMPTS = 4;
+
+    /** Asking for a stored partition's pages has stored them all. */
+    private static final Results.Summing STORE = pages -> new byte[0];
+
+    private Blocks() {}
+
+    /** Computes pages, and hands over each partition's parcels in turn, while later ones are still being computed. */
+    static void deliver(JavaRDD<byte[]> pages, Consumer<Parcel> receiver) {
+        pages.persist(StorageLevel.DISK_ONLY());
+        Results stored = new Results(pages, STORE);
+        for (int partition = 0; partition < pages.getNumPartitions(); partition++) {
+            stored.await(partition);
+            fetch(pages, partition).forEachRemaining(page -> {
+                Pages.check((byte[]) page);
+                Pages.parcels((byte[]) page).forEachRemaining(parcel -> receiver.accept(new Parcel(parcel)));
+            });
+        }
+        pages.unpersist(false);
+    }
+
+    /** A block arrives whole or not at all, and nobody else reads it, so one that is lost may be computed again. */
+    private static Iterator<Object> fetch(JavaRDD<byte[]> pages, int partition) {
+        for (int attempt = 1; ; attempt++) {
+            Option<BlockResult> block =
+                    SparkEnv.get().blockManager().get(new RDDBlockId(pages.id(), partition), pages.classTag());
+            if (block.isDefined()) {
+                return CollectionConverters.asJava(block.get().data());
+            } else if (attempt == MOST_ATTEMPTS) {
+                throw new RunException("the driver cannot fetch the results of a task from its executor");
+            }
+            new Results(pages, STORE, List.of(partition)).await(partition);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.cannery.spark.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cannery.api.run.RunException;
+import dev.cannery.engine.internal.JobFailure;
+import dev.cannery.internal.run.UsageException;
+import dev.cannery.internal.spill.Entries;
+import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.text.Buffer;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pages are what tasks store: plain bytes, which every serialiser knows, and few enough that its speed does not count. A
+ * page is the index of a segment and then parcels for it; or else a negative number and the words of a task's failure.
+ * None outlives its application.
+ */
+final class Pages {
+    private static final int FULL = 128 << 10;
+    private static final int FAILED_RUN = -1;
+    private static final int WRONG_CALL = -2;
+
+    private Pages() {}
+
+    /** Packs parcels that are all for one target. */
+    static Iterator<byte[]> of(int target, Entries parcels) {
+        return new Pulling<>() {
+            private final Buffer page = new Buffer(1 << 10);
+
+            @Override
+            byte @Nullable [] pull() {
+                page.setLength(Integer.BYTES);
+                while (page.length() < FULL) {
+                    Entry parcel = parcels.next();
+                    if (parcel == null) {
+                        break;
+                    }
+                    parcel.appendTo(page);
+                }
+                return page.length() == Integer.BYTES
+                        ? null
+                        : ByteBuffer.wrap(Arrays.copyOf(page.array(), page.length()))
+                                .putInt(target)
+                                .array();
+            }
+        };
+    }
+
+    /** The bytes of each of a page's parcels. */
+    static Iterator<byte[]> parcels(byte[] page) {
+        return new Pulling<>() {
+            private final Entry parcel = new Entry();
+            private int at = Integer.BYTES;
+
+            @Override
+            byte @Nullable [] pull() {
+                if (at == page.length) {
+                    return null;
+                }
+                at = parcel.moveTo(page, at);
+                return parcel.toBytes();
+            }
+        };
+    }
+
+    static int target(byte[] page) {
+        return ByteBuffer.wrap(page).getInt();
+    }
+
+    /** A failure as a result. Thrown, it would have Spark try again what can only fail again. */
+    static byte[] failure(JobFailure failure) {
+        byte[] words = String.valueOf(failure.getMessage()).getBytes(UTF_8);
+        return ByteBuffer.allocate(Integer.BYTES + words.length)
+                .putInt(JobFailure.explain(failure) instanceof UsageException ? WRONG_CALL : FAILED_RUN)
+                .put(words)
+                .array();
+    }
+
+    static boolean isFailure(byte[] page) {
+        return target(page) < 0;
+    }
+
+    /** Throws the failure that a page holds, if any. */
+    static void check(byte[] page) {
+        if (isFailure(page)) {
+            String words = new String(page, Integer.BYTES, page.length - Integer.BYTES, UTF_8);
+            throw target(page) == WRONG_CALL ? new UsageException(words) : new RunException(words);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.cannery.spark.internal;
+
+import dev.cannery.engine.internal.Job;
+import dev.cannery.engine.internal.JobFailure;
+import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.ReadTask;
+import dev.cannery.engine.internal.Receiver;
+import dev.cannery.engine.internal.Segment;
+import dev.cannery.engine.internal.Worker;
+import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.spill.Sorter;
+import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.spill.Tape;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of Cannery's tasks, which push, as one of Spark's, which are pulled. It runs a few steps whenever it is out of
+ * pages, and what those give waits on tapes, which spill: one step may be all of an operator's results.
+ */
+final class TaskPages extends Pulling<byte[]> {
+    private static final int ENOUGH_BYTES = 1 << 20;
+
+    private final TaskContext context = TaskContext.get();
+    private final Worker worker;
+    private final Spill spill;
+    private final int sinks;
+    private final @Nullable Sorter forSinks;
+    private final Map<Integer, Tape> waiting = new TreeMap<>();
+    private final Deque<Iterator<byte[]>> ready = new ArrayDeque<>();
+    private final Entry entry = new Entry();
+    private long waitingBytes;
+
+    /** Does a little of the work, and says whether there is more. Null once there is none. */
+    private @Nullable BooleanSupplier step;
+
+    /** The pages of a segment's tasks, of which each gets a partition: one share, or the bytes of its parcels. */
+    static JavaRDD<byte[]> of(Job job, Segment segment, JavaRDD<byte[]> input) {
+        return input.mapPartitionsWithIndex((number, its) -> new TaskPages(job, segment, number, its), false);
+    }
+
+    /** Whether each task has a run of neighbouring rows, so that with its own sorted, the sinks need no shuffle. */
+    static boolean sortsForSinks(Segment segment) {
+        return segment.kind() == Segment.Kind.READ || segment.kind() == Segment.Kind.SINGLE;
+    }
+
+    private TaskPages(Job job, Segment segment, int number, Iterator<byte[]> input) {
+        SparkEngine.useUtc();
+        int cores = SparkEnv.get()
+                .conf()
+                .getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
+        worker = Worker.sharingHeap(number, 2 * cores); // Half for the task, and half for what waits here.
+        spill = closedAtEnd(new Spill(worker.memory()));
+        sinks = segment.targets().get(segment.targets().size() - 1);
+        forSinks = sortsForSinks(segment) ? new Sorter(spill, 1, 1, false) : null;
+        step = () -> {
+            step = segment.kind() == Segment.Kind.READ
+                    ? read(job, segment, input.next())
+                    : operate(job, segment, input);
+            return true;
+        };
+    }
+
+    private BooleanSupplier read(Job job, Segment segment, byte[] share) {
+        ReadTask task = closedAtEnd(new ReadTask(job, segment.index(), worker, share, this::take));
+        task.open();
+        return task::step;
+    }
+
+    private BooleanSupplier operate(Job job, Segment segment, Iterator<byte[]> parcels) {
+        Receiver task = closedAtEnd(Receiver.of(job, segment, worker, this::take));
+        task.open();
+        return () -> {
+            if (!parcels.hasNext()) {
+                task.end();
+                return false;
+            }
+            task.accept(new Parcel(parcels.next()));
+            return true;
+        };
+    }
+
+    private <R extends AutoCloseable> R closedAtEnd(R resource) {
+        TaskCompletionListener closer = unused -> {
+            try {
+                resource.close();
+            } catch (Exception e) {
+                throw JobFailure.explain(e);
+            }
+        };
+        context.addTaskCompletionListener(closer);
+        return resource;
+    }
+
+    private void take(Parcel parcel) {
+        entry.moveTo(parcel.bytes(), 0);
+        if (forSinks != null && parcel.target() == sinks) {
+            forSinks.add(entry);
+        } else {
+            waiting.computeIfAbsent(parcel.target(), unused -> new Tape(spill)).add(entry);
+            waitingBytes += entry.length();
+        }
+    }
+
+    @Override
+    byte @Nullable [] pull() {
+        while (step != null || !ready.isEmpty()) {
+            if (ready.isEmpty()) {
+                refill();
+            } else if (ready.element().hasNext()) {
+                return ready.element().next();
+            } else {
+                ready.remove();
+            }
+        }
+        return null;
+    }
+
+    private void refill() {
+        try {
+            while (step != null && waitingBytes < ENOUGH_BYTES) {
+                if (context.isInterrupted()) {
+                    throw new TaskKilledException();
+                }
+                if (!step.getAsBoolean()) {
+                    step = null;
+                }
+            }
+        } catch (JobFailure failure) {
+            if (failure.isWorthRetrying()) {
+                throw failure;
+            }
+            step = null;
+            ready.add(List.of(Pages.failure(failure)).iterator());
+            return;
+        }
+        waiting.forEach((target, tape) -> ready.add(Pages.of(target, tape.seal().consume())));
+        waiting.clear();
+        waitingBytes = 0;
+        if (step == null && forSinks != null) {
+            ready.add(Pages.of(sinks, forSinks.finish().sorted(0)));
+        }
+    }
+}
