@@ -14,20 +14,24 @@ import java.util.stream.Stream;
 public final class PipelineFiles {
     private PipelineFiles() {}
 
-    /** The YAML files in and below a folder, in an order that is the same on every machine. Hidden ones are passed over. */
     public static List<SourceFile> read(Path folder) throws IOException {
+        List<SourceFile> files = new ArrayList<>();
+        for (Path path : find(folder)) {
+            files.add(readFile(path));
+        }
+        return files;
+    }
+
+    /** The YAML files in and below a folder, in an order that is the same on every machine. Hidden ones are passed over. */
+    public static List<Path> find(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
-        List<SourceFile> files = new ArrayList<>();
         try (Stream<Path> walk = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-            for (Path path : walk.filter(PipelineFiles::isPipeline)
+            return walk.filter(PipelineFiles::isPipeline)
                     .sorted(Comparator.comparing(path -> path.toString().replace('\\', '/')))
-                    .toList()) {
-                files.add(readFile(path));
-            }
+                    .toList();
         }
-        return files;
     }
 
     private static boolean isPipeline(Path path) {

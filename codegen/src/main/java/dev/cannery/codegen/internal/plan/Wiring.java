@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which node reads which: resolves {@code input}, finds cycles, and sees that nothing goes unread. */
-final class Wiring {
+public final class Wiring {
     static final String REJECTS = "rejects";
 
     private final PipelineSpec spec;
@@ -28,13 +28,13 @@ final class Wiring {
     private final Set<NodeSpec> broken = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** One output of a node, and where a reader asks for it. */
-    record Link(NodeSpec node, String output, Position position) {
+    public record Link(NodeSpec node, String output, Position position) {
         boolean reads(NodeSpec other) {
             return node.name().equals(other.name());
         }
     }
 
-    Wiring(PipelineSpec spec, Problems problems) {
+    public Wiring(PipelineSpec spec, Problems problems) {
         this.spec = spec;
         this.problems = problems;
         spec.nodes().forEach(node -> claim(node.name(), node));
@@ -96,7 +96,7 @@ final class Wiring {
         return null;
     }
 
-    List<Link> links(NodeSpec node) {
+    public List<Link> links(NodeSpec node) {
         return links.getOrDefault(node, List.of());
     }
 
