@@ -13,12 +13,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** Traces every column of a plan back to its sources. */
 public final class ColumnLineage {
     private final Map<Flow, Traced> flows = new HashMap<>();
+    private final Map<Place, List<Place>> parents = new HashMap<>();
 
     /** A table's columns, and what decides its rows. */
     public record Traced(Map<String, Ancestry> columns, Ancestry rows) {
@@ -26,6 +28,9 @@ public final class ColumnLineage {
             return requireNonNull(columns.get(name));
         }
     }
+
+    /** A column of a flow. */
+    public record Place(Flow flow, String column) {}
 
     public ColumnLineage(Plan plan) {
         for (Step step : plan.steps()) {
@@ -42,6 +47,11 @@ public final class ColumnLineage {
         return requireNonNull(flows.get(flow));
     }
 
+    /** The columns, one step back, that a column is known to be made from. */
+    public List<Place> parents(Place place) {
+        return parents.getOrDefault(place, List.of());
+    }
+
     /** An output of a source, a union or a node's rejects. */
     private Traced trace(Step step, Flow flow) {
         Map<String, Ancestry> columns = new LinkedHashMap<>();
@@ -52,6 +62,9 @@ public final class ColumnLineage {
                                     step.node(), flow.table().name(), name, Ancestry.Bearing.IDENTITY)),
                             Set.of())
                     : step instanceof Step.Rejects ? Ancestry.unknown(step.node()) : Ancestry.NONE;
+            parents.put(
+                    new Place(flow, name),
+                    step.inputs().stream().map(input -> new Place(input, name)).toList());
             columns.put(
                     name,
                     step.inputs().stream().map(input -> of(input).column(name)).reduce(own, Ancestry::and));
@@ -63,8 +76,10 @@ public final class ColumnLineage {
         Map<String, Ancestry> columns = new LinkedHashMap<>();
         for (int i = 0; i < port.columns().size(); i++) {
             Port.Provenance provenance = port.columns().get(i);
+            String name = port.flow().table().schema().column(i).name();
+            parents.put(new Place(port.flow(), name), madeFrom(step, port, provenance));
             columns.put(
-                    port.flow().table().schema().column(i).name(),
+                    name,
                     provenance instanceof Port.Carried carried
                             ? of(step.inputs().get(port.base())).column(carried.from())
                             : ((Port.Computed) provenance)
@@ -99,16 +114,31 @@ public final class ColumnLineage {
         return step.inputs().stream().map(input -> of(input).rows()).reduce(Ancestry.NONE, Ancestry::and);
     }
 
-    /** The ancestry of some input columns. One that could belong to either of two inputs is unknown, not guessed. */
-    @SuppressWarnings("ReferenceEquality")
-    private Ancestry behind(List<Column> columns, Step step) {
-        Ancestry all = Ancestry.NONE;
-        for (Column column : columns) {
-            List<Flow> owners = owners(step, column, own -> own == column);
-            owners = owners.isEmpty() ? owners(step, column, column::equals) : owners;
-            all = all.and(owners.size() == 1 ? of(owners.get(0)).column(column.name()) : Ancestry.unknown(step.node()));
+    private static List<Place> madeFrom(Step step, Port port, Port.Provenance provenance) {
+        if (provenance instanceof Port.Carried carried) {
+            return List.of(new Place(step.inputs().get(port.base()), carried.from()));
         }
-        return all;
+        return ((Port.Computed) provenance)
+                .from().orElse(List.of()).stream()
+                        .flatMap(column -> place(column, step).stream())
+                        .toList();
+    }
+
+    /** The ancestry of some input columns. */
+    private Ancestry behind(List<Column> columns, Step step) {
+        return columns.stream()
+                .map(column -> place(column, step)
+                        .map(place -> of(place.flow()).column(place.column()))
+                        .orElse(Ancestry.unknown(step.node())))
+                .reduce(Ancestry.NONE, Ancestry::and);
+    }
+
+    /** Finds an input column. One that could belong to either of two inputs is unknown, not guessed. */
+    @SuppressWarnings("ReferenceEquality")
+    private static Optional<Place> place(Column column, Step step) {
+        List<Flow> owners = owners(step, column, own -> own == column);
+        owners = owners.isEmpty() ? owners(step, column, column::equals) : owners;
+        return owners.size() == 1 ? Optional.of(new Place(owners.get(0), column.name())) : Optional.empty();
     }
 
     private static List<Flow> owners(Step step, Column column, Predicate<Column> same) {

@@ -19,13 +19,15 @@ interface Splices {
         return collection.isFlow() ? new FlowSplices(text, collection) : new BlockSplices(text, collection);
     }
 
-    /** A value on one line, in the quotes of the one that it replaces unless it would have to escape them. */
+    /** A value on one line, in the quotes of the one that it replaces unless that was empty or they need escapes. */
     static String inLine(String text, Piece old, @Nullable Object value, boolean inFlow) {
         if (!(value instanceof String string)) {
             return YamlWriter.flow(value);
-        } else if (text.startsWith("'", old.start()) && !string.contains("'")) {
+        }
+        boolean hadText = !"".equals(old.scalar());
+        if (hadText && text.startsWith("'", old.start()) && !string.contains("'")) {
             return Quotes.single(string);
-        } else if (text.startsWith("\"", old.start())) {
+        } else if (hadText && text.startsWith("\"", old.start())) {
             return Quotes.always(string);
         }
         return inFlow ? Quotes.inFlow(string) : Quotes.inBlock(string);
