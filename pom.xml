@@ -21,6 +21,7 @@
   <modules>
     <module>runtime-min</module>
     <module>codegen</module>
+    <module>studio</module>
     <module>transform-maven-plugin</module>
     <module>archetypes/pipeline-parent</module>
     <module>archetypes/pipeline-archetype</module>

@@ -28,6 +28,11 @@
       <artifactId>codegen</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.cannery</groupId>
+      <artifactId>cannery-studio</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.codehaus.plexus</groupId>
       <artifactId>plexus-build-api</artifactId>
       <version>1.4.0</version>

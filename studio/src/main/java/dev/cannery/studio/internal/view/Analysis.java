@@ -1,0 +1,37 @@
+package dev.cannery.studio.internal.view;
+
+import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.parse.PipelineParser;
+import dev.cannery.codegen.internal.parse.PipelineSpec;
+import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.plan.Planner;
+import dev.cannery.codegen.internal.plan.Workshop;
+import dev.cannery.codegen.internal.plugin.Catalog;
+import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.yaml.Yaml;
+import dev.cannery.codegen.internal.yaml.YamlParser;
+import java.util.Optional;
+
+/**
+ * As much as the compiler makes of a text, which need not be right.
+ *
+ * @param tree absent if the text is not YAML
+ * @param plan absent if the nodes cannot be told apart, and incomplete after any error
+ */
+public record Analysis(SourceFile file, Optional<Yaml> tree, Optional<Plan> plan, Problems problems) {
+    public static Analysis of(SourceFile file, Catalog catalog, BuildEnvironment environment) {
+        Problems problems = new Problems();
+        Optional<PipelineSpec> spec = new PipelineParser(catalog, problems).parse(file);
+        return new Analysis(
+                file,
+                spec.<Yaml>map(PipelineSpec::root).or(() -> YamlParser.parse(file, new Problems())),
+                spec.map(parsed -> new Planner(new Workshop(parsed, catalog, environment, problems)).plan()),
+                problems);
+    }
+
+    /** The plan, if it can be run. */
+    public Optional<Plan> sound() {
+        return plan.filter(unused -> !problems.hasErrors());
+    }
+}

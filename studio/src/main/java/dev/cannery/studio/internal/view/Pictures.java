@@ -1,0 +1,97 @@
+package dev.cannery.studio.internal.view;
+
+import dev.cannery.codegen.internal.emit.Fusion;
+import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.options.OptionType;
+import dev.cannery.codegen.internal.parse.NodeSpec;
+import dev.cannery.codegen.internal.parse.PipelineSpec;
+import dev.cannery.codegen.internal.plan.Wiring;
+import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Draws what is known of a pipeline. */
+public final class Pictures {
+    private Pictures() {}
+
+    public static Picture of(Plan plan) {
+        return of(plan, true);
+    }
+
+    /** Without a plan there are only the nodes' names, which is enough to choose one and mend it. */
+    public static Picture of(Analysis analysis) {
+        return analysis.plan()
+                .map(plan -> of(plan, analysis.sound().isPresent()))
+                .orElseGet(() -> new Picture(analysis.file().stem(), "", List.of(), outline(analysis)));
+    }
+
+    private static Picture of(Plan plan, boolean sound) {
+        PipelineSpec spec = plan.spec();
+        Wiring wiring = new Wiring(spec, new Problems());
+        Sheets sheets = new Sheets(plan, wiring, sound);
+        List<List<String>> stages = sound ? stages(plan) : List.of();
+        List<Picture.Card> cards = new ArrayList<>();
+        for (Role role : Role.values()) {
+            List<NodeSpec> nodes = spec.nodes(role);
+            for (int index = 0; index < nodes.size(); index++) {
+                NodeSpec node = nodes.get(index);
+                cards.add(new Picture.Card(
+                        node.name(),
+                        role.section(),
+                        index,
+                        node.yaml().position().line(),
+                        node.uses().stream().map(Pictures::kind).toList(),
+                        wiring.links(node).stream()
+                                .map(link -> new Picture.Input(link.node().name(), link.output()))
+                                .toList(),
+                        sheets.of(node),
+                        stages.stream()
+                                .filter(stage -> stage.contains(node.name()))
+                                .toList()));
+            }
+        }
+        List<Picture.Parameter> params = spec.params().stream()
+                .map(param -> new Picture.Parameter(param.name(), param.type().toString(), param.help()))
+                .toList();
+        return new Picture(plan.name(), spec.description(), params, cards);
+    }
+
+    private static Picture.Kind kind(NodeSpec.Use use) {
+        return new Picture.Kind(
+                use.key().text(), OptionType.Group.of(use.factory().options()).doc());
+    }
+
+    private static List<List<String>> stages(Plan plan) {
+        Fusion fusion = new Fusion(plan);
+        return plan.steps().stream()
+                .flatMap(step -> fusion.stageOf(step).stream())
+                .map(stage -> stage.steps().stream().map(Step::node).distinct().toList())
+                .distinct()
+                .toList();
+    }
+
+    private static List<Picture.Card> outline(Analysis analysis) {
+        List<Picture.Card> cards = new ArrayList<>();
+        for (Role role : Role.values()) {
+            if (analysis.tree().flatMap(root -> value(root, role.section())).orElse(null)
+                    instanceof Yaml.Sequence list) {
+                for (int index = 0; index < list.items().size(); index++) {
+                    Yaml node = list.items().get(index);
+                    String name = value(node, "name").orElse(null) instanceof Yaml.Scalar text ? text.text() : "";
+                    int line = node.position().line();
+                    cards.add(new Picture.Card(
+                            name, role.section(), index, line, List.of(), List.of(), List.of(), List.of()));
+                }
+            }
+        }
+        return cards;
+    }
+
+    private static Optional<Yaml> value(Yaml node, String key) {
+        return node instanceof Yaml.Mapping mapping ? mapping.entry(key).map(Yaml.Entry::value) : Optional.empty();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.cannery.studio.internal.view;
+
+import dev.cannery.api.data.Table;
+import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.trial.Reach;
+import dev.cannery.codegen.internal.trial.TrialResult;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first rows at each node.
+ *
+ * @param models the nodes that call a model
+ * @param failure what stopped the run
+ */
+public record Sample(
+        List<Rows> nodes, List<String> models, @Nullable String failure) {
+    /** One node's rows; what a sink takes is its input. */
+    public record Rows(String name, List<Grid> inputs, List<Grid> outputs, List<String> bad, List<String> remarks) {}
+
+    /**
+     * One table's rows.
+     *
+     * @param kinds each row's kind, if the table is a change stream
+     * @param withheld why it has no rows
+     */
+    public record Grid(
+            String table,
+            String output,
+            List<Heading> columns,
+            List<List<@Nullable String>> rows,
+            List<String> kinds,
+            @Nullable String withheld) {}
+
+    public record Heading(String name, String type, boolean number) {}
+
+    public static Sample of(Plan plan, TrialResult result) {
+        return new Sample(
+                result.nodes().stream().map(Sample::rows).toList(),
+                plan.steps().stream()
+                        .filter(Reach::callsModel)
+                        .map(step -> step.node())
+                        .distinct()
+                        .toList(),
+                result.failure().orElse(null));
+    }
+
+    private static Rows rows(TrialResult.NodeRows node) {
+        List<Grid> outputs = new ArrayList<>();
+        node.outputs().forEach((output, tables) -> tables.forEach(table -> outputs.add(grid(output, table))));
+        return new Rows(
+                node.name(),
+                node.inputs().stream().map(table -> grid(Plan.MAIN, table)).toList(),
+                outputs,
+                node.bad().stream()
+                        .map(bad -> bad.origin()
+                                + bad.field().map(field -> ", " + field).orElse("") + ": " + bad.message())
+                        .toList(),
+                node.remarks());
+    }
+
+    private static Grid grid(String output, TrialResult.TableRows rows) {
+        Table table = rows.table();
+        return new Grid(
+                table.name(),
+                output,
+                table.schema().columns().stream()
+                        .map(column -> new Heading(
+                                column.name(),
+                                column.type().toString(),
+                                column.type().kind().isNumber()))
+                        .toList(),
+                rows.rows().stream().map(TrialResult.TextRow::cells).toList(),
+                table.changes()
+                        ? rows.rows().stream().map(row -> row.kind().toString()).toList()
+                        : List.of(),
+                rows.withheld().orElse(null));
+    }
+}

@@ -1,0 +1,137 @@
+package dev.cannery.studio.internal.view;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Table;
+import dev.cannery.codegen.internal.lineage.Ancestry;
+import dev.cannery.codegen.internal.lineage.ColumnLineage;
+import dev.cannery.codegen.internal.lineage.ColumnLineage.Place;
+import dev.cannery.codegen.internal.model.Flow;
+import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.model.Port;
+import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.parse.NodeSpec;
+import dev.cannery.codegen.internal.plan.Wiring;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Each node's tables, with the lineage of steps folded into lineage from node to node. */
+final class Sheets {
+    private static final Ancestry UNTRACED = new Ancestry(Set.of(), Set.of());
+
+    private final Plan plan;
+    private final Wiring wiring;
+    private final Optional<ColumnLineage> lineage;
+    private final Set<Place> computed = new HashSet<>();
+
+    /** A flow at one of a node's outputs. */
+    private record Exit(String output, Flow flow) {}
+
+    /** Only a sound plan has lineage. */
+    Sheets(Plan plan, Wiring wiring, boolean sound) {
+        this.plan = plan;
+        this.wiring = wiring;
+        this.lineage = sound ? Optional.of(new ColumnLineage(plan)) : Optional.empty();
+        for (Step step : plan.steps()) {
+            if (step instanceof Step.Transforming transform && sound) {
+                transform.ports().forEach(this::noteComputed);
+            }
+        }
+    }
+
+    private void noteComputed(Port port) {
+        for (int i = 0; i < port.columns().size(); i++) {
+            if (port.columns().get(i) instanceof Port.Computed) {
+                computed.add(new Place(
+                        port.flow(), port.flow().table().schema().column(i).name()));
+            }
+        }
+    }
+
+    /** Outputs that carry the same table, as those of a route do, share a sheet. */
+    List<Picture.Sheet> of(NodeSpec node) {
+        Map<Table, List<Exit>> tables = new LinkedHashMap<>();
+        exits(node).forEach(exit -> tables.computeIfAbsent(exit.flow().table(), unused -> new ArrayList<>())
+                .add(exit));
+        return tables.values().stream().map(exits -> sheet(node, exits)).toList();
+    }
+
+    private List<Exit> exits(NodeSpec node) {
+        List<Exit> exits = new ArrayList<>();
+        plan.steps().stream()
+                .filter(step -> step instanceof Step.Write && step.node().equals(node.name()))
+                .forEach(write -> exits.add(new Exit(Plan.MAIN, write.inputs().get(0))));
+        plan.outputs()
+                .getOrDefault(node.name(), Map.of())
+                .forEach((output, flows) -> flows.forEach(flow -> exits.add(new Exit(output, flow))));
+        return exits;
+    }
+
+    private Picture.Sheet sheet(NodeSpec node, List<Exit> exits) {
+        Flow flow = exits.get(0).flow();
+        return new Picture.Sheet(
+                flow.table().name(),
+                exits.stream().map(Exit::output).distinct().toList(),
+                flow.table().changes(),
+                flow.table().schema().columns().stream()
+                        .map(column -> field(node, exits, column))
+                        .toList(),
+                sources(lineage.map(traced -> traced.of(flow).rows()).orElse(UNTRACED)));
+    }
+
+    private Picture.Field field(NodeSpec node, List<Exit> exits, Column column) {
+        Place place = new Place(exits.get(0).flow(), column.name());
+        Set<Place> passed = new LinkedHashSet<>();
+        Set<String> parents = new LinkedHashSet<>();
+        exits.forEach(exit -> trace(node, new Place(exit.flow(), column.name()), passed, parents));
+        Ancestry ancestry = lineage.map(traced -> traced.of(place.flow()).column(column.name()))
+                .orElse(UNTRACED);
+        return new Picture.Field(
+                id(node, place),
+                column.name(),
+                column.type().toString(),
+                place.flow().table().key().contains(column.name()),
+                column.sensitive(),
+                passed.stream().anyMatch(computed::contains),
+                List.copyOf(parents),
+                sources(ancestry),
+                List.copyOf(ancestry.unknown()));
+    }
+
+    /** Walks back through the node's own steps, which it notes, to the columns that its inputs give. */
+    private void trace(NodeSpec node, Place place, Set<Place> passed, Set<String> parents) {
+        List<String> given = wiring.links(node).stream()
+                .filter(link -> exits(link.node()).contains(new Exit(link.output(), place.flow())))
+                .map(link -> id(link.node(), place))
+                .toList();
+        parents.addAll(given);
+        if (given.isEmpty() && passed.add(place)) {
+            lineage.ifPresent(traced -> traced.parents(place).forEach(parent -> trace(node, parent, passed, parents)));
+        }
+    }
+
+    /** Made of names, so that it outlasts an edit elsewhere. */
+    private String id(NodeSpec node, Place place) {
+        Table table = place.flow().table();
+        String output = exits(node).stream()
+                .filter(exit -> exit.flow().table().equals(table))
+                .findFirst()
+                .orElseThrow()
+                .output();
+        return String.join("\n", node.name(), output, table.name(), place.column());
+    }
+
+    private static List<Picture.Source> sources(Ancestry ancestry) {
+        return ancestry.links().stream()
+                .map(link -> new Picture.Source(
+                        link.table(), link.column(), link.bearing().name().toLowerCase(Locale.ROOT)))
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.cannery.studio.internal.edit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cannery.codegen.internal.plugin.Catalog;
+import dev.cannery.codegen.internal.plugin.Role;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class PipelineEditorTest {
+    private static final Catalog CATALOG = new Catalog(PipelineEditorTest.class.getClassLoader());
+    private static final String TEXT = """
+            sources:
+              - {name: in, file: in.csv}
+            transforms:
+              - name: a
+                route: {odd: x}
+              - name: b
+                input: in
+                filter: y
+              - name: c
+                filter: z
+            sinks:
+              - {name: odds, plugin_input: [a.odd], file: odd.csv}
+              - {name: out, file: out.csv}
+            """;
+
+    private final PipelineEditor editor = new PipelineEditor(TEXT, CATALOG);
+
+    @Test
+    void aReaderByDefaultIsToldWhatTheRemovedNodeRead() {
+        editor.remove(Role.TRANSFORM, 1);
+        assertThat(editor.text())
+                .isEqualTo(TEXT.replace("name: b", "name: c").replace("y\n  - name: c\n    filter: z", "z"));
+        assertThat(editor.consequences()).containsExactly("'c' now reads in");
+    }
+
+    @Test
+    void theReaderOfANamedOutputIsLeftWithAnError() {
+        editor.remove(Role.TRANSFORM, 0);
+        assertThat(editor.text()).contains("plugin_input: [a.odd]");
+        assertThat(editor.consequences()).containsExactly("'odds' has lost its input");
+    }
+
+    @Test
+    void aReaderWithoutItsInputDoesNotSilentlyTakeAnother() {
+        PipelineEditor second = new PipelineEditor(TEXT.replace("input: in", "input: a.odd"), CATALOG);
+        second.remove(Role.TRANSFORM, 0);
+        assertThat(second.text()).contains("    input: a.odd");
+    }
+
+    @Test
+    void readersFollowARename() {
+        Map<String, Object> node = new LinkedHashMap<>(Map.of("name", "first"));
+        node.put("route", Map.of("odd", "x"));
+        editor.update(Role.TRANSFORM, 0, node);
+        assertThat(editor.text())
+                .isEqualTo(TEXT.replace("name: a", "name: first").replace("a.odd", "first.odd"));
+    }
+
+    @Test
+    void aTransformGoesBetweenANodeAndItsReaders() {
+        assertThat(editor.add(Role.TRANSFORM, "filter", "w", "in")).isZero();
+        assertThat(editor.text())
+                .isEqualTo(TEXT.replace("  - name: a", "  - name: filter\n    filter: w\n  - name: a")
+                        .replace("input: in", "input: filter"));
+    }
+
+    @Test
+    void aSinkReadsTheChosenNode() {
+        editor.add(Role.SINK, "file", "b.csv", "b");
+        assertThat(editor.text()).isEqualTo(TEXT + "  - {name: file, input: b, file: b.csv}\n");
+    }
+
+    @Test
+    void aSectionComesAndGoesInItsPlace() {
+        String text = "sources:\n  - {name: in, file: a}\nsinks:\n  - {name: out, file: b}\n";
+        PipelineEditor adding = new PipelineEditor(text, CATALOG);
+        adding.add(Role.TRANSFORM, "filter", "x", "in");
+        assertThat(adding.text()).contains("transforms:\n  - name: filter\n    filter: x\nsinks:");
+        PipelineEditor removing = new PipelineEditor(adding.text(), CATALOG);
+        removing.remove(Role.TRANSFORM, 0);
+        assertThat(removing.text()).isEqualTo(text);
+    }
+
+    @Test
+    void mergesChangesOnlyIfTheyAreOnDifferentLines() {
+        assertThat(Texts.merge("a\nb\nc\n", "A\nb\nc\n", "a\nb\nc\nd\n")).contains("A\nb\nc\nd\n");
+        assertThat(Texts.merge("a\nb\n", "a\nB\n", "a\nB\n")).contains("a\nB\n");
+        assertThat(Texts.merge("a\nb\n", "a\nB\n", "a\nC\n")).isEmpty();
+        assertThat(Texts.merge("a\nb\n", "a\nx\nb\n", "a\ny\nb\n")).isEmpty();
+        assertThat(Texts.merge("a\nb\nc\n", "a\nB\nc\n", "")).isEmpty();
+    }
+}
