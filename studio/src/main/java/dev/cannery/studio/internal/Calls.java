@@ -87,7 +87,9 @@ final class Calls {
     }
 
     void warmUp() throws IOException {
-        Analysis analysis = analyse(project.pipelines().resolve("warm-up.yaml"), WARM_UP);
+        PipelineEditor editor = new PipelineEditor(WARM_UP, catalog);
+        editor.add(Role.TRANSFORM, "filter", "record.next > 1", "work");
+        Analysis analysis = analyse(project.pipelines().resolve("warm-up.yaml"), editor.text());
         check(analysis);
         compiler.run(analysis.sound().orElseThrow(), new TrialOptions());
     }

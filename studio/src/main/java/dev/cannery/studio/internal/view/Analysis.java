@@ -9,6 +9,7 @@ import dev.cannery.codegen.internal.plan.Workshop;
 import dev.cannery.codegen.internal.plugin.Catalog;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.verify.TestReader;
 import dev.cannery.codegen.internal.yaml.Yaml;
 import dev.cannery.codegen.internal.yaml.YamlParser;
 import java.util.Optional;
@@ -18,20 +19,18 @@ import java.util.Optional;
  *
  * @param tree absent if the text is not YAML
  * @param plan absent if the nodes cannot be told apart, and incomplete after any error
+ * @param sound the plan, if it can be run; errors in its tests do not hinder that
  */
-public record Analysis(SourceFile file, Optional<Yaml> tree, Optional<Plan> plan, Problems problems) {
+public record Analysis(
+        SourceFile file, Optional<Yaml> tree, Optional<Plan> plan, Optional<Plan> sound, Problems problems) {
     public static Analysis of(SourceFile file, Catalog catalog, BuildEnvironment environment) {
         Problems problems = new Problems();
         Optional<PipelineSpec> spec = new PipelineParser(catalog, problems).parse(file);
-        return new Analysis(
-                file,
-                spec.<Yaml>map(PipelineSpec::root).or(() -> YamlParser.parse(file, new Problems())),
-                spec.map(parsed -> new Planner(new Workshop(parsed, catalog, environment, problems)).plan()),
-                problems);
-    }
-
-    /** The plan, if it can be run. */
-    public Optional<Plan> sound() {
-        return plan.filter(unused -> !problems.hasErrors());
+        Optional<Yaml> tree = spec.<Yaml>map(PipelineSpec::root).or(() -> YamlParser.parse(file, new Problems()));
+        Optional<Plan> plan =
+                spec.map(parsed -> new Planner(new Workshop(parsed, catalog, environment, problems)).plan());
+        Optional<Plan> sound = plan.filter(unused -> !problems.hasErrors());
+        sound.ifPresent(valid -> new TestReader(valid, environment, catalog.plugins(), problems).read());
+        return new Analysis(file, tree, plan, sound, problems);
     }
 }

@@ -84,6 +84,13 @@ class AnalysisTest {
     }
 
     @Test
+    void anErrorInATestIsShownButThePipelineStillRuns() {
+        Analysis analysis = analyse(TEXT + "tests:\n  - {name: t, given: {a: [], b: []}, expect: {gone: []}}\n");
+        assertThat(analysis.sound()).isPresent();
+        assertThat(Finding.of(analysis)).anyMatch(finding -> finding.message().contains("gone"));
+    }
+
+    @Test
     void eachNodeHasItsOwnJava() {
         Map<String, String> java =
                 GeneratedJava.of(analyse(TEXT).sound().orElseThrow()).nodes();
