@@ -183,10 +183,14 @@ abstract class CaptureContract {
     }
 
     final BuiltPipeline build(String tables, String rest) throws IOException {
+        return build(tables, "on_error: fail", rest);
+    }
+
+    final BuiltPipeline build(String tables, String keys, String rest) throws IOException {
         Files.writeString(folder.resolve("pipeline.yaml"), """
                 sources:
-                  - {name: db-log, cdc: {url: '%s', username: cannery, password: '${env.PASSWORD}', tables: %s}}
-                """.formatted(server().url(), tables) + rest);
+                  - {name: db-log, cdc: {url: '%s', username: cannery, password: '${env.PASSWORD}', tables: %s}, %s}
+                """.formatted(server().url(), tables, keys) + rest);
         return BuiltPipeline.of(
                 folder,
                 BuiltPipeline.compile(

@@ -44,6 +44,37 @@ class MariaDbTest extends CaptureContract {
     }
 
     @Test
+    void aZeroDateIsABadRowInANotNullColumnAndElseNull() throws Exception {
+        create(
+                "zeros",
+                "id int primary key, d date not null default '2001-01-01', t datetime(6) not null default '0000-00-00 00:00:00', s timestamp(3) not null default '2001-01-01 00:00:00', n timestamp null");
+        String rows = """
+         INSERT INTO zeros VALUES (1 + @n, 0, '2024-03-05', '2024-03-05', NULL), (2 + @n, '2024-03-05', 0, '2024-03-05', NULL),
+           (3 + @n, '2024-03-05', '2024-03-05', 0, NULL), (4 + @n, '1970-01-01', '1970-01-01', '1970-01-01 00:00:01', 0),
+           (5 + @n, '0042-01-02', '1500-01-01 00:00:01.000001', '2024-03-05', NULL)""";
+        server().execute("SET time_zone = '+00:00', @n = 0", rows);
+        BuiltPipeline built = build("zeros", "on_error: reject", """
+         transforms:
+           - {name: new, input: db-log, type_filter: insert}
+           - {name: brief, input: db-log.rejects, select: [origin, field]}
+         sinks:
+           - {name: out, input: new, file: {path: out.csv, header: false}}
+           - {name: bad, input: brief, file: {path: bad.csv, header: false}}
+         """);
+        try (Running run = start(built)) {
+            run.await(() -> lines("out.csv").size() + lines("bad.csv").size() == 5);
+            server().execute("SET time_zone = '+00:00', @n = 10", rows);
+            run.await(() -> lines("out.csv").size() + lines("bad.csv").size() == 10);
+            run.stop();
+        }
+        assertThat(lines("bad.csv"))
+                .containsExactly("zeros:1,d", "zeros:2,t", "zeros:3,s", "zeros:11,d", "zeros:12,t", "zeros:13,s");
+        String epoch = ",1970-01-01,1970-01-01 00:00:00,1970-01-01 00:00:01Z,";
+        String early = ",0042-01-02,1500-01-01 00:00:01.000001,2024-03-05 00:00:00Z,";
+        assertThat(lines("out.csv")).containsExactly(4 + epoch, 5 + early, 14 + epoch, 15 + early);
+    }
+
+    @Test
     void refusesALogWithoutWholeRows() throws Exception {
         create("thin", "id int primary key");
         BuiltPipeline built = build("thin", "sinks: [{name: out, file: {path: out.jsonl, format: debezium_json}}]");

@@ -76,7 +76,8 @@ public final class CdcSource implements Source<Log.Part> {
                 .collect(joining(", ")));
         configure(address);
         settings.putAll(found.settings(address, notebook, tables.keySet()));
-        settings.putAll(usersSettings);
+        usersSettings.forEach((name, value) -> settings.merge(
+                name, value, (ours, theirs) -> name.equals("converters") ? theirs + "," + ours : theirs));
         server = found;
     }
 

@@ -100,6 +100,8 @@ final class MySql extends Server {
         settings.put("schema.history.internal.store.only.captured.tables.ddl", "true");
         settings.put("bigint.unsigned.handling.mode", "precise");
         settings.put("enable.time.adjuster", "false");
+        settings.put("converters", "zerodates");
+        settings.put("zerodates.type", ZeroDates.class.getName());
         // Either driver would otherwise read a snapshot's timestamps in the zone of the JVM or of the server.
         settings.put(mariaDb ? "database.timezone" : "database.connectionTimeZone", "+00:00");
         settings.put("database.forceConnectionTimeZoneToSession", "true");

@@ -131,7 +131,11 @@ final class TableReader {
                 if (keyOnly && !watched.isKey(i)) {
                     into.cell(i).clear();
                 } else {
-                    Fetched.decode(value(row, i), into.cell(i));
+                    Object value = value(row, i);
+                    Fetched.decode(value, into.cell(i));
+                    if (value instanceof Fetched.ZeroDate && into.cell(i).isNull()) {
+                        context.count("zero dates read as null", 1);
+                    }
                 }
             } catch (BadRowException e) {
                 outputs.reject(

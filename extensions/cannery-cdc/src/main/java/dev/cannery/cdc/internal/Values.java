@@ -69,9 +69,26 @@ final class Values {
             case "io.debezium.time.MicroTime" -> time(whole(value));
             case "io.debezium.time.Timestamp" -> timestamp(whole(value), ChronoUnit.MILLIS);
             case "io.debezium.time.MicroTimestamp" -> timestamp(whole(value), ChronoUnit.MICROS);
+            case "io.debezium.time.ZonedTimestamp" ->
+                isZeroTimestamp(value, column) ? new Fetched.ZeroDate(ZeroDates.ZERO_DATETIME) : value;
+            case ZeroDates.DATE ->
+                value.equals(ZeroDates.ZERO_DATE)
+                        ? new Fetched.ZeroDate((String) value)
+                        : LocalDate.parse((String) value);
+            case ZeroDates.DATETIME ->
+                value.equals(ZeroDates.ZERO_DATETIME)
+                        ? new Fetched.ZeroDate((String) value)
+                        : LocalDateTime.parse((String) value);
             case "io.debezium.data.Bits" -> bits(bytes(value), column);
             default -> plain(value, column);
         };
+    }
+
+    /** MySQL's {@code timestamp} starts a second after the epoch, which itself is how its zero date is stored. */
+    private static boolean isZeroTimestamp(Object value, DatabaseColumn column) {
+        return column.declared().name().equals("timestamp")
+                && ((String) value).startsWith("1970-01-01T00:00:00")
+                && Instant.parse((String) value).equals(Instant.EPOCH);
     }
 
     private static Object plain(Object value, DatabaseColumn column) {
