@@ -64,7 +64,7 @@ public abstract sealed class ChangeFormat implements TextFormat {
                 ChangeReader reader = new ChangeReader(dialect, table, rules, outputs);
                 return (chunk, file) -> {
                     decode(chunk, reader);
-                    reader.noteUndeclared(context);
+                    reader.report(context);
                 };
             }
         };

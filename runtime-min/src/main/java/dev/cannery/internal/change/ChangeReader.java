@@ -77,9 +77,10 @@ public final class ChangeReader {
         }
     }
 
-    /** Names in the summary the keys of rows that were met and not declared. */
-    public void noteUndeclared(RunContext context) {
+    /** Tells the run what the messages since the last call have shown: undeclared keys, and the units of times. */
+    public void report(RunContext context) {
         values.noteUndeclared(context);
+        debezium.reportUnits(context);
     }
 
     /** Which of a change's rows were read, whether the old one is partial, and what was wrong with the others. */

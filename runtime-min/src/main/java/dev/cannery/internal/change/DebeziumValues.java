@@ -11,13 +11,16 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.run.RunContext;
 import dev.cannery.internal.json.JsonNode;
 import dev.cannery.internal.text.NumberSpellings;
 import dev.cannery.internal.text.TextRules;
 import dev.cannery.internal.text.TextValues;
 import java.math.BigInteger;
 import java.util.Base64;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The values that Debezium spells in its own way: times as numbers, decimals as bytes, and JSON as a string. */
@@ -33,7 +36,14 @@ final class DebeziumValues {
     /** The years 1653 to 2286. */
     private static final long LIKELY_SECONDS = 10_000_000_000L;
 
+    /** Below this, milliseconds are within 116 days of 1970, and so no likelier than the finer units. */
+    private static final long LEAST_MILLIS = 10_000_000_000L;
+
     private final TextRules rules;
+
+    /** The units that were judged by size since the last report. */
+    private final Set<EpochUnits.Judged> judged = new LinkedHashSet<>();
+
     private @Nullable JsonNode schema;
 
     DebeziumValues(TextRules rules) {
@@ -51,12 +61,17 @@ final class DebeziumValues {
         schema = messageSchema;
     }
 
+    void reportUnits(RunContext context) {
+        EpochUnits.report(judged, context);
+        judged.clear();
+    }
+
     /** Reads a value, unless it is spelt as in any other JSON. */
     boolean read(String column, JsonNode value, Cell into) {
         Kind kind = into.type().kind();
         boolean temporal = into instanceof DateCell || into instanceof TimeCell || into instanceof TimestampCell;
         if (temporal && value.isNumber() && !rules.hasFormat(column, kind)) {
-            readTemporal(whole(value), name(field(value.key())), into);
+            readTemporal(column, whole(value), name(field(value.key())), into);
         } else if (kind.isNumber() && value.isObject() && value.find("value") != null) {
             readDecimal(value.find("value"), value.find("scale"), into);
         } else if (kind.isNumber()
@@ -112,7 +127,7 @@ final class DebeziumValues {
         }
     }
 
-    private static void readTemporal(long number, String name, Cell into) {
+    private void readTemporal(String column, long number, String name, Cell into) {
         boolean days = name.equals("Date") || (into instanceof DateCell && !name.endsWith("Timestamp"));
         if (days) {
             DateCell date = (DateCell) Cell.of(Type.DATE);
@@ -125,7 +140,7 @@ final class DebeziumValues {
                     case "Time", "Timestamp" -> MILLI;
                     case "MicroTime", "MicroTimestamp" -> MICRO;
                     case "NanoTime", "NanoTimestamp" -> NANO;
-                    default -> into instanceof TimeCell ? timeUnit(number) : timestampUnit(number);
+                    default -> judge(column, number, into instanceof TimeCell);
                 };
         long seconds = Math.floorDiv(number, perSecond);
         int nano = (int) (Math.floorMod(number, perSecond) * (NANO / perSecond));
@@ -143,6 +158,15 @@ final class DebeziumValues {
         }
     }
 
+    private long judge(String column, long number, boolean time) {
+        long unit = time ? timeUnit(number) : timestampUnit(number);
+        // Zero is the same in every unit, and what is no time of day in any is a bad row.
+        if (number != 0 && (!time || (number > 0 && number / unit < SECONDS_PER_DAY))) {
+            judged.add(new EpochUnits.Judged(column, unit));
+        }
+        return unit;
+    }
+
     /** Microseconds are Debezium's usual unit for a time, but a small number could as well be milliseconds. */
     private static long timeUnit(long number) {
         if (number > 0 && number < SECONDS_PER_DAY * MILLI) {
@@ -157,15 +181,13 @@ final class DebeziumValues {
         while (number / unit < FIRST_SECOND || number / unit > LAST_SECOND) {
             unit *= 1000;
         }
-        if (Math.abs(number / unit) >= LIKELY_SECONDS) {
+        if (Math.abs(number / unit) >= LIKELY_SECONDS || (number != 0 && number / LEAST_MILLIS == 0)) {
             throw unclear(number);
         }
         return unit;
     }
 
     private static BadRowException unclear(long number) {
-        return new BadRowException(
-                "the number's unit is unclear; give the column epoch_millis, epoch_micros or epoch_nanos under formats",
-                number);
+        return new BadRowException("the number's unit is unclear; " + EpochUnits.ADVICE, number);
     }
 }

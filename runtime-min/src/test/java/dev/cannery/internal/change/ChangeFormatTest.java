@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** In this test's JSON, ' stands for ". */
@@ -88,6 +89,10 @@ class ChangeFormatTest {
                 new Object[] {Type.TIMESTAMP, "", "1709649000123456", "'2024-03-05T14:30:00.123456'"},
                 new Object[] {Type.TIMESTAMP, "", "1709649000123456789", "'2024-03-05T14:30:00.123456789'"},
                 new Object[] {Type.TIMESTAMP, "", "157766400000000", "unclear"},
+                new Object[] {Type.TIMESTAMP, "", "1000000", "unclear"},
+                new Object[] {Type.TIMESTAMP, "", "-1", "unclear"},
+                new Object[] {Type.TIMESTAMP, "", "0", "'1970-01-01T00:00:00'"},
+                new Object[] {Type.TIMESTAMP, "", "-86400000000", "'1967-04-07T00:00:00'"},
                 new Object[] {Type.TIMESTAMP, "io.debezium.time.MicroTimestamp", "-1", "'1969-12-31T23:59:59.999999'"},
                 new Object[] {Type.decimal(6, 2), "org.apache.kafka.connect.data.Decimal", "'z8c='", "-123.45"},
                 new Object[] {Type.decimal(6, 2), "", "{'scale':1,'value':'MDk='}", "1234.50"},
@@ -106,6 +111,33 @@ class ChangeFormatTest {
                 .singleElement()
                 .asString()
                 .contains(expected.equals("unclear") ? expected : "insert {'id':1,'v':" + expected + "}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "timestamp, 1709649000123456, 1728000000000",
+        "timestamp, 1728000000000, 1709649000123456",
+        "time, 52200000000000, 60000000000"
+    })
+    void aColumnWhoseNumbersLookLikeTwoUnitsStopsTheRun(String type, long first, long second) {
+        String text =
+                "{'op':'c','after':{'id':1,'v':%d}}\n{'op':'c','after':{'id':2,'v':%d}}\n".formatted(first, second);
+        for (int chunkSize : List.of(2, 1000)) {
+            FormatRun run = new FormatRun(table(type.equals("time") ? Type.TIME : Type.TIMESTAMP));
+            assertThatThrownBy(() -> run.read(DEBEZIUM, null, text.replace('\'', '"'), chunkSize))
+                    .hasMessageContainingAll("column 'v' is unclear", "epoch_micros", "formats");
+        }
+    }
+
+    @Test
+    void aUnitThatWasJudgedBySizeIsNamedInTheSummary() throws Exception {
+        FormatRun run = new FormatRun(table(Type.TIMESTAMP));
+        run.read(
+                DEBEZIUM,
+                null,
+                "{'op':'u','before':{'id':1,'v':0},'after':{'id':1,'v':1709649000123456}}".replace('\'', '"'),
+                64);
+        assertThat(run.notes).singleElement().asString().startsWith("column 'v' is read as epoch_micros");
     }
 
     @Test

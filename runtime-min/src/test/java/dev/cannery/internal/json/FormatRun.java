@@ -7,10 +7,10 @@ import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.Output;
-import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.FakeRun;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.StoredFile;
 import dev.cannery.internal.file.TextFormat;
@@ -20,7 +20,6 @@ import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,11 +28,8 @@ import java.util.function.Consumer;
 /** Reads text through a format on one thread, and keeps what comes out. */
 public final class FormatRun implements SourceOutputs, Output {
     public final List<String> lines = new ArrayList<>();
-    public final Set<String> notes = new LinkedHashSet<>();
-    public final RunContext context = (RunContext) java.lang.reflect.Proxy.newProxyInstance(
-            getClass().getClassLoader(),
-            new Class<?>[] {RunContext.class},
-            (proxy, method, arguments) -> notes.add((String) arguments[0]));
+    public final FakeRun context = new FakeRun();
+    public final Set<String> notes = context.notes;
 
     private final Table table;
     private final Row row;

@@ -54,7 +54,7 @@ final class RecordDecoder {
         if (changes == null) {
             rows.noteUndeclared(context);
         } else {
-            changes.noteUndeclared(context);
+            changes.report(context);
         }
     }
 
