@@ -59,12 +59,11 @@ final class Unions {
             }
         }
         Overtaking.among(group, steps)
-                .ifPresent(node -> problems.warning(
+                .ifPresent(node -> problems.error(
                         reader.position(),
                         "the changes that pass through '" + node
-                                + "' may overtake those that go around it, so a row that moves between these branches may be lost",
-                        "unite the branches before '" + node
-                                + "', unless no update can move a row from one to the other"));
+                                + "' may overtake those that go around it, so a row that moves between these branches could be lost",
+                        "put '" + node + "' before the fork or after the union, so that all changes pass through it"));
         Flow united = new Flow(table, maker, history);
         steps.add(new Step.Union(group, List.of(united)));
         return united;
