@@ -9,11 +9,13 @@ import org.junit.jupiter.api.Test;
 class ValuesTest {
     private static final String FIELDS =
             "{id: bigint not null, n: int, price: 'decimal(8,2)', wide: 'decimal(30,2)', twin: 'decimal(30,2)', f: float,"
-                    + " s: string, at: timestamp, doc: json, lines: 'array<struct<qty: int, cost: decimal(30,2)>>'}";
+                    + " s: string, at: timestamp, doc: json, mix: json, lines: 'array<struct<qty: int, cost: decimal(30,2)>>'}";
 
     private static final String ROW = """
             {"id":4611686018427387905,"n":3,"price":1.00,"wide":7000000000000000000.01,"twin":7000000000000000000.02,"f":0.1,"s":"😀","at":"2024-03-05T14:30:00.123456789",\
-            "doc":{"b":1.10,"2":[1e2],"big":12345678901234567890},"lines":[{"qty":1,"cost":7000000000000000000.03},{"qty":2,"cost":0.50}]}
+            "doc":{"b":1.10,"2":[1e2],"big":12345678901234567890},\
+            "mix":{"a":1.50,"b":1.5,"long":0.12345678901234567890123,"huge":123456789012345678901234567890.0,"inner":{"z":-0.0,"e":1E+2},"items":[{"p":2.50},{"p":2.5},{"p":3.00}]},\
+            "lines":[{"qty":1,"cost":7000000000000000000.03},{"qty":2,"cost":0.50}]}
             """;
 
     /** Scripts, each followed by its rows, or by a part of its reject's message. */
@@ -21,7 +23,7 @@ class ValuesTest {
             record.price = 1.005; record.n = null; const {price, n} = record; return {price, n};
             {"price":1.005,"n":null}
 
-            const {id, wide, twin, f, s, at, doc, lines, ...rest} = record; rest.price = 1.005; rest.n *= 2; return rest;
+            const {id, wide, twin, f, s, at, doc, mix, lines, ...rest} = record; rest.price = 1.005; rest.n *= 2; return rest;
             {"n":6,"price":1.01}
 
             record.n /= 2; return record;
@@ -41,6 +43,21 @@ class ValuesTest {
 
             record.doc.seen = true; return {doc: record.doc};
             {"doc":{"2":[1e2],"b":1.10,"big":12345678901234567890,"seen":true}}
+
+            return {o: {p: record.doc.b, fresh: 1.1, list: [record.doc[2][0], 100], big: record.doc.big, doc: record.doc}};
+            {"o":{"p":1.10,"fresh":1.1,"list":[1e2,100],"big":12345678901234567890,"doc":{"b":1.10,"2":[1e2],"big":12345678901234567890}}}
+
+            return {o: {a: record.mix.a, b: record.mix.b, long: [record.mix.long], huge: {n: record.mix.huge}, rest: {...record.mix.inner}}};
+            {"o":{"a":1.50,"b":1.5,"long":[0.12345678901234567890123],"huge":{"n":123456789012345678901234567890.0},"rest":{"z":-0.0,"e":1E+2}}}
+
+            return {o: record.mix.items.map(item => ({cost: item.p}))};
+            {"o":[{"cost":2.50},{"cost":2.5},{"cost":3.00}]}
+
+            const inner = record.mix.inner; inner.wide = record.wide; inner.price = record.price; inner.b = record.doc.b; return {inner};
+            {"inner":{"z":-0.0,"e":1E+2,"wide":7000000000000000000.01,"price":1.00,"b":1.10}}
+
+            record.mix.items.push({p: record.twin}); return {items: record.mix.items};
+            {"items":[{"p":2.50},{"p":2.5},{"p":3.00},{"p":7000000000000000000.02}]}
 
             for (const line of record.lines) line.qty++; return {lines: record.lines};
             {"lines":[{"qty":2,"cost":7000000000000000000.03},{"qty":3,"cost":0.50}]}

@@ -86,7 +86,7 @@ final class JsonInput {
     private JsArray array() throws IOException {
         JsArray array = new JsArray();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            array.elements.add(part(Originals.ANY));
+            array.elements.add(originals == null ? value() : part(Integer.toString(array.elements.size())));
         }
         return array;
     }

@@ -1,7 +1,6 @@
 package dev.cannery.internal.js;
 
 import dev.cannery.api.data.ArrayCell;
-import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.MapCell;
@@ -12,13 +11,8 @@ import dev.cannery.internal.json.JsonValues;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,39 +24,49 @@ public final class Originals {
     /** In a path, any element or key. */
     public static final String ANY = "*";
 
-    /** Paths that start with a column's name. */
-    public record Places(List<List<String>> paths) {}
+    /**
+     * A part of the input that an output column may hold.
+     *
+     * @param from its path, which starts with a column's name
+     * @param to its path within the output column, or null if it may be anywhere there
+     */
+    public record Place(List<String> from, @Nullable List<String> to) {}
+
+    /** The places of one output column. */
+    public record Places(List<Place> all) {}
 
     /** A script's value, with the JSON text of the original, which was of this type. */
     record Exact(@Nullable Object value, String json, Type type) {}
 
-    private final List<List<String>> places;
+    private final List<Place> places;
     private final List<String> path = new ArrayList<>();
 
     /** The originals that stand at the places: by their value if they are numbers, and else by their look. */
     private final Map<Object, Map<String, Exact>> wholes = new HashMap<>();
 
-    /** The spellings of the numbers at or below the places, by value and then by path from the place. */
-    private final Map<Double, Map<List<String>, Set<String>>> numbers = new HashMap<>();
+    private final Spellings numbers = new Spellings();
 
-    private Originals(List<List<String>> places) {
+    private Originals(List<Place> places) {
         this.places = places;
     }
 
-    /** Reads places from a JSON array of arrays of keys. */
+    /** Reads places from a JSON array of pairs of arrays of keys. */
     @Once
     public static Places places(String json) {
-        List<List<String>> paths = new ArrayList<>();
-        for (Object path : Iterations.array(JsonFunctions.parse(json)).elements) {
-            paths.add(Iterations.array(path).elements.stream()
-                    .map(Coercions::text)
-                    .toList());
+        List<Place> places = new ArrayList<>();
+        for (Object place : Iterations.array(JsonFunctions.parse(json)).elements) {
+            JsArray pair = Iterations.array(place);
+            places.add(new Place(keys(pair.at(0)), pair.at(1) == null ? null : keys(pair.at(1))));
         }
-        return new Places(paths);
+        return new Places(places);
+    }
+
+    private static List<String> keys(@Nullable Object path) {
+        return Iterations.array(path).elements.stream().map(Coercions::text).toList();
     }
 
     public static Object at(Places places) {
-        return new Originals(places.paths());
+        return new Originals(places.all());
     }
 
     /** Takes note of a column of the input row, and returns the originals. */
@@ -75,12 +79,26 @@ public final class Originals {
 
     /** The value for {@link Stores#store}, with originals in the place of what is unchanged. */
     public static @Nullable Object restore(Object given, @Nullable Object value) {
-        Originals originals = (Originals) given;
-        Object restored = originals.restoreNumbers(value, new ArrayList<>(), originals.whole(value) == null);
-        Exact whole = originals.whole(value);
+        return ((Originals) given).restore(value, new ArrayList<>(), true);
+    }
+
+    /** If {@code strict}, a number that could be either of two originals is a bad row. */
+    private @Nullable Object restore(@Nullable Object value, List<String> at, boolean strict) {
+        Exact whole = at.isEmpty() || (value instanceof JsObject && isTarget(at)) ? whole(value) : null;
+        Object restored = restoreParts(value, at, strict && whole == null);
         return whole == null
                 ? restored
                 : new Exact(value instanceof Double ? value : restored, whole.json(), whole.type());
+    }
+
+    private boolean isTarget(List<String> at) {
+        for (Place place : places) {
+            List<String> to = place.to();
+            if (to != null && to.size() == at.size() && begins(at, to)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private @Nullable Exact whole(@Nullable Object value) {
@@ -108,7 +126,7 @@ public final class Originals {
     private void visitParts(Cell cell) {
         if (cell instanceof ArrayCell array) {
             for (int i = 0; i < array.size(); i++) {
-                visit(ANY, array.get(i));
+                visit(Integer.toString(i), array.get(i));
             }
         } else if (cell instanceof MapCell map) {
             for (int i = 0; i < map.size(); i++) {
@@ -138,12 +156,9 @@ public final class Originals {
         if (value instanceof Double && json.startsWith("\"")) { // NaN and the infinities lose nothing.
             return;
         }
-        for (List<String> place : places) {
-            if (isWithin(place) && value instanceof Double number) {
-                numbers.computeIfAbsent(number, unused -> new LinkedHashMap<>())
-                        .computeIfAbsent(
-                                List.copyOf(path.subList(place.size(), path.size())), unused -> new LinkedHashSet<>())
-                        .add(json);
+        for (Place place : places) {
+            if (value instanceof Double number && begins(path, place.from())) {
+                numbers.add(number, json, place, path);
             }
         }
         if (isAtPlace()) {
@@ -153,69 +168,44 @@ public final class Originals {
     }
 
     private boolean isAtPlace() {
-        for (List<String> place : places) {
-            if (place.size() == path.size() && isWithin(place)) {
+        for (Place place : places) {
+            if (place.from().size() == path.size() && begins(path, place.from())) {
                 return true;
             }
         }
         return false;
     }
 
-    private boolean isWithin(List<String> place) {
-        boolean within = place.size() <= path.size();
-        for (int i = 0; within && i < place.size(); i++) {
-            within = place.get(i).equals(path.get(i))
-                    || place.get(i).equals(ANY)
-                    || path.get(i).equals(ANY);
+    /** Whether a path begins with the keys of a pattern. */
+    static boolean begins(List<String> path, List<String> pattern) {
+        boolean begins = pattern.size() <= path.size();
+        for (int i = 0; begins && i < pattern.size(); i++) {
+            begins = pattern.get(i).equals(path.get(i)) || pattern.get(i).equals(ANY);
         }
-        return within;
+        return begins;
     }
 
-    /** If {@code strict}, a number that could be either of two originals is a bad row. */
-    private @Nullable Object restoreNumbers(@Nullable Object value, List<String> at, boolean strict) {
+    private @Nullable Object restoreParts(@Nullable Object value, List<String> at, boolean strict) {
         if (value instanceof Double number) {
-            return restoreNumber(number, at, strict);
+            return numbers.restore(number, at, strict);
         } else if (value instanceof JsArray array) {
             JsArray restored = new JsArray();
-            at.add(ANY);
             for (Object element : array.elements) {
-                restored.elements.add(restoreNumbers(element, at, strict));
+                at.add(Integer.toString(restored.elements.size()));
+                restored.elements.add(restore(element, at, strict));
+                at.remove(at.size() - 1);
             }
-            at.remove(at.size() - 1);
             return restored;
         } else if (value instanceof JsObject object && value.getClass() == JsObject.class) {
             JsObject restored = new JsObject();
             for (String key : object.keys()) {
                 at.add(key);
-                restored.put(key, restoreNumbers(object.get(key), at, strict));
+                restored.put(key, restore(object.get(key), at, strict));
                 at.remove(at.size() - 1);
             }
             return restored;
         }
         return value;
-    }
-
-    private Object restoreNumber(Double number, List<String> at, boolean strict) {
-        Map<List<String>, Set<String>> byPath = numbers.getOrDefault(number, Map.of());
-        Set<String> inPlace = byPath.get(at);
-        Map<Object, String> byMagnitude = new HashMap<>();
-        for (Set<String> spellings : inPlace == null ? byPath.values() : List.of(inPlace)) {
-            for (String spelling : spellings) {
-                byMagnitude.putIfAbsent(Objects.requireNonNullElse(magnitude(spelling), spelling), spelling);
-            }
-        }
-        if (byMagnitude.size() > 1 && strict) {
-            throw new BadRowException(
-                    "the script's number may be any of several that differ only beyond a double's digits",
-                    String.join(", ", new TreeSet<>(byMagnitude.values())));
-        }
-        // A number that has moved, or is new, takes another's spelling only if digits are at stake.
-        boolean plain = inPlace == null
-                && Double.isFinite(number)
-                && byMagnitude.containsKey(magnitude(Coercions.text(number)));
-        return plain || byMagnitude.size() != 1
-                ? number
-                : new Exact(number, byMagnitude.values().iterator().next(), Type.JSON);
     }
 
     /** A numeral's value without trailing zeros, or null if its exponent is beyond any column's. */

@@ -20,11 +20,13 @@ import dev.cannery.codegen.internal.js.syntax.ScriptException;
 import dev.cannery.codegen.internal.js.syntax.ScriptParser;
 import dev.cannery.codegen.internal.plan.CodePlanning;
 import dev.cannery.codegen.internal.plan.CompiledTransform;
+import dev.cannery.codegen.internal.tree.DeepStack;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The {@code js} transform. */
 @AutoService(Factory.class)
@@ -72,8 +74,11 @@ public final class Js extends CompiledTransform<Js.Options> {
         if (options.timeout().toMillis() < 1) {
             planning.error(planning.option("timeout"), "the timeout must be at least 1ms", "the default is 10s");
         }
-        Inference.infer(script, options.script(), options.fields(), planning)
-                .ifPresent(outline -> plan(script, outline, options, planning));
+        DeepStack.call(() -> {
+            Optional<Outline> outline = Inference.infer(script, options.script(), options.fields(), planning);
+            outline.ifPresent(known -> plan(script, known, options, planning));
+            return outline;
+        });
     }
 
     private static void plan(Node script, Outline outline, Options options, CodePlanning planning) {
@@ -98,7 +103,11 @@ public final class Js extends CompiledTransform<Js.Options> {
         if (planning.requireDependency(options.script(), ENGINE, "cannery-js")) {
             Map<String, Type> params = new LinkedHashMap<>(planning.params());
             planning.dependsOn(outline.decides() ? outline.touched() : List.of());
-            planning.unsteady(outline.unsteadyColumns(), outline.steered() && outline.decides());
+            Set<String> inputs = planning.unsteadyInputs();
+            Outline marked = outline.touched().stream().map(Column::name).anyMatch(inputs::contains)
+                    ? Inference.withUnsteady(inputs, script, options.script(), options.fields(), planning)
+                    : outline;
+            planning.unsteady(marked.unsteadyColumns(), outline.steered() && outline.decides());
             planning.runs(
                     engine(planning),
                     options.script(),

@@ -60,6 +60,9 @@ public interface CodePlanning extends TransformPlanning, Scope {
      */
     void unsteady(Set<String> columns, boolean decides);
 
+    /** The columns of the input that come of a clock, of chance, of a model or of metadata. */
+    Set<String> unsteadyInputs();
+
     /** Runs the runtime in this shape rather than the factory's. */
     void shape(Shape shape);
 

@@ -28,6 +28,7 @@ final class Draft implements OutputTable {
     private final boolean anySensitive;
     private final List<Entry> entries = new ArrayList<>();
     private final Set<String> unsteady = new HashSet<>();
+    private boolean judged;
     private String tableName;
     private @Nullable List<String> key;
     private @Nullable Boolean changes;
@@ -207,9 +208,10 @@ final class Draft implements OutputTable {
                 entries.stream().map(Entry::provenance).toList());
     }
 
-    /** Says that these columns are made from a clock, a random value or the envelope. */
+    /** Says that just these columns are made from a clock, a random value or the envelope, besides what is made from such columns. */
     void markUnsteady(Set<String> columns) {
         unsteady.addAll(columns);
+        judged = true;
     }
 
     private Map<String, String> unsteady(History before, String node, TransformFactory<?> factory) {
@@ -221,11 +223,15 @@ final class Draft implements OutputTable {
             } else if (unsteady.contains(entry.name()) || !factory.deterministic()) {
                 cause = Optional.of(node);
             } else {
+                // A value of unknown making may come of any column.
                 cause = ((Port.Computed) entry.provenance())
-                        .from().orElse(List.of()).stream()
-                                .flatMap(column ->
-                                        Stream.ofNullable(before.unsteady().get(column.name())))
-                                .findFirst();
+                        .from()
+                        .map(from -> from.stream().map(Column::name))
+                        .orElseGet(() -> judged
+                                ? Stream.empty()
+                                : before.unsteady().keySet().stream().sorted())
+                        .flatMap(name -> Stream.ofNullable(before.unsteady().get(name)))
+                        .findFirst();
             }
             cause.ifPresent(culprit -> causes.put(entry.name(), culprit));
         }

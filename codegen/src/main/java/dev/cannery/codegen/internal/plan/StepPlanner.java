@@ -234,6 +234,11 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     }
 
     @Override
+    public Set<String> unsteadyInputs() {
+        return flow(main).history().unsteady().keySet();
+    }
+
+    @Override
     public void unsteady(Set<String> columns, boolean decides) {
         output().markUnsteady(columns);
         if (decides && input().changes()) {

@@ -56,8 +56,8 @@ public final class ScriptTransform implements Transform {
             Originals.Places places = json == null ? null : Originals.places(json);
             List<Column> sources = places == null
                     ? List.of()
-                    : places.paths().stream()
-                            .map(path -> path.get(0))
+                    : places.all().stream()
+                            .map(place -> place.from().get(0))
                             .distinct()
                             .map(name -> context.input().schema().find(name).orElseThrow())
                             .toList();

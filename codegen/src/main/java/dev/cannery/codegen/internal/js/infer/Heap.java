@@ -13,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,12 @@ final class Heap {
 
     /** The columns that may have been changed in place. */
     final Set<String> changed = new HashSet<>();
+
+    /** The parts of the input that were given to code that is not followed, or written where they cannot be traced. */
+    final Set<Copy> escaped = new LinkedHashSet<>();
+
+    /** The input columns that come of a clock or of chance themselves. */
+    Set<String> unsteadyInputs = Set.of();
 
     /** The offset of the code being followed. */
     int offset;
@@ -291,7 +298,14 @@ final class Heap {
 
     private void touch(Shape value) {
         value.all(Copy.class).forEach(copy -> copy.path().stream().limit(1).forEach(touched::add));
-        unsteady |= value.has(Sort.UNSTEADY);
+        unsteady |= isUnsteady(value);
+    }
+
+    boolean isUnsteady(Shape value) {
+        return value.has(Sort.UNSTEADY)
+                || value.all(Copy.class).stream()
+                        .flatMap(copy -> copy.path().stream().limit(1))
+                        .anyMatch(unsteadyInputs::contains);
     }
 
     /** A value with everything that can be reached from it. */
@@ -315,6 +329,7 @@ final class Heap {
     void escape(Shape value) {
         Shape all = reachable(value);
         touch(all);
+        escaped.addAll(all.all(Copy.class));
         all.all(Copy.class).stream()
                 .filter(copy -> copy.type().kind().isNested())
                 .forEach(this::markChanged);

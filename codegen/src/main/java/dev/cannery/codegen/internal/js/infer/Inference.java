@@ -9,6 +9,7 @@ import dev.cannery.codegen.internal.problem.Hints;
 import dev.cannery.codegen.internal.tree.Scope;
 import dev.cannery.internal.js.Prototypes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,17 @@ public final class Inference {
         }
         Shape result = inference.follow(script);
         return inference.flow.mistakes.report(source, scope) ? Optional.empty() : inference.outline(result, fields);
+    }
+
+    /**
+     * The outline of a script that {@link #infer} has accepted, if these input columns come of a clock or of chance. Only
+     * its marks count: a marked copy is no longer known for a copy, so its types may be less exact.
+     */
+    public static Outline withUnsteady(
+            Set<String> inputs, Node script, String source, Optional<Map<String, Type>> fields, Scope scope) {
+        Inference inference = new Inference(source, scope);
+        inference.heap.unsteadyInputs = inputs;
+        return inference.outline(inference.follow(script), fields).orElseThrow();
     }
 
     private static boolean returns(Node node) {
@@ -150,8 +162,9 @@ public final class Inference {
                 name,
                 type,
                 copied,
-                origins(shape, all.has(Sort.UNKNOWN) || all.has(Sort.DOUBT)),
-                all.has(Sort.UNSTEADY));
+                Origins.of(shape, type, heap, input),
+                heap.isUnsteady(all)
+                        || (all.isUncertain() && !Collections.disjoint(heap.touched, heap.unsteadyInputs)));
     }
 
     private Optional<Column> copied(Shape shape) {
@@ -164,32 +177,5 @@ public final class Inference {
                 .filter(path -> paths.size() == 1 && path.size() == 1 && !heap.changed.contains(path.get(0)))
                 .findFirst()
                 .flatMap(path -> input.find(path.get(0)));
-    }
-
-    /** A value that has been through code that is not followed may be from any column that the script sees. */
-    private List<List<String>> origins(Shape shape, boolean anywhere) {
-        Stream<Copy> copies = heap.reachable(shape).all(Copy.class).stream();
-        if (anywhere && (shape.has(Sort.UNKNOWN) || shape.all(Copy.class).isEmpty())) {
-            copies = Stream.concat(
-                    copies,
-                    input.columns().stream()
-                            .filter(column -> heap.touched.contains(column.name()))
-                            .map(column -> new Copy(List.of(column.name()), column.type())));
-        }
-        return copies.filter(copy -> !copy.path().isEmpty() && isInexact(copy.type()))
-                .map(Copy::path)
-                .distinct()
-                .toList();
-    }
-
-    /** Whether a script's value says less than the original: in digits, in spelling, or in the order of keys. */
-    private static boolean isInexact(Type type) {
-        return switch (type.kind()) {
-            case DECIMAL -> type.precision() > 15;
-            case JSON, MAP -> true;
-            case ARRAY -> isInexact(type.element());
-            case STRUCT -> type.fields().stream().anyMatch(field -> isInexact(field.type()));
-            default -> false;
-        };
     }
 }

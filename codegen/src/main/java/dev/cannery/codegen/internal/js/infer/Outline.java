@@ -7,6 +7,7 @@ import dev.cannery.api.plan.OutputTable;
 import dev.cannery.codegen.internal.js.syntax.Node;
 import dev.cannery.internal.js.JsonFunctions;
 import dev.cannery.internal.js.Members;
+import dev.cannery.internal.js.Originals;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a script makes of a table.
@@ -40,13 +42,17 @@ public record Outline(
      * @param unsteady whether its value may come of a clock or of chance
      */
     public record Output(
-            String name, Type type, Optional<Column> copied, List<List<String>> origins, boolean unsteady) {
+            String name, Type type, Optional<Column> copied, List<Originals.Place> origins, boolean unsteady) {
         boolean isCarried() {
             return copied.filter(column -> column.type().equals(type)).isPresent();
         }
 
         public String originsAsJson() {
-            return json(origins.stream().map(path -> Members.array(path.toArray())));
+            return json(origins.stream().map(place -> Members.array(keys(place.from()), keys(place.to()))));
+        }
+
+        private static @Nullable Object keys(@Nullable List<String> path) {
+            return path == null ? null : Members.array(path.toArray());
         }
     }
 

@@ -70,6 +70,11 @@ record Shape(Set<Object> options) {
         return !present().equals(this) || isVague();
     }
 
+    /** Whether code that is not followed may have made or replaced it. */
+    boolean isUncertain() {
+        return has(Sort.UNKNOWN) || has(Sort.DOUBT);
+    }
+
     /** Whether it may be a value of any type. */
     boolean isVague() {
         return has(Sort.UNKNOWN) || sorts().contains(Sort.DATA);

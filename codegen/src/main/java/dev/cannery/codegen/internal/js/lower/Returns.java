@@ -115,7 +115,7 @@ final class Returns {
             Outline.Output output = lowering.outline.column(column.name());
             Expression originals = call(Originals.class, "at", literal(output.originsAsJson()));
             for (String name : output.origins().stream()
-                    .map(path -> path.get(0))
+                    .map(place -> place.from().get(0))
                     .distinct()
                     .toList()) {
                 Expression cell = new Expression.Read(
