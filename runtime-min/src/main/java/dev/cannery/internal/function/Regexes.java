@@ -3,6 +3,7 @@ package dev.cannery.internal.function;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.internal.text.UserPatterns;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -20,7 +21,7 @@ public final class Regexes {
         Pattern pattern = RECENT.get(regex);
         if (pattern == null) {
             try {
-                pattern = Pattern.compile(regex);
+                pattern = UserPatterns.compile(regex);
             } catch (PatternSyntaxException e) {
                 throw new BadRowException("expected an RE2 regex, but found " + e.getDescription(), regex);
             }

@@ -5,6 +5,7 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.internal.function.Once;
+import dev.cannery.internal.text.UserPatterns;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that take or belong to a regex, each with the text first. */
@@ -20,7 +21,7 @@ public final class RegexMethods {
         String flags = written.substring(0, written.indexOf('/'));
         try {
             return new Regex(
-                    Pattern.compile(RegexTranslator.translate(written.substring(flags.length() + 1), flags)),
+                    UserPatterns.compile(RegexTranslator.translate(written.substring(flags.length() + 1), flags)),
                     flags.contains("g"));
         } catch (PatternSyntaxException e) {
             throw new BadRowException(e.getDescription());

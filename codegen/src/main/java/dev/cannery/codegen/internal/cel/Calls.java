@@ -37,6 +37,9 @@ final class Calls {
                 nodes.add(0, target);
             }
         }
+        if (call.target().isEmpty() && (name.equals("has") || Library.knows(name))) {
+            NamedCalls.refuseShadowed(lowering, node, name);
+        }
         if (name.equals("has") || name.equals("cel.bind")) {
             return name.equals("has") ? Macros.has(lowering, node) : Macros.bind(lowering, node);
         } else if (!Library.knows(name)) {

@@ -4,6 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.library.NamedFunctions;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Expression.Local;
 import dev.cannery.codegen.internal.tree.Expressions;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Walks one parsed expression. Names, literals and fields are lowered here, and calls by the classes beside it. */
 final class Lowering {
@@ -30,6 +32,7 @@ final class Lowering {
     private final Numbers numbers = new Numbers();
     private final Map<String, Expression> names = new HashMap<>();
     private int locals;
+    private @Nullable NamedFunctions functions;
 
     Lowering(Parsed parsed, Scope scope) {
         this.parsed = parsed;
@@ -112,6 +115,13 @@ final class Lowering {
         return node.getKind() == CelExpr.ExprKind.Kind.IDENT
                 && node.ident().name().equals(name)
                 && !names.containsKey(name);
+    }
+
+    NamedFunctions functions() {
+        if (functions == null) {
+            functions = new NamedFunctions(scope.plugins());
+        }
+        return functions;
     }
 
     private Expression constant(CelExpr node) {

@@ -11,13 +11,25 @@ import java.util.List;
 final class NamedCalls {
     private NamedCalls() {}
 
+    /** Refuses a call of one of CEL's own functions that may be meant for a plugin's. */
+    static void refuseShadowed(Lowering lowering, CelExpr node, String name) {
+        try {
+            lowering.functions().refuseShadowed(name, "CEL");
+        } catch (Misuse e) {
+            throw lowering.mistake(node, e.problem(), e.hint());
+        }
+    }
+
     static Expression lower(Lowering lowering, CelExpr node, String name, List<CelExpr> arguments) {
         try {
-            NamedFunctions functions = new NamedFunctions(lowering.scope().plugins());
+            NamedFunctions functions = lowering.functions();
             // Where CEL has a method such as x.substring, SQL's function would differ from it in small ways.
             List<String> offered = functions.names().stream()
-                    .filter(known -> !Library.knows(
-                            "." + functions.find(known).orElseThrow().names().get(0)))
+                    .filter(known -> functions
+                            .find(known)
+                            .filter(function -> NamedFunctions.isPlugins(function)
+                                    || !Library.knows("." + function.names().get(0)))
+                            .isPresent())
                     .toList();
             if (!offered.contains(name)) {
                 throw Library.unknown(lowering, node, name, offered);

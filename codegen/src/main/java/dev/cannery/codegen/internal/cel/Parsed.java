@@ -17,9 +17,11 @@ import java.util.regex.Pattern;
 
 /** An expression as cel-java parsed it. Macros stay calls, since they lower to loops more directly than they expand. */
 record Parsed(String source, CelAbstractSyntaxTree tree) {
+    private static final int MOST_DEPTH = 1_000;
+
     static final CelOptions OPTIONS = CelOptions.current()
             .maxExpressionCodePointSize(Integer.MAX_VALUE)
-            .maxParseRecursionDepth(4_000)
+            .maxParseRecursionDepth(MOST_DEPTH)
             .retainRepeatedUnaryOperators(true)
             .enableQuotedIdentifierSyntax(true)
             .build();
@@ -55,6 +57,12 @@ record Parsed(String source, CelAbstractSyntaxTree tree) {
             return new Parsed(source, PARSER.parse(source).getAst());
         } catch (CelValidationException e) {
             CelIssue issue = e.getErrors().get(0);
+            if (issue.getMessage().contains("recursion limit")) {
+                throw new Mistake(
+                        0,
+                        "the expression nests over " + MOST_DEPTH + " deep",
+                        "compute its parts as columns of their own");
+            }
             String problem = issue.getMessage()
                     .replaceFirst("(?s) expecting \\{.*", "")
                     .replace("input '<EOF>'", "end")

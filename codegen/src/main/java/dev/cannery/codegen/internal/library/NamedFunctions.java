@@ -83,6 +83,19 @@ public final class NamedFunctions {
         return Optional.ofNullable(byName.get(name));
     }
 
+    /** Throws {@link Misuse} if a plugin's function has this name, which a language keeps for a function of its own. */
+    public void refuseShadowed(String name, String language) {
+        find(name).filter(NamedFunctions::isPlugins).ifPresent(function -> {
+            throw Misuse.ofCall(
+                    "two functions are named '" + name + "': " + language + "'s own and " + function,
+                    "rename the plugin's");
+        });
+    }
+
+    public static boolean isPlugins(Definition function) {
+        return !BUILT_IN.contains(function.method().getDeclaringClass());
+    }
+
     public Set<String> names() {
         return byName.keySet();
     }

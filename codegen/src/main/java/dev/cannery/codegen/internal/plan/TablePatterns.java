@@ -1,8 +1,8 @@
 package dev.cannery.codegen.internal.plan;
 
-import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cannery.codegen.internal.problem.Hints;
+import dev.cannery.internal.text.UserPatterns;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,8 +23,9 @@ public final class TablePatterns {
         for (String pattern : patterns) {
             try {
                 boolean regex = pattern.length() > 1 && pattern.startsWith("/") && pattern.endsWith("/");
-                Predicate<String> test =
-                        regex ? Pattern.compile(pattern.substring(1, pattern.length() - 1))::matches : pattern::equals;
+                Predicate<String> test = regex
+                        ? UserPatterns.compile(pattern.substring(1, pattern.length() - 1))::matches
+                        : pattern::equals;
                 List<String> found = names.stream().filter(test).toList();
                 if (found.isEmpty()) {
                     complaint.error(

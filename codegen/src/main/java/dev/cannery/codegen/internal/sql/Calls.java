@@ -54,6 +54,9 @@ final class Calls {
 
     private static Expression function(Lowering lowering, Function call) {
         Word name = lowering.word(call.getName(), call);
+        if (Forms.find(name).isPresent() || name.is("CAST") || name.is("TRY_CAST")) {
+            refuseShadowed(lowering, name);
+        }
         if (call.getMultipartName().size() > 1 || call.getChainedParameters() != null) {
             throw name.mistake(
                     "a function has a plain name and one list of arguments", "write UPPER(x), not x.upper()");
@@ -70,6 +73,14 @@ final class Calls {
             return name.is("CAST") ? Converting.cast(value, typeName) : Converting.tryCast(lowering, value, typeName);
         }
         throw name.mistake("expected a value and a type", "write " + name.upper() + "(x AS type)");
+    }
+
+    private static void refuseShadowed(Lowering lowering, Word name) {
+        try {
+            lowering.functions().refuseShadowed(name.text(), "SQL");
+        } catch (Misuse e) {
+            throw name.mistake(e.problem(), e.hint());
+        }
     }
 
     /** The parser takes the fields after a call for a part of it. */

@@ -23,11 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the expressions of one query, and hands each kind of node to the class beside it that knows it. */
 final class Lowering {
+    /** Bounds a chain of operators, which nests without parentheses. */
+    private static final int MOST_DEPTH = 1_000;
+
     private final Query query;
     private final Scope scope;
     private final Names names;
     private @Nullable NamedFunctions functions;
     private int locals;
+    private int depth;
 
     Lowering(Query query, Scope scope) {
         this.query = query;
@@ -36,7 +40,14 @@ final class Lowering {
     }
 
     Operand lower(ASTNodeAccess node) {
-        return at(node, value(node));
+        try {
+            if (++depth > MOST_DEPTH) {
+                throw Masked.tooDeep(0, MOST_DEPTH);
+            }
+            return at(node, value(node));
+        } finally {
+            depth--;
+        }
     }
 
     /** Lowers every node, so that each one's mistakes are reported. */

@@ -48,6 +48,8 @@ final class Masked {
     private static final Set<String> YIELDING =
             words("ILIKE RLIKE REGEXP ESCAPE LEADING TRAILING BOTH FOR JOIN HAVING LIMIT UNION OVER WITH");
 
+    private static final int MOST_DEPTH = 100;
+
     private final String source;
     private final Set<String> columns = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final StringBuilder text = new StringBuilder();
@@ -63,6 +65,7 @@ final class Masked {
 
     private String previous = "";
     private int openCases;
+    private int openBrackets;
     private int at;
 
     Masked(String source, Collection<String> columns) {
@@ -124,7 +127,12 @@ final class Masked {
                 case ")" -> open.poll();
                 case "CASE" -> openCases++;
                 case "END" -> openCases--;
+                case "[" -> openBrackets++;
+                case "]" -> openBrackets--;
                 default -> {}
+            }
+            if (open.size() + openCases + openBrackets > MOST_DEPTH) {
+                throw tooDeep(at, MOST_DEPTH);
             }
             boolean operand = previous.equals("DISTINCT") && upper.equals("FROM");
             add(upper.replaceAll("\\s+", " "), token.end());
@@ -172,6 +180,10 @@ final class Masked {
         ends.put(text.length(), end);
         previous = token;
         at = end;
+    }
+
+    static Mistake tooDeep(int offset, int limit) {
+        return Mistake.at(offset, "the query nests over " + limit + " deep", "compute its parts in an earlier node");
     }
 
     private Mistake unreadable() {

@@ -27,6 +27,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 final class Composer {
     private static final int MOST_NODES = 1_000_000;
     private static final int MOST_DEPTH = 200;
+    private static final int MOST_CHARACTERS = 16 << 20;
     private static final Pattern TYPE_WITH_PARTS = Pattern.compile("(?i)(array|map|struct)\\s*<.*");
 
     private final SourceFile file;
@@ -37,13 +38,19 @@ final class Composer {
     /** Counted as if every alias were written out, since that is what its reader will meet. */
     private long nodes;
 
-    private record Anchored(Yaml node, long size) {}
+    private long characters;
+
+    /** The depth of the deepest node within the current one. */
+    private int deepest;
+
+    private record Anchored(Yaml node, long size, long characters, int height) {}
 
     Composer(SourceFile file, Problems problems) {
         this.file = file;
         this.problems = problems;
-        this.events = new Parse(
-                        LoadSettings.builder().setCodePointLimit(16 << 20).build())
+        this.events = new Parse(LoadSettings.builder()
+                        .setCodePointLimit(MOST_CHARACTERS)
+                        .build())
                 .parseString(file.text())
                 .iterator();
         this.hasSurrogates = file.text().codePoints().anyMatch(Character::isSupplementaryCodePoint);
@@ -78,26 +85,35 @@ final class Composer {
             if (anchored == null) {
                 throw new SyntaxError(start(event), "YAML takes this for an alias, and there is no such anchor");
             }
-            grow(anchored.size(), depth, event);
+            grow(anchored.size(), anchored.characters(), depth + anchored.height(), event);
             return anchored.node();
         }
         long before = nodes;
-        grow(1, depth, event);
+        long charactersBefore = characters;
+        int deepestBefore = deepest;
+        deepest = 0;
+        grow(1, event instanceof ScalarEvent text ? text.getValue().length() : 0, depth, event);
         Yaml node = event instanceof ScalarEvent scalar
                 ? scalar(scalar, inFlow)
                 : collection((CollectionStartEvent) event, depth);
         ((NodeEvent) event)
                 .getAnchor()
-                .ifPresent(anchor -> anchors.put(anchor.getValue(), new Anchored(node, nodes - before)));
+                .ifPresent(anchor -> anchors.put(
+                        anchor.getValue(),
+                        new Anchored(node, nodes - before, characters - charactersBefore, deepest - depth)));
+        deepest = Math.max(deepest, deepestBefore);
         return node;
     }
 
-    private void grow(long size, int depth, Event event) {
+    private void grow(long size, long length, int depth, Event event) {
         nodes += size;
-        if (nodes > MOST_NODES) {
+        characters += length;
+        deepest = Math.max(deepest, depth);
+        if (nodes > MOST_NODES || characters > MOST_CHARACTERS) {
             throw new SyntaxError(
                     start(event),
-                    "with its aliases written out, the file has over " + MOST_NODES + " nodes",
+                    "with its aliases written out, the file has over "
+                            + (nodes > MOST_NODES ? MOST_NODES + " nodes" : "16 MiB of text"),
                     "use fewer aliases");
         }
         if (depth > MOST_DEPTH) {

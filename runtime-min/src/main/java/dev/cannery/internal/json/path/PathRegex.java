@@ -3,6 +3,7 @@ package dev.cannery.internal.json.path;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cannery.internal.json.JsonNode;
+import dev.cannery.internal.text.UserPatterns;
 import org.jspecify.annotations.Nullable;
 
 /** One call of {@code match} or {@code search}. It keeps its last pattern, which is nearly always a literal. */
@@ -43,7 +44,7 @@ final class PathRegex {
             escaped = !escaped && next == '\\';
         }
         try {
-            return Pattern.compile(re2.toString());
+            return UserPatterns.compile(re2.toString());
         } catch (PatternSyntaxException e) {
             return null;
         }

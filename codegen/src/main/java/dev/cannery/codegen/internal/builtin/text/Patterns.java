@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.builtin.text;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cannery.api.plan.Planning;
+import dev.cannery.internal.text.UserPatterns;
 import dev.cannery.internal.transform.Replacement;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +16,7 @@ public final class Patterns {
 
     public static Optional<Pattern> compile(String regex, Planning planning) {
         try {
-            return Optional.of(Pattern.compile(regex));
+            return Optional.of(UserPatterns.compile(regex));
         } catch (PatternSyntaxException e) {
             planning.error(
                     regex,

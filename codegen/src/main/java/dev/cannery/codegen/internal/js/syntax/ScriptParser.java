@@ -94,6 +94,8 @@ public final class ScriptParser {
             throw new ScriptException(
                     Math.max(0, Math.min(e.getPosition(), source.stripTrailing().length())),
                     "invalid JavaScript: " + message);
+        } catch (StackOverflowError e) {
+            throw new ScriptException(0, "the script nests too deeply to be parsed");
         }
     }
 
