@@ -99,7 +99,9 @@ abstract class ServerContract extends DatabaseContract {
                   - {name: in, file: {path: '-', format: csv}, schema: {fields: {id: int}}}
                 sinks:
                   - {name: db, on_error: skip, jdbc: {DB, table: t, mode: replace}}
+                  - {name: copy, file: copy.csv}
                 """, VARIABLES));
+        write("copy.csv", "old");
         Process process = launch(built, "-Xmx128m");
         try (PrintStream stdin = new PrintStream(process.getOutputStream(), false, UTF_8)) {
             // The pipe takes this much only once the run has opened its sink and is reading.
@@ -110,6 +112,7 @@ abstract class ServerContract extends DatabaseContract {
         }
         assertThat(ending(process, 1)).contains("node 'db': cannot write 't'");
         assertThat(rows("SELECT * FROM t")).containsExactly("0");
+        assertThat(lines("copy.csv")).containsExactly("old");
     }
 
     @Test
@@ -119,12 +122,15 @@ abstract class ServerContract extends DatabaseContract {
                   - {name: in, on_error: skip, jdbc: {DB, query: "SELECT id, repeat('x', 1000) AS filler FROM (%s) s"}}
                 sinks:
                   - {name: out, file: {path: '-', format: csv}}
+                  - {name: copy, file: copy.csv}
                 """.formatted(series(500_000)), VARIABLES));
+        write("copy.csv", "old");
         Process process = launch(built, "-Xmx48m");
         process.getInputStream().skipNBytes(100_000_000);
         server.dropConnections();
         process.getInputStream().transferTo(OutputStream.nullOutputStream());
         assertThat(ending(process, 1)).contains("node 'in': cannot read");
+        assertThat(lines("copy.csv")).containsExactly("old");
     }
 
     @Test

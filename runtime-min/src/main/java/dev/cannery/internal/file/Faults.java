@@ -24,7 +24,8 @@ public final class Faults {
                 "cannot write " + (path.equals("-") ? "standard output" : path) + ": " + why(cause), cause);
     }
 
-    private static String why(IOException cause) {
+    /** The cause in the user's words. */
+    public static String why(IOException cause) {
         if (cause instanceof FileSystemException fault) {
             if (fault.getReason() != null) {
                 return fault.getReason();

@@ -4,12 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
-import java.io.EOFException;
+import dev.cannery.internal.file.Faults;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -114,7 +112,7 @@ public final class Spill implements AutoCloseable {
         try {
             while (buffer.hasRemaining()) {
                 if (file().read(buffer, page.position + buffer.position()) < 0) {
-                    throw new EOFException("it was cut short");
+                    throw new IOException("the file was cut short");
                 }
             }
         } catch (IOException e) {
@@ -160,22 +158,17 @@ public final class Spill implements AutoCloseable {
         }
     }
 
-    /** On POSIX systems the JDK unlinks such a file as it opens it, so not even a kill leaves it behind. */
     private synchronized FileChannel file() throws IOException {
         if (file == null) {
-            file = FileChannel.open(
-                    Files.createTempFile("cannery-", ".spill"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            file = SpillFiles.open();
         }
         return file;
     }
 
     private static RunException failure(IOException cause) {
         return new RunException(
-                "cannot keep the rows that exceed memory in " + System.getProperty("java.io.tmpdir") + " (" + cause
-                        + "); name another folder with java -Djava.io.tmpdir=…",
+                "cannot keep the rows that exceed memory in " + System.getProperty("java.io.tmpdir") + " ("
+                        + Faults.why(cause) + "); name another folder with java -Djava.io.tmpdir=…",
                 cause);
     }
 

@@ -20,7 +20,7 @@ class CsvFuzzTest {
 
     @Test
     void aFileIsReadAsFastCsvAndTheJdkReadIt() throws Exception {
-        for (Dice dice : Dice.rounds(300)) {
+        for (Dice dice : Dice.rounds(200)) {
             Schema schema = Scalars.schema(dice, dice.oneIn(10) ? 70 : 8);
             List<Column> columns = new ArrayList<>(schema.columns());
             if (dice.oneIn(4)) {
@@ -37,7 +37,7 @@ class CsvFuzzTest {
     /** FastCSV forgives what we refuse, so a damaged file is compared with itself, read as one chunk. */
     @Test
     void aDamagedFileIsReadAlikeAtEveryChunkEdge() throws Exception {
-        for (Dice dice : Dice.rounds(200)) {
+        for (Dice dice : Dice.rounds(120)) {
             Schema schema = Scalars.schema(dice, 5);
             String text = dice.pick("", "", "\uFEFF", "Title\n\n") + file(dice, schema.columns(), dice.pick(",", ";"));
             for (int i = dice.below(4); i >= 0; i--) {

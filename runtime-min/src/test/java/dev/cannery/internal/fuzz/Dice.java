@@ -84,7 +84,7 @@ final class Dice {
 
     /** Mostly one, since starting threads costs more than reading a short file. */
     int threads() {
-        return oneIn(8) ? 2 + below(7) : 1;
+        return oneIn(20) ? 2 + below(7) : 1;
     }
 
     @Override

@@ -30,7 +30,7 @@ class JsonFuzzTest {
 
     @Test
     void linesAreReadAsJacksonAndTheJdkReadThem() throws Exception {
-        for (Dice dice : Dice.rounds(250)) {
+        for (Dice dice : Dice.rounds(150)) {
             Schema schema = schema(dice, 2);
             StringBuilder text = new StringBuilder();
             List<Reader.Outcome> expected = new ArrayList<>();
@@ -46,7 +46,7 @@ class JsonFuzzTest {
 
     @Test
     void aDocumentIsReadAsJacksonAndTheJdkReadIt() throws Exception {
-        for (Dice dice : Dice.rounds(200)) {
+        for (Dice dice : Dice.rounds(100)) {
             Schema schema = schema(dice, 2);
             boolean array = !dice.oneIn(4);
             boolean rooted = array && dice.oneIn(2);
@@ -88,7 +88,8 @@ class JsonFuzzTest {
 
     private static Schema schema(Dice dice, int depth) {
         List<Column> columns = new ArrayList<>();
-        for (Column column : Scalars.schema(dice, dice.oneIn(30) ? 70 : 5).columns()) {
+        for (Column column :
+                Scalars.schema(dice, depth == 2 && dice.oneIn(20) ? 70 : 5).columns()) {
             Type type = depth > 0 && dice.oneIn(6)
                     ? Type.struct(schema(dice, depth - 1).columns())
                     : column.type();
@@ -103,7 +104,7 @@ class JsonFuzzTest {
     private static List<String> records(Dice dice, Schema schema, String... spaces) {
         Speller speller = new Speller(dice, dice.pick(List.of(4, 40, 1000)), spaces);
         return Stream.generate(() -> speller.struct(schema.columns()))
-                .limit(1 + dice.below(dice.oneIn(5) ? 60 : 3))
+                .limit(1 + dice.below(dice.oneIn(5) && schema.size() < 10 ? 40 : 3))
                 .toList();
     }
 

@@ -46,7 +46,7 @@ final class Oracle {
                             : byGeneralPath(type, text);
                 case TIMESTAMP_TZ ->
                     INSTANT.matcher(text).matches()
-                            ? inYears(inYears(OffsetDateTime.parse(text.replace(' ', 'T')))
+                            ? inYears(OffsetDateTime.parse(text.replace(' ', 'T'))
                                             .withOffsetSameInstant(ZoneOffset.UTC))
                                     .toInstant()
                             : byGeneralPath(type, text);
