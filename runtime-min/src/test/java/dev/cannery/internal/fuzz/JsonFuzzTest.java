@@ -102,14 +102,14 @@ class JsonFuzzTest {
     }
 
     private static List<String> records(Dice dice, Schema schema, String... spaces) {
-        Speller speller = new Speller(dice, dice.pick(List.of(4, 40, 1000)), spaces);
+        Speller speller = new Speller(dice, dice.pick(List.of(4, 40, 1000)), List.of(spaces));
         return Stream.generate(() -> speller.struct(schema.columns()))
                 .limit(1 + dice.below(dice.oneIn(5) && schema.size() < 10 ? 40 : 3))
                 .toList();
     }
 
     /** Writes JSON compactly and in the schema's order, but for once in so many times. */
-    private record Speller(Dice dice, int rarely, String... spaces) {
+    private record Speller(Dice dice, int rarely, List<String> spaces) {
         String struct(List<Column> fields) {
             List<String> members = new ArrayList<>();
             for (Column field : fields) {
