@@ -18,6 +18,11 @@ public interface RunContext {
     /** A folder of this node's own under {@code --state}, if the run has one. */
     Optional<Path> stateFolder();
 
+    /** Whether a later run may go on from this one's commits, so that a sink must keep what earlier runs wrote. */
+    default boolean isResumable() {
+        return stateFolder().isPresent();
+    }
+
     /** The number of threads that the run may keep busy. */
     int threads();
 

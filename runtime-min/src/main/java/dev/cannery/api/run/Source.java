@@ -42,6 +42,9 @@ public interface Source<P> extends AutoCloseable {
      */
     default void committed() throws Exception {}
 
+    /** Called in place of {@link #committed()} if more parts have been read since the position that is now committed. */
+    default void committedUpTo(String position) throws Exception {}
+
     @Override
     default void close() throws Exception {}
 

@@ -122,7 +122,7 @@ final class LocalStore implements Store {
         if (!targets.add(target.normalize())) {
             throw new IOException("another sink of this run writes the same file");
         }
-        return new LocalDraft(path, target, folders, context.stateFolder().isPresent());
+        return new LocalDraft(path, target, folders, context.isResumable());
     }
 
     /** Whether a path stands for a file that the caller has opened, and would lose sight of if it were replaced. */

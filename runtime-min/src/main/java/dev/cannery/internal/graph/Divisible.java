@@ -11,6 +11,11 @@ public interface Divisible {
      */
     List<byte[]> divide(int workers) throws Exception;
 
+    /** As {@link #divide}, on an instance that may be closed before the shares are read. */
+    default List<byte[]> divideAndLeave(int workers) throws Exception {
+        return divide(workers);
+    }
+
     /** Called in place of {@link Source#open()}, to read one share. What it counts for the summary is dropped. */
     void open(byte[] share) throws Exception;
 }

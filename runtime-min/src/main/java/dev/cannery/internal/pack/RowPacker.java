@@ -105,6 +105,11 @@ public final class RowPacker {
         return in.position;
     }
 
+    /** The kind of the row that is packed here. */
+    public static RowKind kind(byte[] bytes, int from) {
+        return KINDS[bytes[from] & KIND];
+    }
+
     private void packOrigin(Buffer out) {
         if (!envelope.place().equals(lastPlace)) {
             lastPlace = envelope.place();

@@ -49,6 +49,11 @@ abstract class Execution {
     /** The number of a node's next parallel copy. */
     abstract int nextCopy(String node);
 
+    /** Whether a later run may go on from this one's commits. */
+    boolean isResumable() {
+        return options.state().isPresent();
+    }
+
     /** A bad insert is only missing. Any other bad row may leave a target with a row that the source no longer has. */
     final BadRow badRow(Node node, Row row, BadRowException cause) {
         if (row.envelope().kind() != RowKind.INSERT) {

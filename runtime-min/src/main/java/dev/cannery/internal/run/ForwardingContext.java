@@ -35,6 +35,11 @@ public abstract class ForwardingContext implements RunContext {
     }
 
     @Override
+    public final boolean isResumable() {
+        return run.isResumable();
+    }
+
+    @Override
     public final int threads() {
         return run.threads();
     }

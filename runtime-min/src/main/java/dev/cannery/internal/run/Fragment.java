@@ -11,6 +11,7 @@ import dev.cannery.internal.graph.Maker;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.Vertex;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -83,6 +84,11 @@ public final class Fragment extends Execution implements AutoCloseable {
         rejects.endOfInput();
     }
 
+    /** Has remarks printed as they arise, since a stream's summary may be months away. */
+    public void announceTo(PrintStream stream) {
+        ledger.announceTo(stream, arguments);
+    }
+
     /** Hands over the counts and remarks so far, and starts again from nothing. */
     public byte[] takeAccounts() {
         return ledger.take(arguments);
@@ -126,6 +132,12 @@ public final class Fragment extends Execution implements AutoCloseable {
     @Override
     void counted(BadRow latest) {
         exits.badRow();
+    }
+
+    /** An engine saves the positions of unbounded sources. */
+    @Override
+    boolean isResumable() {
+        return !graph.vertices().stream().allMatch(Vertex::isBounded);
     }
 
     @Override

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The run's account of each node's rows, from which the bounds on bad rows are judged and the summary is made. */
 final class Ledger {
+    /** A share of bad rows means little among fewer rows than this. */
+    private static final long ROWS_FOR_A_SHARE = 1000;
+
     private final Map<String, NodeAccount> accounts = new LinkedHashMap<>();
 
     private @Nullable PrintStream announcements;
@@ -100,6 +103,14 @@ final class Ledger {
             throw new RunFailure(
                     "node '" + node.name() + "': it gave " + account.out + " rows, and min_rows is " + node.minRows(),
                     null);
+        }
+    }
+
+    /** Judges the bounds on the bad rows of a node whose rows go on. */
+    synchronized void checkSoFar(Node node) {
+        NodeAccount account = account(node.name());
+        if (account.in >= ROWS_FOR_A_SHARE || account.bad > node.maxErrors()) {
+            checkTotals(node, true);
         }
     }
 

@@ -51,6 +51,11 @@ final class NodeContext implements RunContext {
     }
 
     @Override
+    public boolean isResumable() {
+        return run.isResumable();
+    }
+
+    @Override
     public int threads() {
         return run.options.threads();
     }

@@ -47,11 +47,23 @@ public final class Outlets {
         return Failures.of(vertex.node().name(), cause);
     }
 
-    /** Judges the bounds on each node's rows, of which {@code min_rows} must wait for the last time, and commits. */
-    public void commit(boolean last) {
+    /** Judges the bounds on the rows of each node that has no endless ones, now that they have all been counted. */
+    public void judgeEnded() {
         for (Node node : run.graph.nodes()) {
-            run.ledger.checkTotals(node, !last);
+            if (run.graph.vertices().stream()
+                    .allMatch(vertex -> vertex.isBounded() || !vertex.nodes().contains(node))) {
+                run.ledger.checkTotals(node, false);
+            }
         }
+    }
+
+    /** Judges the bounds on each node's bad rows in the middle of a stream. */
+    public void judgeSoFar() {
+        run.graph.nodes().forEach(run.ledger::checkSoFar);
+    }
+
+    /** Prepares all sinks, and then commits them. The bounded ones are then done. */
+    public void commit() {
         run.sinks.commit();
     }
 

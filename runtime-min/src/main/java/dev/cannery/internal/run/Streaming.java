@@ -25,8 +25,6 @@ final class Streaming {
     private static final long COMMIT_MILLIS = 250;
     private static final long GRACE_MILLIS = 15_000;
     private static final long STACK_BYTES = 32L << 20;
-    /** A share of bad rows means little among fewer rows than this. */
-    private static final long ROWS_FOR_A_SHARE = 1000;
 
     private final Run run;
     private final List<Vertex> vertices;
@@ -188,9 +186,7 @@ final class Streaming {
             run.rejects.release();
         }
         for (Node node : run.graph.nodes()) {
-            if (run.ledger.rowsIn(node.name()) >= ROWS_FOR_A_SHARE) {
-                run.ledger.checkTotals(node, true);
-            }
+            run.ledger.checkSoFar(node);
         }
         run.commit();
         uncommitted = false;

@@ -44,6 +44,20 @@ final class Clock {
         return changeLength;
     }
 
+    /** One of the numbers with which a parcel's order begins. */
+    static long number(Parcel parcel, int index) {
+        byte[] bytes = parcel.bytes();
+        int at = parcel.orderFrom();
+        for (int i = 0; i < index; i++) {
+            at += 1 + bytes[at];
+        }
+        long number = 0;
+        for (int i = 1; i <= bytes[at]; i++) {
+            number = (number << Byte.SIZE) | (bytes[at + i] & 0xFF);
+        }
+        return number;
+    }
+
     /** Appends a number as its length and then its digits, which sort as numbers do. */
     static void append(Buffer out, long number) {
         int length = Long.BYTES - Long.numberOfLeadingZeros(number) / Byte.SIZE;

@@ -1,5 +1,7 @@
 package dev.cannery.engine.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.RunException;
@@ -11,9 +13,10 @@ import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.Outlets;
 import dev.cannery.internal.text.Buffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,21 +27,44 @@ public final class Delivery extends Task implements Receiver {
     private static final int FULL_BUFFER = 256 << 10;
 
     private final Outlets outlets;
-    private final List<Inlet> inlets = new ArrayList<>();
+    /** By their place among the sinks, the ways into those that have not ended. */
+    private final Map<Integer, Inlet> inlets = new TreeMap<>();
+
+    private boolean boundedAreDone;
+    private boolean started;
     private @Nullable Parcel last;
     private boolean settled;
 
     public Delivery(Job job, Worker worker) {
+        this(job, worker, false);
+    }
+
+    /** The delivery of a stream, which leaves the bounded sinks alone if an earlier attempt has committed them. */
+    public Delivery(Job job, Worker worker, boolean boundedAreDone) {
         super(job, job.layout().delivery().index(), worker);
+        this.boundedAreDone = boundedAreDone;
         outlets = fragment.outlets();
     }
 
     @Override
     void start() throws Exception {
-        outlets.open(layout.sinks());
-        for (Vertex.Write vertex : layout.sinks()) {
-            inlets.add(new Inlet(vertex));
+        List<Vertex.Write> sinks =
+                layout.sinks().stream().filter(this::takesPart).toList();
+        outlets.open(sinks);
+        for (Vertex.Write vertex : sinks) {
+            inlets.put(layout.sinks().indexOf(vertex), new Inlet(vertex));
         }
+        started = true;
+    }
+
+    @Override
+    boolean takesPart(Vertex vertex) {
+        return !(boundedAreDone && vertex.isBounded());
+    }
+
+    /** Whether a parcel has rows for a sink that is committed again and again. */
+    public boolean isForStream(Parcel parcel) {
+        return !parcel.isAccounts() && !layout.sinks().get(parcel.input()).isBounded();
     }
 
     /** Only the rows that a sink refuses start here, and the build sees to it that they reach no operator. */
@@ -50,20 +76,20 @@ public final class Delivery extends Task implements Receiver {
     @Override
     public void accept(Parcel parcel) {
         attempt(() -> {
-            if (parcel.form() == Parcel.Form.ACCOUNTS) {
+            if (parcel.isAccounts()) {
                 fragment.addAccounts(Arrays.copyOfRange(parcel.bytes(), parcel.loadFrom(), parcel.bytes().length));
                 return;
             }
             Parcel before = last;
             last = parcel;
             if (before != null && layout.hasChanges() && !parcel.hasChangeOf(before)) {
-                inlets.forEach(Inlet::endOfChange);
+                inlets.values().forEach(Inlet::endOfChange);
             }
             // A table may refer to one that an earlier source has filled.
             if (before != null && !parcel.hasRankOf(before)) {
                 flush();
             }
-            Inlet inlet = inlets.get(parcel.input());
+            Inlet inlet = requireNonNull(inlets.get(parcel.input()));
             inlet.take(parcel);
             if (inlet.buffered() >= FULL_BUFFER) {
                 flush();
@@ -72,7 +98,7 @@ public final class Delivery extends Task implements Receiver {
     }
 
     private void flush() {
-        inlets.forEach(Inlet::flush);
+        inlets.values().forEach(Inlet::flush);
         outlets.releaseRefused();
     }
 
@@ -80,12 +106,32 @@ public final class Delivery extends Task implements Receiver {
     @Override
     public void end() {
         attempt(() -> {
-            inlets.forEach(Inlet::endOfChange);
-            flush();
+            endOfRows();
             fragment.endOfInput();
-            outlets.commit(true);
+            outlets.judgeEnded();
+            outlets.commit();
             settled = true;
         });
+    }
+
+    /** Commits in the middle of a stream. The first time must follow all bounded rows, since it ends their sinks. */
+    public void commit() {
+        attempt(() -> {
+            endOfRows();
+            if (!boundedAreDone) {
+                outlets.judgeEnded();
+            }
+            outlets.judgeSoFar();
+            outlets.commit();
+            boundedAreDone = true;
+            inlets.values().removeIf(inlet -> !takesPart(inlet.vertex));
+        });
+    }
+
+    private void endOfRows() {
+        last = null;
+        inlets.values().forEach(Inlet::endOfChange);
+        flush();
     }
 
     /** All the job's counts and remarks, for {@link Job#summary}. */
@@ -99,8 +145,8 @@ public final class Delivery extends Task implements Receiver {
         if (!settled) {
             settled = true;
             try {
-                if (inlets.size() == layout.sinks().size()) {
-                    inlets.stream().filter(inlet -> inlet.text != null).forEach(Inlet::flush);
+                if (started) {
+                    inlets.values().stream().filter(inlet -> inlet.text != null).forEach(Inlet::flush);
                     outlets.publishRejects();
                 }
             } catch (RuntimeException e) {

@@ -2,8 +2,10 @@ package dev.cannery.engine.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.run.Fragment;
+import dev.cannery.internal.run.RunFailure;
 import dev.cannery.internal.run.UsageException;
 
 /** A task's failure, whose message is fit to show. It has no cause, since engines log those and they may hold secrets. */
@@ -16,15 +18,25 @@ public final class JobFailure extends RuntimeException {
     JobFailure(Fragment fragment, Throwable thrown) {
         super(fragment.describe(thrown));
         wrongCall = thrown instanceof UsageException;
-        worthRetrying = thrown.getCause() != null;
         Throwable root = thrown;
         while (root.getCause() != null) {
             root = root.getCause();
         }
         setStackTrace(root.getStackTrace());
+        worthRetrying = !(root instanceof RunFailure
+                || root instanceof RunException
+                || root instanceof BadRowException
+                || root instanceof UsageException);
     }
 
-    /** Whether another attempt might succeed, as it never does with a bad row. */
+    /** A failure that every attempt would meet. */
+    public JobFailure(String message) {
+        super(message);
+        wrongCall = false;
+        worthRetrying = false;
+    }
+
+    /** Whether another attempt might succeed, as it never does with a bad row or whatever else Cannery itself refuses. */
     public boolean isWorthRetrying() {
         return worthRetrying;
     }

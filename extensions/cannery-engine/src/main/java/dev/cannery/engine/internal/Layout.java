@@ -10,6 +10,7 @@ import dev.cannery.internal.operator.Sort;
 import dev.cannery.internal.run.Schedule;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +38,7 @@ public final class Layout {
                 heads.add(vertex);
             }
         }
+        heads.sort(Comparator.comparing(head -> !head.isBounded()));
         for (Vertex vertex : graph.vertices()) {
             if (vertex instanceof Vertex.Write write) {
                 sinks.add(write);
@@ -110,13 +112,20 @@ public final class Layout {
         return segments.get(heads.size());
     }
 
+    /** The segments that send parcels to one. */
+    public List<Segment> feeders(Segment segment) {
+        return segments.stream()
+                .filter(feeder -> feeder.targets().contains(segment.index()))
+                .toList();
+    }
+
     /** The source or operator of any segment but the delivery. */
     public Vertex head(Segment segment) {
         return heads.get(segment.index());
     }
 
     /** Whether any table is a change stream, so that the ends of changes matter. */
-    boolean hasChanges() {
+    public boolean hasChanges() {
         return changes;
     }
 

@@ -1,7 +1,9 @@
 package dev.cannery.engine.internal;
 
+import dev.cannery.api.data.RowKind;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.pack.KeyPacker;
+import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.pack.Varints;
 import dev.cannery.internal.text.Buffer;
 import java.util.Arrays;
@@ -130,6 +132,16 @@ public final class Parcel implements Comparable<Parcel> {
         return Arrays.copyOfRange(bytes, sortFrom, keyTo > sortFrom ? keyTo : sortTo);
     }
 
+    /** The kind of its rows. Where there are changes each row has a parcel of its own, and all else counts as inserted. */
+    public RowKind kind() {
+        return form == Form.ROWS ? RowPacker.kind(bytes, loadFrom) : RowKind.INSERT;
+    }
+
+    /** Whether it has a task's counts and remarks, and no rows. */
+    public boolean isAccounts() {
+        return form == Form.ACCOUNTS;
+    }
+
     /** Which of so many tasks its {@link #key()} falls to. */
     public int partition(int tasks) {
         int hash = KeyPacker.hash(bytes, sortFrom, keyTo > sortFrom ? keyTo : sortTo);
@@ -143,6 +155,11 @@ public final class Parcel implements Comparable<Parcel> {
 
     Form form() {
         return form;
+    }
+
+    /** Its row's key, which is empty unless the target is keyed. */
+    byte[] rowKey() {
+        return Arrays.copyOfRange(bytes, sortFrom, keyTo);
     }
 
     boolean hasKeyOf(Parcel other) {

@@ -9,7 +9,7 @@ public interface Receiver extends Consumer<Parcel>, AutoCloseable {
         return switch (segment.kind()) {
             case KEYED -> new KeyedTask(job, segment.index(), worker, out);
             case SPREAD -> new SortTask(job, segment.index(), worker, out);
-            case SINGLE -> new SingleTask(job, segment.index(), worker, out);
+            case SINGLE -> new SingleTask(job, segment.index(), worker, 0, out);
             case READ, DELIVERY -> throw new IllegalArgumentException(segment.id() + " has no operator");
         };
     }

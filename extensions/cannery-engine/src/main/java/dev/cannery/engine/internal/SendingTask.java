@@ -43,6 +43,10 @@ public abstract class SendingTask extends Task {
     /** Ends all that follows the head, and sends the accounts. */
     final void finish() {
         fragment.endOfInput();
+        sendAccounts();
+    }
+
+    final void sendAccounts() {
         outbox.sendAccounts(fragment, worker.number());
     }
 }

@@ -14,10 +14,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a transform that has one copy, with the operator that the plain jar has for it. */
-final class SingleTask extends SendingTask implements Receiver {
+final class SingleTask extends SendingTask implements StreamReceiver {
     private static final int FULL_BUFFER = 256 << 10;
 
     private final List<Input> inputs = new ArrayList<>();
+    private final long epoch;
     private @Nullable Operator operator;
     private @Nullable Parcel last;
 
@@ -34,14 +35,15 @@ final class SingleTask extends SendingTask implements Receiver {
         }
     }
 
-    SingleTask(Job job, int segment, Worker worker, Consumer<Parcel> out) {
+    SingleTask(Job job, int segment, Worker worker, long epoch, Consumer<Parcel> out) {
         super(job, segment, worker, out);
+        this.epoch = epoch;
     }
 
     @Override
     void start() throws Exception {
         Vertex.Operate vertex = (Vertex.Operate) head;
-        clock.set(segment.index());
+        Clock.append(clock.set(segment.index()), epoch);
         operator = fragment.make(node, context -> Operators.create(vertex, context), fragment.context(vertex));
         for (int i = 0; i < vertex.inputs().size(); i++) {
             Row row = new Row(vertex.inputs().get(i).table().schema());
@@ -89,6 +91,15 @@ final class SingleTask extends SendingTask implements Receiver {
                 requireNonNull(operator).end(i);
             }
         }
+    }
+
+    @Override
+    public void endOfBatch() {
+        attempt(() -> {
+            leaveLastFor(null);
+            requireNonNull(operator).flush();
+            sendAccounts();
+        });
     }
 
     @Override

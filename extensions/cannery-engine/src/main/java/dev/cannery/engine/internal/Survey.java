@@ -20,13 +20,18 @@ public final class Survey implements AutoCloseable {
 
     /** Divides a source for about so many workers. One that cannot be divided has a single share. */
     public List<byte[]> shares(Segment segment, int workers) {
+        return shares(segment, workers, true);
+    }
+
+    /** The same, if the survey stays open; and if not, into shares that can do without it. */
+    public List<byte[]> shares(Segment segment, int workers, boolean staysOpen) {
         Vertex.Read read = (Vertex.Read) layout.head(segment);
         if (!Divisible.class.isAssignableFrom(read.type())) {
             return List.of(WHOLE);
         }
         try {
-            return ((Divisible) fragment.make(read.node(), read.source(), fragment.context(read.node())))
-                    .divide(workers);
+            Divisible source = (Divisible) fragment.make(read.node(), read.source(), fragment.context(read.node()));
+            return staysOpen ? source.divide(workers) : source.divideAndLeave(workers);
         } catch (Exception e) {
             throw new JobFailure(fragment, Failures.of(read.node().name(), e));
         }

@@ -34,13 +34,16 @@ public abstract class Task implements AutoCloseable {
             }
         });
         Spill.grant(fragment.context(layout.graph().nodes().iterator().next()), worker.memory());
+        if (!this.segment.bounded()) {
+            fragment.announceTo(System.err);
+        }
     }
 
     /** Called once, before all else. */
     public final void open() {
         attempt(() -> {
             start();
-            layout.rejects(segment).forEach(fragment::connect);
+            layout.rejects(segment).stream().filter(this::takesPart).forEach(fragment::connect);
         });
     }
 
@@ -49,6 +52,11 @@ public abstract class Task implements AutoCloseable {
     abstract Sink.Writer exit(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception;
 
     void onBadRow() {}
+
+    /** Whether a vertex of its segment has anything left to do. */
+    boolean takesPart(Vertex vertex) {
+        return true;
+    }
 
     /** What to throw for a failure, once all that must follow it has been done. */
     abstract RuntimeException failed(Throwable thrown);

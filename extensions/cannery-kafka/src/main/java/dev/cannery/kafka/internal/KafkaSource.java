@@ -80,12 +80,16 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
 
     @Override
     public void resume(String position) {
+        offsets = offsetsAt(position);
+    }
+
+    private Map<Integer, Long> offsetsAt(String position) {
         List<String> words = List.of(position.split(" "));
         if (!words.get(0).equals(topic)) {
             throw new RunException("--state holds a position in topic '" + words.get(0) + "', not '" + topic
                     + "'; give --state an empty folder");
         }
-        offsets = words.stream()
+        return words.stream()
                 .skip(1)
                 .map(word -> word.split(":"))
                 .collect(Collectors.toMap(pair -> Integer.valueOf(pair[0]), pair -> Long.valueOf(pair[1])));
@@ -101,8 +105,17 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
 
     @Override
     public void committed() {
+        acknowledge(offsets);
+    }
+
+    @Override
+    public void committedUpTo(String position) {
+        acknowledge(offsetsAt(position));
+    }
+
+    private void acknowledge(Map<Integer, Long> done) {
         if (grouped && !context.isTrial()) {
-            unreported.set(offsets);
+            unreported.set(done);
         }
     }
 

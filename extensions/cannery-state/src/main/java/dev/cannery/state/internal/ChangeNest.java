@@ -12,6 +12,7 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.internal.change.OldRows;
+import dev.cannery.internal.graph.Shelves;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.run.Host;
 import dev.cannery.internal.text.Buffer;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Rows are applied by key, and a parent's old row comes from the state. So changes that are replayed after a crash,
  * or over a later snapshot, lead to the same end.
  */
-public final class ChangeNest implements Transform {
+public final class ChangeNest implements Transform, Shelves.Keeper {
     private final TransformContext context;
     private final Side parents;
     private final Side children;
@@ -53,21 +54,22 @@ public final class ChangeNest implements Transform {
     public ChangeNest(
             TransformContext context, Table into, List<String> intoBy, Table from, List<String> fromBy, Column as)
             throws IOException {
-        Store store = Store.of(context);
-        store.declare(
+        Shelves shelves = Shelves.ofEngine(context).orElseGet(() -> Store.of(context));
+        shelves.declare(
                 context.node(),
                 layout(into, intoBy) + " with " + layout(from, fromBy) + " as "
                         + (as.type().kind() == Kind.ARRAY ? "array " : "object ") + as.name());
         this.context = context;
-        this.parents = new Side(store, "parents of " + context.node(), context.input(), into.key(), intoBy);
-        this.children = new Side(store, "children of " + context.node(), context.input("from"), from.key(), fromBy);
+        this.parents = new Side(shelves, "parents of " + context.node(), context.input(), into.key(), intoBy);
+        this.children = new Side(shelves, "children of " + context.node(), context.input("from"), from.key(), fromBy);
         this.output = context.output();
         this.target = output.row().cell(as);
         this.packer = new RowPacker(output.row());
         this.bounded = into.bounded() && from.bounded();
         Optional<Path> folder = context.stateFolder();
-        this.journal =
-                bounded || folder.isEmpty() ? null : store.journal(folder.get().resolve("journal"));
+        this.journal = bounded || folder.isEmpty()
+                ? null
+                : Store.of(context).journal(folder.get().resolve("journal"));
     }
 
     private static String layout(Table table, List<String> by) {

@@ -3,13 +3,12 @@ package dev.cannery.state.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Row;
+import dev.cannery.internal.graph.Shelves;
 import dev.cannery.internal.pack.KeyPacker;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.text.Buffer;
 import java.util.Arrays;
 import java.util.List;
-import org.h2.mvstore.Cursor;
-import org.h2.mvstore.MVMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,22 +25,17 @@ final class Side {
     private final RowPacker packer;
     private final KeyPacker key;
     private final KeyPacker by;
-    private final MVMap<byte[], byte[]> rows;
-    private final MVMap<byte[], byte[]> matches;
+    private final Shelves.Groups rows;
+    private final Shelves.Values matches;
     private final Buffer buffer = new Buffer(256);
 
-    /** Takes stored rows, as their packed key and packed row. */
-    interface Visitor {
-        void visit(byte[] key, byte[] row);
-    }
-
-    Side(Store store, String name, Row row, List<String> key, List<String> by) {
+    Side(Shelves shelves, String name, Row row, List<String> key, List<String> by) {
         this.row = row;
         this.packer = new RowPacker(row);
         this.key = new KeyPacker(row, key);
         this.by = new KeyPacker(row, by);
-        this.rows = store.map("rows of " + name);
-        this.matches = store.map("matches of " + name);
+        this.rows = shelves.groups("rows of " + name);
+        this.matches = shelves.values("matches of " + name);
     }
 
     /** The key of the row in the cells. */
@@ -80,50 +74,34 @@ final class Side {
     }
 
     byte[] get(byte[] match, byte[] rowKey) {
-        return requireNonNull(rows.get(join(match, rowKey)));
+        return requireNonNull(rows.get(match, rowKey));
     }
 
     void put(byte[] match, byte[] rowKey, byte[] packed) {
         matches.put(rowKey, match);
-        rows.put(join(match, rowKey), packed);
+        rows.put(match, rowKey, packed);
     }
 
     void remove(byte[] rowKey) {
         byte[] match = matches.remove(rowKey);
         if (match != null) {
-            rows.remove(join(match, rowKey));
+            rows.remove(match, rowKey);
         }
     }
 
     /** Visits the rows that meet a match, in key order. */
-    void forEachOf(byte[] match, Visitor visitor) {
-        for (Cursor<byte[], byte[]> cursor = rows.cursor(match); cursor.hasNext() && meets(cursor.next(), match); ) {
-            byte[] filed = cursor.getKey();
-            visitor.visit(Arrays.copyOfRange(filed, match.length, filed.length), cursor.getValue());
+    void forEachOf(byte[] match, Shelves.Visitor visitor) {
+        if (match[0] == MATCHABLE) {
+            rows.forEach(match, visitor);
         }
     }
 
     /** Visits the rows that meet no row of the other side, in key order. */
-    void forEachWithout(Side other, Visitor visitor) {
-        for (Cursor<byte[], byte[]> cursor = matches.cursor(null); cursor.hasNext(); ) {
-            byte[] rowKey = cursor.next();
-            byte[] match = cursor.getValue();
-            byte[] nearest = other.rows.ceilingKey(match);
-            if (nearest == null || !meets(nearest, match)) {
+    void forEachWithout(Side other, Shelves.Visitor visitor) {
+        matches.forEach((rowKey, match) -> {
+            if (match[0] == UNMATCHABLE || other.rows.isEmpty(match)) {
                 visitor.visit(rowKey, get(match, rowKey));
             }
-        }
-    }
-
-    private static boolean meets(byte[] filed, byte[] match) {
-        return match[0] == MATCHABLE
-                && filed.length > match.length
-                && Arrays.equals(filed, 0, match.length, match, 0, match.length);
-    }
-
-    private static byte[] join(byte[] match, byte[] rowKey) {
-        byte[] joined = Arrays.copyOf(match, match.length + rowKey.length);
-        System.arraycopy(rowKey, 0, joined, match.length, rowKey.length);
-        return joined;
+        });
     }
 }

@@ -2,6 +2,8 @@ package dev.cannery.state.internal;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.function.Values;
+import dev.cannery.internal.graph.Shelves;
 import dev.cannery.internal.run.DurableState;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +21,7 @@ import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
 
 /** The one file in which all of a run's nests keep their rows. Under {@code --state} it changes only on a commit. */
-final class Store implements DurableState {
+final class Store implements DurableState, Shelves {
     private static final int VERSION = 1;
     private static final int CACHE_MEGABYTES = 64;
     private static final int LEAST_FILL_PERCENT = 50;
@@ -72,12 +74,22 @@ final class Store implements DurableState {
         }
     }
 
-    /** Says what a node keeps here. A stored state must have been written for the very same. */
-    void declare(String node, String layout) {
+    @Override
+    public void declare(String node, String layout) {
         layouts.put(node, layout);
     }
 
-    MVMap<byte[], byte[]> map(String name) {
+    @Override
+    public Values values(String name) {
+        return new StoredValues(map(name));
+    }
+
+    @Override
+    public Groups groups(String name) {
+        return new StoredGroups(map(name));
+    }
+
+    private MVMap<byte[], byte[]> map(String name) {
         return store.openMap(
                 name, new MVMap.Builder<byte[], byte[]>().keyType(Bytes.TYPE).valueType(Bytes.TYPE));
     }

@@ -1,0 +1,71 @@
+package dev.cannery.engine.internal;
+
+import dev.cannery.api.plan.Shape;
+import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.operator.Join;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** What a stream's saved state rests on, in words that a later build of the pipeline must repeat if it is to go on. */
+public final class SavedLayouts {
+    private final Layout layout;
+
+    public SavedLayouts(Layout layout) {
+        this.layout = layout;
+    }
+
+    /** Whether what some operator emits depends on how the rows of its sources happened to meet. */
+    public boolean dependsOnTiming() {
+        return layout.segments().stream().anyMatch(this::remembersStream);
+    }
+
+    private boolean remembersStream(Segment segment) {
+        return !segment.bounded()
+                && segment.kind() != Segment.Kind.DELIVERY
+                && layout.head(segment) instanceof Vertex.Operate operate
+                && operate.operation().shape() != Shape.ASYNC
+                && !Join.class.isAssignableFrom(operate.operation().type());
+    }
+
+    /** All that is made of rows which will not be read again. Whatever joined it later would miss those rows. */
+    public String past() {
+        Set<String> parts = new TreeSet<>();
+        for (Segment segment : layout.feeders(layout.delivery())) {
+            if (remembersStream(segment)) {
+                parts.add(segment.id());
+            }
+            for (Segment feeder : layout.feeders(segment)) {
+                if (feeder.bounded()) {
+                    parts.add(feeder.id() + " into " + segment.id());
+                }
+            }
+        }
+        layout.sinks().stream().filter(Vertex::isBounded).forEach(sink -> parts.add(name(sink)));
+        return parts.isEmpty() ? "no state and no bounded rows" : String.join("; ", parts);
+    }
+
+    /** What the parcels rest on that wait for a segment, with their orders and the accounts among them. */
+    public String parcelsFor(Segment segment) {
+        String inputs = segment.kind() == Segment.Kind.DELIVERY
+                ? sinkRows()
+                : layout.head(segment).inputs().stream()
+                        .map(flow -> "(" + flow.table().schema() + ")")
+                        .collect(Collectors.joining(", "));
+        return inputs + " among the nodes "
+                + layout.graph().nodes().stream().map(Node::name).toList();
+    }
+
+    /** What the parcels of rows for the sinks rest on. */
+    public String sinkRows() {
+        return layout.sinks().stream()
+                .map(sink -> name(sink) + " (" + sink.inputs().get(0).table().schema() + ")")
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String name(Vertex.Write sink) {
+        return "sink " + sink.node().name() + " on "
+                + sink.inputs().get(0).table().name();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.cannery.engine.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.internal.spill.Entries;
+import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.spill.Tape;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Puts in order, without a sort, the parcels of a job that has only sources and sinks. Each share's parcels come in their
+ * order and end with its accounts. Those of the share whose turn it is pass at once, and the others wait for theirs.
+ */
+public final class Sequencer implements Consumer<Parcel>, AutoCloseable {
+    private final Spill spill;
+    private final Consumer<Parcel> receiver;
+    private final Entry entry = new Entry();
+    /** For each source, the turn of its first share. */
+    private final int[] firstTurns;
+
+    private final Map<Integer, Tape> early = new HashMap<>();
+    private int turn;
+
+    /** Takes the number of shares of each source, in the order of their segments. */
+    public Sequencer(List<Integer> shares, Worker worker, Consumer<Parcel> receiver) {
+        this.spill = new Spill(worker.memory());
+        this.receiver = receiver;
+        this.firstTurns = new int[shares.size()];
+        for (int i = 1; i < firstTurns.length; i++) {
+            firstTurns[i] = firstTurns[i - 1] + shares.get(i - 1);
+        }
+    }
+
+    /** Whether a job's parcels can be put in order this way. */
+    public static boolean suits(Layout layout) {
+        return layout.feeders(layout.delivery()).stream()
+                .allMatch(segment -> segment.kind() == Segment.Kind.READ && segment.bounded());
+    }
+
+    @Override
+    public void accept(Parcel parcel) {
+        int sender = parcel.isAccounts() ? 1 : 0;
+        int itsTurn = firstTurns[(int) Clock.number(parcel, sender)] + (int) Clock.number(parcel, sender + 1);
+        if (itsTurn != turn) {
+            entry.moveTo(parcel.bytes(), 0);
+            early.computeIfAbsent(itsTurn, unused -> new Tape(spill)).add(entry);
+            return;
+        }
+        pass(parcel);
+        while (early.containsKey(turn)) {
+            Entries waiting = requireNonNull(early.remove(turn)).consume();
+            for (Entry next = waiting.next(); next != null; next = waiting.next()) {
+                pass(new Parcel(next.toBytes()));
+            }
+        }
+    }
+
+    private void pass(Parcel parcel) {
+        receiver.accept(parcel);
+        turn += parcel.isAccounts() ? 1 : 0;
+    }
+
+    @Override
+    public void close() throws IOException {
+        spill.close();
+    }
+}

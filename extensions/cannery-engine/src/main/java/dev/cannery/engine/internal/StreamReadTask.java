@@ -1,0 +1,91 @@
+package dev.cannery.engine.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.SimpleSource;
+import dev.cannery.api.run.Source;
+import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Pump;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an unbounded source. A batch may end between any two parts. */
+public final class StreamReadTask extends SendingTask {
+    private final long epoch;
+    private final @Nullable String start;
+    private @Nullable Source<?> source;
+    private @Nullable Pump<?> pump;
+    private long parts;
+
+    /** How far the source had been read at some moment. */
+    public record Mark(long parts, @Nullable String position) {}
+
+    /**
+     * A task that starts at a saved position, or with none at the beginning.
+     *
+     * @param epoch greater than that of any earlier attempt whose parcels may still be waiting somewhere
+     */
+    public StreamReadTask(
+            Job job, int segment, Worker worker, long epoch, @Nullable String start, Consumer<Parcel> out) {
+        super(job, segment, worker, out);
+        this.epoch = epoch;
+        this.start = start;
+    }
+
+    @Override
+    void start() throws Exception {
+        Vertex.Read read = (Vertex.Read) head;
+        Source<?> made = fragment.make(node, read.source(), fragment.context(node));
+        if (made instanceof SimpleSource) {
+            throw new RunException(
+                    "its rows never end, so it must give them in parts, between which the job can commit");
+        }
+        made.open();
+        if (start != null) {
+            made.resume(start);
+        }
+        Clock.append(clock.set(segment.index()), epoch);
+        source = made;
+        pump = fragment.pump(read, made);
+    }
+
+    /**
+     * Waits for the next part, on a thread of its own that may be interrupted.
+     *
+     * @return what the task's thread must run before the next call, or nothing if the source has ended
+     */
+    public Optional<Runnable> await() {
+        try {
+            return await(requireNonNull(pump));
+        } catch (RuntimeException e) {
+            throw new JobFailure(fragment, e);
+        }
+    }
+
+    private <P> Optional<Runnable> await(Pump<P> from) {
+        return Optional.ofNullable(from.next())
+                .map(part -> () -> attempt(() -> {
+                    parts++;
+                    from.read(part);
+                    sendAccounts();
+                }));
+    }
+
+    public Mark mark() {
+        String position = requireNonNull(source).position();
+        return new Mark(parts, position == null ? start : position);
+    }
+
+    /** Tells the source that nothing before a mark will be asked for again. */
+    public void committed(Mark mark) {
+        attempt(() -> {
+            if (mark.parts() == parts) {
+                requireNonNull(source).committed();
+            } else if (mark.position() != null) {
+                requireNonNull(source).committedUpTo(mark.position());
+            }
+        });
+    }
+}

@@ -1,0 +1,37 @@
+package dev.cannery.state.internal;
+
+import dev.cannery.internal.graph.Shelves;
+import org.h2.mvstore.Cursor;
+import org.h2.mvstore.MVMap;
+import org.jspecify.annotations.Nullable;
+
+/** A shelf of values in the {@link Store}. */
+final class StoredValues implements Shelves.Values {
+    private final MVMap<byte[], byte[]> map;
+
+    StoredValues(MVMap<byte[], byte[]> map) {
+        this.map = map;
+    }
+
+    @Override
+    public byte @Nullable [] get(byte[] key) {
+        return map.get(key);
+    }
+
+    @Override
+    public void put(byte[] key, byte[] value) {
+        map.put(key, value);
+    }
+
+    @Override
+    public byte @Nullable [] remove(byte[] key) {
+        return map.remove(key);
+    }
+
+    @Override
+    public void forEach(Shelves.Visitor visitor) {
+        for (Cursor<byte[], byte[]> cursor = map.cursor(null); cursor.hasNext(); ) {
+            visitor.visit(cursor.next(), cursor.getValue());
+        }
+    }
+}
