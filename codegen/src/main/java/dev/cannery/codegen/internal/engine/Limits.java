@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.engine;
 
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.Source;
+import dev.cannery.api.run.Transform;
 import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.parse.NodeSpec;
@@ -9,6 +10,8 @@ import dev.cannery.codegen.internal.parse.PipelineSpec;
 import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.internal.graph.Divisible;
+import dev.cannery.internal.graph.Shelves;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +53,18 @@ public final class Limits {
                     && runtime.getMethod("committed").getDeclaringClass() != Source.class;
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException("every source has this method", e);
+        }
+    }
+
+    /** Checks a transform that has one copy. A stream's checkpoints cannot save what such a runtime has in its fields. */
+    public void checkSingleCopy(NodeSpec node, Class<? extends Transform> runtime, Collection<Flow> inputs) {
+        boolean bounded = inputs.stream().allMatch(flow -> flow.table().bounded());
+        if (!bounded && target.streams() && !Shelves.Keeper.class.isAssignableFrom(runtime)) {
+            refuse(
+                    node.name(),
+                    node.position(),
+                    "it is a single copy whose rows never end, and no checkpoint can save its state",
+                    "give the plugin the shape KEYED, by no column if need be, or " + PLAIN_JAR);
         }
     }
 

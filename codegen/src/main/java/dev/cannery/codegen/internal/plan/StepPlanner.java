@@ -166,6 +166,9 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
 
     @Override
     public void runs(Class<? extends Transform> runtime, Object... arguments) {
+        if (shape == Shape.SINGLE && !hasErrors()) {
+            workshop.limits().checkSingleCopy(node, runtime, inputs.values());
+        }
         host(Constructions.of(runtime, TransformContext.class, arguments));
     }
 
