@@ -38,6 +38,7 @@
     <module>extensions/cannery-ai</module>
     <module>extensions/cannery-engine</module>
     <module>extensions/cannery-spark</module>
+    <module>extensions/cannery-flink</module>
     <module>it</module>
   </modules>
 
@@ -50,6 +51,9 @@
     <!-- From 1.1 on, it warns of every class that provides a generic service. -->
     <auto-service.version>1.0.1</auto-service.version>
     <jackson.version>2.23.0</jackson.version>
+    <flink.version>2.3.0</flink.version>
+    <!-- The one that Debezium uses, so that a project can have both extensions. -->
+    <kafka.version>4.3.1</kafka.version>
     <junit.version>5.14.5</junit.version>
 
     <!-- Tests with these JUnit tags need a server, an engine or minutes; the profile "slow" runs them too. -->

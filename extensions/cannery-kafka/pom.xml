@@ -14,11 +14,6 @@
   <name>Cannery Kafka</name>
   <description>Reads and writes Kafka topics.</description>
 
-  <properties>
-    <!-- The one that Debezium uses, so that a project can have both extensions. -->
-    <kafka.version>4.3.1</kafka.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.cannery</groupId>
@@ -53,4 +48,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The broker, which Flink's tests start too. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/Broker.class</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

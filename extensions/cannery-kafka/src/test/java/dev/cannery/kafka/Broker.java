@@ -18,13 +18,13 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 
 /** A real one-node Kafka cluster in this JVM, listening on loopback alone. */
-final class Broker implements AutoCloseable {
+public final class Broker implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
 
-    final String servers;
+    public final String servers;
     private final KafkaRaftServer server;
 
-    Broker(Path folder) throws IOException {
+    public Broker(Path folder) throws IOException {
         String controller;
         try (ServerSocket one = new ServerSocket(0, 1, InetAddress.getByName(HOST));
                 ServerSocket other = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {

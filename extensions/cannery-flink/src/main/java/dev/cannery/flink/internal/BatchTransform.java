@@ -1,0 +1,43 @@
+package dev.cannery.flink.internal;
+
+import dev.cannery.engine.internal.Inbox;
+import dev.cannery.engine.internal.Job;
+import dev.cannery.engine.internal.Receiver;
+import dev.cannery.engine.internal.Segment;
+
+/** A transform across rows in batch mode: it gathers its parcels, and at their end gives them to its task in order. */
+@SuppressWarnings("NullAway.Init")
+final class BatchTransform extends SegmentOperator {
+    private static final long serialVersionUID = 1;
+
+    private transient Inbox inbox;
+    private transient Receiver task;
+
+    BatchTransform(Job job, Segment segment) {
+        super(job, segment);
+    }
+
+    @Override
+    void start() {
+        inbox = own(new Inbox(worker));
+        task = own(Receiver.of(job, segment, worker, this::send));
+        task.open();
+    }
+
+    @Override
+    void take(Shipment shipment) {
+        if (segment.kind() == Segment.Kind.SPREAD) {
+            task.accept(shipment.parcel());
+        } else {
+            inbox.add(shipment.parcel());
+        }
+    }
+
+    @Override
+    public void finish() {
+        Tasks.attempt(() -> {
+            inbox.drainTo(task);
+            task.end();
+        });
+    }
+}

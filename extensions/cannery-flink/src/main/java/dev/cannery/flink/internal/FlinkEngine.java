@@ -1,0 +1,76 @@
+package dev.cannery.flink.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cannery.api.Summary;
+import dev.cannery.api.run.RunException;
+import dev.cannery.engine.internal.Job;
+import dev.cannery.engine.internal.JobFailure;
+import dev.cannery.engine.internal.Survey;
+import dev.cannery.internal.cli.Engine;
+import dev.cannery.internal.cli.Launcher;
+import dev.cannery.internal.run.CompiledPipeline;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.core.execution.DetachedJobExecutionResult;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** Submits a pipeline to Flink, and reports on it unless the submission is detached. */
+public final class FlinkEngine implements Engine {
+    /** The accumulator in which the delivery leaves the job's counts and remarks. */
+    static final String ACCOUNTS = "cannery accounts";
+
+    private final Supplier<StreamExecutionEnvironment> environments;
+
+    public FlinkEngine(Supplier<StreamExecutionEnvironment> environments) {
+        this.environments = environments;
+    }
+
+    /** Runs as a jar's main. That may be inside a JobManager, so it fails by throwing and never ends the process. */
+    public static void launch(Launcher launcher, String[] arguments) {
+        ByteArrayOutputStream said = new ByteArrayOutputStream();
+        int status = launcher.run(
+                new FlinkEngine(StreamExecutionEnvironment::getExecutionEnvironment),
+                List.of(arguments),
+                System.getenv(),
+                System.out,
+                new PrintStream(said, true, UTF_8));
+        String report = said.toString(UTF_8);
+        System.err.print(report);
+        if (status != 0) {
+            RunException failure = new RunException(report.lines().findFirst().orElseThrow());
+            failure.setStackTrace(new StackTraceElement[0]);
+            throw failure;
+        }
+    }
+
+    @Override
+    public String command() {
+        return "flink run";
+    }
+
+    @Override
+    public Optional<Summary> run(Launcher launcher, CompiledPipeline pipeline, Map<String, String> params) {
+        long start = System.nanoTime();
+        Job job = new Job(launcher, pipeline, params);
+        try (Survey survey = new Survey(job)) {
+            StreamExecutionEnvironment environment = environments.get();
+            Settings.apply(environment, job.layout());
+            new Topology(environment, job, survey).build();
+            JobExecutionResult result = environment.execute(job.name());
+            if (result instanceof DetachedJobExecutionResult) {
+                return Optional.empty();
+            }
+            List<byte[]> accounts = result.getAccumulatorResult(ACCOUNTS);
+            return Optional.of(job.summary(accounts.get(0), Duration.ofNanos(System.nanoTime() - start)));
+        } catch (Exception e) {
+            throw JobFailure.explain(e);
+        }
+    }
+}

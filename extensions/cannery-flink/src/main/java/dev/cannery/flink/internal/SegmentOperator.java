@@ -1,0 +1,80 @@
+package dev.cannery.flink.internal;
+
+import dev.cannery.engine.internal.Job;
+import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Segment;
+import dev.cannery.engine.internal.Worker;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.flink.api.common.accumulators.ListAccumulator;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.IOUtils;
+
+/** The operator of a segment that is fed parcels. */
+@SuppressWarnings("NullAway.Init") // An operator travels without its transient fields, and fills them when it opens.
+abstract class SegmentOperator extends AbstractStreamOperator<Shipment>
+        implements OneInputStreamOperator<Shipment, Shipment> {
+    private static final long serialVersionUID = 1;
+
+    final Job job;
+    final Segment segment;
+    transient Worker worker;
+    private final Deque<AutoCloseable> owned = new ArrayDeque<>();
+
+    SegmentOperator(Job job, Segment segment) {
+        this.job = job;
+        this.segment = segment;
+    }
+
+    /** Called once, with the state restored. */
+    abstract void start() throws Exception;
+
+    abstract void take(Shipment shipment);
+
+    @Override
+    public final void open() throws Exception {
+        worker = Tasks.worker(
+                getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
+                job,
+                getRuntimeContext().getTaskManagerRuntimeInfo().getConfiguration());
+        try {
+            start();
+        } catch (RuntimeException e) {
+            throw Tasks.judge(e);
+        }
+    }
+
+    @Override
+    public final void processElement(StreamRecord<Shipment> record) {
+        try {
+            take(record.getValue());
+        } catch (RuntimeException e) {
+            throw Tasks.judge(e);
+        }
+    }
+
+    final void send(Parcel parcel) {
+        output.collect(new StreamRecord<>(Shipment.of(parcel)));
+    }
+
+    /** Leaves the job's accounts for the client. */
+    final void report(byte[] accounts) {
+        ListAccumulator<byte[]> accumulator = new ListAccumulator<>();
+        accumulator.add(accounts);
+        getRuntimeContext().addAccumulator(FlinkEngine.ACCOUNTS, accumulator);
+    }
+
+    /** Has a resource closed with the operator, before those that it owned earlier. */
+    final <R extends AutoCloseable> R own(R resource) {
+        owned.push(resource);
+        return resource;
+    }
+
+    @Override
+    public final void close() throws Exception {
+        owned.add(super::close);
+        IOUtils.closeAll(owned);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.cannery.flink.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.engine.internal.Job;
+import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Segment;
+import dev.cannery.engine.internal.StreamReadTask;
+import dev.cannery.engine.internal.Worker;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.core.io.InputStatus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads an unbounded source, whose position is its one split. Operators take in parcels as fast as they come, so there
+ * is no back pressure within a batch; instead the reader rests once its batch is full.
+ */
+final class StreamReader implements SourceReader<Shipment, Share> {
+    private static final long GRACE_SECONDS = 15;
+
+    private final Job job;
+    private final Segment segment;
+    private final SourceReaderContext context;
+    private final long batchSize;
+    private final ExecutorService waiter = Executors.newSingleThreadExecutor();
+    private final NavigableMap<Long, StreamReadTask.Mark> marks = new TreeMap<>();
+    private CompletableFuture<Optional<Runnable>> next = new CompletableFuture<>();
+    /** Completes when the split has come, or a full batch has ended. */
+    private CompletableFuture<@Nullable Void> rested = new CompletableFuture<>();
+
+    private @Nullable StreamReadTask task;
+    private @Nullable ReaderOutput<Shipment> output;
+    private long sent;
+
+    StreamReader(Job job, Segment segment, SourceReaderContext context, long batchSize) {
+        this.job = job;
+        this.segment = segment;
+        this.context = context;
+        this.batchSize = batchSize;
+    }
+
+    @Override
+    public void start() {
+        if (task == null) {
+            context.sendSplitRequest();
+        }
+    }
+
+    @Override
+    public void addSplits(List<Share> shares) {
+        Share rest = shares.get(0);
+        Worker worker = Tasks.worker(0, job, context.getConfiguration());
+        Tasks.attempt(() -> {
+            task = new StreamReadTask(job, segment.index(), worker, rest.number, rest.position(), this::send);
+            task.open();
+        });
+        awaitPart();
+        rested.complete(null);
+    }
+
+    private void send(Parcel parcel) {
+        sent += parcel.bytes().length;
+        requireNonNull(output).collect(Shipment.of(parcel));
+    }
+
+    private void awaitPart() {
+        next = CompletableFuture.supplyAsync(requireNonNull(task)::await, waiter);
+    }
+
+    @Override
+    public InputStatus pollNext(ReaderOutput<Shipment> to) {
+        if (!rested.isDone() || !next.isDone()) {
+            return InputStatus.NOTHING_AVAILABLE;
+        }
+        output = to;
+        Tasks.attempt(() -> next.join().ifPresent(Runnable::run));
+        if (next.join().isEmpty()) {
+            return InputStatus.END_OF_INPUT;
+        }
+        awaitPart();
+        if (sent >= batchSize) {
+            rested = new CompletableFuture<>();
+        }
+        return InputStatus.NOTHING_AVAILABLE;
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> isAvailable() {
+        return rested.isDone() ? next.<@Nullable Void>handle((part, failure) -> null) : rested;
+    }
+
+    @Override
+    public List<Share> snapshotState(long checkpoint) {
+        if (task == null) {
+            return List.of();
+        }
+        sent = 0;
+        rested.complete(null);
+        StreamReadTask.Mark mark = task.mark();
+        marks.put(checkpoint, mark);
+        return List.of(Share.atPosition(checkpoint, mark.position()));
+    }
+
+    @Override
+    public void notifyCheckpointComplete(long checkpoint) {
+        StreamReadTask.Mark mark = marks.get(checkpoint);
+        marks.headMap(checkpoint, true).clear();
+        if (mark != null) {
+            Tasks.attempt(() -> requireNonNull(task).committed(mark));
+        }
+    }
+
+    @Override
+    public void notifyNoMoreSplits() {
+        throw new IllegalStateException(segment.id() + " has lost its position");
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        waiter.shutdownNow();
+        try {
+            waiter.awaitTermination(GRACE_SECONDS, TimeUnit.SECONDS);
+        } finally {
+            if (task != null) {
+                task.close();
+            }
+        }
+    }
+}
