@@ -229,6 +229,20 @@ abstract class DatabaseContract extends Fixture {
     }
 
     @Test
+    void sharesHoldEveryRowOnceInTheOrderOfOneProcess() throws Exception {
+        sql("CREATE TABLE t (id int, n int)");
+        fill("t", 300);
+        Pipeline pipeline = build(unload("table: t, partition_by: {column: n, rows: 20}", "fields: {id: int}"));
+        pipeline.run(options());
+        try (Shares shares = new Shares(pipeline, 2)) {
+            assertThat(shares.count()).isGreaterThan(2);
+            assertThat(shares.read().stream().map(id -> "{\"id\":" + id + "}"))
+                    .hasSize(300)
+                    .containsExactlyElementsOf(lines("out.jsonl"));
+        }
+    }
+
+    @Test
     void anIncrementalReadMissesNoTieAndRepeatsNothing() throws Exception {
         sql("CREATE TABLE t (id int, changed " + timestamp() + ")");
         Pipeline pipeline = build("""

@@ -3,6 +3,7 @@ package dev.cannery.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cannery.api.Pipeline;
 import dev.cannery.jdbc.testing.DatabaseServer;
 import dev.cannery.jdbc.testing.PostgresServer;
 import java.sql.Connection;
@@ -18,6 +19,16 @@ class PostgresTest extends ServerContract {
     @Override
     String series(int count) {
         return "SELECT generate_series(1, " + count + ") AS id";
+    }
+
+    @Test
+    void allSharesAreOfOneSnapshot() throws Exception {
+        sql("CREATE TABLE t (id int)", "INSERT INTO t " + series(100));
+        Pipeline pipeline = build(unload("table: t, partition_by: {column: id, rows: 10}", "fields: {id: int}"));
+        try (Shares shares = new Shares(pipeline, 2)) {
+            sql("DELETE FROM t");
+            assertThat(shares.read()).hasSize(100).doesNotHaveDuplicates();
+        }
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.FileSink;
 import dev.cannery.internal.file.TextSink;
+import dev.cannery.internal.graph.Divisible;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.run.Failures;
@@ -48,6 +49,7 @@ public final class Delivery extends Task implements Receiver {
 
     @Override
     void start() throws Exception {
+        introduceSources();
         List<Vertex.Write> sinks =
                 layout.sinks().stream().filter(this::takesPart).toList();
         outlets.open(sinks);
@@ -55,6 +57,15 @@ public final class Delivery extends Task implements Receiver {
             inlets.put(layout.sinks().indexOf(vertex), new Inlet(vertex));
         }
         started = true;
+    }
+
+    /** Constructs sources without opening them, so that a sink knows, as in one process, if its database has readers. */
+    private void introduceSources() {
+        for (Vertex vertex : layout.graph().vertices()) {
+            if (vertex instanceof Vertex.Read read && Divisible.class.isAssignableFrom(read.type())) {
+                fragment.make(read.node(), read.source(), fragment.context(read.node()));
+            }
+        }
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.graph.Divisible;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.LocalReaders;
@@ -28,9 +29,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads tables or a query in one transaction. One connection fetches batches and every thread decodes them; with
- * {@code partition_by}, each thread fetches whole ranges on a connection of its own.
+ * {@code partition_by}, each thread fetches whole ranges on a connection of its own. An engine's workers divide the
+ * ranges in the same way.
  */
-public final class JdbcSource implements Source<JdbcSource.Part> {
+public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
     private final RunContext context;
     private final Database database;
     private final List<Reading> readings;
@@ -45,6 +47,7 @@ public final class JdbcSource implements Source<JdbcSource.Part> {
     private @Nullable Deque<Selection> selections;
     private @Nullable Cursor cursor;
     private List<String> joinSnapshot = List.of();
+    private Share share = Share.WHOLE;
 
     /** What a thread is given to do. */
     public static final class Part {
@@ -68,6 +71,7 @@ public final class JdbcSource implements Source<JdbcSource.Part> {
         this.readings = readings;
         this.partitioning = partitioning;
         this.incremental = incremental;
+        LocalReaders.of(context, database).add();
     }
 
     /** Whether a column of this type can serve {@code partition_by} and {@code incremental}. */
@@ -78,7 +82,6 @@ public final class JdbcSource implements Source<JdbcSource.Part> {
     /** Finds what is missing, and lets go again: other sources may be read for hours before this one. */
     @Override
     public void open() {
-        LocalReaders.of(context, database).add();
         try (Connection probe = database.connect(Purpose.READ)) {
             for (Reading reading : readings) {
                 relations.add(new Relation(relations.size(), reading, probe, database.dialect(), context));
@@ -97,13 +100,70 @@ public final class JdbcSource implements Source<JdbcSource.Part> {
         }
     }
 
+    /** The connection stays open only if the workers need its snapshot, since its locks could hold up a sink. */
+    @Override
+    public List<byte[]> divide(int workers) throws IOException {
+        open();
+        List<Share> shares = List.of(Share.WHOLE);
+        if (partitioning.isPresent()) {
+            try {
+                connection = database.connect(Purpose.READ);
+                shares = shares(connection, workers);
+            } catch (SQLException e) {
+                throw failure(e);
+            }
+        }
+        if (joinSnapshot.isEmpty()) {
+            close();
+        }
+        List<byte[]> encoded = new ArrayList<>();
+        for (Share each : shares) {
+            encoded.add(each.bytes());
+        }
+        return encoded;
+    }
+
+    private List<Share> shares(Connection main, int workers) throws SQLException {
+        joinSnapshot = database.dialect().shareSnapshot(main);
+        if (!mayUseSeveralConnections()) {
+            return List.of(Share.WHOLE);
+        }
+        List<Span> spans = new ArrayList<>();
+        for (Relation relation : relations) {
+            spans.addAll(cutter(relation, main).spans(List.of()));
+        }
+        return Share.of(joinSnapshot, spans, workers);
+    }
+
+    @Override
+    public void open(byte[] encoded) throws IOException, ClassNotFoundException {
+        share = Share.of(encoded);
+        open();
+    }
+
+    /** Where connections cannot share a snapshot, only a single table that keeps no position may do without. */
+    private boolean mayUseSeveralConnections() {
+        return partitioning.isPresent() && (!joinSnapshot.isEmpty() || (relations.size() == 1 && positions == null));
+    }
+
+    private Selections cutter(Relation relation, Connection main) {
+        return new Selections(relation, main, database.dialect(), partitioning);
+    }
+
     private Deque<Selection> begin(Connection main) throws SQLException {
+        Deque<Selection> all = new ArrayDeque<>();
+        if (!share.spans().isEmpty()) {
+            Sql.execute(main, share.joinSnapshot());
+            for (Span span : share.spans()) {
+                all.add(cutter(relations.get(span.relation()), main).of(span, List.of()));
+            }
+            return all;
+        }
         if (partitioning.isPresent()) {
             joinSnapshot = database.dialect().shareSnapshot(main);
         }
-        Deque<Selection> all = new ArrayDeque<>();
         for (Relation relation : relations) {
-            Selections cutter = new Selections(relation, main, database.dialect(), partitioning);
+            Selections cutter = cutter(relation, main);
             Position position = positionsByRelation.get(relation);
             all.addAll(position == null ? cutter.all() : cutter.since(position));
         }
@@ -117,9 +177,7 @@ public final class JdbcSource implements Source<JdbcSource.Part> {
         if (selections == null) {
             selections = begin(connection);
         }
-        // Where connections cannot share a snapshot, only a single table that keeps no position may do without.
-        boolean inParallel =
-                partitioning.isPresent() && (!joinSnapshot.isEmpty() || (relations.size() == 1 && positions == null));
+        boolean inParallel = share.spans().isEmpty() && mayUseSeveralConnections();
         while (true) {
             Cursor.Batch batch = cursor == null ? null : cursor.next();
             if (batch != null) {

@@ -58,13 +58,19 @@ final class Selections {
         return selections;
     }
 
-    /** The bounds are values of the column itself, so ranges are even however the values are spread. */
     private void addRanges(List<Sql> conditions) throws SQLException {
         if (partitioning.isEmpty()) {
             selections.add(relation.rows(conditions, Optional.empty()));
             return;
         }
-        DatabaseColumn column = orderable(partitioning.get().column());
+        for (Span span : spans(conditions)) {
+            selections.add(of(span, conditions));
+        }
+    }
+
+    /** The bounds are values of the column itself, so ranges are even however the values are spread. */
+    List<Span> spans(List<Sql> conditions) throws SQLException {
+        DatabaseColumn column = orderable(partitioning.orElseThrow().column());
         String name = dialect.quote(column.name());
         Sql present = Sql.of(name + " IS NOT NULL");
         Dialect.Fetcher fetcher = dialect.fetcher(column);
@@ -74,14 +80,31 @@ final class Selections {
                         with(conditions, present)))
                 .then(") numbered WHERE MOD(place, " + partitioning.get().rows() + ") = 0 ORDER BY bound")
                 .list(connection, dialect, row -> Position.bindable(requireNonNull(fetcher.fetch(row, 1))));
-        Sql above = present;
+        List<Span> spans = new ArrayList<>();
+        Object above = null;
         for (Object bound : bounds) {
-            selections.add(
-                    relation.rows(with(with(conditions, above), Sql.of(name + " <= ?", bound)), Optional.empty()));
-            above = Sql.of(name + " > ?", bound);
+            spans.add(new Span(relation.index, above, bound, false));
+            above = bound;
         }
-        selections.add(relation.rows(with(conditions, above), Optional.empty()));
-        selections.add(relation.rows(with(conditions, Sql.of(name + " IS NULL")), Optional.empty()));
+        spans.add(new Span(relation.index, above, null, false));
+        spans.add(new Span(relation.index, null, null, true));
+        return spans;
+    }
+
+    /** The rows of a span that meet every condition. */
+    Selection of(Span span, List<Sql> conditions) {
+        String name =
+                dialect.quote(orderable(partitioning.orElseThrow().column()).name());
+        List<Sql> all = new ArrayList<>(conditions);
+        if (span.above() != null) {
+            all.add(Sql.of(name + " > ?", span.above()));
+        } else {
+            all.add(Sql.of(name + (span.ofNulls() ? " IS NULL" : " IS NOT NULL")));
+        }
+        if (span.upTo() != null) {
+            all.add(Sql.of(name + " <= ?", span.upTo()));
+        }
+        return relation.rows(all, Optional.empty());
     }
 
     /** MySQL sorts an enum by its labels' places, but compares it as text. */
