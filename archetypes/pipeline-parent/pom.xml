@@ -210,6 +210,18 @@
                     <pattern>com.google.re2j.</pattern>
                     <shadedPattern>dev.cannery.shaded.re2j.</shadedPattern>
                   </relocation>
+                  <relocation>
+                    <pattern>org.apache.parquet.</pattern>
+                    <shadedPattern>dev.cannery.shaded.parquet.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>shaded.parquet.</pattern>
+                    <shadedPattern>dev.cannery.shaded.thrift.</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>io.airlift.compress.</pattern>
+                    <shadedPattern>dev.cannery.shaded.compress.</shadedPattern>
+                  </relocation>
                 </relocations>
               </configuration>
             </plugin>

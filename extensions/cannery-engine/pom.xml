@@ -32,6 +32,24 @@
     </dependency>
     <dependency>
       <groupId>dev.cannery</groupId>
+      <artifactId>cannery-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cannery</groupId>
+      <artifactId>cannery-jdbc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.53.4.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cannery</groupId>
       <artifactId>cannery-state</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

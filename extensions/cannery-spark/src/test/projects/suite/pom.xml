@@ -18,6 +18,11 @@
       <artifactId>cannery-js</artifactId>
       <version>${cannery.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.cannery</groupId>
+      <artifactId>cannery-parquet</artifactId>
+      <version>${cannery.version}</version>
+    </dependency>
     <!-- The suite's plugins. -->
     <dependency>
       <groupId>dev.cannery</groupId>

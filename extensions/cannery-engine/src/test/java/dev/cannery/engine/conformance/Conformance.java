@@ -36,6 +36,10 @@ public final class Conformance {
             0,
             "changes",
             0,
+            "database",
+            0,
+            "parquet",
+            0,
             "union",
             0,
             "bad-row",
@@ -44,6 +48,9 @@ public final class Conformance {
             1,
             "missing-column",
             1));
+
+    /** Pipelines that only the plain jar runs, for the suite's own needs. */
+    private static final List<String> HELPERS = List.of("to-parquet", "from-parquet");
 
     private final Path folder;
     private final BuiltPipeline built;
@@ -61,7 +68,8 @@ public final class Conformance {
     /** Lays out the pipelines and their data in an empty folder, and builds them. */
     public Conformance(Path folder) throws Exception {
         this.folder = folder;
-        for (String name : CASES.keySet()) {
+        for (String name :
+                Stream.concat(CASES.keySet().stream(), HELPERS.stream()).toList()) {
             try (InputStream yaml = Conformance.class.getResourceAsStream(name + ".yaml")) {
                 Files.copy(yaml, folder.resolve(name + ".yaml"));
             }
@@ -69,6 +77,13 @@ public final class Conformance {
         built = BuiltPipeline.of(folder, BuiltPipeline.compile(folder, BuildEnvironment.empty()));
         launcher = built.launcher();
         new Inputs(folder.resolve("in")).write();
+        Databases.writeShop(folder.resolve("in/shop.db"));
+        help("to-parquet", "--in", folder.resolve("in").toString());
+    }
+
+    private void help(String... words) throws Exception {
+        BuiltPipeline.Result result = from(null).run(List.of(words));
+        assertThat(result.exit()).as(result.stderr()).isZero();
     }
 
     public BuiltPipeline built() {
@@ -140,12 +155,24 @@ public final class Conformance {
         Map<String, String> files = new TreeMap<>();
         try (Stream<Path> listed = Files.list(out)) {
             for (Path file : listed.toList()) {
-                try (InputStream stored = Files.newInputStream(file);
-                        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(stored) : stored) {
-                    files.put(file.getFileName().toString(), new String(in.readAllBytes(), UTF_8));
-                }
+                files.put(file.getFileName().toString(), text(file));
             }
         }
         return new Outcome(result.exit(), result.stderr().replaceAll(" in [\\d.:]+ ?\\w*", ""), files);
+    }
+
+    /** What an output holds. */
+    private String text(Path file) throws Exception {
+        if (file.toString().endsWith(".db")) {
+            return Databases.receipts(file);
+        } else if (file.toString().endsWith(".parquet")) {
+            Path lines = folder.resolve("read-back.jsonl");
+            help("from-parquet", "--in", file.toString(), "--out", lines.toString());
+            return Files.readString(lines);
+        }
+        try (InputStream stored = Files.newInputStream(file);
+                InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(stored) : stored) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
     }
 }

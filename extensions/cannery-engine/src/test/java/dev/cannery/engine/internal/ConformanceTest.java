@@ -75,7 +75,7 @@ class ConformanceTest {
         }
 
         private static void read(Job job, Segment segment, List<byte[]> shares, Consumer<Parcel> out) {
-            assertThat(shares).hasSizeGreaterThan(segment.id().equals("source orders") ? WORKERS : 0);
+            assertThat(shares).hasSizeGreaterThan(segment.id().matches("source (orders|payments)") ? WORKERS : 0);
             for (int i = shares.size() - 1; i >= 0; i--) {
                 try (ReadTask task = new ReadTask(job, segment.index(), new Worker(i, MEMORY), shares.get(i), out)) {
                     task.open();

@@ -30,7 +30,7 @@ public final class SparkBenchmark {
         Path ours = folder.resolve("cannery.csv");
         Path theirs = folder.resolve("sql");
 
-        SparkHome spark = new SparkHome();
+        SparkHome spark = new SparkHome(List.of());
         Path project = Projects.copy("job", folder.resolve("job"));
         Projects.addPipeline(project, "users", BenchmarkJob.yaml());
         Processes.assertSucceeded(Processes.maven(project, "package", "-Dtransform.engine=spark"));

@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.engine.conformance.Conformance;
+import dev.cannery.internal.cli.Engine;
 import dev.cannery.internal.cli.Launcher;
 import dev.cannery.internal.spill.Spill;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -77,16 +82,37 @@ class SparkEngineTest {
                           - {name: b, input: distinct, file: "${folder}/b.csv"}
                           - {name: c, input: sorted, file: "${folder}/c.csv"}
                         """).launcher();
-        List<String> words = List.of("--folder", own.toString(), "--quiet");
-        assertThat(asSubmitted(
-                        launcher,
-                        () -> launcher.run(new SparkEngine(Loopback.local()), words, Map.of(), System.out, System.err)))
-                .isZero();
+        assertThat(run(launcher, "--folder", own.toString(), "--quiet")).isZero();
         assertThat(Files.readAllLines(own.resolve("a.csv")))
                 .hasSize(1001)
                 .doesNotHaveDuplicates()
                 .isEqualTo(Files.readAllLines(own.resolve("b.csv")))
                 .isEqualTo(Files.readAllLines(own.resolve("c.csv")));
+    }
+
+    /** SQLite's writer would lock out the later shares' readers once its cache is full. */
+    @Test
+    void writesToTheDatabaseThatItReads(@TempDir Path own) throws Exception {
+        String url = "jdbc:sqlite:" + own.resolve("both.db");
+        Launcher launcher = BuiltPipeline.of(own, """
+                        sources:
+                          - name: wide
+                            jdbc: {url: "%1$s", table: wide, partition_by: {column: id, rows: 5000}}
+                            schema: {fields: {id: int, text: string}}
+                        sinks:
+                          - {name: copy, jdbc: {url: "%1$s", table: copy, mode: append}}
+                        """.formatted(url)).launcher();
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            statement.execute("""
+                    CREATE TABLE wide AS
+                    WITH RECURSIVE numbers (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM numbers WHERE id < 60000)
+                    SELECT id, hex(zeroblob(500)) AS text FROM numbers""");
+            assertThat(run(launcher, "--quiet")).isZero();
+            try (ResultSet count = statement.executeQuery("SELECT count(DISTINCT id), count(*) FROM copy")) {
+                assertThat(List.of(count.getInt(1), count.getInt(2))).containsExactly(60_000, 60_000);
+            }
+        }
     }
 
     /** A cluster manager calls {@code main} in its own process, and fails the application if that throws. */
@@ -110,6 +136,11 @@ class SparkEngineTest {
         } finally {
             properties.keySet().forEach(System::clearProperty);
         }
+    }
+
+    private static int run(Launcher launcher, String... words) throws Exception {
+        Engine engine = new SparkEngine(Loopback.local());
+        return asSubmitted(launcher, () -> launcher.run(engine, List.of(words), Map.of(), System.out, System.err));
     }
 
     private static Conformance.Runner onSpark(String... settings) {

@@ -14,8 +14,10 @@ import org.apache.spark.launcher.JavaModuleOptions;
 /** An installation of Spark: its own libraries in their own versions, and nothing of Cannery's. */
 final class SparkHome {
     private final Path home;
+    private final List<String> javaOptions;
 
-    SparkHome() throws Exception {
+    SparkHome(List<String> javaOptions) throws Exception {
+        this.javaOptions = javaOptions;
         home = Projects.copy("spark", Path.of("target/spark"));
         Processes.assertSucceeded(Processes.maven(home, "package"));
         Files.copy(
@@ -32,6 +34,7 @@ final class SparkHome {
     /** Does what the script {@code spark-submit} does. */
     BuiltPipeline.Result submit(List<String> options, Path jar, List<String> arguments) throws Exception {
         List<String> command = new ArrayList<>(List.of(Processes.java(), "-Xmx1g"));
+        command.addAll(javaOptions);
         command.addAll(List.of(JavaModuleOptions.defaultModuleOptionArray()));
         command.addAll(List.of(
                 "-cp",

@@ -21,12 +21,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Jars that Maven has packaged, in processes that have only Spark's libraries. */
 @Tag("slow")
 class SparkSubmitIT {
+    private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
     private static final List<String> LOCAL = List.of("--master", "local[2]");
     private static final List<String> TWO_EXECUTORS = List.of(
             "--master",
             "local-cluster[2,1,1024]",
             "--conf",
-            "spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+            "spark.executor.extraJavaOptions=" + String.join(" ", QUICK_START));
 
     @TempDir
     static Path folder;
@@ -37,10 +38,10 @@ class SparkSubmitIT {
 
     @BeforeAll
     static void build() throws Exception {
-        spark = new SparkHome();
+        spark = new SparkHome(QUICK_START);
         suite = new Conformance(Files.createDirectory(folder.resolve("suite")));
         Path project = Projects.copy("suite", folder.resolve("project"));
-        for (String name : List.of("rows", "joins", "bad-row")) {
+        for (String name : List.of("rows", "parquet", "bad-row")) {
             Projects.addPipeline(project, name, Files.readString(folder.resolve("suite/" + name + ".yaml")));
         }
         Processes.assertSucceeded(Processes.maven(project, "package", "-Dtransform.engine=spark"));
@@ -51,13 +52,13 @@ class SparkSubmitIT {
     void theJarHasNoneOfSparksClasses() throws IOException {
         assertThat(entries(jar))
                 .contains("dev/cannery/spark/internal/SparkEngine.class")
-                .noneMatch(
-                        name -> name.matches("(.*/)?(org/apache/spark|scala|com/fasterxml|com/google/re2j)/.*class"));
+                .noneMatch(name ->
+                        name.matches("(org/apache/(spark|parquet)|scala|com/fasterxml|com/google/re2j)/.*class"));
     }
 
-    /** The first has a plugin, and JavaScript both compiled and interpreted; the second has shuffles. */
+    /** The first has a plugin, and JavaScript both compiled and interpreted; the second a shuffle, and a library that Spark has too. */
     @ParameterizedTest
-    @ValueSource(strings = {"rows", "joins"})
+    @ValueSource(strings = {"rows", "parquet"})
     void runsInExecutorsOfTheirOwn(String name) throws Exception {
         suite.check(name, words -> spark.submit(TWO_EXECUTORS, jar, words));
     }
@@ -89,7 +90,8 @@ class SparkSubmitIT {
 
         Processes.assertSucceeded(Processes.maven(project, "package"));
         assertThat(Processes.run(project, Map.of(), java).stdout()).isEqualTo("{\"id\":1}\n");
-        assertThat(entries(project.resolve("target/job.jar"))).noneMatch(name -> name.matches(".*(spark|shaded).*"));
+        assertThat(entries(project.resolve("target/job.jar")))
+                .noneMatch(name -> name.matches("dev/cannery/(spark|shaded)/.*"));
 
         assertThat(Processes.maven(project, "compile", "-Dtransform.engine=storm")
                         .stdout())
