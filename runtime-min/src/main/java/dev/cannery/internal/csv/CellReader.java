@@ -4,6 +4,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.internal.text.TextParser;
+import dev.cannery.internal.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column's cells in any spelling, quoted or not. For one thread. */
@@ -19,6 +20,7 @@ final class CellReader {
 
     private final TextParser parser;
     private final byte quote;
+    private final long nullLengths;
     private final Buffer unquoted = new Buffer(0);
 
     CellReader(Cell cell, int position, TextParser parser, byte quote) {
@@ -26,6 +28,12 @@ final class CellReader {
         this.position = position;
         this.parser = parser;
         this.quote = quote;
+        this.nullLengths = parser.nullValueLengths();
+    }
+
+    /** Whether one of {@code null_values} may have this length. */
+    boolean mayBeNullValue(int length) {
+        return ((nullLengths >>> length) & 1) != 0;
     }
 
     /** Reads a cell as it stands in the file, with its quotes if it has them. */

@@ -63,7 +63,9 @@ abstract class ColumnGroup extends Step {
 
     /** A column's group: its kind's, unless an option gives the written form another meaning. */
     private static Group groupOf(Column column, ReadOptions options, Dialect dialect) {
-        if (mayHideNull(column, options) || options.formats().orElse(Map.of()).containsKey(column.name())) {
+        boolean text = column.type().kind() == Kind.STRING;
+        if ((!text && mayHideNull(options))
+                || options.formats().orElse(Map.of()).containsKey(column.name())) {
             return Group.OTHERS;
         }
         Type type = column.type();
@@ -84,11 +86,10 @@ abstract class ColumnGroup extends Step {
         };
     }
 
-    /** Whether one of {@code null_values} may be a value's written form, which outside text always ends in a digit. */
-    private static boolean mayHideNull(Column column, ReadOptions options) {
+    /** Whether one of {@code null_values} may be the written form of a value that is not text, which always ends in a digit. */
+    private static boolean mayHideNull(ReadOptions options) {
         for (String value : options.nullValues().orElse(List.of())) {
-            if (column.type().kind() == Kind.STRING
-                    || (!value.isEmpty() && Character.isDigit(value.charAt(value.length() - 1)))) {
+            if (!value.isEmpty() && Character.isDigit(value.charAt(value.length() - 1))) {
                 return true;
             }
         }
@@ -130,6 +131,8 @@ abstract class ColumnGroup extends Step {
                 int to = edges[first + column.position + 1];
                 if (mayBeQuoted && bytes[from] == quote) {
                     column.read(bytes, from, to);
+                } else if (column.mayBeNullValue(to - from)) {
+                    fillOther(column, record);
                 } else {
                     ((TextCell) column.cell).viewOrNull(bytes, from, to - from);
                 }

@@ -2,6 +2,7 @@ package dev.cannery.internal.csv;
 
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.text.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;

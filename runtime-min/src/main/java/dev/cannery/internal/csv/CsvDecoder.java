@@ -8,6 +8,7 @@ import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.text.TextParser;
 import dev.cannery.internal.text.TextRules;
+import dev.cannery.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -8,6 +8,7 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any record: it is here that one is left out, or found to be bad. For one thread and one header. */

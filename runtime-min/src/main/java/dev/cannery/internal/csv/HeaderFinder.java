@@ -2,6 +2,7 @@ package dev.cannery.internal.csv;
 
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;

@@ -1,5 +1,6 @@
 package dev.cannery.internal.csv;
 
+import dev.cannery.internal.text.Words;
 import java.util.Arrays;
 
 /**

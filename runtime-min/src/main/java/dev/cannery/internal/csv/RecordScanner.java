@@ -2,6 +2,7 @@ package dev.cannery.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.internal.text.Words;
 import java.util.Arrays;
 
 /**

@@ -1,5 +1,7 @@
 package dev.cannery.internal.csv;
 
+import dev.cannery.internal.text.Words;
+
 /**
  * Reads numbers and times, a word at a time, if they stand exactly as they would be written. Each method gives
  * {@link #OTHER} for anything else.

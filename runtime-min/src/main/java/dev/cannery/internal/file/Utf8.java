@@ -1,14 +1,9 @@
 package dev.cannery.internal.file;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.cannery.internal.text.Words;
 
 /** Checks that bytes are well-formed UTF-8: no overlong form, no surrogate, nothing beyond U+10FFFF. */
 public final class Utf8 {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private Utf8() {}
 
     /** The index of the first byte that begins no character, or -1. The array is padded as a chunk's is. */
@@ -30,7 +25,7 @@ public final class Utf8 {
     /** The index of the first byte that is not ASCII, or any index from {@code to} on. */
     private static int skipAscii(byte[] bytes, int from, int to) {
         for (int at = from; at < to; at += Long.BYTES) {
-            long high = (long) WORDS.get(bytes, at) & HIGH_BITS;
+            long high = Words.at(bytes, at) & Words.HIGH_BITS;
             if (high != 0) {
                 return at + (Long.numberOfTrailingZeros(high) >>> 3);
             }

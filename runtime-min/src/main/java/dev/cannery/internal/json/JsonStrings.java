@@ -4,39 +4,29 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.api.data.JsonCell;
 import dev.cannery.internal.text.Buffer;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.cannery.internal.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** The inside of JSON's strings: finding their end, and adding and removing escapes. */
 public final class JsonStrings {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101010101010101L;
     private static final String ESCAPED = "\"\\\b\f\n\r\t/";
     private static final String ESCAPES = "\"\\bfnrt/";
 
     private JsonStrings() {}
 
-    static long word(byte[] bytes, int at) {
-        return (long) WORDS.get(bytes, at);
-    }
-
-    static void setWord(byte[] bytes, int at, long word) {
-        WORDS.set(bytes, at, word);
-    }
-
     /** A word whose lowest set bit, if any, lies in the first quote, backslash or control character. */
     private static long specials(long word) {
         // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
-        return (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & (ONES << 7);
+        return (((word ^ (2 * Words.ONES)) - 0x21 * Words.ONES) | ((word ^ ('\\' * Words.ONES)) - Words.ONES))
+                & ~word
+                & (Words.ONES << 7);
     }
 
     /** The place of the first quote, backslash or control character, or {@code to} if there is none. */
     static int special(byte[] bytes, int from, int to) {
         int at = from;
         for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
-            long found = specials(word(bytes, at));
+            long found = specials(Words.at(bytes, at));
             if (found != 0) {
                 return Math.min(at + (Long.numberOfTrailingZeros(found) >>> 3), to);
             }
@@ -135,8 +125,8 @@ public final class JsonStrings {
         target[from + shift - 1] = '"';
         int at = from;
         while (at <= bytes.length - Long.BYTES) { // Copies whole words, and takes back what lies past the end.
-            long word = word(bytes, at);
-            setWord(target, at + shift, word);
+            long word = Words.at(bytes, at);
+            Words.set(target, at + shift, word);
             int plain = Long.numberOfTrailingZeros(specials(word)) >>> 3;
             if (at + plain >= to) {
                 target[to + shift] = '"';

@@ -1,12 +1,9 @@
 package dev.cannery.internal.json;
 
 import dev.cannery.api.data.ArrayCell;
-import dev.cannery.api.data.BooleanCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
-import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.DoubleCell;
-import dev.cannery.api.data.IntegerCell;
 import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.MapCell;
@@ -17,22 +14,19 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.internal.text.TextValues;
+import dev.cannery.internal.text.ValueWriter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes values of one type, or rows of a struct's columns, as JSON on one line. Immutable. */
 public final class JsonWriter {
     private static final Phrase NULL = new Phrase("null");
     private static final Phrase HIDDEN = new Phrase("\"***\"");
 
-    /** The writers of a struct's fields, or the one of an array's or a map's values. */
-    private final JsonWriter[] parts;
-    /** What stands before each of a struct's values, such as {@code ,"name":}. */
-    private final Phrase[] keys;
-
-    private final boolean hidden;
+    private final ValueWriter writer;
 
     public JsonWriter(Type type, boolean hideSensitive) {
-        this(type, hideSensitive, false);
+        writer = writer(type, hideSensitive);
     }
 
     /** A writer of rows, which hides nothing. */
@@ -40,106 +34,158 @@ public final class JsonWriter {
         this(Type.struct(schema.columns()), false);
     }
 
-    private JsonWriter(Type type, boolean hideSensitive, boolean hidden) {
-        this.hidden = hidden;
-        List<Column> fields = type.kind() == Kind.STRUCT ? type.fields() : List.of();
-        keys = new Phrase[fields.size()];
-        if (type.kind() == Kind.ARRAY || type.kind() == Kind.MAP) {
-            Type part = type.kind() == Kind.ARRAY ? type.element() : type.value();
-            parts = new JsonWriter[] {new JsonWriter(part, hideSensitive)};
-            return;
-        }
-        parts = new JsonWriter[fields.size()];
-        for (int i = 0; i < parts.length; i++) {
-            Column field = fields.get(i);
-            parts[i] = new JsonWriter(field.type(), hideSensitive, hideSensitive && field.sensitive());
-            Buffer key = new Buffer(32);
-            if (i > 0) {
-                key.append(',');
-            }
-            JsonStrings.write(field.name(), key);
-            key.append(':');
-            keys[i] = new Phrase(key.toString());
-        }
-    }
-
     public void write(Row row, Buffer out) {
+        Structs columns = (Structs) writer;
         out.append('{');
-        for (int i = 0; i < parts.length; i++) {
-            keys[i].write(out);
-            parts[i].write(row.cell(i), out);
+        for (int i = 0; i < row.size(); i++) {
+            columns.writeMember(i, row.cell(i), out);
         }
         out.append('}');
     }
 
     public void write(Cell cell, Buffer out) {
-        if (hidden) {
-            HIDDEN.write(out);
-        } else if (cell.isNull()) {
+        write(writer, cell, out);
+    }
+
+    private static void write(ValueWriter writer, Cell cell, Buffer out) {
+        if (cell.isNull()) {
             NULL.write(out);
-        } else if (cell instanceof TextCell text) {
-            JsonStrings.write(text.array(), text.offset(), text.offset() + text.length(), out);
-        } else if (cell instanceof IntegerCell integer) {
-            TextValues.write(integer, out);
-        } else if (cell instanceof DecimalCell decimal) {
-            TextValues.write(decimal, out);
-        } else if (cell instanceof DoubleCell number && Double.isFinite(number.get())) {
-            TextValues.write(number, out);
-        } else if (cell instanceof BooleanCell) {
-            TextValues.write(cell, out);
-        } else if (cell.type().kind().isNested()) {
-            writeNested(cell, out);
         } else {
-            writeAsText(cell, out);
+            writer.write(cell, out);
         }
     }
 
-    /** Dates, times, bytes and the numbers that JSON lacks, none of which needs an escape. */
-    private static void writeAsText(Cell cell, Buffer out) {
-        out.append('"');
-        TextValues.write(cell, 'T', out);
-        out.append('"');
+    private static ValueWriter writer(Type type, boolean hideSensitive) {
+        return switch (type.kind()) {
+            case STRING -> new Texts();
+            case BOOLEAN, INTEGER, DECIMAL -> ValueWriter.of(type.kind());
+            case FLOAT, DOUBLE -> new Numbers();
+            case BYTES, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> new Quoted(ValueWriter.of(type.kind(), 'T'));
+            case JSON -> new Documents();
+            case STRUCT -> new Structs(type.fields(), hideSensitive);
+            case ARRAY -> new Elements(writer(type.element(), hideSensitive));
+            case MAP ->
+                new Entries(
+                        type.key().kind() == Kind.STRING
+                                ? new Texts()
+                                : new Quoted(ValueWriter.of(type.key().kind(), 'T')),
+                        writer(type.value(), hideSensitive));
+        };
     }
 
-    private void writeNested(Cell cell, Buffer out) {
-        if (cell instanceof StructCell struct) {
-            out.append('{');
-            for (int i = 0; i < parts.length; i++) {
-                keys[i].write(out);
-                parts[i].write(struct.field(i), out);
+    private static final class Texts implements ValueWriter {
+        @Override
+        public void write(Cell cell, Buffer out) {
+            TextCell text = (TextCell) cell;
+            JsonStrings.write(text.array(), text.offset(), text.offset() + text.length(), out);
+        }
+    }
+
+    /** JSON has no number for infinity or NaN, so those are text. */
+    private static final class Numbers implements ValueWriter {
+        private final Quoted quoted = new Quoted(ValueWriter.of(Kind.DOUBLE));
+
+        @Override
+        public void write(Cell cell, Buffer out) {
+            DoubleCell number = (DoubleCell) cell;
+            if (Double.isFinite(number.get())) {
+                TextValues.write(number, out);
+            } else {
+                quoted.write(number, out);
             }
-            out.append('}');
-        } else if (cell instanceof ArrayCell array) {
-            out.append('[');
-            for (int i = 0; i < array.size(); i++) {
-                if (i > 0) {
-                    out.append(',');
-                }
-                parts[0].write(array.get(i), out);
-            }
-            out.append(']');
-        } else if (cell instanceof MapCell map) {
-            writeMap(map, out);
-        } else {
+        }
+    }
+
+    /** Values whose text needs no escape. */
+    private record Quoted(ValueWriter text) implements ValueWriter {
+        @Override
+        public void write(Cell cell, Buffer out) {
+            out.append('"');
+            text.write(cell, out);
+            out.append('"');
+        }
+    }
+
+    private static final class Documents implements ValueWriter {
+        @Override
+        public void write(Cell cell, Buffer out) {
             JsonCell json = (JsonCell) cell;
             out.append(json.array(), json.offset(), json.length());
         }
     }
 
-    private void writeMap(MapCell map, Buffer out) {
-        out.append('{');
-        for (int i = 0; i < map.size(); i++) {
-            if (i > 0) {
-                out.append(',');
+    private static final class Structs implements ValueWriter {
+        /** What stands before each value, such as {@code ,"name":}. */
+        private final Phrase[] keys;
+        /** Null for a field that is hidden. */
+        private final @Nullable ValueWriter[] fields;
+
+        Structs(List<Column> columns, boolean hideSensitive) {
+            keys = new Phrase[columns.size()];
+            fields = new ValueWriter[columns.size()];
+            for (int i = 0; i < keys.length; i++) {
+                Column column = columns.get(i);
+                fields[i] = hideSensitive && column.sensitive() ? null : writer(column.type(), hideSensitive);
+                Buffer key = new Buffer(32);
+                if (i > 0) {
+                    key.append(',');
+                }
+                JsonStrings.write(column.name(), key);
+                key.append(':');
+                keys[i] = new Phrase(key.toString());
             }
-            if (map.key(i) instanceof TextCell key) {
-                JsonStrings.write(key.array(), key.offset(), key.offset() + key.length(), out);
-            } else {
-                writeAsText(map.key(i), out);
-            }
-            out.append(':');
-            parts[0].write(map.value(i), out);
         }
-        out.append('}');
+
+        @Override
+        public void write(Cell cell, Buffer out) {
+            StructCell struct = (StructCell) cell;
+            out.append('{');
+            for (int i = 0; i < keys.length; i++) {
+                writeMember(i, struct.field(i), out);
+            }
+            out.append('}');
+        }
+
+        void writeMember(int index, Cell value, Buffer out) {
+            keys[index].write(out);
+            ValueWriter field = fields[index];
+            if (field == null) {
+                HIDDEN.write(out);
+            } else {
+                JsonWriter.write(field, value, out);
+            }
+        }
+    }
+
+    private record Elements(ValueWriter elements) implements ValueWriter {
+        @Override
+        public void write(Cell cell, Buffer out) {
+            ArrayCell array = (ArrayCell) cell;
+            out.append('[');
+            for (int i = 0; i < array.size(); i++) {
+                if (i > 0) {
+                    out.append(',');
+                }
+                JsonWriter.write(elements, array.get(i), out);
+            }
+            out.append(']');
+        }
+    }
+
+    private record Entries(ValueWriter keys, ValueWriter values) implements ValueWriter {
+        @Override
+        public void write(Cell cell, Buffer out) {
+            MapCell map = (MapCell) cell;
+            out.append('{');
+            for (int i = 0; i < map.size(); i++) {
+                if (i > 0) {
+                    out.append(',');
+                }
+                keys.write(map.key(i), out);
+                out.append(':');
+                JsonWriter.write(values, map.value(i), out);
+            }
+            out.append('}');
+        }
     }
 }

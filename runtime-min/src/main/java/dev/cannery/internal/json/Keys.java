@@ -1,5 +1,6 @@
 package dev.cannery.internal.json;
 
+import dev.cannery.internal.text.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -89,20 +90,18 @@ final class Keys {
             this.text = text;
             this.field = field;
             length = text.length;
-            head = JsonStrings.word(Arrays.copyOf(text, Long.BYTES), 0);
+            head = Words.at(Arrays.copyOf(text, Long.BYTES), 0);
             headMask = length >= Long.BYTES ? -1 : (1L << (Byte.SIZE * length)) - 1;
-            tail = length > Long.BYTES ? JsonStrings.word(text, length - Long.BYTES) : 0;
+            tail = length > Long.BYTES ? Words.at(text, length - Long.BYTES) : 0;
         }
 
         /** Whether this key stands here. */
         boolean isAt(byte[] bytes, int at, int end) {
-            if (end - at < length
-                    || bytes.length - at < Long.BYTES
-                    || (JsonStrings.word(bytes, at) & headMask) != head) {
+            if (end - at < length || bytes.length - at < Long.BYTES || (Words.at(bytes, at) & headMask) != head) {
                 return false;
             }
             return length <= Long.BYTES
-                    || (JsonStrings.word(bytes, at + length - Long.BYTES) == tail
+                    || (Words.at(bytes, at + length - Long.BYTES) == tail
                             && (length <= 2 * Long.BYTES || Arrays.equals(text, 0, length, bytes, at, at + length)));
         }
     }

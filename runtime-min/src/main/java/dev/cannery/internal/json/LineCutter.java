@@ -2,12 +2,10 @@ package dev.cannery.internal.json;
 
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.text.Words;
 
 /** Cuts a file that has a record on each line. A line ends with LF, CR LF or CR. */
 public final class LineCutter implements TextFormat.Cutter {
-    private static final long ONES = 0x0101010101010101L;
-    private static final long LOW_BITS = 0x7F * ONES;
-
     private long line = 1;
 
     @Override
@@ -57,10 +55,11 @@ public final class LineCutter implements TextFormat.Cutter {
         int count = 0;
         int at = from;
         for (; at < to - Long.BYTES; at += Long.BYTES) {
-            long word = JsonStrings.word(bytes, at);
-            if (((word - ('\r' + 1) * ONES) & ~(word | LOW_BITS)) != 0) { // Most words hold no byte as low as CR.
+            long word = Words.at(bytes, at);
+            if (((word - ('\r' + 1) * Words.ONES) & ~(word | Words.LOW_BITS))
+                    != 0) { // Most words hold no byte as low as CR.
                 long returns = marks(word, '\r');
-                long alone = returns == 0 ? 0 : returns & ~marks(JsonStrings.word(bytes, at + 1), '\n');
+                long alone = returns == 0 ? 0 : returns & ~marks(Words.at(bytes, at + 1), '\n');
                 count += Long.bitCount(marks(word, '\n') | alone);
             }
         }
@@ -72,7 +71,6 @@ public final class LineCutter implements TextFormat.Cutter {
 
     /** The top bit of each byte that equals a character. */
     private static long marks(long word, char character) {
-        long difference = word ^ (character * ONES);
-        return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+        return Words.zeros(word ^ Words.repeat(character));
     }
 }

@@ -3,6 +3,7 @@ package dev.cannery.internal.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.text.Words;
 import java.util.Arrays;
 
 /** Fixed text that is written often. When it is short, storing two words is quicker than copying an array. */
@@ -18,8 +19,8 @@ final class Phrase {
         bytes = text.getBytes(UTF_8);
         length = bytes.length;
         byte[] padded = Arrays.copyOf(bytes, SHORT);
-        first = JsonStrings.word(padded, 0);
-        second = JsonStrings.word(padded, Long.BYTES);
+        first = Words.at(padded, 0);
+        second = Words.at(padded, Long.BYTES);
     }
 
     void write(Buffer out) {
@@ -29,8 +30,8 @@ final class Phrase {
         }
         byte[] target = out.reserve(SHORT);
         int at = out.length();
-        JsonStrings.setWord(target, at, first);
-        JsonStrings.setWord(target, at + Long.BYTES, second);
+        Words.set(target, at, first);
+        Words.set(target, at + Long.BYTES, second);
         out.setLength(at + length);
     }
 }

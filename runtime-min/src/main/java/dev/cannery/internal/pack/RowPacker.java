@@ -33,6 +33,7 @@ public final class RowPacker {
     private static final RowKind[] KINDS = RowKind.values();
 
     private final Cell[] cells;
+    private final Codec[] codecs;
     private final Envelope envelope;
     private final @Nullable Places places;
     private final Varints in = new Varints();
@@ -48,10 +49,12 @@ public final class RowPacker {
     /** A packer of shorter rows, which only a packer with the same places can read. */
     public RowPacker(Row row, @Nullable Places places) {
         this.cells = new Cell[row.size()];
+        this.codecs = new Codec[row.size()];
         this.envelope = row.envelope();
         this.places = places;
         for (int i = 0; i < cells.length; i++) {
             cells[i] = row.cell(i);
+            codecs[i] = Codec.of(cells[i].type());
         }
     }
 
@@ -75,7 +78,7 @@ public final class RowPacker {
                 Varints.writeText(out, origin);
             }
         }
-        Values.write(cells, out);
+        Codec.writeAll(codecs, cells, out);
     }
 
     /**
@@ -101,7 +104,7 @@ public final class RowPacker {
         } else {
             envelope.setLineage((flags & LINEAGE_LISTED) == 0 ? null : unpackLineage());
         }
-        Values.read(cells, in);
+        Codec.readAll(codecs, cells, in);
         return in.position;
     }
 

@@ -1,78 +1,95 @@
 package dev.cannery.internal.text;
 
-import java.math.BigDecimal;
-
-/** Writes integers, and decimals that are held as scaled integers. */
+/** Writes integers, and decimals that are held as scaled integers, eight digits at a time and with no loop over them. */
 public final class Digits {
     /** The powers of ten that fit a {@code long}. */
     static final long[] POWERS = new long[19];
 
-    private static final byte[] PAIRS = new byte[200];
-    private static final int MAX_LENGTH = 22;
+    private static final int EIGHT_DIGITS = 100_000_000;
+    private static final long ZEROS = '0' * Words.ONES;
 
     static {
         for (int i = 0; i < POWERS.length; i++) {
             POWERS[i] = i == 0 ? 1 : POWERS[i - 1] * 10;
-        }
-        for (int i = 0; i < 100; i++) {
-            PAIRS[2 * i] = (byte) ('0' + i / 10);
-            PAIRS[2 * i + 1] = (byte) ('0' + i % 10);
         }
     }
 
     private Digits() {}
 
     public static void write(long value, Buffer out) {
-        write(value, 0, out);
+        if (value >= 0 && value < EIGHT_DIGITS) {
+            writeShort((int) value, out);
+        } else {
+            writeLong(value, out);
+        }
+    }
+
+    private static void writeShort(int value, Buffer out) {
+        long digits = eight(value);
+        int leadingZeros = Long.numberOfTrailingZeros(digits | (1L << 56)) / Byte.SIZE;
+        store(digits, Long.BYTES - leadingZeros, out);
+    }
+
+    /** Splits before it drops the sign, since the least {@code long} has no opposite. */
+    private static void writeLong(long value, Buffer out) {
+        if (value < 0) {
+            out.append('-');
+        }
+        long high = Math.abs(value / EIGHT_DIGITS);
+        int low = (int) Math.abs(value % EIGHT_DIGITS);
+        if (high >= EIGHT_DIGITS) {
+            writeShort((int) (high / EIGHT_DIGITS), out);
+            store(eight((int) (high % EIGHT_DIGITS)), Long.BYTES, out);
+        } else {
+            writeShort(high > 0 ? (int) high : low, out);
+        }
+        if (high > 0) {
+            store(eight(low), Long.BYTES, out);
+        }
     }
 
     /** Writes {@code unscaled} with a point before its last {@code scale} digits, of at most 18. */
     static void write(long unscaled, int scale, Buffer out) {
-        if (unscaled == Long.MIN_VALUE) {
-            out.append(BigDecimal.valueOf(unscaled, scale).toPlainString());
-            return;
+        long whole = unscaled / POWERS[scale];
+        if (unscaled < 0 && whole == 0) {
+            out.append('-');
         }
-        byte[] bytes = out.reserve(MAX_LENGTH);
-        int at = out.length();
-        if (unscaled < 0) {
-            bytes[at++] = '-';
-        }
-        long rest = Math.abs(unscaled);
-        int whole = Math.max(count(rest) - scale, 1);
-        int end = at + whole;
+        write(whole, out);
         if (scale > 0) {
-            bytes[end] = '.';
-            rest = fill(rest, bytes, end + 1, scale);
-            end += scale + 1;
+            out.append('.');
+            writePadded(Math.abs(unscaled - whole * POWERS[scale]), scale, out);
         }
-        fill(rest, bytes, at, whole);
-        out.setLength(end);
     }
 
-    /** Writes the last {@code count} digits of a value that is not negative, and returns what stands before them. */
-    static long fill(long value, byte[] bytes, int from, int count) {
-        int at = from + count;
-        while (at - from >= 2) {
-            long rest = value / 100;
-            at -= 2;
-            pair((int) (value - rest * 100), bytes, at);
-            value = rest;
+    /** Writes a value that is not negative as exactly so many digits, which must be enough. */
+    static void writePadded(long value, int count, Buffer out) {
+        long rest = value;
+        int left = count;
+        while (left > Long.BYTES) {
+            int after = (left - 1) & -Long.BYTES;
+            store(eight((int) (rest / POWERS[after])), left - after, out);
+            rest %= POWERS[after];
+            left = after;
         }
-        if (at > from) {
-            bytes[from] = (byte) ('0' + value % 10);
-            value /= 10;
-        }
-        return value;
+        store(eight((int) rest), left, out);
     }
 
-    static void pair(int value, byte[] bytes, int at) {
-        bytes[at] = PAIRS[2 * value];
-        bytes[at + 1] = PAIRS[2 * value + 1];
+    /** Appends the last of eight digits. */
+    private static void store(long digits, int count, Buffer out) {
+        Words.set(out.reserve(Long.BYTES), out.length(), (digits + ZEROS) >>> (Byte.SIZE * (Long.BYTES - count)));
+        out.setLength(out.length() + count);
     }
 
-    /** The number of digits of a positive value; 1233/4096 is just under the logarithm of two. */
-    private static int count(long value) {
-        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >>> 12;
-        return value >= POWERS[estimate] ? estimate + 1 : estimate;
+    /** A number's eight digits, one in each byte and the first lowest. All parts of the word are divided at once. */
+    private static long eight(int value) {
+        long fours = (value / 10_000) | ((long) (value % 10_000) << 32);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+        return split(hundreds | ((fours - 100 * hundreds) << 16), 0x000F000F000F000FL);
+    }
+
+    /** Turns each number below 100 in a word into two digits. They start where {@code tens} has its bits. */
+    static long split(long pairs, long tens) {
+        long firsts = ((pairs * 103) >>> 10) & tens;
+        return firsts | ((pairs - 10 * firsts) << Byte.SIZE);
     }
 }

@@ -85,6 +85,15 @@ public final class TextParser {
         return nullValues.length > 0;
     }
 
+    /** A bit for the length of each of {@code null_values}, modulo 64. */
+    public long nullValueLengths() {
+        long bits = 0;
+        for (byte[] value : nullValues) {
+            bits |= 1L << value.length;
+        }
+        return bits;
+    }
+
     /** A parser for what is never null, such as a map's keys. */
     public TextParser withoutNullValues() {
         return new TextParser(rules.withoutNullValues(), timeFormat);

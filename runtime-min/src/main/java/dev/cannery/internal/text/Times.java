@@ -8,6 +8,13 @@ final class Times {
     private static final int DAYS_FROM_MARCH_OF_YEAR_ZERO_TO_1970 = 719_468;
     private static final int DAYS_PER_400_YEARS = 146_097;
 
+    /** {@code 0000-00-} and {@code 00:00:00} as words, and the places of their tens. */
+    private static final long BLANK_DATE = 0x2D30302D30303030L;
+
+    private static final long BLANK_TIME = 0x30303A30303A3030L;
+    private static final long DATE_TENS = 0x00000F00000F000FL;
+    private static final long TIME_TENS = 0x000F00000F00000FL;
+
     private Times() {}
 
     /** Counts years from March, so that the leap day is a year's last. */
@@ -18,35 +25,31 @@ final class Times {
         int dayOfYear = ofCentury % 1461 / 4;
         int fromMarch = (5 * dayOfYear + 2) / 153;
         int year = century * 100 + ofCentury / 1461 + (fromMarch < 10 ? 0 : 1);
-        byte[] bytes = out.reserve(10);
+        long month = fromMarch < 10 ? fromMarch + 3 : fromMarch - 9;
+        long day = dayOfYear - (153 * fromMarch + 2) / 5 + 1;
+        byte[] bytes = out.reserve(2 * Long.BYTES);
         int at = out.length();
-        Digits.pair(year / 100, bytes, at);
-        Digits.pair(year % 100, bytes, at + 2);
-        bytes[at + 4] = '-';
-        Digits.pair(fromMarch < 10 ? fromMarch + 3 : fromMarch - 9, bytes, at + 5);
-        bytes[at + 7] = '-';
-        Digits.pair(dayOfYear - (153 * fromMarch + 2) / 5 + 1, bytes, at + 8);
+        Words.set(
+                bytes, at, Digits.split((year / 100) | ((year % 100L) << 16) | (month << 40), DATE_TENS) + BLANK_DATE);
+        Words.set(bytes, at + Long.BYTES, Digits.split(day, TIME_TENS) + BLANK_TIME);
         out.setLength(at + 10);
     }
 
     static void writeTime(int secondOfDay, int nano, Buffer out) {
-        byte[] bytes = out.reserve(18);
-        int at = out.length();
-        Digits.pair(secondOfDay / 3600, bytes, at);
-        bytes[at + 2] = ':';
-        Digits.pair(secondOfDay / 60 % 60, bytes, at + 3);
-        bytes[at + 5] = ':';
-        Digits.pair(secondOfDay % 60, bytes, at + 6);
-        int end = at + 8;
+        long pairs = (secondOfDay / 3600) | ((secondOfDay / 60 % 60L) << 24) | ((secondOfDay % 60L) << 48);
+        Words.set(out.reserve(Long.BYTES), out.length(), Digits.split(pairs, TIME_TENS) + BLANK_TIME);
+        out.setLength(out.length() + Long.BYTES);
         if (nano != 0) {
-            bytes[end] = '.';
-            Digits.fill(nano, bytes, end + 1, 9);
-            end += 10;
-            while (bytes[end - 1] == '0') {
-                end--;
-            }
+            writeFraction(nano, out);
         }
-        out.setLength(end);
+    }
+
+    private static void writeFraction(int nano, Buffer out) {
+        out.append('.');
+        Digits.writePadded(nano, 9, out);
+        while (out.array()[out.length() - 1] == '0') {
+            out.setLength(out.length() - 1);
+        }
     }
 
     static void writeTimestamp(TimestampCell cell, char separator, Buffer out) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The fits between Cannery's types. A value is set into a cell of the column's type, which refuses what it must. */
 public final class Fits {
     private static final int NANO_DIGITS = 9;
+    private static final int LONG_DIGITS = 20;
 
     private Fits() {}
 
@@ -102,6 +103,12 @@ public final class Fits {
             };
         } else if (!from.kind().isNumber()) {
             return null;
+        }
+        if (from.kind() == Kind.INTEGER
+                && to.kind() == Kind.DECIMAL
+                && to.scale() == 0
+                && to.precision() >= LONG_DIGITS) {
+            return Fit.UNCHANGED;
         }
         Fit converted = convert(from, to);
         if (from.kind() == to.kind() || to.kind() == Kind.INTEGER || to.kind() == Kind.DECIMAL) {

@@ -2,15 +2,16 @@ package dev.cannery.jdbc.internal.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.Cell;
-import dev.cannery.api.data.SliceCell;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.internal.text.Buffer;
-import dev.cannery.internal.text.TextValues;
+import dev.cannery.internal.text.ValueWriter;
+import dev.cannery.internal.text.Words;
 import dev.cannery.jdbc.internal.database.BulkLoad;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
@@ -18,6 +19,10 @@ import org.postgresql.copy.CopyIn;
 final class PostgresCopy implements BulkLoad {
     /** The server begins on a message only once it has all of it. */
     private static final int MESSAGE_BYTES = 64 << 10;
+
+    /** By the ordinal of their kind. */
+    private static final ValueWriter[] WRITERS =
+            Stream.of(Kind.values()).map(PostgresCopy::writer).toArray(ValueWriter[]::new);
 
     private final Connection connection;
     private final String statement;
@@ -33,17 +38,47 @@ final class PostgresCopy implements BulkLoad {
             if (cell.isNull()) {
                 out.append('\\');
                 out.append('N');
-            } else if (cell instanceof TextCell text) {
-                escape(text.array(), text.offset(), text.offset() + text.length(), out);
-            } else if (cell instanceof SliceCell || cell instanceof ArrayCell) {
-                byte[] text = PostgresText.format(cell).getBytes(UTF_8);
-                escape(text, 0, text.length, out);
             } else {
-                TextValues.write(cell, out);
+                WRITERS[cell.type().kind().ordinal()].write(cell, out);
             }
             out.append('\t');
         }
         out.array()[out.length() - 1] = '\n';
+    }
+
+    private static ValueWriter writer(Kind kind) {
+        return switch (kind) {
+            case STRING -> (cell, out) -> writeText((TextCell) cell, out);
+            case BYTES, JSON, ARRAY ->
+                (cell, out) -> {
+                    byte[] text = PostgresText.format(cell).getBytes(UTF_8);
+                    escape(text, 0, text.length, out);
+                };
+            default -> ValueWriter.of(kind);
+        };
+    }
+
+    /** Copies whole words for as long as they hold nothing to escape, and takes back what lies past the end. */
+    private static void writeText(TextCell text, Buffer out) {
+        byte[] bytes = text.array();
+        byte[] target = out.reserve(text.length() + Long.BYTES);
+        int to = text.offset() + text.length();
+        int shift = out.length() - text.offset();
+        int at = text.offset();
+        for (; at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+            long word = Words.at(bytes, at);
+            Words.set(target, at + shift, word);
+            long suspects = ((word - Words.repeat('\r' + 1)) | ((word ^ Words.repeat('\\')) - Words.ONES)) & ~word;
+            int plain = Long.numberOfTrailingZeros(suspects & Words.HIGH_BITS) / Byte.SIZE;
+            if (at + plain >= to) {
+                out.setLength(to + shift);
+                return;
+            } else if (plain < Long.BYTES) {
+                break;
+            }
+        }
+        out.setLength(at + shift);
+        escape(bytes, at, to, out);
     }
 
     private static void escape(byte[] text, int from, int to, Buffer out) {

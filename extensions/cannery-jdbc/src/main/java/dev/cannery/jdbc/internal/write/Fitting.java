@@ -7,6 +7,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.jdbc.internal.database.Fit;
 import dev.cannery.jdbc.internal.database.Fits;
+import java.util.stream.IntStream;
 
 /** Brings whole rows into the form that a table takes, for one thread. */
 final class Fitting {
@@ -14,6 +15,9 @@ final class Fitting {
     private final Fit[] fits;
     private final boolean[] required;
     private final int[] key;
+    /** The columns in which a value may be changed or refused. */
+    private final int[] checked;
+
     private final Cell[] fitted;
 
     /** @param required for each column, whether null is refused */
@@ -22,6 +26,9 @@ final class Fitting {
         this.fits = fits;
         this.required = required;
         this.key = table.key().stream().mapToInt(schema::indexOf).toArray();
+        this.checked = IntStream.range(0, fits.length)
+                .filter(column -> required[column] || !fits[column].equals(Fit.UNCHANGED))
+                .toArray();
         this.fitted = new Cell[fits.length];
     }
 
@@ -38,6 +45,7 @@ final class Fitting {
      *
      * @throws BadRowException if a value would not be stored as it is
      */
+    @SuppressWarnings("ReferenceEquality")
     Cell[] apply(Row row) {
         if (row.envelope().kind().isOld()) {
             for (int column : key) {
@@ -45,6 +53,11 @@ final class Fitting {
             }
         } else {
             for (int column = 0; column < fits.length; column++) {
+                if (fitted[column] != row.cell(column)) { // Skipping the store skips the collector's write barrier.
+                    fitted[column] = row.cell(column);
+                }
+            }
+            for (int column : checked) {
                 fit(row, column);
             }
         }
