@@ -8,6 +8,7 @@ import dev.cannery.jdbc.testing.DatabaseServer;
 import dev.cannery.jdbc.testing.PostgresServer;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PostgresTest extends ServerContract {
@@ -56,6 +57,59 @@ class PostgresTest extends ServerContract {
                 "j":{"a":[1.0]},"p":1.50,"free":2.000000000000000000000000000000,"ns":[1.5,null],"bs":[true,false],\
                 "cs":["a"],"span":"1 day","seen":"1800-01-01T00:00:00.5Z","day":"2024-02-29"}""");
         assertThat(rejects()).containsExactly("t:2 day", "t:3 day", "t:4 ns");
+    }
+
+    @Test
+    void binaryAndTextCopyStoreTheSameValues() throws Exception {
+        String columns = """
+                b boolean, s smallint, i int, l bigint, r real, d float8, small numeric(9,5), whole numeric(20),
+                wide numeric(65,31), t text, c char(3), y bytea, j json, jb jsonb, day date, at time, ts timestamp,
+                tz timestamptz""";
+        sql(
+                "CREATE TABLE t (" + columns + ")",
+                "CREATE TABLE plain (LIKE t)",
+                "CREATE TABLE mixed (LIKE t, ip inet)",
+                """
+                INSERT INTO t VALUES
+                  (true, -32768, -2147483648, -9223372036854775808, 0.1, 'NaN', -0.00001, 18446744073709551615,
+                   -1234567890123456789012345678901234.0000000000000000000000000000001, E'a\\tb\\\\N\\n12345678\\r é', 'é',
+                   '\\x00ff', '{"b":1.50,"a":2}', '[1]', '0001-01-01', '23:59:59.999999', '0001-01-01 00:00:00.000001',
+                   '9999-12-31 23:59:59.999999+00'),
+                  (false, 0, 0, 0, '-Infinity', -0.0, 0, 10000, 0.1, '', '', '', 'null', '"x"', '2000-01-01', '00:00',
+                   '1999-12-31 23:59:59.5', '1969-12-31 23:59:59.5+00')""",
+                "INSERT INTO t DEFAULT VALUES",
+                "INSERT INTO t (small, whole, wide) SELECT n / 7.0, -n ^ 5, n / 1e9 FROM generate_series(-2000.0, 2000) n");
+        run("""
+                sources:
+                  - {name: in, jdbc: {DB, table: t}}
+                transforms:
+                  - {name: with-ip, set: {ip: "'10.0.0.1'"}}
+                sinks:
+                  - {name: binary, input: in, jdbc: {DB, table: plain}}
+                  - {name: text, jdbc: {DB, table: mixed}}
+                """);
+        sql("ALTER TABLE mixed DROP ip");
+        List<String> original = rows("SELECT (t.*)::text FROM t ORDER BY 1");
+        assertThat(rows("SELECT (plain.*)::text FROM plain ORDER BY 1")).isEqualTo(original);
+        assertThat(rows("SELECT (mixed.*)::text FROM mixed ORDER BY 1")).isEqualTo(original);
+    }
+
+    @Test
+    void aColumnRetypedAfterTheRunBeganStopsIt() throws Exception {
+        sql("CREATE TABLE t (n int)");
+        write("in.csv", "n\n1\n");
+        // The first sink's trigger retypes the second one's table, as another session might between two commits.
+        sql("CREATE TABLE u (n int)", """
+                CREATE FUNCTION retype() RETURNS trigger LANGUAGE plpgsql AS
+                  'BEGIN ALTER TABLE t ALTER n TYPE real; RETURN NULL; END'""", "CREATE TRIGGER retype AFTER INSERT ON u EXECUTE FUNCTION retype()");
+        assertThatThrownBy(() -> run("""
+                sources:
+                  - {name: in, file: DIR/in.csv, schema: {fields: {n: int}}}
+                sinks:
+                  - {name: first, jdbc: {DB, table: u}}
+                  - {name: second, jdbc: {DB, table: t}}
+                """)).hasMessageContaining("its column 'n' is no longer integer");
+        assertThat(rows("TABLE t")).isEmpty();
     }
 
     @Test

@@ -11,4 +11,7 @@ public interface BulkLoad {
 
     /** Inserts whole rows that {@link #encode} wrote. */
     void send(byte[] rows, int from, int to) throws SQLException;
+
+    /** Called before a commit. Fails if the database may have misread what was sent since the last one. */
+    default void verify() throws SQLException {}
 }

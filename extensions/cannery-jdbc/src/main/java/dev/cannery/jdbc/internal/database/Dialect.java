@@ -275,7 +275,8 @@ public abstract class Dialect {
     }
 
     /** The database's own way to insert many rows into a table, if it has one that is as strict as a statement. */
-    public Optional<BulkLoad> bulkLoad(Connection connection, String table, List<String> columns) throws SQLException {
+    public Optional<BulkLoad> bulkLoad(Connection connection, String table, List<DatabaseColumn> columns)
+            throws SQLException {
         return Optional.empty();
     }
 

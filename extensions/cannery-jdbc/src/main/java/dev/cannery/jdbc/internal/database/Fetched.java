@@ -8,6 +8,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.DoubleCell;
 import dev.cannery.api.data.IntegerCell;
+import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
@@ -39,6 +40,8 @@ public final class Fetched {
 
     /** Text that is still in the driver's bytes. */
     public static final class Utf8 implements Special {
+        private static final byte[] JSON_NULL = "null".getBytes(UTF_8);
+
         private final byte[] bytes;
 
         public Utf8(byte[] bytes) {
@@ -49,9 +52,20 @@ public final class Fetched {
         public void decode(Cell into) {
             if (into instanceof BytesCell raw) {
                 raw.view(bytes, 0, bytes.length);
+            } else if (into instanceof JsonCell json && isJsonNull()) {
+                json.view(JSON_NULL, 0, JSON_NULL.length);
             } else {
                 TextValues.parse(bytes, 0, bytes.length, into);
             }
+        }
+
+        /** A file has one null, but a database tells JSON's from its own. */
+        private boolean isJsonNull() {
+            int at = 0;
+            while (at < bytes.length && bytes[at] >= 0 && bytes[at] <= ' ') {
+                at++;
+            }
+            return at < bytes.length && bytes[at] == 'n' && toString().strip().equals("null");
         }
 
         @Override

@@ -1,112 +1,46 @@
 package dev.cannery.jdbc.internal.dialect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.cannery.api.data.Cell;
-import dev.cannery.api.data.Kind;
-import dev.cannery.api.data.TextCell;
-import dev.cannery.internal.text.Buffer;
-import dev.cannery.internal.text.ValueWriter;
-import dev.cannery.internal.text.Words;
 import dev.cannery.jdbc.internal.database.BulkLoad;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
-/** {@code COPY … FROM STDIN}, in its text format. */
-final class PostgresCopy implements BulkLoad {
+/** {@code COPY … FROM STDIN}, in one of its formats. */
+abstract class PostgresCopy implements BulkLoad {
     /** The server begins on a message only once it has all of it. */
     private static final int MESSAGE_BYTES = 64 << 10;
 
-    /** By the ordinal of their kind. */
-    private static final ValueWriter[] WRITERS =
-            Stream.of(Kind.values()).map(PostgresCopy::writer).toArray(ValueWriter[]::new);
-
-    private final Connection connection;
+    final Connection connection;
     private final String statement;
+    private final byte[] header;
+    private final byte[] trailer;
 
-    PostgresCopy(Connection connection, String statement) {
+    PostgresCopy(Connection connection, String statement, byte[] header, byte[] trailer) {
         this.connection = connection;
         this.statement = statement;
-    }
-
-    @Override
-    public void encode(Cell[] cells, Buffer out) {
-        for (Cell cell : cells) {
-            if (cell.isNull()) {
-                out.append('\\');
-                out.append('N');
-            } else {
-                WRITERS[cell.type().kind().ordinal()].write(cell, out);
-            }
-            out.append('\t');
-        }
-        out.array()[out.length() - 1] = '\n';
-    }
-
-    private static ValueWriter writer(Kind kind) {
-        return switch (kind) {
-            case STRING -> (cell, out) -> writeText((TextCell) cell, out);
-            case BYTES, JSON, ARRAY ->
-                (cell, out) -> {
-                    byte[] text = PostgresText.format(cell).getBytes(UTF_8);
-                    escape(text, 0, text.length, out);
-                };
-            default -> ValueWriter.of(kind);
-        };
-    }
-
-    /** Copies whole words for as long as they hold nothing to escape, and takes back what lies past the end. */
-    private static void writeText(TextCell text, Buffer out) {
-        byte[] bytes = text.array();
-        byte[] target = out.reserve(text.length() + Long.BYTES);
-        int to = text.offset() + text.length();
-        int shift = out.length() - text.offset();
-        int at = text.offset();
-        for (; at <= bytes.length - Long.BYTES; at += Long.BYTES) {
-            long word = Words.at(bytes, at);
-            Words.set(target, at + shift, word);
-            long suspects = ((word - Words.repeat('\r' + 1)) | ((word ^ Words.repeat('\\')) - Words.ONES)) & ~word;
-            int plain = Long.numberOfTrailingZeros(suspects & Words.HIGH_BITS) / Byte.SIZE;
-            if (at + plain >= to) {
-                out.setLength(to + shift);
-                return;
-            } else if (plain < Long.BYTES) {
-                break;
-            }
-        }
-        out.setLength(at + shift);
-        escape(bytes, at, to, out);
-    }
-
-    private static void escape(byte[] text, int from, int to, Buffer out) {
-        int start = from;
-        for (int i = from; i < to; i++) {
-            byte b = text[i];
-            if (b == '\\' || b == '\t' || b == '\n' || b == '\r') {
-                out.append(text, start, i - start);
-                out.append('\\');
-                out.append(b == '\t' ? 't' : b == '\n' ? 'n' : b == '\r' ? 'r' : b);
-                start = i + 1;
-            }
-        }
-        out.append(text, start, to - start);
+        this.header = header;
+        this.trailer = trailer;
     }
 
     @Override
     public void send(byte[] rows, int from, int to) throws SQLException {
         CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement);
         try {
-            for (int at = from; at < to; at += MESSAGE_BYTES) {
-                copy.writeToCopy(rows, at, Math.min(MESSAGE_BYTES, to - at));
-            }
+            write(copy, header, 0, header.length);
+            write(copy, rows, from, to);
+            write(copy, trailer, 0, trailer.length);
             copy.endCopy();
         } finally {
             if (copy.isActive()) {
                 copy.cancelCopy(); // Else the next statement, a rollback too, would wait for it for ever.
             }
+        }
+    }
+
+    private static void write(CopyIn copy, byte[] bytes, int from, int to) throws SQLException {
+        for (int at = from; at < to; at += MESSAGE_BYTES) {
+            copy.writeToCopy(bytes, at, Math.min(MESSAGE_BYTES, to - at));
         }
     }
 }

@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** PostgreSQL. Values travel as text both ways, which passes through no calendar and no zone. */
+/** PostgreSQL. Values travel as text or in COPY's binary form, neither of which passes through a calendar or a zone. */
 public final class PostgresDialect extends Dialect {
     /** A domain is followed down to its base type. */
     private static final String COLUMNS = """
@@ -218,15 +218,21 @@ public final class PostgresDialect extends Dialect {
     }
 
     @Override
-    public Optional<BulkLoad> bulkLoad(Connection connection, String table, List<String> columns) throws SQLException {
+    public Optional<BulkLoad> bulkLoad(Connection connection, String table, List<DatabaseColumn> columns)
+            throws SQLException {
         // COPY goes round rules, and is refused for views and under row security.
         String plain = "SELECT 1 FROM pg_class WHERE oid = to_regclass(?) AND relkind IN ('r', 'p')"
                 + " AND NOT relhasrules AND NOT relrowsecurity";
-        return Sql.of(plain, quoteTable(table))
-                        .list(connection, this, row -> row.getInt(1))
-                        .isEmpty()
-                ? Optional.empty()
-                : Optional.of(new PostgresCopy(
-                        connection, "COPY " + quoteTable(table) + " (" + quoteAll(columns) + ") FROM STDIN"));
+        if (Sql.of(plain, quoteTable(table))
+                .list(connection, this, row -> row.getInt(1))
+                .isEmpty()) {
+            return Optional.empty();
+        }
+        String copy = "COPY " + quoteTable(table) + " ("
+                + quoteAll(columns.stream().map(DatabaseColumn::name).toList()) + ") FROM STDIN";
+        return Optional.of(
+                columns.stream().allMatch(PostgresBinaryCopy::serves)
+                        ? new PostgresBinaryCopy(connection, copy, columns, this, table)
+                        : new PostgresTextCopy(connection, copy));
     }
 }

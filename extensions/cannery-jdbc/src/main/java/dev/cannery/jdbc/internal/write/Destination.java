@@ -20,7 +20,6 @@ final class Destination {
     private final Table table;
     private final Dialect dialect;
 
-    /** For each of the pipeline's columns, the database's. */
     private final List<DatabaseColumn> columns = new ArrayList<>();
 
     Destination(Table table, DatabaseTable found, Dialect dialect) {
@@ -62,6 +61,11 @@ final class Destination {
                     + column.type().nullable() + ": cast it to " + target.type().nullable());
         }
         return Optional.empty();
+    }
+
+    /** For each of the pipeline's columns, the database's. */
+    List<DatabaseColumn> columns() {
+        return columns;
     }
 
     /** The database's names of the pipeline's columns. */

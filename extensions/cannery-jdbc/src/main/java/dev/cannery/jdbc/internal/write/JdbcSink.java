@@ -91,7 +91,7 @@ public final class JdbcSink implements Sink {
             session.openWith("DELETE FROM " + dialect.quoteTable(target.found.name()));
         }
         Operations operations = new Operations(connection, dialect, target);
-        BulkLoad bulk = dialect.bulkLoad(connection, target.found.name(), target.names())
+        BulkLoad bulk = dialect.bulkLoad(connection, target.found.name(), target.columns())
                 .orElse(null);
         Operation insert = bulk == null ? operations.insert() : (rows, from, to) -> rows.send(bulk, from, to);
         if (!writing.byKey()) {
@@ -112,6 +112,7 @@ public final class JdbcSink implements Sink {
     @Override
     public void prepare() {
         try {
+            requireNonNull(loader).verify();
             session.prepare();
         } catch (SQLException e) {
             throw failure(e);

@@ -55,6 +55,13 @@ final class Loader {
         return insert == null ? null : bulk;
     }
 
+    /** Called before a commit. */
+    void verify() throws SQLException {
+        if (bulk != null) {
+            bulk.verify();
+        }
+    }
+
     void load(Pending rows, Sink.Refusals refusals) throws SQLException {
         for (int from = 0, to; from < rows.size(); from = to) {
             to = from + Math.min(writing.batchSize(), rows.size() - from);
