@@ -38,9 +38,9 @@ final class GivenSource implements Source<List<GivenRecord>> {
             @Override
             public void read(List<GivenRecord> part) {
                 for (GivenRecord record : part) {
-                    if (record instanceof GivenRecord.Readable readable) {
-                        Output output = outputs.table(readable.table());
-                        output.row().copyFrom(readable.row());
+                    if (record instanceof GivenRecord.Sound sound) {
+                        Output output = outputs.table(sound.table());
+                        output.row().copyFrom(sound.row());
                         output.emit();
                     } else if (record instanceof GivenRecord.Unreadable bad) {
                         outputs.reject(bad.origin(), bad.cause(), bad.text());

@@ -139,8 +139,8 @@ final class Expectations {
     private List<Line> fromFile(RowSets.Part part) {
         List<Line> lines = new ArrayList<>();
         for (GivenRecord record : sets.file(part, Optional.empty())) {
-            if (record instanceof GivenRecord.Readable readable) {
-                Row row = readable.row();
+            if (record instanceof GivenRecord.Sound sound) {
+                Row row = sound.row();
                 lines.add(Line.of(row, row.schema().names(), row.envelope().origin(), false));
             } else if (record instanceof GivenRecord.Unreadable bad) {
                 String field = bad.cause().field();

@@ -52,7 +52,7 @@ record Givens(Plan plan, TrialOptions options, RowSets sets, Problems problems) 
                 for (Row row : new RowReader(part.table(), problems).given(written)) {
                     number += row.envelope().kind() == RowKind.UPDATE_AFTER ? 0 : 1;
                     row.envelope().setOrigin(part.key().orElse(source.node()), number);
-                    records.add(new GivenRecord.Readable(part.index(), row));
+                    records.add(new GivenRecord.Sound(part.index(), row));
                 }
             } else {
                 records.addAll(sets.file(part, Reach.fileOptions(source)));

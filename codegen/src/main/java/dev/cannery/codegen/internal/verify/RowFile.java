@@ -112,7 +112,7 @@ final class RowFile extends SimpleSource implements SourceOutputs, Output {
                 .setOrigin(
                         row.envelope().place().replace(folder, ""),
                         row.envelope().position());
-        records.add(new GivenRecord.Readable(index, copy));
+        records.add(new GivenRecord.Sound(index, copy));
     }
 
     @Override

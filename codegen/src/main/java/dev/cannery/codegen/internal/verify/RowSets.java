@@ -131,8 +131,8 @@ final class RowSets {
     }
 
     private static boolean isChange(GivenRecord record) {
-        return record instanceof GivenRecord.Readable readable
-                && readable.row().envelope().kind() != RowKind.INSERT;
+        return record instanceof GivenRecord.Sound sound
+                && sound.row().envelope().kind() != RowKind.INSERT;
     }
 
     /** A test's files are read at build time, so their options can wait for nothing. */

@@ -3,8 +3,9 @@ package dev.cannery.codegen.internal.trial;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.api.RunOptions;
-import dev.cannery.api.Summary;
+import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.codegen.internal.build.Compilation;
 import dev.cannery.codegen.internal.build.Compiler;
@@ -14,6 +15,7 @@ import dev.cannery.codegen.internal.plugin.Catalog;
 import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.internal.trial.TrialResult.TableRows;
 import dev.cannery.internal.graph.Graph;
+import dev.cannery.internal.run.Arguments;
 import dev.cannery.internal.run.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,13 +24,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
 class TrialTest {
@@ -121,44 +124,52 @@ class TrialTest {
                 .contains("the param 'password' needs a value");
     }
 
-    @Test
-    void anUnboundedSourceEndsWhenItGoesQuietAndHearsOfNoCommit() throws Exception {
-        Table table = new Table("t", dev.cannery.api.data.Schema.of()).withBounded(false);
-        AtomicBoolean committed = new AtomicBoolean();
-        dev.cannery.api.run.Source<String> silent = new dev.cannery.api.run.Source<>() {
-            @Override
-            public Reader<String> reader(SourceOutputs outputs) {
-                return new Reader<>() {
-                    @Override
-                    public String next() throws InterruptedException {
-                        new CountDownLatch(1).await();
-                        return "never";
-                    }
-
-                    @Override
-                    public void read(String part) {}
-                };
-            }
-
-            @Override
-            public void committed() {
-                committed.set(true);
-            }
-        };
+    @ParameterizedTest
+    @CsvSource({"2, 2", "1000000, 5"})
+    void anUnboundedSourceEndsAtTheLimitOrWhenItGoesQuiet(int available, int read) {
+        Trickle source = new Trickle(available);
         Graph graph = new Graph();
+        Tap tap = new Tap();
         var flows = graph.source(
                 "s",
-                List.of(table),
-                Object.class,
-                run -> new SampledSource<>(silent, Optional.of(Duration.ofMillis(50))));
-        graph.sink("out", flows.get(0), Object.class, run -> new Tap());
-        Summary summary = new Run(
-                        graph,
-                        new dev.cannery.internal.run.Arguments(List.of(), Map.of(), Map.of()),
-                        new RunOptions().limit(5))
-                .execute();
+                List.of(new Table("t", Schema.of()).withBounded(false)),
+                Trickle.class,
+                run -> new SampledSource<>(source, Optional.of(Duration.ofSeconds(1))));
+        graph.sink("out", flows.get(0), Tap.class, run -> tap);
+        new Run(graph, new Arguments(List.of(), Map.of(), Map.of()), new RunOptions().limit(5)).execute();
 
-        assertThat(summary.node("s").out()).isZero();
-        assertThat(committed).isFalse();
+        assertThat(tap.rows()).hasSize(read);
+        assertThat(source.committed).isFalse();
+    }
+
+    /** Gives some rows, and then waits for good. */
+    private static final class Trickle implements Source<String> {
+        private final Semaphore rows;
+        private volatile boolean committed;
+
+        Trickle(int available) {
+            rows = new Semaphore(available);
+        }
+
+        @Override
+        public Reader<String> reader(SourceOutputs outputs) {
+            return new Reader<>() {
+                @Override
+                public String next() throws InterruptedException {
+                    rows.acquire();
+                    return "a row";
+                }
+
+                @Override
+                public void read(String part) {
+                    outputs.table(0).emit();
+                }
+            };
+        }
+
+        @Override
+        public void committed() {
+            committed = true;
+        }
     }
 }
