@@ -47,7 +47,7 @@ record Texts(Arguments arguments, boolean masked) {
         return arguments.hide(json.toString());
     }
 
-    /** Reads a row of a {@code rejects} output, which hides what it must already. */
+    /** Reads a rejected row, which hides what it must already. */
     static TrialResult.BadRecord badRow(Row reject) {
         Map<String, @Nullable Object> values = reject.values();
         return new TrialResult.BadRecord(
