@@ -3,7 +3,8 @@
 const TYPING_PAUSE = 120;
 
 async function call(name, request) {
-  const response = await fetch(`/${name}${location.search}`, {method: 'POST', body: JSON.stringify(request)});
+  const response = await fetch(`/${name}${location.search}`, {method: 'POST', body: JSON.stringify(request)})
+      .catch(error => Promise.reject(Object.assign(error, {status: 0})));
   if (!response.ok) {
     throw Object.assign(new Error(await response.text()), {status: response.status});
   }

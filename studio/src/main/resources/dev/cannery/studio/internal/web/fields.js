@@ -123,7 +123,8 @@ function mapField(shape, value, hints) {
 
   function read() {
     if (listed && filled().every(({field}) => !field.read())) {
-      return filled().map(({key}) => key.read());
+      const names = filled().map(({key}) => key.read());
+      return typeof value === 'string' && names.length === 1 ? names[0] : names;
     }
     const valueOf = ({key, field}) => shape.names ? field.read() || key.read()
         : field.read() === undefined ? Tree.blank(shape.value) : field.read();

@@ -76,7 +76,9 @@ function startStudio(forms) {
   }
 
   function refused(error) {
-    if (!error.status || error.status === 403) {
+    if (error.status === undefined) {
+      reportError(error);
+    } else if (error.status === 0 || error.status === 403) {
       bar.showOutage('The studio does not answer. Start it again, and open the new address.');
     } else if (draft.obstacle === 'refused') {
       form.showRefusal(error.message);
