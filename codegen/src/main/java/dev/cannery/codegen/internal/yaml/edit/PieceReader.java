@@ -26,6 +26,8 @@ final class PieceReader {
 
     private final String text;
     private final Iterator<Event> events;
+    private int lastCodePoints;
+    private int lastOffset;
 
     private PieceReader(String text) {
         this.text = text;
@@ -105,10 +107,11 @@ final class PieceReader {
         return pattern.matcher(text).region(from, text.length());
     }
 
+    /** The parser counts code points. Counting on from the last mark keeps a long file from being read for each. */
     private int offset(Optional<Mark> mark) {
         int codePoints = mark.orElseThrow().getIndex();
-        return text.codePointCount(0, text.length()) == text.length()
-                ? codePoints
-                : text.offsetByCodePoints(0, codePoints);
+        lastOffset = text.offsetByCodePoints(lastOffset, codePoints - lastCodePoints);
+        lastCodePoints = codePoints;
+        return lastOffset;
     }
 }
