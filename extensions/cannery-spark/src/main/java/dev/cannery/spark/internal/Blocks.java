@@ -20,15 +20,12 @@ import scala.jdk.javaapi.CollectionConverters;
 final class Blocks {
     private static final int MOST_ATTEMPTS = 4;
 
-    /** Asking for a stored partition's pages has stored them all. */
-    private static final Results.Summing STORE = pages -> new byte[0];
-
     private Blocks() {}
 
     /** Computes pages, and hands over each partition's parcels in turn, while later ones are still being computed. */
     static void deliver(JavaRDD<byte[]> pages, Consumer<Parcel> receiver) {
         pages.persist(StorageLevel.DISK_ONLY());
-        Results stored = new Results(pages, STORE);
+        Results stored = new Results(pages, Blocks::store);
         for (int partition = 0; partition < pages.getNumPartitions(); partition++) {
             stored.await(partition);
             fetch(pages, partition).forEachRemaining(page -> {
@@ -37,6 +34,12 @@ final class Blocks {
             });
         }
         pages.unpersist(false);
+    }
+
+    /** Nothing is left to do, since asking for a persisted partition's pages has stored them all. */
+    @SuppressWarnings("UnusedVariable")
+    private static byte[] store(Iterator<byte[]> pages) {
+        return new byte[0];
     }
 
     /** A block arrives whole or not at all, and nobody else reads it, so one that is lost may be computed again. */
@@ -49,7 +52,7 @@ final class Blocks {
             } else if (attempt == MOST_ATTEMPTS) {
                 throw new RunException("the driver cannot fetch the results of a task from its executor");
             }
-            new Results(pages, STORE, List.of(partition)).await(partition);
+            new Results(pages, Blocks::store, List.of(partition)).await(partition);
         }
     }
 }
