@@ -55,6 +55,10 @@
     <!-- The one that Debezium uses, so that a project can have both extensions. -->
     <kafka.version>4.3.1</kafka.version>
     <junit.version>5.14.5</junit.version>
+    <mysql-driver.version>9.7.0</mysql-driver.version>
+    <mariadb-driver.version>3.5.11</mariadb-driver.version>
+    <postgresql-driver.version>42.7.13</postgresql-driver.version>
+    <sqlite-driver.version>3.53.4.0</sqlite-driver.version>
 
     <!-- Tests with these JUnit tags need a server, an engine or minutes; the profile "slow" runs them too. -->
     <excludedGroups>slow</excludedGroups>
@@ -98,6 +102,12 @@
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
         <version>1.8</version>
+      </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
+        <scope>test</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cannery.api.plan.Factory;
-import dev.cannery.codegen.internal.build.Javac;
+import dev.cannery.codegen.internal.java.Javac;
 import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.internal.plugin.Catalog;
 import dev.cannery.codegen.internal.plugin.PluginLoader;

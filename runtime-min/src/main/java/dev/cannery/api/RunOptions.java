@@ -21,6 +21,7 @@ public final class RunOptions {
         return this;
     }
 
+    /** How many threads to keep busy; by default one for each core. */
     public RunOptions threads(int count) {
         if (count < 1) {
             throw new IllegalArgumentException("a run needs at least one thread");

@@ -17,6 +17,7 @@ public record Summary(List<Node> nodes, Duration elapsed) {
      */
     public record Node(String name, long in, long out, long bad, List<String> remarks) {}
 
+    /** The entry with this name; throws {@link IllegalArgumentException} if there is none. */
     public Node node(String name) {
         for (Node node : nodes) {
             if (node.name().equals(name)) {

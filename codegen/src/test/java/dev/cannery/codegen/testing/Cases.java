@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.codegen.internal.build.Compilation;
+import dev.cannery.codegen.internal.java.Folders;
 import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.internal.problem.Problem;
 import dev.cannery.codegen.internal.problem.Problems;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -91,10 +91,7 @@ public final class Cases {
     }
 
     private static void empty(Path folder) throws IOException {
-        try (Stream<Path> walk = Files.walk(Files.createDirectories(folder))) {
-            for (Path path : walk.skip(1).sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        }
+        Folders.delete(Files.createDirectories(folder));
+        Files.createDirectory(folder);
     }
 }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.codegen.internal.build.Compilation;
 import dev.cannery.codegen.internal.build.Compiler;
-import dev.cannery.codegen.internal.build.PipelineFiles;
 import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.internal.plugin.Catalog;
 import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.internal.js.JsObject;
 import dev.cannery.internal.js.JsonFunctions;
@@ -70,7 +70,7 @@ final class BothPaths {
                 transforms:
                 %ssinks:
                 %s""".formatted(fields, transforms, sinks));
-        return new Compiler(CATALOG, BuildEnvironment.empty()).compile(List.of(PipelineFiles.readFile(file)));
+        return new Compiler(CATALOG, BuildEnvironment.empty()).compile(List.of(SourceFile.read(file)));
     }
 
     private static String node(int index, boolean compile) {

@@ -2,12 +2,11 @@ package dev.cannery.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.codegen.testing.FreePorts;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.StringReader;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
@@ -25,12 +24,9 @@ public final class Broker implements AutoCloseable {
     private final KafkaRaftServer server;
 
     public Broker(Path folder) throws IOException {
-        String controller;
-        try (ServerSocket one = new ServerSocket(0, 1, InetAddress.getByName(HOST));
-                ServerSocket other = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
-            servers = HOST + ":" + one.getLocalPort();
-            controller = HOST + ":" + other.getLocalPort();
-        }
+        int[] ports = FreePorts.several(2);
+        servers = HOST + ":" + ports[0];
+        String controller = HOST + ":" + ports[1];
         Path file = Files.writeString(
                 folder.resolve("server.properties"), """
                 process.roles=broker,controller

@@ -9,7 +9,6 @@ import dev.cannery.testkit.internal.JsonRows;
 import dev.cannery.testkit.internal.Observed;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** What one of a transform's outputs gave. */
 public final class Result {
@@ -36,13 +35,6 @@ public final class Result {
     /** The rows, each a JSON object. */
     public List<String> rows() {
         return observed().stream().map(Observed::json).toList();
-    }
-
-    /** Each row's lineage, or null where it was dropped. */
-    public List<@Nullable List<String>> lineage() {
-        return observed().stream()
-                .<@Nullable List<String>>map(Observed::lineage)
-                .toList();
     }
 
     /** Compares the rows, in order: their keys in order, and their numbers by value. */

@@ -1,6 +1,6 @@
 package dev.cannery.oracle;
 
-import dev.cannery.codegen.internal.build.Javac;
+import dev.cannery.codegen.internal.java.Javac;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;

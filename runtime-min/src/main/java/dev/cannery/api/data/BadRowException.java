@@ -45,6 +45,7 @@ public final class BadRowException extends RuntimeException {
         return value;
     }
 
+    /** The path that {@link #in} has built, such as {@code address.city}, if any. */
     public @Nullable String field() {
         return field;
     }

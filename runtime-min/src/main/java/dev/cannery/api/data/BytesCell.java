@@ -13,6 +13,7 @@ public final class BytesCell extends SliceCell {
         return Arrays.copyOfRange(array, offset, offset + length);
     }
 
+    /** Takes a copy of the bytes. */
     public void set(byte[] bytes) {
         set(bytes, 0, bytes.length);
     }

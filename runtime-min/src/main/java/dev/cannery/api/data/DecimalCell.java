@@ -33,6 +33,7 @@ public final class DecimalCell extends Cell {
         return unscaled;
     }
 
+    /** Sets a compact decimal's digits without its point: 1999 for 19.99 at a scale of 2. */
     public void setUnscaled(long digits) {
         if (digits > -limit && digits < limit) {
             unscaled = digits;

@@ -77,6 +77,7 @@ public final class Envelope {
         return lineageStated;
     }
 
+    /** States the lineage; null says that it is unknown. A transform leaves this to its output's {@code emit}. */
     public void setLineage(@Nullable List<String> origins) {
         lineageStated = true;
         lineage = origins;

@@ -16,6 +16,7 @@ public final class TextCell extends SliceCell {
         return decode();
     }
 
+    /** Sets the text, or null. */
     public void set(@Nullable String text) {
         setValue(text);
     }

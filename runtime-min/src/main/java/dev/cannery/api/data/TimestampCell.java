@@ -20,6 +20,7 @@ public final class TimestampCell extends Cell {
         return epochSecond;
     }
 
+    /** The nanoseconds within {@link #epochSecond()}. */
     public int nano() {
         return nano;
     }
@@ -37,6 +38,7 @@ public final class TimestampCell extends Cell {
         return Instant.ofEpochSecond(epochSecond, nano);
     }
 
+    /** The date and time in UTC. */
     public LocalDateTime dateTime() {
         return LocalDateTime.ofEpochSecond(epochSecond, nano, ZoneOffset.UTC);
     }

@@ -134,6 +134,7 @@ public final class Type {
         return size;
     }
 
+    /** Whether this is an unsigned integer; false for every other kind. */
     public boolean isUnsigned() {
         return kind == Kind.INTEGER && variant;
     }
@@ -143,6 +144,7 @@ public final class Type {
         return isUnsigned() && size == Long.SIZE;
     }
 
+    /** A decimal's digits. Like every accessor of one kind, it throws {@link IllegalStateException} for another. */
     public int precision() {
         require(Kind.DECIMAL);
         return size;

@@ -23,9 +23,6 @@ public @interface NamedFunction {
     /** What it does, in a sentence or two of Markdown. */
     String doc() default "";
 
-    /** Calls in SQL and their results, as in {@code LEFT('abc', 2) => 'ab'}. */
-    String[] examples() default {};
-
     /** Whether equal arguments always give an equal result: false for a clock or a random value. */
     boolean deterministic() default true;
 }

@@ -35,5 +35,6 @@ public interface OutputTable {
     /** Declares the primary key. An empty list clears it, as a transform that may repeat a key must. */
     void key(List<String> columns);
 
+    /** Renames the table. To rename a column, {@link #carry} it and drop the old name. */
     void rename(String tableName);
 }

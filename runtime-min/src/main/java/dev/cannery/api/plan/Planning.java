@@ -20,6 +20,7 @@ public interface Planning {
     /** As {@link #error}, but points at one character of a string of the options. */
     void error(String text, int offset, String message, String hint);
 
+    /** As {@link #error}, but the build goes on. */
     void warning(Object part, String message, String hint);
 
     /** Writes a line to the build's log. */

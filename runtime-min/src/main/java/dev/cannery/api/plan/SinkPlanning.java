@@ -7,6 +7,7 @@ import java.util.List;
 
 /** What a {@link SinkFactory} may do for one table. {@code ${table}} and {@code ${database}} are already filled in. */
 public interface SinkPlanning extends Planning {
+    /** The table to write. */
     Table input();
 
     /** Says what the sink writes, such as a path. Two sinks or tables with equal targets are a build error. */

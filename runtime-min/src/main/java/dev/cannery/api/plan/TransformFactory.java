@@ -10,6 +10,7 @@ public non-sealed interface TransformFactory<O extends Record> extends Factory<O
     /** What the transform promises of the rows behind each output row. */
     Lineage lineage();
 
+    /** What the transform needs of its rows. */
     default Shape shape() {
         return Shape.PER_ROW;
     }

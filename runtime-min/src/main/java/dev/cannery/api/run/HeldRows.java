@@ -16,5 +16,6 @@ public interface HeldRows {
     /** Puts the pass's next row into the cells, until the list next changes; or gives false if none is left. */
     boolean next();
 
+    /** Empties the list. */
     void clear();
 }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One output of a source or a transform: fill the row's cells, then emit. */
 public interface Output {
+    /** The cells to fill, which are the same for every row. */
     Row row();
 
     /**

@@ -22,6 +22,7 @@ public record Setting(List<Part> parts) {
         parts = List.copyOf(parts);
     }
 
+    /** A setting that is this very text, whatever it holds. */
     public static Setting of(String text) {
         return new Setting(List.of(new Part(From.TEXT, text)));
     }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class SimpleSource implements Source<SourceOutputs> {
     private boolean taken;
 
+    protected SimpleSource() {}
+
     /** Emits every row. */
     protected abstract void read(SourceOutputs outputs) throws Exception;
 

@@ -7,11 +7,13 @@ public interface TransformContext extends RunContext {
     /** The only input, or the first. */
     Row input();
 
+    /** One of the inputs that the factory names. */
     Row input(String name);
 
     /** The main output. */
     Output output();
 
+    /** One of the named outputs that the factory planned. */
     Output output(String name);
 
     /** The place for state, which only the keyed and the single-copy shapes have. */

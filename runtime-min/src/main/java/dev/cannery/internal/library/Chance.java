@@ -16,8 +16,8 @@ public final class Chance {
             name = {"rand", "random"},
             doc =
                     "A double from 0 to below 1, new for each call. With a seed it depends on that alone, so it is the same in every run.",
-            examples = {"RAND() < 1 => true", "RAND(42) => 0.7275636800328681"},
             deterministic = false)
+    @Examples({"RAND() < 1 => true", "RAND(42) => 0.7275636800328681"})
     public static double rand() {
         return ThreadLocalRandom.current().nextDouble();
     }
@@ -27,11 +27,8 @@ public final class Chance {
         return new Random(seed).nextDouble();
     }
 
-    @NamedFunction(
-            name = "uuid",
-            doc = "A random UUID, as text.",
-            examples = {"LENGTH(UUID()) => 36", "UUID() = UUID() => false"},
-            deterministic = false)
+    @NamedFunction(name = "uuid", doc = "A random UUID, as text.", deterministic = false)
+    @Examples({"LENGTH(UUID()) => 36", "UUID() = UUID() => false"})
     public static String uuid() {
         return UUID.randomUUID().toString();
     }

@@ -20,18 +20,16 @@ import org.jspecify.annotations.Nullable;
 public final class Encodings {
     private Encodings() {}
 
-    @NamedFunction(
-            name = "ascii",
-            doc = "The code point of the first character, or null if there is none.",
-            examples = {"ASCII('Hi') => 72", "ASCII('') => null"})
+    @NamedFunction(name = "ascii", doc = "The code point of the first character, or null if there is none.")
+    @Examples({"ASCII('Hi') => 72", "ASCII('') => null"})
     public static @Nullable Long ascii(String text) {
         return text.isEmpty() ? null : Long.valueOf(text.codePointAt(0));
     }
 
     @NamedFunction(
             name = {"chr", "char"},
-            doc = "The character with this code point.",
-            examples = {"CHAR(65) => 'A'", "CHR(128512) => '😀'"})
+            doc = "The character with this code point.")
+    @Examples({"CHAR(65) => 'A'", "CHR(128512) => '😀'"})
     public static String chr(long code) {
         if (code < 0 || code > Character.MAX_CODE_POINT || Character.getType((int) code) == Character.SURROGATE) {
             throw new BadRowException("expected the code point of a character", code);
@@ -39,10 +37,8 @@ public final class Encodings {
         return Character.toString((int) code);
     }
 
-    @NamedFunction(
-            name = "rawtohex",
-            doc = "Two hex digits for each byte, or four for each UTF-16 unit of a text.",
-            examples = {"RAWTOHEX('Hi') => '00480069'", "RAWTOHEX(X'0AFF') => '0aff'"})
+    @NamedFunction(name = "rawtohex", doc = "Two hex digits for each byte, or four for each UTF-16 unit of a text.")
+    @Examples({"RAWTOHEX('Hi') => '00480069'", "RAWTOHEX(X'0AFF') => '0aff'"})
     @Total
     public static String rawToHex(String value) {
         return rawToHex(value.getBytes(StandardCharsets.UTF_16BE));
@@ -53,10 +49,8 @@ public final class Encodings {
         return HexFormat.of().formatHex(value);
     }
 
-    @NamedFunction(
-            name = "hextoraw",
-            doc = "The text for which `RAWTOHEX` gives these digits.",
-            examples = "HEXTORAW('00480069') => 'Hi'")
+    @NamedFunction(name = "hextoraw", doc = "The text for which `RAWTOHEX` gives these digits.")
+    @Examples("HEXTORAW('00480069') => 'Hi'")
     public static String hexToRaw(String digits) {
         try {
             return decode(HexFormat.of().parseHex(digits), StandardCharsets.UTF_16BE);
@@ -74,10 +68,8 @@ public final class Encodings {
         }
     }
 
-    @NamedFunction(
-            name = "to_base64",
-            doc = "Bytes in Base64, or a text's bytes in UTF-8 or another encoding.",
-            examples = {"TO_BASE64('né') => 'bsOp'", "TO_BASE64('né', 'ISO-8859-1') => 'buk='"})
+    @NamedFunction(name = "to_base64", doc = "Bytes in Base64, or a text's bytes in UTF-8 or another encoding.")
+    @Examples({"TO_BASE64('né') => 'bsOp'", "TO_BASE64('né', 'ISO-8859-1') => 'buk='"})
     public static String toBase64(String value, Charset encoding) {
         if (!encoding.canEncode() || !encoding.newEncoder().canEncode(value)) {
             throw new BadRowException("expected text that " + encoding + " can hold", value);
@@ -95,10 +87,8 @@ public final class Encodings {
         return Base64.getEncoder().encodeToString(value);
     }
 
-    @NamedFunction(
-            name = "from_base64",
-            doc = "The text that Base64 stands for. For the bytes, cast it to `bytes`.",
-            examples = {"FROM_BASE64('bsOp') => 'né'", "FROM_BASE64('buk=', 'ISO-8859-1') => 'né'"})
+    @NamedFunction(name = "from_base64", doc = "The text that Base64 stands for. For the bytes, cast it to `bytes`.")
+    @Examples({"FROM_BASE64('bsOp') => 'né'", "FROM_BASE64('buk=', 'ISO-8859-1') => 'né'"})
     public static String fromBase64(String text, Charset encoding) {
         try {
             return decode(Base64.getDecoder().decode(text), encoding);

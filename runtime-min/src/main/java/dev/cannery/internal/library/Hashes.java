@@ -37,10 +37,8 @@ public final class Hashes {
         });
     }
 
-    @NamedFunction(
-            name = "md5",
-            doc = "The MD5 of bytes or of a text's UTF-8, in hex.",
-            examples = "MD5('abc') => '900150983cd24fb0d6963f7d28e17f72'")
+    @NamedFunction(name = "md5", doc = "The MD5 of bytes or of a text's UTF-8, in hex.")
+    @Examples("MD5('abc') => '900150983cd24fb0d6963f7d28e17f72'")
     public static void md5(TextCell value, TextCell result) {
         digest(MD5.get(), value, result);
     }
@@ -49,10 +47,8 @@ public final class Hashes {
         digest(MD5.get(), value, result);
     }
 
-    @NamedFunction(
-            name = "sha256",
-            doc = "The SHA-256 of bytes or of a text's UTF-8, in hex.",
-            examples = "SHA256('abc') => 'ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad'")
+    @NamedFunction(name = "sha256", doc = "The SHA-256 of bytes or of a text's UTF-8, in hex.")
+    @Examples("SHA256('abc') => 'ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad'")
     public static void sha256(TextCell value, TextCell result) {
         digest(SHA256.get(), value, result);
     }
@@ -64,9 +60,9 @@ public final class Hashes {
     @NamedFunction(
             name = "hmac_sha256",
             doc =
-                    "The HMAC-SHA-256 of a value under a key, in hex: a pseudonym that cannot be guessed without the key. Give the key as a secret param.",
-            examples =
-                    "HMAC_SHA256('what do ya want for nothing?', 'Jefe') => '5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843'")
+                    "The HMAC-SHA-256 of a value under a key, in hex: a pseudonym that cannot be guessed without the key. Give the key as a secret param.")
+    @Examples(
+            "HMAC_SHA256('what do ya want for nothing?', 'Jefe') => '5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843'")
     public static void hmacSha256(TextCell value, TextCell key, TextCell result) {
         sign(value, key, result);
     }

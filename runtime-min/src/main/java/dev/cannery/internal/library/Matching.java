@@ -37,8 +37,8 @@ public final class Matching {
     @NamedFunction(
             name = "regexp_like",
             doc =
-                    "Whether an RE2 regex matches anywhere. The flags are `i` to ignore case, `c` to mind it, `n` to let `.` match a line break, and `m` to let `^` and `$` match at each line.",
-            examples = {"REGEXP_LIKE('order 12', '\\d+$') => true", "REGEXP_LIKE('Hello', '^h', 'i') => true"})
+                    "Whether an RE2 regex matches anywhere. The flags are `i` to ignore case, `c` to mind it, `n` to let `.` match a line break, and `m` to let `^` and `$` match at each line.")
+    @Examples({"REGEXP_LIKE('order 12', '\\d+$') => true", "REGEXP_LIKE('Hello', '^h', 'i') => true"})
     @Total
     public static boolean regexpLike(String text, Regex regex, Regex.@Nullable Flags flags) {
         return regex.with(flags).matcher(text).find();
@@ -51,11 +51,11 @@ public final class Matching {
 
     @NamedFunction(
             name = "regexp_replace",
-            doc = "Replaces every match. In the replacement, `$1` and `${name}` stand for groups.",
-            examples = {
-                "REGEXP_REPLACE('a   b', ' +', ' ') => 'a b'",
-                "REGEXP_REPLACE('Ann Lee', '([a-z]+) ([a-z]+)', '$2, $1', 'i') => 'Lee, Ann'"
-            })
+            doc = "Replaces every match. In the replacement, `$1` and `${name}` stand for groups.")
+    @Examples({
+        "REGEXP_REPLACE('a   b', ' +', ' ') => 'a b'",
+        "REGEXP_REPLACE('Ann Lee', '([a-z]+) ([a-z]+)', '$2, $1', 'i') => 'Lee, Ann'"
+    })
     public static String regexpReplace(String text, Regex regex, String replacement, Regex.@Nullable Flags flags) {
         return regex.replacement(replacement).replaceAll(regex.with(flags).matcher(text), text);
     }
@@ -67,12 +67,12 @@ public final class Matching {
     @NamedFunction(
             name = "regexp_substr",
             doc =
-                    "A match, or one of its groups, or else null. By default it is the whole of the first match from position 1 on.",
-            examples = {
-                "REGEXP_SUBSTR('2020-10-01', '\\d{4}') => '2020'",
-                "REGEXP_SUBSTR('a1 b2', '([a-z])(\\d)', 1, 2, NULL, 1) => 'b'",
-                "REGEXP_SUBSTR('abc', '\\d') => null"
-            })
+                    "A match, or one of its groups, or else null. By default it is the whole of the first match from position 1 on.")
+    @Examples({
+        "REGEXP_SUBSTR('2020-10-01', '\\d{4}') => '2020'",
+        "REGEXP_SUBSTR('a1 b2', '([a-z])(\\d)', 1, 2, NULL, 1) => 'b'",
+        "REGEXP_SUBSTR('abc', '\\d') => null"
+    })
     public static @Nullable String regexpSubstr(
             String text,
             Regex regex,

@@ -26,18 +26,14 @@ public final class Nested {
 
     private Nested() {}
 
-    @NamedFunction(
-            name = "array_max",
-            doc = "The greatest element that is not null, or else null.",
-            examples = {"ARRAY_MAX(ARRAY(1, NULL, 3)) => 3", "ARRAY_MAX(SPLIT('', ',')) => null"})
+    @NamedFunction(name = "array_max", doc = "The greatest element that is not null, or else null.")
+    @Examples({"ARRAY_MAX(ARRAY(1, NULL, 3)) => 3", "ARRAY_MAX(SPLIT('', ',')) => null"})
     public static void arrayMax(ArrayCell array, @Nullable Cell result) {
         extreme(array, 1, requireNonNull(result));
     }
 
-    @NamedFunction(
-            name = "array_min",
-            doc = "The least element that is not null, or else null.",
-            examples = "ARRAY_MIN(ARRAY('b', 'a')) => 'a'")
+    @NamedFunction(name = "array_min", doc = "The least element that is not null, or else null.")
+    @Examples("ARRAY_MIN(ARRAY('b', 'a')) => 'a'")
     public static void arrayMin(ArrayCell array, @Nullable Cell result) {
         extreme(array, -1, requireNonNull(result));
     }
@@ -68,12 +64,12 @@ public final class Nested {
     @NamedFunction(
             name = "get_json_object",
             doc =
-                    "What an RFC 9535 path finds in JSON text or a nested value: a string as it is, anything else as JSON, and nothing as null. A path with a wildcard gives a JSON array.",
-            examples = {
-                "GET_JSON_OBJECT('{\"a\": [1.50, \"x\"]}', '$.a[0]') => '1.50'",
-                "GET_JSON_OBJECT('[{\"n\": 1}, {\"n\": 2}]', '$[*].n') => '[1,2]'",
-                "GET_JSON_OBJECT('{}', '$.a') => null"
-            })
+                    "What an RFC 9535 path finds in JSON text or a nested value: a string as it is, anything else as JSON, and nothing as null. A path with a wildcard gives a JSON array.")
+    @Examples({
+        "GET_JSON_OBJECT('{\"a\": [1.50, \"x\"]}', '$.a[0]') => '1.50'",
+        "GET_JSON_OBJECT('[{\"n\": 1}, {\"n\": 2}]', '$[*].n') => '[1,2]'",
+        "GET_JSON_OBJECT('{}', '$.a') => null"
+    })
     public static @Nullable String getJsonObject(Cell json, Path path) {
         JsonNode root = json instanceof TextCell text
                 ? JsonNode.parse(text.array(), text.offset(), CodePoints.end(text))

@@ -22,13 +22,8 @@ public final class Rounding {
     @NamedFunction(
             name = "round",
             doc =
-                    "Rounds to so many digits after the point, by default none; a half goes away from zero. A constant `digits` becomes a decimal's scale.",
-            examples = {
-                "ROUND(2.25, 1) => 2.3",
-                "ROUND(-2.5) => -3",
-                "ROUND(1250, -2) => 1300",
-                "ROUND(1.005e0, 2) => 1.01"
-            })
+                    "Rounds to so many digits after the point, by default none; a half goes away from zero. A constant `digits` becomes a decimal's scale.")
+    @Examples({"ROUND(2.25, 1) => 2.3", "ROUND(-2.5) => -3", "ROUND(1250, -2) => 1300", "ROUND(1.005e0, 2) => 1.01"})
     public static void round(DecimalCell number, long digits, DecimalCell result) {
         result.set(to(digits, number.get(), RoundingMode.HALF_UP));
     }
@@ -57,8 +52,8 @@ public final class Rounding {
 
     @NamedFunction(
             name = {"trunc", "truncate"},
-            doc = "As `ROUND`, but towards zero.",
-            examples = {"TRUNC(2.29, 1) => 2.2", "TRUNC(-2.9) => -2", "TRUNCATE(1299, -2) => 1200"})
+            doc = "As `ROUND`, but towards zero.")
+    @Examples({"TRUNC(2.29, 1) => 2.2", "TRUNC(-2.9) => -2", "TRUNCATE(1299, -2) => 1200"})
     public static void trunc(DecimalCell number, long digits, DecimalCell result) {
         result.set(to(digits, number.get(), RoundingMode.DOWN));
     }
@@ -87,8 +82,8 @@ public final class Rounding {
 
     @NamedFunction(
             name = {"ceil", "ceiling"},
-            doc = "The least whole number that is not less.",
-            examples = {"CEIL(2.1) => 3", "CEILING(-2.1e0) => -2"})
+            doc = "The least whole number that is not less.")
+    @Examples({"CEIL(2.1) => 3", "CEILING(-2.1e0) => -2"})
     public static void ceil(DecimalCell number, DecimalCell result) {
         result.set(Maths.ceil(number.get()));
     }
@@ -103,10 +98,8 @@ public final class Rounding {
         return Math.ceil(number) + 0.0;
     }
 
-    @NamedFunction(
-            name = "floor",
-            doc = "The greatest whole number that is not greater.",
-            examples = {"FLOOR(2.9) => 2", "FLOOR(-2.1) => -3"})
+    @NamedFunction(name = "floor", doc = "The greatest whole number that is not greater.")
+    @Examples({"FLOOR(2.9) => 2", "FLOOR(-2.1) => -3"})
     public static void floor(DecimalCell number, DecimalCell result) {
         result.set(Maths.floor(number.get()));
     }
@@ -121,10 +114,8 @@ public final class Rounding {
         return Math.floor(number);
     }
 
-    @NamedFunction(
-            name = "abs",
-            doc = "The number without its sign.",
-            examples = {"ABS(-3) => 3", "ABS(-1.50) => 1.50"})
+    @NamedFunction(name = "abs", doc = "The number without its sign.")
+    @Examples({"ABS(-3) => 3", "ABS(-1.50) => 1.50"})
     public static void abs(DecimalCell number, DecimalCell result) {
         result.set(number.get().abs());
     }
@@ -138,10 +129,8 @@ public final class Rounding {
         return Math.abs(number);
     }
 
-    @NamedFunction(
-            name = "sign",
-            doc = "-1, 0 or 1.",
-            examples = {"SIGN(-0.5) => -1", "SIGN(0) => 0"})
+    @NamedFunction(name = "sign", doc = "-1, 0 or 1.")
+    @Examples({"SIGN(-0.5) => -1", "SIGN(0) => 0"})
     @Total
     public static long sign(double number) {
         return (long) Math.signum(number);

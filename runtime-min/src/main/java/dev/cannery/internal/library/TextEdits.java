@@ -23,8 +23,8 @@ public final class TextEdits {
 
     @NamedFunction(
             name = {"upper", "ucase"},
-            doc = "In upper case, by Unicode's rules and in no locale.",
-            examples = {"UPPER('title') => 'TITLE'", "UPPER('straße') => 'STRASSE'"})
+            doc = "In upper case, by Unicode's rules and in no locale.")
+    @Examples({"UPPER('title') => 'TITLE'", "UPPER('straße') => 'STRASSE'"})
     public static void upper(TextCell text, TextCell result) {
         if (isAscii(text)) {
             Slices.upperAscii(text, result);
@@ -35,8 +35,8 @@ public final class TextEdits {
 
     @NamedFunction(
             name = {"lower", "lcase"},
-            doc = "In lower case, by Unicode's rules and in no locale.",
-            examples = {"LOWER('TITLE') => 'title'", "LOWER('ÉTÉ') => 'été'"})
+            doc = "In lower case, by Unicode's rules and in no locale.")
+    @Examples({"LOWER('TITLE') => 'title'", "LOWER('ÉTÉ') => 'été'"})
     public static void lower(TextCell text, TextCell result) {
         if (isAscii(text)) {
             Slices.lowerAscii(text, result);
@@ -57,8 +57,8 @@ public final class TextEdits {
     @NamedFunction(
             name = "concat_ws",
             doc =
-                    "Joins values and the elements of arrays as text, with a separator between them. Nulls are left out, and a null separator is empty.",
-            examples = {"CONCAT_WS('-', 'a', NULL, 1) => 'a-1'", "CONCAT_WS(', ', ARRAY('a', 'b'), 'c') => 'a, b, c'"})
+                    "Joins values and the elements of arrays as text, with a separator between them. Nulls are left out, and a null separator is empty.")
+    @Examples({"CONCAT_WS('-', 'a', NULL, 1) => 'a-1'", "CONCAT_WS(', ', ARRAY('a', 'b'), 'c') => 'a, b, c'"})
     @Total
     public static String concatWs(@Nullable String separator, @Nullable Object... values) {
         StringJoiner joined = new StringJoiner(separator == null ? "" : separator);
@@ -75,8 +75,8 @@ public final class TextEdits {
     @NamedFunction(
             name = "lpad",
             doc =
-                    "Pads a value's text on the left to a length, with spaces or copies of `padding`. A longer text is cut at its end.",
-            examples = {"LPAD(7, 3, '0') => '007'", "LPAD('a', 4, 'xy') => 'xyxa'", "LPAD('hello', 2) => 'he'"})
+                    "Pads a value's text on the left to a length, with spaces or copies of `padding`. A longer text is cut at its end.")
+    @Examples({"LPAD(7, 3, '0') => '007'", "LPAD('a', 4, 'xy') => 'xyxa'", "LPAD('hello', 2) => 'he'"})
     public static String lpad(String text, long length, String padding) {
         return filling(text, length, padding) + cut(text, length);
     }
@@ -85,10 +85,8 @@ public final class TextEdits {
         return lpad(text, length, " ");
     }
 
-    @NamedFunction(
-            name = "rpad",
-            doc = "As `LPAD`, on the right.",
-            examples = {"RPAD('a', 3, '.') => 'a..'", "RPAD('a', 2) => 'a '"})
+    @NamedFunction(name = "rpad", doc = "As `LPAD`, on the right.")
+    @Examples({"RPAD('a', 3, '.') => 'a..'", "RPAD('a', 2) => 'a '"})
     public static String rpad(String text, long length, String padding) {
         return cut(text, length) + filling(text, length, padding);
     }
@@ -114,16 +112,15 @@ public final class TextEdits {
         return text.codePointCount(0, text.length());
     }
 
-    @NamedFunction(
-            name = "repeat",
-            doc = "The text so many times.",
-            examples = {"REPEAT('ab', 3) => 'ababab'", "REPEAT('ab', -1) => ''"})
+    @NamedFunction(name = "repeat", doc = "The text so many times.")
+    @Examples({"REPEAT('ab', 3) => 'ababab'", "REPEAT('ab', -1) => ''"})
     public static String repeat(String text, long count) {
         CodePoints.checkRoom(count, text.length());
         return count <= 0 || text.isEmpty() ? "" : text.repeat((int) count);
     }
 
-    @NamedFunction(name = "space", doc = "So many spaces.", examples = "SPACE(2) => '  '")
+    @NamedFunction(name = "space", doc = "So many spaces.")
+    @Examples("SPACE(2) => '  '")
     public static String space(long count) {
         return repeat(" ", count);
     }
@@ -131,8 +128,8 @@ public final class TextEdits {
     @NamedFunction(
             name = "insert",
             doc =
-                    "Puts `addition` in the place of `length` characters from a position on. A position outside the text, or a negative length, changes nothing.",
-            examples = {"INSERT('abcd', 2, 2, '-') => 'a-d'", "INSERT('ad', 2, 0, 'bc') => 'abcd'"})
+                    "Puts `addition` in the place of `length` characters from a position on. A position outside the text, or a negative length, changes nothing.")
+    @Examples({"INSERT('abcd', 2, 2, '-') => 'a-d'", "INSERT('ad', 2, 0, 'bc') => 'abcd'"})
     @Total
     public static String insert(String text, long start, long length, String addition) {
         if (start < 1 || start > count(text) + 1 || length < 0) {
@@ -143,10 +140,8 @@ public final class TextEdits {
         return before + addition + rest.substring(cut(rest, length).length());
     }
 
-    @NamedFunction(
-            name = "replace",
-            doc = "Replaces, or else removes, every occurrence of a literal part.",
-            examples = {"REPLACE('a.b.c', '.', '-') => 'a-b-c'", "REPLACE('a b', ' ') => 'ab'"})
+    @NamedFunction(name = "replace", doc = "Replaces, or else removes, every occurrence of a literal part.")
+    @Examples({"REPLACE('a.b.c', '.', '-') => 'a-b-c'", "REPLACE('a b', ' ') => 'ab'"})
     @Total
     public static String replace(String text, String part, String replacement) {
         return part.isEmpty() ? text : text.replace(part, replacement);
@@ -160,8 +155,8 @@ public final class TextEdits {
     @NamedFunction(
             name = "translate",
             doc =
-                    "Replaces each character of `from` with the one at the same position of `to`, or removes it if there is none.",
-            examples = {"TRANSLATE('hello', 'eo', 'EO') => 'hEllO'", "TRANSLATE('(1) 2', ' ()', '-') => '1-2'"})
+                    "Replaces each character of `from` with the one at the same position of `to`, or removes it if there is none.")
+    @Examples({"TRANSLATE('hello', 'eo', 'EO') => 'hEllO'", "TRANSLATE('(1) 2', ' ()', '-') => '1-2'"})
     @Total
     public static String translate(String text, String from, String to) {
         StringBuilder result = new StringBuilder(text.length());
@@ -177,10 +172,8 @@ public final class TextEdits {
         return result.toString();
     }
 
-    @NamedFunction(
-            name = "soundex",
-            doc = "The four characters of American Soundex. Only the letters A to Z count.",
-            examples = {"SOUNDEX('Robert') => 'R163'", "SOUNDEX('Ashcraft') => 'A261'"})
+    @NamedFunction(name = "soundex", doc = "The four characters of American Soundex. Only the letters A to Z count.")
+    @Examples({"SOUNDEX('Robert') => 'R163'", "SOUNDEX('Ashcraft') => 'A261'"})
     @Total
     public static String soundex(String text) {
         StringBuilder code = new StringBuilder();

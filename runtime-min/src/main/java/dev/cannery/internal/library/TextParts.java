@@ -14,17 +14,15 @@ public final class TextParts {
 
     @NamedFunction(
             name = {"char_length", "length"},
-            doc = "The number of characters.",
-            examples = "LENGTH('né😀') => 3")
+            doc = "The number of characters.")
+    @Examples("LENGTH('né😀') => 3")
     @Total
     public static long length(TextCell text) {
         return text.codePoints();
     }
 
-    @NamedFunction(
-            name = "octet_length",
-            doc = "The number of bytes, of a text in UTF-8.",
-            examples = {"OCTET_LENGTH('né') => 3", "OCTET_LENGTH(X'00ff') => 2"})
+    @NamedFunction(name = "octet_length", doc = "The number of bytes, of a text in UTF-8.")
+    @Examples({"OCTET_LENGTH('né') => 3", "OCTET_LENGTH(X'00ff') => 2"})
     @Total
     public static long octetLength(TextCell value) {
         return value.length();
@@ -35,7 +33,8 @@ public final class TextParts {
         return value.length();
     }
 
-    @NamedFunction(name = "bit_length", doc = "Eight times `OCTET_LENGTH`.", examples = "BIT_LENGTH('né') => 24")
+    @NamedFunction(name = "bit_length", doc = "Eight times `OCTET_LENGTH`.")
+    @Examples("BIT_LENGTH('né') => 24")
     @Total
     public static long bitLength(TextCell value) {
         return (long) value.length() * Byte.SIZE;
@@ -46,18 +45,14 @@ public final class TextParts {
         return (long) value.length() * Byte.SIZE;
     }
 
-    @NamedFunction(
-            name = "left",
-            doc = "The first characters.",
-            examples = {"LEFT('abc', 2) => 'ab'", "LEFT('abc', -1) => ''"})
+    @NamedFunction(name = "left", doc = "The first characters.")
+    @Examples({"LEFT('abc', 2) => 'ab'", "LEFT('abc', -1) => ''"})
     public static void left(TextCell text, long count, TextCell result) {
         CodePoints.view(text, text.offset(), CodePoints.forward(text, text.offset(), count), result);
     }
 
-    @NamedFunction(
-            name = "right",
-            doc = "The last characters.",
-            examples = {"RIGHT('abc', 2) => 'bc'", "RIGHT('abc', 9) => 'abc'"})
+    @NamedFunction(name = "right", doc = "The last characters.")
+    @Examples({"RIGHT('abc', 2) => 'bc'", "RIGHT('abc', 9) => 'abc'"})
     public static void right(TextCell text, long count, TextCell result) {
         int end = CodePoints.end(text);
         CodePoints.view(text, CodePoints.back(text, end, count), end, result);
@@ -66,13 +61,13 @@ public final class TextParts {
     @NamedFunction(
             name = {"substring", "substr"},
             doc =
-                    "The characters from a position on. A negative one counts from the end, and 0 means 1. A value that is not text is taken as its text.",
-            examples = {
-                "SUBSTRING('hello', 2, 3) => 'ell'",
-                "SUBSTRING('hello' FROM 2 FOR 1) => 'e'",
-                "SUBSTR('hello', -2) => 'lo'",
-                "SUBSTR('hello', 9) => ''"
-            })
+                    "The characters from a position on. A negative one counts from the end, and 0 means 1. A value that is not text is taken as its text.")
+    @Examples({
+        "SUBSTRING('hello', 2, 3) => 'ell'",
+        "SUBSTRING('hello' FROM 2 FOR 1) => 'e'",
+        "SUBSTR('hello', -2) => 'lo'",
+        "SUBSTR('hello', 9) => ''"
+    })
     public static void substring(TextCell text, long start, long length, TextCell result) {
         long skipped = start < 0 ? text.codePoints() + start : Math.max(start - 1, 0);
         int from = CodePoints.forward(text, text.offset(), skipped);
@@ -86,13 +81,13 @@ public final class TextParts {
     @NamedFunction(
             name = {"locate", "position"},
             doc =
-                    "The position of a part, or 0. The search begins at `start`; if that is negative, it counts from the end and the search goes backwards.",
-            examples = {
-                "LOCATE('.', 'a.b.c') => 2",
-                "LOCATE('.', 'a.b.c', 3) => 4",
-                "LOCATE('.', 'a.b.c', -1) => 4",
-                "POSITION('x' IN 'abc') => 0"
-            })
+                    "The position of a part, or 0. The search begins at `start`; if that is negative, it counts from the end and the search goes backwards.")
+    @Examples({
+        "LOCATE('.', 'a.b.c') => 2",
+        "LOCATE('.', 'a.b.c', 3) => 4",
+        "LOCATE('.', 'a.b.c', -1) => 4",
+        "POSITION('x' IN 'abc') => 0"
+    })
     @Total
     public static long locate(String part, String text, long start) {
         int length = text.codePointCount(0, text.length());
@@ -110,7 +105,8 @@ public final class TextParts {
         return locate(part, text, 1);
     }
 
-    @NamedFunction(name = "instr", doc = "`LOCATE` with the text first.", examples = "INSTR('a.b.c', '.') => 2")
+    @NamedFunction(name = "instr", doc = "`LOCATE` with the text first.")
+    @Examples("INSTR('a.b.c', '.') => 2")
     @Total
     public static long instr(String text, String part, long start) {
         return locate(part, text, start);
@@ -121,10 +117,8 @@ public final class TextParts {
         return locate(part, text, 1);
     }
 
-    @NamedFunction(
-            name = "ltrim",
-            doc = "Takes spaces, or any of the given characters, from the start.",
-            examples = {"LTRIM('  a ') => 'a '", "LTRIM('0070', '0') => '70'"})
+    @NamedFunction(name = "ltrim", doc = "Takes spaces, or any of the given characters, from the start.")
+    @Examples({"LTRIM('  a ') => 'a '", "LTRIM('0070', '0') => '70'"})
     public static void ltrim(TextCell text, TextCell characters, TextCell result) {
         int from = text.offset();
         int end = CodePoints.end(text);
@@ -143,10 +137,8 @@ public final class TextParts {
         CodePoints.view(text, from, end, result);
     }
 
-    @NamedFunction(
-            name = "rtrim",
-            doc = "Takes spaces, or any of the given characters, from the end.",
-            examples = {"RTRIM(' a  ') => ' a'", "RTRIM('1.500', '0.') => '1.5'"})
+    @NamedFunction(name = "rtrim", doc = "Takes spaces, or any of the given characters, from the end.")
+    @Examples({"RTRIM(' a  ') => ' a'", "RTRIM('1.500', '0.') => '1.5'"})
     public static void rtrim(TextCell text, TextCell characters, TextCell result) {
         int end = CodePoints.end(text);
         while (end > text.offset() && isAmong(characters, text, CodePoints.back(text, end, 1))) {
@@ -163,10 +155,8 @@ public final class TextParts {
         CodePoints.view(text, text.offset(), end, result);
     }
 
-    @NamedFunction(
-            name = "trim",
-            doc = "Takes spaces, or any of the given characters, from both ends.",
-            examples = {"TRIM('  a ') => 'a'", "TRIM('*a*', '*') => 'a'", "TRIM(LEADING '*' FROM '*a*') => 'a*'"})
+    @NamedFunction(name = "trim", doc = "Takes spaces, or any of the given characters, from both ends.")
+    @Examples({"TRIM('  a ') => 'a'", "TRIM('*a*', '*') => 'a'", "TRIM(LEADING '*' FROM '*a*') => 'a*'"})
     public static void trim(TextCell text, TextCell characters, TextCell result) {
         ltrim(text, characters, result);
         rtrim(result, characters, result);
@@ -185,9 +175,8 @@ public final class TextParts {
     @NamedFunction(
             name = "split",
             doc =
-                    "The parts between a literal separator, empty ones too. The empty text has none, and the empty separator parts every character.",
-            examples = {"SPLIT('a|b||', '|') => ['a','b','','']", "SPLIT('', ',') => []", "SPLIT('ab', '') => ['a','b']"
-            })
+                    "The parts between a literal separator, empty ones too. The empty text has none, and the empty separator parts every character.")
+    @Examples({"SPLIT('a|b||', '|') => ['a','b','','']", "SPLIT('', ',') => []", "SPLIT('ab', '') => ['a','b']"})
     public static void split(TextCell text, TextCell separator, ArrayCell result) {
         result.setEmpty();
         int end = CodePoints.end(text);

@@ -39,12 +39,12 @@ public final class TimeArithmetic {
     @NamedFunction(
             name = {"dateadd", "timestampadd"},
             doc =
-                    "Adds so many of a unit: `YEAR`, `QUARTER`, `MONTH`, `WEEK`, `DAY` (the default), `HOUR`, `MINUTE`, `SECOND`, `MILLISECOND`, `MICROSECOND` or `NANOSECOND`. A day that the month lacks becomes its last. A date stays a date unless the unit is less than a day; a time goes round midnight.",
-            examples = {
-                "DATEADD(DATE '2024-01-31', 1, 'MONTH') => '2024-02-29'",
-                "DATEADD(DATE '2024-01-31', -1, 'HOUR') => '2024-01-30T23:00:00'",
-                "DATEADD(TIME '23:30:00', 45, 'MINUTE') => '00:15:00'"
-            })
+                    "Adds so many of a unit: `YEAR`, `QUARTER`, `MONTH`, `WEEK`, `DAY` (the default), `HOUR`, `MINUTE`, `SECOND`, `MILLISECOND`, `MICROSECOND` or `NANOSECOND`. A day that the month lacks becomes its last. A date stays a date unless the unit is less than a day; a time goes round midnight.")
+    @Examples({
+        "DATEADD(DATE '2024-01-31', 1, 'MONTH') => '2024-02-29'",
+        "DATEADD(DATE '2024-01-31', -1, 'HOUR') => '2024-01-30T23:00:00'",
+        "DATEADD(TIME '23:30:00', 45, 'MINUTE') => '00:15:00'"
+    })
     public static void dateAdd(TimestampCell value, long count, Unit unit, TimestampCell result) {
         try {
             result.set(value.dateTime().plus(count, unit.length));
@@ -65,12 +65,12 @@ public final class TimeArithmetic {
     @NamedFunction(
             name = "datediff",
             doc =
-                    "The whole units from `start` to `end`; the units are those of `DATEADD`. `YEAR`, `QUARTER`, `MONTH` and `DAY` (the default) go by the dates alone; `DAYTIME` counts spans of 24 hours.",
-            examples = {
-                "DATEDIFF(TIMESTAMP '2024-02-28 23:00:00', TIMESTAMP '2024-03-01 01:00:00') => 2",
-                "DATEDIFF(DATE '2023-01-15', DATE '2024-03-14', 'MONTH') => 13",
-                "DATEDIFF(TIME '10:00:00', TIME '08:30:00', 'HOUR') => -1"
-            })
+                    "The whole units from `start` to `end`; the units are those of `DATEADD`. `YEAR`, `QUARTER`, `MONTH` and `DAY` (the default) go by the dates alone; `DAYTIME` counts spans of 24 hours.")
+    @Examples({
+        "DATEDIFF(TIMESTAMP '2024-02-28 23:00:00', TIMESTAMP '2024-03-01 01:00:00') => 2",
+        "DATEDIFF(DATE '2023-01-15', DATE '2024-03-14', 'MONTH') => 13",
+        "DATEDIFF(TIME '10:00:00', TIME '08:30:00', 'HOUR') => -1"
+    })
     public static long dateDiff(TimestampCell start, TimestampCell end, Unit unit) {
         return switch (unit) {
             case YEAR, QUARTER, MONTH, DAY -> between(TimeParts.date(start), TimeParts.date(end), unit);
@@ -96,12 +96,12 @@ public final class TimeArithmetic {
 
     @NamedFunction(
             name = "date_trunc",
-            doc = "The start of the unit, by default the day, in which the value lies. A week starts on Monday.",
-            examples = {
-                "DATE_TRUNC(TIMESTAMP '2024-05-15 10:20:30', 'HOUR') => '2024-05-15T10:00:00'",
-                "DATE_TRUNC(DATE '2024-05-15', 'QUARTER') => '2024-04-01'",
-                "DATE_TRUNC(DATE '2024-05-15', 'WEEK') => '2024-05-13'"
-            })
+            doc = "The start of the unit, by default the day, in which the value lies. A week starts on Monday.")
+    @Examples({
+        "DATE_TRUNC(TIMESTAMP '2024-05-15 10:20:30', 'HOUR') => '2024-05-15T10:00:00'",
+        "DATE_TRUNC(DATE '2024-05-15', 'QUARTER') => '2024-04-01'",
+        "DATE_TRUNC(DATE '2024-05-15', 'WEEK') => '2024-05-13'"
+    })
     public static void dateTrunc(TimestampCell value, Unit unit, TimestampCell result) {
         LocalDate date = TimeParts.date(value);
         result.set(
@@ -127,10 +127,8 @@ public final class TimeArithmetic {
         return Timestamps.zone(name);
     }
 
-    @NamedFunction(
-            name = "to_zone",
-            doc = "The `timestamp` that a zone's clocks show at an instant.",
-            examples = "TO_ZONE(TIMESTAMPTZ '2024-07-01 10:00:00Z', 'Europe/Paris') => '2024-07-01T12:00:00'")
+    @NamedFunction(name = "to_zone", doc = "The `timestamp` that a zone's clocks show at an instant.")
+    @Examples("TO_ZONE(TIMESTAMPTZ '2024-07-01 10:00:00Z', 'Europe/Paris') => '2024-07-01T12:00:00'")
     public static LocalDateTime toZone(Instant instant, ZoneId zone) {
         return LocalDateTime.ofInstant(instant, zone);
     }
@@ -138,8 +136,8 @@ public final class TimeArithmetic {
     @NamedFunction(
             name = "from_zone",
             doc =
-                    "The `timestamp_tz` at which a zone's clocks show a timestamp. One that they skip, or show twice, is a bad row.",
-            examples = "FROM_ZONE(TIMESTAMP '2024-07-01 12:00:00', 'Europe/Paris') => '2024-07-01T10:00:00Z'")
+                    "The `timestamp_tz` at which a zone's clocks show a timestamp. One that they skip, or show twice, is a bad row.")
+    @Examples("FROM_ZONE(TIMESTAMP '2024-07-01 12:00:00', 'Europe/Paris') => '2024-07-01T10:00:00Z'")
     public static Instant fromZone(LocalDateTime timestamp, ZoneId zone) {
         List<ZoneOffset> offsets = zone.getRules().getValidOffsets(timestamp);
         if (offsets.size() != 1) {

@@ -58,12 +58,12 @@ public final class TimeParts {
     @NamedFunction(
             name = "extract",
             doc =
-                    "One part, in SQL as `EXTRACT(part FROM value)`: `MILLENNIUM`, `CENTURY`, `DECADE`, `YEAR`, `ISOYEAR`, `QUARTER`, `MONTH`, `WEEK`, `DAY`, `DOY`, `DOW` (Sunday is 0), `ISODOW` or `DAYOFWEEK` (Sunday is 7), `HOUR`, `MINUTE`, `SECOND`; the `MILLISECOND`, `MICROSECOND` or `NANOSECOND` of the second; or `EPOCH`, the whole seconds since 1970.",
-            examples = {
-                "EXTRACT(DOW FROM DATE '2024-03-03') => 0",
-                "EXTRACT(EPOCH FROM TIMESTAMP '2040-01-01 00:00:00') => 2208988800",
-                "EXTRACT(MILLISECOND FROM TIME '10:20:30.456') => 456"
-            })
+                    "One part, in SQL as `EXTRACT(part FROM value)`: `MILLENNIUM`, `CENTURY`, `DECADE`, `YEAR`, `ISOYEAR`, `QUARTER`, `MONTH`, `WEEK`, `DAY`, `DOY`, `DOW` (Sunday is 0), `ISODOW` or `DAYOFWEEK` (Sunday is 7), `HOUR`, `MINUTE`, `SECOND`; the `MILLISECOND`, `MICROSECOND` or `NANOSECOND` of the second; or `EPOCH`, the whole seconds since 1970.")
+    @Examples({
+        "EXTRACT(DOW FROM DATE '2024-03-03') => 0",
+        "EXTRACT(EPOCH FROM TIMESTAMP '2040-01-01 00:00:00') => 2208988800",
+        "EXTRACT(MILLISECOND FROM TIME '10:20:30.456') => 456"
+    })
     @Total
     public static long extract(TimestampCell value, Part part) {
         return switch (part) {
@@ -102,43 +102,43 @@ public final class TimeParts {
         };
     }
 
-    @NamedFunction(name = "year", doc = "The year.", examples = "YEAR(DATE '2024-03-05') => 2024")
+    @NamedFunction(name = "year", doc = "The year.")
+    @Examples("YEAR(DATE '2024-03-05') => 2024")
     @Total
     public static long year(TimestampCell value) {
         return Timestamps.getFullYear(value);
     }
 
-    @NamedFunction(name = "quarter", doc = "From 1 to 4.", examples = "QUARTER(DATE '2024-04-01') => 2")
+    @NamedFunction(name = "quarter", doc = "From 1 to 4.")
+    @Examples("QUARTER(DATE '2024-04-01') => 2")
     @Total
     public static long quarter(TimestampCell value) {
         return (month(value) + 2) / 3;
     }
 
-    @NamedFunction(name = "month", doc = "From 1 to 12.", examples = "MONTH(DATE '2024-03-05') => 3")
+    @NamedFunction(name = "month", doc = "From 1 to 12.")
+    @Examples("MONTH(DATE '2024-03-05') => 3")
     @Total
     public static long month(TimestampCell value) {
         return date(value).getMonthValue();
     }
 
-    @NamedFunction(
-            name = "monthname",
-            doc = "The month's name in English.",
-            examples = "MONTHNAME(DATE '2024-03-05') => 'March'")
+    @NamedFunction(name = "monthname", doc = "The month's name in English.")
+    @Examples("MONTHNAME(DATE '2024-03-05') => 'March'")
     @Total
     public static String monthName(TimestampCell value) {
         return date(value).getMonth().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
     }
 
-    @NamedFunction(
-            name = "week",
-            doc = "The week of ISO 8601, from 1 to 53.",
-            examples = {"WEEK(DATE '2024-01-01') => 1", "WEEK(DATE '2021-01-03') => 53"})
+    @NamedFunction(name = "week", doc = "The week of ISO 8601, from 1 to 53.")
+    @Examples({"WEEK(DATE '2024-01-01') => 1", "WEEK(DATE '2021-01-03') => 53"})
     @Total
     public static long week(TimestampCell value) {
         return date(value).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
     }
 
-    @NamedFunction(name = "day_of_year", doc = "From 1 to 366.", examples = "DAY_OF_YEAR(DATE '2024-03-05') => 65")
+    @NamedFunction(name = "day_of_year", doc = "From 1 to 366.")
+    @Examples("DAY_OF_YEAR(DATE '2024-03-05') => 65")
     @Total
     public static long dayOfYear(TimestampCell value) {
         return date(value).getDayOfYear();
@@ -146,35 +146,29 @@ public final class TimeParts {
 
     @NamedFunction(
             name = {"day_of_month", "day"},
-            doc = "From 1 to 31.",
-            examples = "DAY_OF_MONTH(DATE '2024-03-05') => 5")
+            doc = "From 1 to 31.")
+    @Examples("DAY_OF_MONTH(DATE '2024-03-05') => 5")
     @Total
     public static long dayOfMonth(TimestampCell value) {
         return Timestamps.getDate(value);
     }
 
-    @NamedFunction(
-            name = "day_of_week",
-            doc = "From 1 for Monday to 7 for Sunday.",
-            examples = "DAY_OF_WEEK(DATE '2024-03-03') => 7")
+    @NamedFunction(name = "day_of_week", doc = "From 1 for Monday to 7 for Sunday.")
+    @Examples("DAY_OF_WEEK(DATE '2024-03-03') => 7")
     @Total
     public static long dayOfWeek(TimestampCell value) {
         return date(value).getDayOfWeek().getValue();
     }
 
-    @NamedFunction(
-            name = "dayname",
-            doc = "The weekday's name in English.",
-            examples = "DAYNAME(DATE '2024-03-05') => 'Tuesday'")
+    @NamedFunction(name = "dayname", doc = "The weekday's name in English.")
+    @Examples("DAYNAME(DATE '2024-03-05') => 'Tuesday'")
     @Total
     public static String dayName(TimestampCell value) {
         return date(value).getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
     }
 
-    @NamedFunction(
-            name = "hour",
-            doc = "From 0 to 23.",
-            examples = {"HOUR(TIME '10:20:30') => 10", "HOUR(TIMESTAMPTZ '2024-03-05 10:20:30+08:00') => 2"})
+    @NamedFunction(name = "hour", doc = "From 0 to 23.")
+    @Examples({"HOUR(TIME '10:20:30') => 10", "HOUR(TIMESTAMPTZ '2024-03-05 10:20:30+08:00') => 2"})
     @Total
     public static long hour(TimestampCell value) {
         return Timestamps.getHours(value);
@@ -185,7 +179,8 @@ public final class TimeParts {
         return value.get().getHour();
     }
 
-    @NamedFunction(name = "minute", doc = "From 0 to 59.", examples = "MINUTE(TIME '10:20:30') => 20")
+    @NamedFunction(name = "minute", doc = "From 0 to 59.")
+    @Examples("MINUTE(TIME '10:20:30') => 20")
     @Total
     public static long minute(TimestampCell value) {
         return Timestamps.getMinutes(value);
@@ -196,7 +191,8 @@ public final class TimeParts {
         return value.get().getMinute();
     }
 
-    @NamedFunction(name = "second", doc = "From 0 to 59.", examples = "SECOND(TIME '10:20:30.9') => 30")
+    @NamedFunction(name = "second", doc = "From 0 to 59.")
+    @Examples("SECOND(TIME '10:20:30.9') => 30")
     @Total
     public static long second(TimestampCell value) {
         return Timestamps.getSeconds(value);

@@ -40,11 +40,11 @@ public final class TimeTexts {
     @NamedFunction(
             name = "formatdatetime",
             doc =
-                    "Writes a date, time or timestamp by a `DateTimeFormatter` pattern, in English. A timestamp is taken as in UTC, and shown in the zone if one is given.",
-            examples = {
-                "FORMATDATETIME(DATE '2024-03-05', 'd MMM yyyy') => '5 Mar 2024'",
-                "FORMATDATETIME(TIMESTAMPTZ '2024-03-05 10:00:00Z', 'HH:mmXXX', 'Asia/Kolkata') => '15:30+05:30'"
-            })
+                    "Writes a date, time or timestamp by a `DateTimeFormatter` pattern, in English. A timestamp is taken as in UTC, and shown in the zone if one is given.")
+    @Examples({
+        "FORMATDATETIME(DATE '2024-03-05', 'd MMM yyyy') => '5 Mar 2024'",
+        "FORMATDATETIME(TIMESTAMPTZ '2024-03-05 10:00:00Z', 'HH:mmXXX', 'Asia/Kolkata') => '15:30+05:30'"
+    })
     public static String formatDateTime(TimestampCell value, TimeFormat pattern, ZoneId zone) {
         return pattern.format(value.instant().atZone(zone));
     }
@@ -59,8 +59,8 @@ public final class TimeTexts {
 
     @NamedFunction(
             name = "to_char",
-            doc = "Any value as the text that a CSV file would hold; with a pattern, `FORMATDATETIME`.",
-            examples = {"TO_CHAR(1.50) => '1.50'", "TO_CHAR(TIME '14:30:00', 'h:mm a') => '2:30 PM'"})
+            doc = "Any value as the text that a CSV file would hold; with a pattern, `FORMATDATETIME`.")
+    @Examples({"TO_CHAR(1.50) => '1.50'", "TO_CHAR(TIME '14:30:00', 'h:mm a') => '2:30 PM'"})
     public static String toChar(TimestampCell value, TimeFormat pattern) {
         return formatDateTime(value, pattern);
     }
@@ -74,13 +74,11 @@ public final class TimeTexts {
         return value;
     }
 
-    @NamedFunction(
-            name = "from_unixtime",
-            doc = "Writes seconds since 1970 by a pattern, in UTC or in a zone.",
-            examples = {
-                "FROM_UNIXTIME(1672502400, 'yyyy-MM-dd HH:mm') => '2022-12-31 16:00'",
-                "FROM_UNIXTIME(1672502400, 'yyyy-MM-dd HH:mm', 'UTC+8') => '2023-01-01 00:00'"
-            })
+    @NamedFunction(name = "from_unixtime", doc = "Writes seconds since 1970 by a pattern, in UTC or in a zone.")
+    @Examples({
+        "FROM_UNIXTIME(1672502400, 'yyyy-MM-dd HH:mm') => '2022-12-31 16:00'",
+        "FROM_UNIXTIME(1672502400, 'yyyy-MM-dd HH:mm', 'UTC+8') => '2023-01-01 00:00'"
+    })
     public static String fromUnixTime(long seconds, TimeFormat pattern, ZoneId zone) {
         return pattern.format(Timestamps.timestamp((Object) seconds).atZone(zone));
     }
@@ -92,20 +90,18 @@ public final class TimeTexts {
     @NamedFunction(
             name = {"parsedatetime", "to_date"},
             doc =
-                    "Reads text by a pattern, strictly. A constant pattern decides whether the result is a `date`, `time`, `timestamp` or `timestamp_tz`; any other gives a `timestamp`.",
-            examples = {
-                "TO_DATE('05/03/2024', 'dd/MM/yyyy') => '2024-03-05'",
-                "PARSEDATETIME('2024-03-05T14:30', 'yyyy-MM-dd''T''HH:mm') => '2024-03-05T14:30:00'",
-                "PARSEDATETIME('5.3.2024 14:30 +0100', 'd.M.yyyy HH:mm Z') => '2024-03-05T13:30:00Z'"
-            })
+                    "Reads text by a pattern, strictly. A constant pattern decides whether the result is a `date`, `time`, `timestamp` or `timestamp_tz`; any other gives a `timestamp`.")
+    @Examples({
+        "TO_DATE('05/03/2024', 'dd/MM/yyyy') => '2024-03-05'",
+        "PARSEDATETIME('2024-03-05T14:30', 'yyyy-MM-dd''T''HH:mm') => '2024-03-05T14:30:00'",
+        "PARSEDATETIME('5.3.2024 14:30 +0100', 'd.M.yyyy HH:mm Z') => '2024-03-05T13:30:00Z'"
+    })
     public static void parseDateTime(String text, TimeFormat pattern, Cell result) {
         pattern.parse(text, result);
     }
 
-    @NamedFunction(
-            name = "is_date",
-            doc = "Whether `PARSEDATETIME` can read the text.",
-            examples = {"IS_DATE('2024-02-29', 'yyyy-MM-dd') => true", "IS_DATE('2023-02-29', 'yyyy-MM-dd') => false"})
+    @NamedFunction(name = "is_date", doc = "Whether `PARSEDATETIME` can read the text.")
+    @Examples({"IS_DATE('2024-02-29', 'yyyy-MM-dd') => true", "IS_DATE('2023-02-29', 'yyyy-MM-dd') => false"})
     @Total
     public static boolean isDate(String text, TimeFormat pattern) {
         try {

@@ -2,7 +2,6 @@ package dev.cannery.maven.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.cannery.codegen.internal.build.PipelineFiles;
 import dev.cannery.codegen.internal.plugin.Extensions;
 import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.internal.seatunnel.Imported;
@@ -35,7 +34,7 @@ public final class ImportMojo extends AbstractMojo {
     @Override
     public void execute() throws MojoExecutionException, MojoFailureException {
         try {
-            SourceFile job = PipelineFiles.readFile(file.toPath());
+            SourceFile job = SourceFile.read(file.toPath());
             Imported imported = Importer.of(job);
             if (imported.yaml().isEmpty() || (!imported.losses().isEmpty() && !lenient)) {
                 String hint = imported.yaml().isEmpty() ? "" : "\n-Dtransform.import.lenient writes the rest.";

@@ -5,6 +5,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.internal.function.Containers;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -5,6 +5,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.internal.function.Containers;
 import java.util.List;

@@ -6,6 +6,7 @@ import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.tree.Casts;
 import dev.cannery.codegen.internal.tree.DecimalTypes;
 import dev.cannery.internal.function.Conversions;

@@ -7,6 +7,7 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.TypeName;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Statement;
 import dev.cannery.codegen.internal.tree.Tree;

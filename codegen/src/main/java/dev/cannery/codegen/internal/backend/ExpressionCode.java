@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.backend;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.internal.function.Values;
 

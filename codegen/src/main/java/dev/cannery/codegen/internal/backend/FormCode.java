@@ -6,6 +6,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.internal.function.Conversions;
 import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.DynamicJson;

@@ -6,6 +6,7 @@ import com.palantir.javapoet.CodeBlock;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Statement;
 import dev.cannery.internal.function.Containers;

@@ -2,7 +2,6 @@ package dev.cannery.codegen.internal.build;
 
 import dev.cannery.codegen.internal.problem.SourceFile;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ public final class PipelineFiles {
     public static List<SourceFile> read(Path folder) throws IOException {
         List<SourceFile> files = new ArrayList<>();
         for (Path path : find(folder)) {
-            files.add(readFile(path));
+            files.add(SourceFile.read(path));
         }
         return files;
     }
@@ -36,14 +35,5 @@ public final class PipelineFiles {
 
     private static boolean isPipeline(Path path) {
         return String.valueOf(path.getFileName()).matches("(?i)[^.].*\\.ya?ml") && Files.isRegularFile(path);
-    }
-
-    public static SourceFile readFile(Path path) throws IOException {
-        try {
-            String text = Files.readString(path);
-            return new SourceFile(path, text.startsWith("\uFEFF") ? text.substring(1) : text);
-        } catch (CharacterCodingException e) {
-            throw new IOException(path + ":1:1: the file is not UTF-8; save it as that", e);
-        }
     }
 }

@@ -1,4 +1,4 @@
-/** The compiler's entry point, and what becomes of its output: files in a folder, or classes in this process. */
+/** The compiler's entry point, and the files that it reads and writes. */
 @NullMarked
 package dev.cannery.codegen.internal.build;
 

@@ -83,10 +83,6 @@ final class Lowering {
         }
     }
 
-    Scope scope() {
-        return scope;
-    }
-
     Numbers numbers() {
         return numbers;
     }

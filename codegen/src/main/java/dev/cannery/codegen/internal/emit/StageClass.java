@@ -4,6 +4,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.internal.graph.Stage;
 import dev.cannery.internal.graph.StageContext;
 import javax.lang.model.element.Modifier;

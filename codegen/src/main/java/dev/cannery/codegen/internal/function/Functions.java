@@ -6,6 +6,8 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.tree.Casts;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Expression.Call;
+import dev.cannery.codegen.internal.tree.JavaFunction;
+import dev.cannery.codegen.internal.tree.Slot;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.time.Duration;

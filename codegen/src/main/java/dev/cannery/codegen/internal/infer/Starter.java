@@ -4,7 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.Setting;
-import dev.cannery.codegen.internal.yaml.edit.Quotes;
+import dev.cannery.codegen.internal.yaml.Quotes;
 import dev.cannery.internal.file.ReadOptions;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.cannery.codegen.internal.library;
 
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.codegen.internal.function.Functions;
-import dev.cannery.codegen.internal.function.JavaFunction;
+import dev.cannery.codegen.internal.tree.JavaFunction;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.cannery.codegen.internal.options;
 
-import dev.cannery.api.plan.Names;
 import dev.cannery.api.plan.Range;
 import dev.cannery.codegen.internal.problem.Hints;
 import dev.cannery.codegen.internal.problem.Problems;
@@ -8,14 +7,18 @@ import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.internal.yaml.Yaml;
 import dev.cannery.codegen.internal.yaml.YamlParser;
 import dev.cannery.internal.cli.Spelling;
+import dev.cannery.internal.factory.Inline;
+import dev.cannery.internal.factory.Names;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -199,13 +202,8 @@ public final class Binder {
     }
 
     private @Nullable Object construct(OptionType.Group group, List<@Nullable Object> values, Yaml node) {
-        Class<?>[] types = group.options().stream()
-                .map(option -> option.component().getType())
-                .toArray(Class<?>[]::new);
         try {
-            Constructor<?> constructor = group.record().getDeclaredConstructor(types);
-            constructor.setAccessible(true);
-            return constructor.newInstance(values.toArray());
+            return instance(group.record(), values.iterator());
         } catch (InvocationTargetException e) {
             problems.error(
                     node.position(), String.valueOf(e.getTargetException().getMessage()), group.doc());
@@ -213,6 +211,23 @@ public final class Binder {
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("cannot construct " + group.record().getName(), e);
         }
+    }
+
+    /** Takes one value for each option, and so several for an {@link Inline} component. */
+    private static Object instance(Class<?> record, Iterator<@Nullable Object> values)
+            throws ReflectiveOperationException {
+        List<Class<?>> types = new ArrayList<>();
+        List<@Nullable Object> arguments = new ArrayList<>();
+        for (RecordComponent component : record.getRecordComponents()) {
+            types.add(component.getType());
+            arguments.add(
+                    component.isAnnotationPresent(Inline.class)
+                            ? instance(component.getType(), values)
+                            : values.next());
+        }
+        Constructor<?> constructor = record.getDeclaredConstructor(types.toArray(Class<?>[]::new));
+        constructor.setAccessible(true);
+        return constructor.newInstance(arguments.toArray());
     }
 
     private @Nullable Object mismatch(Yaml node, String owner, String expected) {

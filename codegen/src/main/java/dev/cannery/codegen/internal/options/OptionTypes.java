@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.options;
 
 import dev.cannery.api.plan.Key;
+import dev.cannery.internal.factory.Inline;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -35,7 +36,11 @@ final class OptionTypes {
             String name = key != null
                     ? key.value()
                     : component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
-            options.add(new Option(name, of(component.getGenericType(), path), component));
+            if (component.isAnnotationPresent(Inline.class)) {
+                options.addAll(group(component.getType(), path).options());
+            } else {
+                options.add(new Option(name, of(component.getGenericType(), path), component));
+            }
         }
         return new OptionType.Group(record, List.copyOf(options));
     }

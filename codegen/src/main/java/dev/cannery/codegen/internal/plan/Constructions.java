@@ -2,7 +2,7 @@ package dev.cannery.codegen.internal.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.cannery.codegen.internal.backend.Literals;
+import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.model.Construction;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;

@@ -1,7 +1,7 @@
 package dev.cannery.codegen.internal.plugin;
 
 import dev.cannery.api.plan.Factory;
-import dev.cannery.codegen.internal.build.Javac;
+import dev.cannery.codegen.internal.java.Javac;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;

@@ -1,5 +1,8 @@
 package dev.cannery.codegen.internal.problem;
 
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A file's text, and the name under which problems show it. */
@@ -10,6 +13,16 @@ public final class SourceFile {
     public SourceFile(Path path, String text) {
         this.path = path;
         this.text = text;
+    }
+
+    /** Reads UTF-8, without its byte order mark. */
+    public static SourceFile read(Path path) throws IOException {
+        try {
+            String text = Files.readString(path);
+            return new SourceFile(path, text.startsWith("\uFEFF") ? text.substring(1) : text);
+        } catch (CharacterCodingException e) {
+            throw new IOException(path + ":1:1: the file is not UTF-8; save it as that", e);
+        }
     }
 
     public Path path() {

@@ -1,8 +1,8 @@
 package dev.cannery.codegen.internal.seatunnel;
 
+import dev.cannery.codegen.internal.plugin.Extensions;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,11 +10,6 @@ import java.util.regex.Pattern;
 /** What sources and sinks have in common: where a file, a database or a topic is. */
 final class Connections {
     private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)[?&;]password=([^&;]*)");
-    private static final Map<String, String> DRIVERS = Map.of(
-            "mysql", "com.mysql:mysql-connector-j:9.7.0",
-            "mariadb", "org.mariadb.jdbc:mariadb-java-client:3.5.11",
-            "postgresql", "org.postgresql:postgresql:42.7.13",
-            "sqlite", "org.xerial:sqlite-jdbc:3.53.4.0");
 
     private Connections() {}
 
@@ -78,11 +73,9 @@ final class Connections {
     static Keys jdbc(Plugin plugin) {
         Job job = plugin.job();
         job.dependencies.add("cannery-jdbc");
-        plugin.options().take("driver").ifPresent(driver -> DRIVERS.entrySet().stream()
-                .filter(known -> driver.text().toLowerCase(Locale.ROOT).contains(known.getKey()))
-                .findFirst()
+        plugin.options().take("driver").ifPresent(driver -> Extensions.driver(driver.text())
                 .ifPresentOrElse(
-                        known -> job.dependencies.add(known.getValue()),
+                        job.dependencies::add,
                         () -> job.remark(driver.line, "add the dependency that holds " + driver.text())));
         return database(plugin);
     }

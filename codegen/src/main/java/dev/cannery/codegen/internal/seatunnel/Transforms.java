@@ -1,7 +1,7 @@
 package dev.cannery.codegen.internal.seatunnel;
 
 import dev.cannery.api.data.Type;
-import dev.cannery.codegen.internal.yaml.edit.Quotes;
+import dev.cannery.codegen.internal.yaml.Quotes;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

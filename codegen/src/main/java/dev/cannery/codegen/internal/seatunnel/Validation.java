@@ -1,7 +1,7 @@
 package dev.cannery.codegen.internal.seatunnel;
 
 import dev.cannery.codegen.internal.plugin.Role;
-import dev.cannery.codegen.internal.yaml.edit.Quotes;
+import dev.cannery.codegen.internal.yaml.Quotes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -9,7 +9,7 @@ import java.util.function.IntPredicate;
  * A function of SQL alone, which becomes a tree rather than a call: it takes any types, or evaluates only some arguments.
  *
  * @param takes whether it takes so many arguments
- * @param examples as those of a {@link dev.cannery.api.function.NamedFunction}
+ * @param examples as a named function's {@link dev.cannery.internal.library.Examples}
  */
 record Form(
         List<String> names,

@@ -2,7 +2,6 @@ package dev.cannery.codegen.internal.tree;
 
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
-import dev.cannery.codegen.internal.function.JavaFunction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +75,7 @@ public sealed interface Expression extends Tree {
         }
     }
 
-    /** A call of a static Java method. Build it with {@link dev.cannery.codegen.internal.function.Functions}. */
+    /** A call of a static Java method. Build it with {@code Functions}. */
     record Call(JavaFunction function, List<Expression> arguments, Type type) implements Expression {}
 
     /**

@@ -1,12 +1,11 @@
 package dev.cannery.codegen.internal.trial;
 
+import dev.cannery.codegen.internal.java.Folders;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** A temporary folder of classes and their loader. Closing it deletes them. */
 final class ClassFolder extends URLClassLoader {
@@ -25,10 +24,6 @@ final class ClassFolder extends URLClassLoader {
     @Override
     public void close() throws IOException {
         super.close();
-        try (Stream<Path> walk = Files.walk(path)) {
-            for (Path file : walk.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        Folders.delete(path);
     }
 }

@@ -3,8 +3,8 @@ package dev.cannery.codegen.internal.trial;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.plan.Factory;
-import dev.cannery.codegen.internal.build.Javac;
 import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.java.Javac;
 import dev.cannery.codegen.internal.model.Construction;
 import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Plan;

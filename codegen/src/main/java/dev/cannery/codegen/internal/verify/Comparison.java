@@ -12,7 +12,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.codegen.internal.trial.TrialResult;
 import dev.cannery.codegen.internal.trial.TrialResult.TableRows;
 import dev.cannery.codegen.internal.trial.TrialResult.TextRow;
-import dev.cannery.codegen.internal.yaml.edit.Quotes;
+import dev.cannery.codegen.internal.yaml.Quotes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

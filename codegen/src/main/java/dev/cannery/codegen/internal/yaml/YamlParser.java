@@ -3,7 +3,6 @@ package dev.cannery.codegen.internal.yaml;
 import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
-import dev.cannery.codegen.internal.yaml.edit.Quotes;
 import java.nio.file.Path;
 import java.util.Optional;
 

@@ -2,7 +2,6 @@ package dev.cannery.codegen.internal.seatunnel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.build.PipelineFiles;
 import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.codegen.testing.Golden;
@@ -22,7 +21,7 @@ class ImporterTest {
     private Path folder;
 
     private static Imported pinned(String job) throws IOException {
-        Imported imported = Importer.of(PipelineFiles.readFile(JOBS.resolve(job + ".conf")));
+        Imported imported = Importer.of(SourceFile.read(JOBS.resolve(job + ".conf")));
         assertThat(imported.losses()).isEmpty();
         Golden.check(JOBS.resolve(job + ".yaml"), imported.yaml());
         return imported;

@@ -4,12 +4,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.api.plan.Doc;
-import dev.cannery.codegen.internal.function.JavaFunction;
 import dev.cannery.codegen.internal.library.Definition;
 import dev.cannery.codegen.internal.library.NamedFunctions;
+import dev.cannery.codegen.internal.tree.JavaFunction;
+import dev.cannery.codegen.testing.Golden;
+import dev.cannery.internal.library.Examples;
 import java.io.IOException;
 import java.lang.reflect.Parameter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
@@ -65,7 +66,9 @@ class FunctionReferenceTest {
                                     function.names(),
                                     parameters(function),
                                     function.about().doc(),
-                                    List.of(function.about().examples())))
+                                    List.of(function.method()
+                                            .getAnnotation(Examples.class)
+                                            .value())))
                             .toList());
         }
         topics.put(
@@ -100,13 +103,7 @@ class FunctionReferenceTest {
             page.append("\n## ").append(topic).append("\n\n| Function | Result | Examples |\n|---|---|---|\n");
             entries.forEach(entry -> page.append(entry.row()));
         });
-        if (Boolean.getBoolean("regenerate")) {
-            Files.writeString(PAGE, page);
-        }
-        assertThat(Files.readString(PAGE))
-                .withFailMessage(
-                        "docs/functions.md is stale; run: mvn -pl codegen -am test -Dtest=FunctionReferenceTest -Dsurefire.failIfNoSpecifiedTests=false -Dregenerate")
-                .isEqualTo(page.toString());
+        Golden.check(PAGE, page.toString());
     }
 
     @TestFactory

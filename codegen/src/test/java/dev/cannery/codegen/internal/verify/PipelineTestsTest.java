@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.codegen.internal.build.Compilation;
 import dev.cannery.codegen.internal.build.Compiler;
-import dev.cannery.codegen.internal.build.PipelineFiles;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.internal.plugin.Catalog;
@@ -82,7 +81,7 @@ class PipelineTestsTest {
     }
 
     private List<SourceFile> write(String yaml) throws IOException {
-        return List.of(PipelineFiles.readFile(Files.writeString(folder.resolve("p.yaml"), yaml)));
+        return List.of(SourceFile.read(Files.writeString(folder.resolve("p.yaml"), yaml)));
     }
 
     private List<Verdict> run(String yaml, boolean record) throws IOException {

@@ -13,6 +13,7 @@ import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.plan.AccessCheck;
 import dev.cannery.jdbc.internal.plan.DatabaseCatalog;
@@ -24,7 +25,8 @@ import java.util.regex.Pattern;
 
 /** Plans the {@code cdc} source. */
 @AutoService(Factory.class)
-public final class CdcSourceFactory implements SourceFactory<CdcSourceFactory.Options> {
+public final class CdcSourceFactory extends FactoryFacts<CdcSourceFactory.Options>
+        implements SourceFactory<CdcSourceFactory.Options> {
     /** Positions, values and the shape of records rest on these settings of Debezium. */
     private static final Pattern FIXED = Pattern.compile(
             "(offset|transforms|schema\\.history\\.internal|lsn\\.flush)(\\..*)?"
@@ -57,24 +59,8 @@ public final class CdcSourceFactory implements SourceFactory<CdcSourceFactory.Op
             @Default("{}") @Doc("Further settings of Debezium's connector, such as `slot.name`.")
             Map<String, Setting> properties) {}
 
-    @Override
-    public String key() {
-        return "cdc";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Capture a database's changes";
-    }
-
-    @Override
-    public String category() {
-        return "Streams";
+    public CdcSourceFactory() {
+        super("cdc", Options.class, "Capture a database's changes", "Streams");
     }
 
     @Override

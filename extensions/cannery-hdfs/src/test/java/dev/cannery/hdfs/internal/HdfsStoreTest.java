@@ -3,14 +3,13 @@ package dev.cannery.hdfs.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.codegen.testing.FreePorts;
 import dev.cannery.codegen.testing.StoreContract;
 import dev.cannery.internal.file.Address;
 import dev.cannery.internal.file.Store;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -122,9 +121,7 @@ class HdfsStoreTest extends StoreContract {
     }
 
     private static String closedAddress() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return "127.0.0.1:" + socket.getLocalPort();
-        }
+        return "127.0.0.1:" + FreePorts.one();
     }
 
     private org.apache.hadoop.fs.Path at(String name) {

@@ -1,10 +1,10 @@
 package dev.cannery.jdbc.testing;
 
+import dev.cannery.codegen.internal.java.Folders;
+import dev.cannery.codegen.testing.FreePorts;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -14,7 +14,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -39,9 +38,7 @@ public abstract class DatabaseServer implements AutoCloseable {
 
     DatabaseServer() throws IOException {
         folder = Files.createTempDirectory("cannery-db");
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
-            port = free.getLocalPort();
-        }
+        port = FreePorts.one();
         Runtime.getRuntime().addShutdownHook(stopOnExit);
     }
 
@@ -150,11 +147,7 @@ public abstract class DatabaseServer implements AutoCloseable {
                 halt(process);
                 process.waitFor();
             }
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
+            Folders.delete(folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {

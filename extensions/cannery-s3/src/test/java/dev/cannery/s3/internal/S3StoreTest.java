@@ -2,6 +2,7 @@ package dev.cannery.s3.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.codegen.testing.FreePorts;
 import dev.cannery.codegen.testing.StoreContract;
 import dev.cannery.internal.file.Store;
 import java.nio.file.Files;
@@ -49,7 +50,7 @@ class S3StoreTest extends StoreContract {
                 root.replace("s3:", "s3a:") + "a.csv",
                 "-",
                 "-Dhttps.proxyHost=127.0.0.1",
-                "-Dhttps.proxyPort=" + Weed.freePorts(1)[0]);
+                "-Dhttps.proxyPort=" + FreePorts.one());
         run.environment().keySet().removeAll(List.of("AWS_ENDPOINT_URL", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"));
         run.environment().putAll(Map.of("AWS_CONFIG_FILE", profiles.toString(), "AWS_PROFILE", "lake"));
         assertThat(succeeds(run)).isEqualTo(ROWS);
@@ -58,7 +59,7 @@ class S3StoreTest extends StoreContract {
     @Test
     void namesEachCauseAndNoSecret() throws Exception {
         put("a.csv", ROWS);
-        String closed = "127.0.0.1:" + Weed.freePorts(1)[0];
+        String closed = "127.0.0.1:" + FreePorts.one();
         assertThat(fails(process("s3://none/a.csv", "-"))).contains("cannot read s3://none/a.csv: no such bucket");
         assertThat(failsWith("AWS_ACCESS_KEY_ID", "reader")).contains("cannot write " + root + "b.csv: access denied");
         assertThat(failsWith("AWS_ACCESS_KEY_ID", "nobody")).contains("the access key is not known");

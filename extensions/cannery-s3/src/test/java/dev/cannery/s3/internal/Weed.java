@@ -1,8 +1,6 @@
 package dev.cannery.s3.internal;
 
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import dev.cannery.codegen.testing.FreePorts;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +47,7 @@ final class Weed implements AutoCloseable {
                 "-s3.config=" + identities,
                 "-s3.localSocket=" + folder.resolve("s3.sock"),
                 "-s3.port.iceberg=0"));
-        int[] ports = freePorts(8);
+        int[] ports = FreePorts.several(8);
         int next = 0;
         for (String server : List.of("s3", "master", "volume", "filer")) {
             command.add("-" + server + ".port=" + ports[next++]);
@@ -87,17 +85,6 @@ final class Weed implements AutoCloseable {
         } catch (SdkException e) {
             return false;
         }
-    }
-
-    static int[] freePorts(int count) throws IOException {
-        List<ServerSocket> sockets = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            sockets.add(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
-        }
-        for (ServerSocket socket : sockets) {
-            socket.close();
-        }
-        return sockets.stream().mapToInt(ServerSocket::getLocalPort).toArray();
     }
 
     @Override

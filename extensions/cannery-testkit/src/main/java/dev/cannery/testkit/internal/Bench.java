@@ -9,8 +9,9 @@ import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.run.RunException;
 import dev.cannery.codegen.internal.build.Compilation;
 import dev.cannery.codegen.internal.build.Compiler;
-import dev.cannery.codegen.internal.build.Javac;
 import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.java.Folders;
+import dev.cannery.codegen.internal.java.Javac;
 import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.plan.BuildEnvironment;
@@ -26,13 +27,11 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** A node, compiled into a pipeline of its own that reads its inputs from files and writes each output with its lineage. */
 public final class Bench implements AutoCloseable {
@@ -192,11 +191,8 @@ public final class Bench implements AutoCloseable {
 
     @Override
     public void close() {
-        try (loader;
-                Stream<Path> walk = Files.walk(folder)) {
-            for (Path path : walk.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
+        try (loader) {
+            Folders.delete(folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

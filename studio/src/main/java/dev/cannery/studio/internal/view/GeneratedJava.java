@@ -1,7 +1,7 @@
 package dev.cannery.studio.internal.view;
 
-import dev.cannery.codegen.internal.backend.Literals;
 import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Step;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SinkFactory;
 import dev.cannery.api.plan.SinkPlanning;
+import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.internal.file.FileSink;
 import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.WriteOptions;
@@ -12,25 +13,9 @@ import java.util.Optional;
 
 /** Plans the {@code file} sink. */
 @AutoService(Factory.class)
-public final class FileSinkFactory implements SinkFactory<WriteOptions> {
-    @Override
-    public String key() {
-        return "file";
-    }
-
-    @Override
-    public Class<WriteOptions> options() {
-        return WriteOptions.class;
-    }
-
-    @Override
-    public String title() {
-        return "Write a file";
-    }
-
-    @Override
-    public String category() {
-        return "Files";
+public final class FileSinkFactory extends FactoryFacts<WriteOptions> implements SinkFactory<WriteOptions> {
+    public FileSinkFactory() {
+        super("file", WriteOptions.class, "Write a file", "Files");
     }
 
     @Override

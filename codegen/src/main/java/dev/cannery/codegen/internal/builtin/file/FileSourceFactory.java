@@ -6,6 +6,7 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.internal.csv.CsvFormat;
+import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.internal.file.FileSource;
 import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.ReadOptions;
@@ -13,25 +14,9 @@ import java.util.Optional;
 
 /** Plans the {@code file} source. */
 @AutoService(Factory.class)
-public final class FileSourceFactory implements SourceFactory<ReadOptions> {
-    @Override
-    public String key() {
-        return "file";
-    }
-
-    @Override
-    public Class<ReadOptions> options() {
-        return ReadOptions.class;
-    }
-
-    @Override
-    public String title() {
-        return "Read files";
-    }
-
-    @Override
-    public String category() {
-        return "Files";
+public final class FileSourceFactory extends FactoryFacts<ReadOptions> implements SourceFactory<ReadOptions> {
+    public FileSourceFactory() {
+        super("file", ReadOptions.class, "Read files", "Files");
     }
 
     @Override

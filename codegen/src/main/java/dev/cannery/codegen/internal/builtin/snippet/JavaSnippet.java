@@ -9,8 +9,7 @@ import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
-import dev.cannery.codegen.internal.build.Javac;
-import dev.cannery.codegen.internal.build.PipelineFiles;
+import dev.cannery.codegen.internal.java.Javac;
 import dev.cannery.codegen.internal.plan.CodePlanning;
 import dev.cannery.codegen.internal.plan.CompiledTransform;
 import dev.cannery.codegen.internal.plugin.PluginLoader;
@@ -69,8 +68,7 @@ public final class JavaSnippet extends CompiledTransform<JavaSnippet.Options> {
                 String code = options.code().get();
                 lower(options, code, planning, (offset, message, hint) -> planning.error(code, offset, message, hint));
             } else {
-                SourceFile file =
-                        PipelineFiles.readFile(planning.file(options.file().orElseThrow()));
+                SourceFile file = SourceFile.read(planning.file(options.file().orElseThrow()));
                 lower(
                         options,
                         file.text(),

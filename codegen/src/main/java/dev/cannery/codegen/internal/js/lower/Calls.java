@@ -5,11 +5,11 @@ import static dev.cannery.codegen.internal.tree.Expressions.literal;
 
 import dev.cannery.api.data.Kind;
 import dev.cannery.codegen.internal.function.Functions;
-import dev.cannery.codegen.internal.function.JavaFunction;
 import dev.cannery.codegen.internal.js.syntax.Form;
 import dev.cannery.codegen.internal.js.syntax.Node;
 import dev.cannery.codegen.internal.tree.Casts;
 import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.codegen.internal.tree.JavaFunction;
 import dev.cannery.internal.js.ArrayMethods;
 import dev.cannery.internal.js.Coercions;
 import dev.cannery.internal.js.DateMethods;

@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.yaml.edit;
 
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.yaml.Quotes;
 import dev.cannery.codegen.internal.yaml.Yaml;
 import dev.cannery.codegen.internal.yaml.YamlParser;
 import dev.cannery.codegen.internal.yaml.edit.Data.Member;

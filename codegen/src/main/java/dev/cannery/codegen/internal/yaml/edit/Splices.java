@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.yaml.edit;
 
+import dev.cannery.codegen.internal.yaml.Quotes;
 import dev.cannery.codegen.internal.yaml.edit.Piece.Slot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.yaml.edit;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.cannery.codegen.internal.yaml.Quotes;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;

@@ -49,7 +49,7 @@ public final class Client {
     public Client(RunContext context, Service service, String route) {
         this.context = context;
         this.service = service;
-        this.pace = new Pace(service.requestsPerMinute());
+        this.pace = new Pace(service.requests().requestsPerMinute());
         try {
             this.address = Service.address(context.resolve(service.endpoint()), route);
         } catch (IllegalArgumentException e) {
@@ -63,7 +63,7 @@ public final class Client {
             requests.header("Authorization", "Bearer " + key);
         }
         template.put("model", context.resolve(service.model()));
-        service.parameters().forEach((name, text) -> {
+        service.requests().parameters().forEach((name, text) -> {
             JsonNode value = Json.parse(text);
             template.set(name, value.isMissingNode() ? template.textNode(text) : value);
         });
@@ -114,7 +114,7 @@ public final class Client {
     /** The request's own timeout would cover the headers alone. */
     private HttpResponse<String> send(HttpRequest request)
             throws InterruptedException, ExecutionException, TimeoutException {
-        long most = service.maxRequests().orElse(Long.MAX_VALUE);
+        long most = service.requests().maxRequests().orElse(Long.MAX_VALUE);
         if (sent.incrementAndGet() > most) {
             throw new ModelException("the rows need more requests than max_requests, which is " + most + "; "
                     + (context.stateFolder().isPresent()
@@ -124,7 +124,8 @@ public final class Client {
         context.count("requests", 1);
         CompletableFuture<HttpResponse<String>> reply = http.sendAsync(request, HttpResponse.BodyHandlers.ofString());
         try {
-            HttpResponse<String> response = reply.get(service.timeout().toMillis(), TimeUnit.MILLISECONDS);
+            HttpResponse<String> response =
+                    reply.get(service.requests().timeout().toMillis(), TimeUnit.MILLISECONDS);
             reached = true;
             return response;
         } finally {
@@ -151,7 +152,7 @@ public final class Client {
         long ceiling = FIRST_BACK_OFF_MILLIS << Math.min(earlierFaults, MOST_DOUBLINGS);
         Duration backOff = Duration.ofMillis(ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling));
         Duration delay = backOff.compareTo(fault.retryAfter()) > 0 ? backOff : fault.retryAfter();
-        if (failingFor.plus(delay).compareTo(service.patience()) > 0) {
+        if (failingFor.plus(delay).compareTo(service.requests().patience()) > 0) {
             throw new ModelException(
                     "another try in " + delay.toMillis() + " ms would exceed patience, after " + place() + " "
                             + fault.summary(),

@@ -39,7 +39,7 @@ public abstract class RemoteModel implements Model {
                 return read(reply, inputs.size());
             } catch (BadRowException e) {
                 context.count("bad answers", 1);
-                if (tries > service.retries()) {
+                if (tries > service.requests().retries()) {
                     String when = tries == 1 ? "" : " in " + tries + " tries";
                     throw new BadRowException("the model gave no good answer" + when + ": " + describe(e), e.value());
                 }
@@ -66,7 +66,7 @@ public abstract class RemoteModel implements Model {
 
     @Override
     public final int concurrency() {
-        return service.concurrency();
+        return service.requests().concurrency();
     }
 
     @Override

@@ -3,26 +3,10 @@ package dev.cannery.ai.internal.http;
 import dev.cannery.api.run.Setting;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 
-/**
- * A model on a server, and how to treat that server. The components are the options of the same names.
- *
- * @param parameters further members of each request
- */
-public record Service(
-        Setting endpoint,
-        Setting model,
-        Optional<Setting> apiKey,
-        Map<String, String> parameters,
-        int concurrency,
-        Optional<Integer> requestsPerMinute,
-        Optional<Long> maxRequests,
-        int retries,
-        Duration timeout,
-        Duration patience) {
+/** A model on a server, and how to treat that server. The components are the options of the same names. */
+public record Service(Setting endpoint, Setting model, Optional<Setting> apiKey, RequestOptions requests) {
 
     /**
      * The address of a route under a base URL, whose query it keeps.

@@ -2,18 +2,19 @@ package dev.cannery.ai.internal.plan;
 
 import com.google.auto.service.AutoService;
 import dev.cannery.ai.internal.chat.Question;
+import dev.cannery.ai.internal.http.RequestOptions;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Default;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
-import dev.cannery.api.plan.Names;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.api.run.Setting;
-import java.time.Duration;
+import dev.cannery.internal.factory.Inline;
+import dev.cannery.internal.factory.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,31 +54,11 @@ public final class ClassifyFactory extends ModelFactory<ClassifyFactory.Options>
             @Doc(REVIEW_BELOW) @Default("0.7") @Range(min = 0, max = 1)
             double reviewBelow,
 
-            @Doc(PARAMETERS) @Default("{}") Map<String, String> parameters,
-
-            @Doc(CONCURRENCY) @Default("8") @Range(min = 1, max = 1024)
-            int concurrency,
-
-            @Doc(REQUESTS_PER_MINUTE) @Range(min = 1) Optional<Integer> requestsPerMinute,
-            @Doc(MAX_REQUESTS) @Range(min = 0) Optional<Long> maxRequests,
-            @Doc(RETRIES) @Default("2") @Range(min = 0) int retries,
-            @Doc(TIMEOUT) @Default("2m") Duration timeout,
-            @Doc(PATIENCE) @Default("5m") Duration patience)
+            @Inline RequestOptions requests)
             implements ServiceOptions {}
 
-    @Override
-    public String key() {
-        return "classify";
-    }
-
-    @Override
-    public String title() {
-        return "Classify rows";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
+    public ClassifyFactory() {
+        super("classify", Options.class, "Classify rows");
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.cannery.ai.internal.plan;
 import com.google.auto.service.AutoService;
 import dev.cannery.ai.internal.embed.Embed;
 import dev.cannery.ai.internal.embed.LocalEmbeddings;
+import dev.cannery.ai.internal.http.RequestOptions;
 import dev.cannery.ai.internal.http.Service;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
@@ -17,7 +18,7 @@ import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.api.run.Setting;
-import java.time.Duration;
+import dev.cannery.internal.factory.Inline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,31 +49,11 @@ public final class EmbedFactory extends ModelFactory<EmbedFactory.Options> {
             @Doc("The most texts in one request.") @Default("64") @Range(min = 1, max = 2048)
             int batchSize,
 
-            @Doc(PARAMETERS) @Default("{}") Map<String, String> parameters,
-
-            @Doc(CONCURRENCY) @Default("8") @Range(min = 1, max = 1024)
-            int concurrency,
-
-            @Doc(REQUESTS_PER_MINUTE) @Range(min = 1) Optional<Integer> requestsPerMinute,
-            @Doc(MAX_REQUESTS) @Range(min = 0) Optional<Long> maxRequests,
-            @Doc(RETRIES) @Default("2") @Range(min = 0) int retries,
-            @Doc(TIMEOUT) @Default("2m") Duration timeout,
-            @Doc(PATIENCE) @Default("5m") Duration patience)
+            @Inline RequestOptions requests)
             implements ServiceOptions {}
 
-    @Override
-    public String key() {
-        return "embed";
-    }
-
-    @Override
-    public String title() {
-        return "Embed text";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
+    public EmbedFactory() {
+        super("embed", Options.class, "Embed text");
     }
 
     @Override
@@ -102,9 +83,9 @@ public final class EmbedFactory extends ModelFactory<EmbedFactory.Options> {
                         "the only model that runs in the jar is " + LocalEmbeddings.NAME,
                         "add the endpoint that serves this one, or leave model out"));
         if (options.apiKey().isPresent()
-                || options.requestsPerMinute().isPresent()
-                || options.maxRequests().isPresent()
-                || !options.parameters().isEmpty()) {
+                || options.requests().requestsPerMinute().isPresent()
+                || options.requests().maxRequests().isPresent()
+                || !options.requests().parameters().isEmpty()) {
             planning.error(
                     options,
                     "api_key, parameters, requests_per_minute and max_requests need an endpoint",

@@ -3,6 +3,7 @@ package dev.cannery.ai.internal.plan;
 import com.google.auto.service.AutoService;
 import dev.cannery.ai.internal.chat.AnswerSchema;
 import dev.cannery.ai.internal.chat.Question;
+import dev.cannery.ai.internal.http.RequestOptions;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Default;
@@ -13,7 +14,7 @@ import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.api.run.Setting;
-import java.time.Duration;
+import dev.cannery.internal.factory.Inline;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,31 +59,11 @@ public final class LlmFactory extends ModelFactory<LlmFactory.Options> {
             @Doc(ServiceOptions.REVIEW_BELOW + " It needs `review`, and is 0.7 by default.") @Range(min = 0, max = 1)
             Optional<Double> reviewBelow,
 
-            @Doc(PARAMETERS) @Default("{}") Map<String, String> parameters,
-
-            @Doc(CONCURRENCY) @Default("8") @Range(min = 1, max = 1024)
-            int concurrency,
-
-            @Doc(REQUESTS_PER_MINUTE) @Range(min = 1) Optional<Integer> requestsPerMinute,
-            @Doc(MAX_REQUESTS) @Range(min = 0) Optional<Long> maxRequests,
-            @Doc(RETRIES) @Default("2") @Range(min = 0) int retries,
-            @Doc(TIMEOUT) @Default("2m") Duration timeout,
-            @Doc(PATIENCE) @Default("5m") Duration patience)
+            @Inline RequestOptions requests)
             implements ServiceOptions {}
 
-    @Override
-    public String key() {
-        return "llm";
-    }
-
-    @Override
-    public String title() {
-        return "Ask a language model";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
+    public LlmFactory() {
+        super("llm", Options.class, "Ask a language model");
     }
 
     @Override

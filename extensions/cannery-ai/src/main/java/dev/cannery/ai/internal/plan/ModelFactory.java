@@ -11,6 +11,7 @@ import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.factory.FactoryFacts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -20,15 +21,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** What the transforms that call a model have in common. */
-abstract class ModelFactory<O extends Record> implements TransformFactory<O> {
+abstract class ModelFactory<O extends Record> extends FactoryFacts<O> implements TransformFactory<O> {
     static final String CATEGORY = "Models";
 
     private static final Set<String> OWN_MEMBERS =
             Set.of("model", "messages", "response_format", "stream", "input", "encoding_format");
 
-    @Override
-    public final String category() {
-        return CATEGORY;
+    ModelFactory(String key, Class<O> options, String title) {
+        super(key, options, title, CATEGORY);
     }
 
     @Override
@@ -55,12 +55,12 @@ abstract class ModelFactory<O extends Record> implements TransformFactory<O> {
         } catch (IllegalArgumentException e) {
             planning.error(endpoint, String.valueOf(e.getMessage()), "write it like http://127.0.0.1:11434/v1");
         }
-        for (String name : options.parameters().keySet()) {
+        for (String name : options.requests().parameters().keySet()) {
             if (OWN_MEMBERS.contains(name)) {
                 planning.error(name, "the transform decides the request's '" + name + "' itself", "leave it out");
             }
         }
-        if (options.timeout().isZero()) {
+        if (options.requests().timeout().isZero()) {
             planning.error(planning.option("timeout"), "no reply comes in no time", "give a timeout such as 2m");
         }
         for (Column column : sent) {
@@ -71,17 +71,7 @@ abstract class ModelFactory<O extends Record> implements TransformFactory<O> {
                         "leave it out of fields, unless that server may see them");
             }
         }
-        return new Service(
-                endpoint,
-                model,
-                options.apiKey(),
-                options.parameters(),
-                options.concurrency(),
-                options.requestsPerMinute(),
-                options.maxRequests(),
-                options.retries(),
-                options.timeout(),
-                options.patience());
+        return new Service(endpoint, model, options.apiKey(), options.requests());
     }
 
     /** Adds the columns of a question's answer, and names the runtime that fills them. */

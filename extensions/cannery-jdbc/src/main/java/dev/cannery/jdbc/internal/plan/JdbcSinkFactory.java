@@ -11,6 +11,7 @@ import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.SinkFactory;
 import dev.cannery.api.plan.SinkPlanning;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.database.SqlTemplate;
 import dev.cannery.jdbc.internal.write.JdbcSink;
@@ -21,7 +22,8 @@ import java.util.Optional;
 
 /** The sink {@code jdbc}. */
 @AutoService(Factory.class)
-public final class JdbcSinkFactory implements SinkFactory<JdbcSinkFactory.Options> {
+public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
+        implements SinkFactory<JdbcSinkFactory.Options> {
     @Doc("Writes rows, or applies changes, to a table. All sinks on one database share one transaction.")
     public record Options(
             @Doc("The JDBC URL. Its driver is a dependency of your project.")
@@ -52,24 +54,8 @@ public final class JdbcSinkFactory implements SinkFactory<JdbcSinkFactory.Option
             @Doc("Your own SQL, run for each row. `:name` is a column; or each `?` is the next one.")
             Optional<Setting> statement) {}
 
-    @Override
-    public String key() {
-        return "jdbc";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Database";
-    }
-
-    @Override
-    public String category() {
-        return "Databases";
+    public JdbcSinkFactory() {
+        super("jdbc", Options.class, "Database", "Databases");
     }
 
     @Override

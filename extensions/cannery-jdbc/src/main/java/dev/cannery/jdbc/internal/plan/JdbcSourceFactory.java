@@ -12,6 +12,7 @@ import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.database.SqlTemplate;
 import dev.cannery.jdbc.internal.read.JdbcSource;
@@ -23,7 +24,8 @@ import java.util.stream.Stream;
 
 /** The source {@code jdbc}. */
 @AutoService(Factory.class)
-public final class JdbcSourceFactory implements SourceFactory<JdbcSourceFactory.Options> {
+public final class JdbcSourceFactory extends FactoryFacts<JdbcSourceFactory.Options>
+        implements SourceFactory<JdbcSourceFactory.Options> {
     @Doc("Reads a table, several tables in one snapshot, or a query. Without a `schema`, the build asks the database.")
     public record Options(
             @Doc("The JDBC URL. Its driver is a dependency of your project.")
@@ -49,24 +51,8 @@ public final class JdbcSourceFactory implements SourceFactory<JdbcSourceFactory.
             @Doc("A column that only grows. With `--state`, a run reads only what earlier runs did not.")
             Optional<String> incremental) {}
 
-    @Override
-    public String key() {
-        return "jdbc";
-    }
-
-    @Override
-    public Class<Options> options() {
-        return Options.class;
-    }
-
-    @Override
-    public String title() {
-        return "Database";
-    }
-
-    @Override
-    public String category() {
-        return "Databases";
+    public JdbcSourceFactory() {
+        super("jdbc", Options.class, "Database", "Databases");
     }
 
     @Override

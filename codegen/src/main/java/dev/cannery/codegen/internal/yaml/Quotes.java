@@ -1,4 +1,4 @@
-package dev.cannery.codegen.internal.yaml.edit;
+package dev.cannery.codegen.internal.yaml;
 
 import java.util.regex.Pattern;
 
@@ -27,7 +27,7 @@ public final class Quotes {
     }
 
     /** In single quotes, unless the text needs an escape. */
-    static String single(String text) {
+    public static String single(String text) {
         return isPrintable(text) ? "'" + text.replace("'", "''") + "'" : doubled(text);
     }
 
@@ -55,7 +55,7 @@ public final class Quotes {
                 && !NOT_TEXT.matcher(text).matches();
     }
 
-    static boolean isPrintable(String text) {
+    public static boolean isPrintable(String text) {
         return text.codePoints().allMatch(Quotes::isPrintable);
     }
 

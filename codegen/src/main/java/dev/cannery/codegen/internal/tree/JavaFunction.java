@@ -1,4 +1,4 @@
-package dev.cannery.codegen.internal.function;
+package dev.cannery.codegen.internal.tree;
 
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.internal.function.Once;
@@ -64,7 +64,7 @@ public record JavaFunction(Method method) {
     }
 
     /** The {@link Once} function of the same class that makes, from text, what a parameter takes. */
-    Optional<JavaFunction> maker(Slot parameter) {
+    public Optional<JavaFunction> maker(Slot parameter) {
         return Stream.of(method.getDeclaringClass().getMethods())
                 .map(JavaFunction::new)
                 .filter(other -> other.isOnce() && other.method.getReturnType() == parameter.javaClass())

@@ -1,4 +1,4 @@
-package dev.cannery.codegen.internal.backend;
+package dev.cannery.codegen.internal.java;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import com.palantir.javapoet.CodeBlock;
@@ -71,7 +71,7 @@ public final class Literals {
     }
 
     /** The values of a record's components, in order. */
-    public static List<@Nullable Object> components(Record record) {
+    private static List<@Nullable Object> components(Record record) {
         List<@Nullable Object> values = new ArrayList<>();
         for (RecordComponent component : record.getClass().getRecordComponents()) {
             try {

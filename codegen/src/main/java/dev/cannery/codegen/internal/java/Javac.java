@@ -1,4 +1,4 @@
-package dev.cannery.codegen.internal.build;
+package dev.cannery.codegen.internal.java;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

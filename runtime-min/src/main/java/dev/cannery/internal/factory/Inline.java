@@ -1,11 +1,11 @@
-package dev.cannery.api.plan;
+package dev.cannery.internal.factory;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Lets a map from names to names be written as a list, in which {@code a} stands for {@code a: a}. */
+/** Marks a record among some options whose keys stand beside theirs, so that several transforms can share them. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
-public @interface Names {}
+public @interface Inline {}

@@ -1,4 +1,4 @@
-package dev.cannery.codegen.internal.function;
+package dev.cannery.codegen.internal.tree;
 
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BytesCell;
@@ -11,7 +11,6 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.codegen.internal.tree.DecimalTypes;
 import java.lang.reflect.ParameterizedType;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,4 +1,4 @@
-package dev.cannery.codegen.internal.emit;
+package dev.cannery.codegen.internal.java;
 
 import com.palantir.javapoet.NameAllocator;
 import java.util.HashSet;

@@ -1,0 +1,74 @@
+package dev.cannery.codegen.internal.emit;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.plan.Lineage;
+import dev.cannery.codegen.internal.java.Literals;
+import dev.cannery.codegen.internal.model.Port;
+import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.tree.Trees;
+import dev.cannery.internal.change.OldRows;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import javax.lang.model.element.Modifier;
+
+/** Writes what a step does with an old row that the source did not send whole. */
+final class PartialRows {
+    private PartialRows() {}
+
+    /**
+     * The code that comes before a step's own. A step that can drop, multiply or move rows stops the run. Any other does
+     * its work if what it reads was sent, and else passes the row on with its own columns empty.
+     */
+    static CodeBlock guard(Step.Transforming step, StageWiring wiring, StageClass type) {
+        if (step.factory().lineage() != Lineage.ROW_PRESERVING) {
+            return CodeBlock.of(
+                    "$T.requireWhole($L, $L);\n", OldRows.class, wiring.envelope(), Literals.text(step.node()));
+        }
+        Set<Column> reads = reads(step);
+        if (reads.isEmpty()) {
+            return CodeBlock.of("");
+        }
+        CodeBlock lacking = reads.stream()
+                .map(column ->
+                        CodeBlock.of("$L.isNull()", wiring.cell(step.inputs().get(0), column)))
+                .collect(CodeBlock.joining("$W|| "));
+        Port port = step.ports().get(0);
+        MethodSpec.Builder bypass = MethodSpec.methodBuilder(type.names.member(wiring.method(step) + " bypassed"))
+                .addModifiers(Modifier.PRIVATE)
+                .returns(boolean.class)
+                .beginControlFlow("if ($L)", lacking);
+        for (int i = 0; i < port.columns().size(); i++) {
+            if (port.columns().get(i) instanceof Port.Computed) {
+                bypass.addStatement("$L.cell($L).clear()", wiring.row(port.flow()), i);
+            }
+        }
+        MethodSpec built = bypass.addCode(wiring.pass(step, port))
+                .addStatement("return true")
+                .endControlFlow()
+                .addStatement("return false")
+                .build();
+        type.add(built);
+        return CodeBlock.builder()
+                .beginControlFlow("if ($L.isPartial() && $N())", wiring.envelope(), built)
+                .addStatement("return")
+                .endControlFlow()
+                .build();
+    }
+
+    /** The columns that a step reads; all of them for a runtime that does not say. */
+    private static Set<Column> reads(Step.Transforming step) {
+        if (step instanceof Step.Compute compute) {
+            return Trees.reads(compute.body());
+        }
+        Set<Column> reads = new LinkedHashSet<>(step.conditions());
+        for (Port.Provenance column : step.ports().get(0).columns()) {
+            if (column instanceof Port.Computed computed) {
+                reads.addAll(computed.from()
+                        .orElse(step.inputs().get(0).table().schema().columns()));
+            }
+        }
+        return reads;
+    }
+}

@@ -1,0 +1,18 @@
+package dev.cannery.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cannery.codegen.internal.plugin.Extensions;
+import dev.cannery.jdbc.internal.database.Dialect;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DriversTest {
+    /** The importer cannot ask a dialect, since the compiler depends on no extension. */
+    @ParameterizedTest
+    @ValueSource(strings = {"mysql", "mariadb", "postgresql", "sqlite"})
+    void theDialectAndTheImporterSuggestTheDriverThatIsTested(String vendor) {
+        Dialect.Library driver = Dialect.of("jdbc:" + vendor + ":shop").driver().orElseThrow();
+        assertThat(Extensions.driver(driver.className())).hasValue(driver.artifact());
+    }
+}
