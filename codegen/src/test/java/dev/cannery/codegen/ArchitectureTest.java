@@ -1,0 +1,129 @@
+package dev.cannery.codegen;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Test;
+
+/** Holds the direction of dependencies. A new package fails here until it is given a layer. */
+class ArchitectureTest {
+    private static final JavaClasses RUNTIME = mainClasses("dev.cannery.api", "dev.cannery.internal");
+    private static final JavaClasses COMPILER = mainClasses("dev.cannery.codegen.internal");
+
+    /** Some packages with all below them, and the other layers that they may use. */
+    private record Layer(String name, String packages, String... uses) {}
+
+    @Test
+    void theCompilersPhasesRunOneWay() {
+        check(
+                COMPILER,
+                "dev.cannery.codegen.internal",
+                new Layer("Ground", "problem java"),
+                new Layer("Parse", "yaml options plugin parse", "Ground"),
+                new Layer("Tree", "tree function", "Ground"),
+                new Layer("Model", "model engine", "Ground", "Parse", "Tree"),
+                new Layer("Plan", "lock gravitino infer schema plan", "Ground", "Parse", "Tree", "Model"),
+                new Layer("Lower", "library cel sql js builtin", "Ground", "Parse", "Tree", "Model", "Plan"),
+                // No phase that checks uses this one, and it sees only what they made.
+                new Layer("Emit", "backend emit", "Ground", "Parse", "Tree", "Model"),
+                new Layer(
+                        "Tools",
+                        "build trial verify display editor lineage seatunnel",
+                        "Ground",
+                        "Parse",
+                        "Tree",
+                        "Model",
+                        "Plan",
+                        "Lower",
+                        "Emit"));
+    }
+
+    @Test
+    void theCompilersPackagesHaveNoCycle() {
+        slices().matching("dev.cannery.(**)").should().beFreeOfCycles().check(COMPILER);
+    }
+
+    @Test
+    void theRuntimesLayersRunOneWay() {
+        check(
+                RUNTIME,
+                "dev.cannery",
+                new Layer("API", "api"),
+                new Layer("Graph", "internal.graph internal.factory", "API"),
+                new Layer(
+                        "Data",
+                        "internal.text internal.json internal.csv internal.file internal.pack internal.spill",
+                        "API",
+                        "Graph"),
+                new Layer(
+                        "Functions",
+                        "internal.function internal.library internal.js internal.transform",
+                        "API",
+                        "Data"),
+                new Layer("Run", "internal.operator internal.run", "API", "Graph", "Data"),
+                new Layer("Transforms", "internal.across internal.change", "API", "Data", "Run"),
+                new Layer("Command line", "internal.cli", "API", "Graph", "Run"));
+    }
+
+    @Test
+    void theApiUsesOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage("dev.cannery.api..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("dev.cannery.api..", "java..", "org.jspecify..")
+                .check(RUNTIME);
+    }
+
+    /** Otherwise the compiler would end up in a pipeline's jar. */
+    @Test
+    void ofTheExtensionsOnlyTheTestkitNeedsTheCompiler() throws Exception {
+        String needsCompiler =
+                "boolean(//dependency[artifactId = 'codegen' or artifactId = 'studio' or artifactId = 'cannery-testkit']"
+                        + "[not(scope = 'test' or type = 'test-jar')])";
+        List<String> found = new ArrayList<>();
+        for (File extension : new File("../extensions").listFiles(File::isDirectory)) {
+            Object pom = DocumentBuilderFactory.newDefaultInstance()
+                    .newDocumentBuilder()
+                    .parse(new File(extension, "pom.xml"));
+            if (Boolean.parseBoolean(
+                    XPathFactory.newDefaultInstance().newXPath().evaluate(needsCompiler, pom))) {
+                found.add(extension.getName());
+            }
+        }
+        assertThat(found).containsExactly("cannery-testkit");
+    }
+
+    private static void check(JavaClasses classes, String root, Layer... layers) {
+        LayeredArchitecture rule = layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture();
+        for (Layer layer : layers) {
+            String[] packages = Stream.of(layer.packages().split(" "))
+                    .map(name -> root + "." + name + "..")
+                    .toArray(String[]::new);
+            var where = rule.layer(layer.name()).definedBy(packages).whereLayer(layer.name());
+            rule = layer.uses().length == 0 ? where.mayNotAccessAnyLayer() : where.mayOnlyAccessLayers(layer.uses());
+        }
+        rule.check(classes);
+    }
+
+    private static JavaClasses mainClasses(String... packages) {
+        return new ClassFileImporter()
+                .withImportOption(new ImportOption.DoNotIncludeTests())
+                .importPackages(packages);
+    }
+}
