@@ -123,6 +123,17 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
         return encoded;
     }
 
+    /** A snapshot ends with the connection that has shared it, so one worker must then read all. */
+    @Override
+    public List<byte[]> divideAndLeave(int workers) throws IOException {
+        List<byte[]> shares = divide(workers);
+        if (joinSnapshot.isEmpty()) {
+            return shares;
+        }
+        close();
+        return List.of(Share.WHOLE.bytes());
+    }
+
     private List<Share> shares(Connection main, int workers) throws SQLException {
         joinSnapshot = database.dialect().shareSnapshot(main);
         if (!mayUseSeveralConnections()) {
