@@ -119,6 +119,14 @@ public final class Layout {
                 .toList();
     }
 
+    /** Whether a parcel is the last of a bounded source's share. */
+    public boolean endsShare(Parcel parcel) {
+        int sender = Outbox.accountant(parcel);
+        return sender >= 0
+                && segments.get(sender).kind() == Segment.Kind.READ
+                && segments.get(sender).bounded();
+    }
+
     /** The source or operator of any segment but the delivery. */
     public Vertex head(Segment segment) {
         return heads.get(segment.index());

@@ -84,6 +84,11 @@ final class Outbox {
         return accounts(layout, last, accounts);
     }
 
+    /** The index of the segment whose task has sent these {@linkplain #sendAccounts accounts}, or else -1. */
+    static int accountant(Parcel parcel) {
+        return parcel.isAccounts() && Clock.number(parcel, 0) == ACCOUNTS_RANK ? (int) Clock.number(parcel, 1) : -1;
+    }
+
     private static Parcel accounts(Layout layout, Clock clock, byte[] accounts) {
         Parcel.Address address = new Parcel.Address(layout.delivery().index(), 0, false, Parcel.Form.ACCOUNTS);
         Parcel.Wrapper wrapper = new Parcel.Wrapper(address, clock);

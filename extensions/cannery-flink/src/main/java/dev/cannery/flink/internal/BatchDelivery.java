@@ -8,9 +8,10 @@ import dev.cannery.engine.internal.Parcel;
 import dev.cannery.engine.internal.Segment;
 import dev.cannery.engine.internal.Sequencer;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("NullAway.Init")
 final class BatchDelivery extends SegmentOperator {
     private static final long serialVersionUID = 1;
+    /** The note of an attempt that begins to commit. When it has finished, it notes the job's accounts. */
+    private static final byte[] BEGUN = {};
 
     private final List<Integer> shareCounts;
     private final byte[] surveyed;
@@ -35,13 +38,15 @@ final class BatchDelivery extends SegmentOperator {
 
     @Override
     void start() throws IOException {
-        Note note = note(new Note(0, null));
-        if (note.accounts != null) {
-            report(note.accounts);
+        List<byte[]> notes = note();
+        Optional<byte[]> accounts =
+                notes.stream().filter(note -> note.length > 0).findFirst();
+        if (accounts.isPresent()) {
+            report(accounts.get());
             entrance = parcel -> {};
             return;
         }
-        requireNoOtherCommit(note.commitsBegun);
+        requireNoOtherCommit(notes.size());
         inbox = own(new Inbox(worker));
         inbox.add(new Parcel(surveyed));
         Delivery opened = own(new Delivery(job, worker));
@@ -62,7 +67,7 @@ final class BatchDelivery extends SegmentOperator {
             return;
         }
         Tasks.attempt(() -> inbox.drainTo(open));
-        requireNoOtherCommit(note(new Note(1, null)).commitsBegun - 1);
+        requireNoOtherCommit(note(BEGUN).size() - 1);
         try {
             open.end();
         } catch (JobFailure e) {
@@ -70,7 +75,7 @@ final class BatchDelivery extends SegmentOperator {
             throw new SuppressRestartsException(e);
         }
         byte[] accounts = open.accounts();
-        note(new Note(0, accounts));
+        note(accounts);
         report(accounts);
     }
 
@@ -81,48 +86,35 @@ final class BatchDelivery extends SegmentOperator {
         }
     }
 
-    /** Adds to the JobManager's note, and gives the whole. */
-    private Note note(Note addition) throws IOException {
+    /** Adds to the JobManager's notes, and gives them all. */
+    private List<byte[]> note(byte[]... notes) throws IOException {
         return getRuntimeContext()
                 .getGlobalAggregateManager()
-                .updateGlobalAggregate("cannery commit", addition, new Notes());
+                .updateGlobalAggregate("cannery commit", notes, new Notes());
     }
 
-    /** How many attempts have begun to commit, and the accounts of the one that has finished. */
-    private static final class Note implements Serializable {
-        private static final long serialVersionUID = 1;
-
-        final int commitsBegun;
-        final byte @Nullable [] accounts;
-
-        Note(int commitsBegun, byte @Nullable [] accounts) {
-            this.commitsBegun = commitsBegun;
-            this.accounts = accounts;
-        }
-    }
-
-    private static final class Notes implements AggregateFunction<Note, Note, Note> {
+    /** Only the JDK's classes pass, since the JobManager loads the job's with a class loader of its own. */
+    private static final class Notes implements AggregateFunction<byte[][], List<byte[]>, List<byte[]>> {
         private static final long serialVersionUID = 1;
 
         @Override
-        public Note createAccumulator() {
-            return new Note(0, null);
+        public List<byte[]> createAccumulator() {
+            return List.of();
         }
 
         @Override
-        public Note add(Note addition, Note sum) {
-            return merge(sum, addition);
+        public List<byte[]> add(byte[][] notes, List<byte[]> earlier) {
+            return merge(earlier, List.of(notes));
         }
 
         @Override
-        public Note merge(Note one, Note other) {
-            return new Note(
-                    one.commitsBegun + other.commitsBegun, one.accounts == null ? other.accounts : one.accounts);
+        public List<byte[]> merge(List<byte[]> earlier, List<byte[]> later) {
+            return Stream.concat(earlier.stream(), later.stream()).toList();
         }
 
         @Override
-        public Note getResult(Note sum) {
-            return sum;
+        public List<byte[]> getResult(List<byte[]> notes) {
+            return notes;
         }
     }
 }

@@ -49,6 +49,11 @@ final class Declarations {
         }
     }
 
+    /** Gives the number that the job's first attempt had for a subject. */
+    int settle(String subject, int number) {
+        return Integer.parseInt(entries.computeIfAbsent(subject, unused -> Integer.toString(number)));
+    }
+
     void note(String fact) {
         entries.put(fact, "");
     }

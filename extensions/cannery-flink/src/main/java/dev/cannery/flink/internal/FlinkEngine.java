@@ -11,6 +11,7 @@ import dev.cannery.internal.cli.Engine;
 import dev.cannery.internal.cli.Launcher;
 import dev.cannery.internal.run.CompiledPipeline;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
@@ -20,6 +21,8 @@ import java.util.function.Supplier;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.DetachedJobExecutionResult;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.InstantiationUtil;
 
 /** Submits a pipeline to Flink, and reports on it unless the submission is detached. */
 public final class FlinkEngine implements Engine {
@@ -70,7 +73,21 @@ public final class FlinkEngine implements Engine {
             List<byte[]> accounts = result.getAccumulatorResult(ACCOUNTS);
             return Optional.of(job.summary(accounts.get(0), Duration.ofNanos(System.nanoTime() - start)));
         } catch (Exception e) {
-            throw JobFailure.explain(e);
+            throw JobFailure.explain(inOwnClasses(e));
         }
+    }
+
+    /** A cluster in this process hands over a task's very exception, whose class another class loader has loaded. */
+    private static Throwable inOwnClasses(Exception thrown) {
+        return ExceptionUtils.findThrowable(
+                        thrown, cause -> cause.getClass().getName().equals(JobFailure.class.getName()))
+                .map(failure -> {
+                    try {
+                        return InstantiationUtil.clone(failure, JobFailure.class.getClassLoader());
+                    } catch (IOException | ClassNotFoundException e) {
+                        throw new IllegalStateException("a job's failure holds only text", e);
+                    }
+                })
+                .orElse(thrown);
     }
 }

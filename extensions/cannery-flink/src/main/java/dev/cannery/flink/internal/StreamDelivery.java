@@ -29,14 +29,18 @@ final class StreamDelivery extends StreamOperator {
     private static final String BOUNDED_ARE_DONE = "bounded sinks have committed";
 
     private final byte[] surveyed;
+    private final int shares;
+    private transient Layout layout;
+    private transient int sharesToCome;
     private transient Backlog backlog;
     private transient Delivery delivery;
     private transient boolean writesAhead;
     private transient Map<RowKind, Counter> changes;
 
-    StreamDelivery(Job job, Segment segment, Parcel surveyed) {
+    StreamDelivery(Job job, Segment segment, List<Integer> shareCounts, Parcel surveyed) {
         super(job, segment);
         this.surveyed = surveyed.bytes();
+        this.shares = shareCounts.stream().mapToInt(Integer::intValue).sum();
     }
 
     @Override
@@ -47,7 +51,7 @@ final class StreamDelivery extends StreamOperator {
 
     @Override
     void startTask() throws Exception {
-        Layout layout = job.layout();
+        layout = job.layout();
         SavedLayouts layouts = new SavedLayouts(layout);
         declarations.declare("the pipeline", layouts.past());
         writesAhead = layouts.dependsOnTiming();
@@ -62,6 +66,7 @@ final class StreamDelivery extends StreamOperator {
         own(() -> report(delivery.accounts()));
         if (!declarations.has(BOUNDED_ARE_DONE)) {
             delivery.accept(new Parcel(surveyed));
+            sharesToCome = declarations.settle("shares", shares);
         }
         deliver(owed);
     }
@@ -77,6 +82,9 @@ final class StreamDelivery extends StreamOperator {
 
     @Override
     void process(Parcel parcel) {
+        if (sharesToCome > 0 && layout.endsShare(parcel)) {
+            sharesToCome--;
+        }
         if (writesAhead && delivery.isForStream(parcel)) {
             backlog.add(parcel);
         } else {
@@ -87,6 +95,10 @@ final class StreamDelivery extends StreamOperator {
     /** Even with all rows in the backlog, this judges the bad ones before a checkpoint has gone past them. */
     @Override
     void endOfBatch() {
+        if (sharesToCome > 0) {
+            throw Tasks.refusal(
+                    "the job was drained before its bounded sources had been read, so nothing is committed");
+        }
         delivery.commit();
         declarations.note(BOUNDED_ARE_DONE);
     }

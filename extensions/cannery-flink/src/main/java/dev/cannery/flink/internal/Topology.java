@@ -58,7 +58,7 @@ final class Topology {
         } else {
             shares.add(Share.atPosition(0, null));
         }
-        shareCounts.add(shares.size());
+        shareCounts.add(segment.bounded() ? shares.size() : 0);
         SegmentSource source = new SegmentSource(
                 job, segment, shares, environment.getConfiguration().get(Settings.BATCH_SIZE));
         return environment
@@ -84,7 +84,7 @@ final class Topology {
     /** The bounded feeders have an input of their own, so that the operator hears when they have all ended. */
     private SingleOutputStreamOperator<Shipment> inStream(Segment segment) {
         StreamOperator operator = segment.kind() == Segment.Kind.DELIVERY
-                ? new StreamDelivery(job, segment, survey.accounts())
+                ? new StreamDelivery(job, segment, shareCounts, survey.accounts())
                 : segment.bounded() ? new BoundedTransform(job, segment) : new StreamTransform(job, segment);
         List<DataStream<Shipment>> inputs = Stream.of(true, false)
                 .flatMap(bounded -> input(segment, bounded).stream())

@@ -1,0 +1,385 @@
+package dev.cannery.flink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cannery.codegen.internal.engine.Target;
+import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.testing.BuiltPipeline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("slow")
+@Timeout(120)
+class StreamTest {
+    private static final String OFTEN = "execution.checkpointing.interval=100ms";
+    private static final String WHEN_ASKED = "execution.checkpointing.interval=1h";
+    private static final String ON_DISK = "state.backend.type=rocksdb";
+    private static final String PAUSE = "execution.checkpointing.min-pause=1h";
+
+    private static Cluster cluster;
+    private static Topics topics;
+
+    @TempDir
+    Path folder;
+
+    private int builds;
+
+    @BeforeAll
+    static void start(@TempDir Path data) throws Exception {
+        topics = new Topics(data);
+        cluster = new Cluster();
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        cluster.flink.close();
+        topics.close();
+    }
+
+    @BeforeEach
+    void layOut() throws IOException {
+        Tripwire.failAt(0);
+        Files.writeString(folder.resolve("countries.csv"), "code,region\nc0,North\nc1,South\nc2,East\n");
+    }
+
+    @AfterEach
+    void cancel() throws Exception {
+        JobID job = cluster.latest();
+        if (!cluster.flink.getJobStatus(job).get().isTerminalState()) {
+            cluster.flink.cancelJob(job).get();
+        }
+        cluster.flink.requestJobResult(job).get();
+    }
+
+    /** Users with their region and their carts, and then a row for each cart, which a replay could leave behind. */
+    private String shop(String users, String carts, String database) {
+        return """
+                sources:
+                  - {name: users, %s, schema: {fields: {id: int not null, country: string}, primary_key: [id]}}
+                  - {name: carts, %s, schema: {fields: {id: int not null, user: int}, primary_key: [id]}}
+                  - name: countries
+                    file: %s/countries.csv
+                    schema: {fields: {code: string not null, region: string}, primary_key: [code]}
+                transforms:
+                  - {name: placed, lookup: {into: users, from: countries, by: {country: code}, fields: [region]}}
+                  - {name: embed, nest: {into: users, from: carts, by: {id: user}, as: carts}}
+                  - {name: each, unwind: {field: carts, index: place}}
+                  - {name: wire, tripwire: 0}
+                sinks:
+                  - {name: out, jdbc: {url: 'jdbc:sqlite:%3$s/%s', table: result}}
+                """.formatted(users, carts, folder, database);
+    }
+
+    /** What the plain jar makes of some changes. */
+    private List<String> plainShop(List<String> users, List<String> carts) throws Exception {
+        String file = "file: {path: '%s', format: debezium_json}";
+        BuiltPipeline built = build(shop(
+                file.formatted(Files.write(folder.resolve("users.jsonl"), users)),
+                file.formatted(Files.write(folder.resolve("carts.jsonl"), carts)),
+                "plain.db"));
+        assertThat(Cluster.run(built, null).exit()).isZero();
+        List<String> rows = table("plain.db");
+        assertThat(rows).hasSizeGreaterThan(50);
+        return rows;
+    }
+
+    @Test
+    void aNestSurvivesAFailureAndASavepointButNoOtherTable() throws Exception {
+        List<String> users = changes(1, random -> "\"country\":\"c" + random.nextInt(4) + "\"");
+        List<String> carts = changes(2, random -> "\"user\":" + random.nextInt(220));
+        List<String> atSavepoint = plainShop(users.subList(0, 1500), carts.subList(0, 1500));
+        Files.delete(folder.resolve("plain.db"));
+        List<String> atEnd = plainShop(users, carts);
+        String userTopic = topics.create();
+        String cartTopic = topics.create();
+        String yaml = shop(topics.use(userTopic, "debezium_json"), topics.use(cartTopic, "debezium_json"), "flink.db");
+
+        Tripwire.failAt(0);
+        JobID first = detach(yaml, OFTEN, "execution.checkpointing.unaligned.enabled=true");
+        for (int from = 0; from < 1500; from += 500) {
+            topics.send(userTopic, users.subList(from, from + 500));
+            topics.send(cartTopic, carts.subList(from, from + 500));
+            await(() -> topics.committed(userTopic) + topics.committed(cartTopic), 2L * (from + 500));
+            Tripwire.failAt(from == 0 ? 300 : 0);
+        }
+        await(() -> table("flink.db"), atSavepoint);
+        assertThat(cluster.restarts(first)).isOne();
+        String restore = stop(first);
+
+        BuiltPipeline misfit = build(yaml.replace("user: int}", "user: int, price: int}"));
+        assertThat(Cluster.run(misfit, cluster.engine(misfit, restore)).stderr())
+                .contains("the saved state does not fit node 'embed'", "this jar has:", "price");
+        assertThat(cluster.restarts(cluster.latest())).isZero();
+
+        topics.send(userTopic, users.subList(1500, 2000));
+        topics.send(cartTopic, carts.subList(1500, 2000));
+        detach(
+                yaml.replace("transforms:", "transforms:\n  - {name: all, tables: carts, filter: record.id >= 0}"),
+                OFTEN,
+                ON_DISK,
+                restore);
+        await(() -> table("flink.db"), atEnd);
+    }
+
+    private String ranking(String topic, String filter) {
+        return """
+                sources:
+                  - {name: events, %s, schema: {fields: {id: int, country: string}}}
+                  - name: countries
+                    file: %s/countries.csv
+                    schema: {fields: {code: string not null, region: string}, primary_key: [code]}
+                transforms:
+                  - {name: wire, tables: events, tripwire: 0%s}
+                  - {name: placed, lookup: {into: events, from: countries, by: {country: code}, fields: [region]}}
+                  - {name: ranked, ranks: country}
+                sinks:
+                  - {name: out, file: '%2$s/out.csv'}
+                """.formatted(topics.use(topic, "json"), folder, filter);
+    }
+
+    @Test
+    void aRebuiltJarGoesOnFromASavepointAndRepeatsNothing() throws Exception {
+        String topic = topics.create();
+        JobID first = detach(ranking(topic, ""), WHEN_ASKED, PAUSE);
+        topics.send(topic, events(0, 5));
+        await(Tripwire.ROWS::get, 5L);
+        String restore = stop(first);
+        List<String> lines = new ArrayList<>(List.of(
+                "id,country,region,rank", "0,c0,North,1", "1,c1,South,1", "2,c2,East,1", "3,c3,,1", "4,c0,North,2"));
+        assertThat(written()).isEqualTo(lines);
+
+        topics.send(topic, events(5, 9));
+        detach(ranking(topic, ", filter: record.id != 6"), OFTEN, restore, "parallelism.default=1");
+        lines.addAll(List.of("5,c1,South,2", "7,c3,,2", "8,c0,North,3"));
+        await(this::written, lines);
+    }
+
+    /** A savepoint that does not stop the job ends a batch, but is never what a failed job goes back to. */
+    @Test
+    void resultsOfStateReachNoSinkBeforeTheirCheckpoint() throws Exception {
+        String topic = topics.create();
+        JobID job = detach(ranking(topic, ""), WHEN_ASKED, PAUSE);
+        topics.send(topic, events(0, 1));
+        await(Tripwire.ROWS::get, 1L);
+        cluster.flink.triggerCheckpoint(job).get();
+        await(() -> written().size(), 2);
+
+        topics.send(topic, events(1, 2));
+        await(Tripwire.ROWS::get, 2L);
+        String savepoint = cluster.flink
+                .triggerSavepoint(job, folder.toUri().toString(), false, SavepointFormatType.CANONICAL)
+                .get();
+        cancel();
+        assertThat(written()).hasSize(2);
+
+        detach(ranking(topic, ""), OFTEN, "execution.state-recovery.path=" + savepoint);
+        await(this::written, List.of("id,country,region,rank", "0,c0,North,1", "1,c1,South,1"));
+        assertThat(Tripwire.ROWS).hasValue(2);
+    }
+
+    @Test
+    void boundedRowsWaitInStateWhileKafkaFlowsInAndOut() throws Exception {
+        int count = 80_000;
+        writeNotes(count);
+        try (Connection connection = connect("in.db");
+                Statement statement = connection.createStatement()) {
+            statement.execute("create table countries as select 'c1' as code, 'South' as region");
+        }
+        String in = topics.create();
+        String out = topics.create();
+        topics.send(in, events(0, 3));
+        Tripwire.failAt(count * 3 / 4);
+        JobID job = detach(
+                """
+                sources:
+                  - {name: events, %s, schema: {fields: {id: int, country: string}}}
+                  - {name: notes, file: '%s/notes.csv', schema: {fields: {id: int, note: string}}}
+                  - name: countries
+                    jdbc: {url: 'jdbc:sqlite:%2$s/in.db', table: countries}
+                    schema: {fields: {code: string, region: string}}
+                transforms:
+                  - {name: wire, tables: notes, tripwire: 40}
+                  - {name: placed, lookup: {into: events, from: countries, by: {country: code}, fields: [region]}}
+                  - {name: noted, lookup: {into: events, from: notes, by: {id: id}, fields: [note]}}
+                  - {name: counted, input: wire, tables: notes, aggregate: {by: [], fields: {notes: count()}}}
+                sinks:
+                  - {name: out, input: noted, tables: events, %s}
+                  - {name: total, input: counted, tables: notes, file: '%2$s/out.csv'}
+                """.formatted(
+                        topics.use(in, "json"), folder, topics.use(out, "json").replaceAll(", properties.*", "}")),
+                OFTEN,
+                "cannery.batch-size=1kb");
+
+        List<String> expected = new ArrayList<>(List.of(
+                "{\"id\":0,\"country\":\"c0\",\"region\":null,\"note\":\"n0\"}",
+                "{\"id\":1,\"country\":\"c1\",\"region\":\"South\",\"note\":\"n1\"}",
+                "{\"id\":2,\"country\":\"c2\",\"region\":null,\"note\":\"n2\"}"));
+        await(() -> topics.read(out), expected);
+        await(this::written, List.of("notes", String.valueOf(count)));
+        assertThat(cluster.restarts(job)).isOne();
+        assertThat(Tripwire.ROWS.get())
+                .as("the rows that were read, once or twice")
+                .isLessThan(count * 7 / 4);
+
+        topics.send(in, events(3, 3000));
+        await(() -> topics.committed(in), 3000L);
+        assertThat(topics.read(out))
+                .hasSize(3000)
+                .last()
+                .isEqualTo("{\"id\":2999,\"country\":\"c3\",\"region\":null,\"note\":\"n2999\"}");
+    }
+
+    @Test
+    void tooManyBadRowsEndTheJob() throws Exception {
+        String topic = topics.create();
+        topics.send(topic, List.of("{\"id\":1}", "{\"id\":\"two\"}", "{\"id\":\"three\"}"));
+        BuiltPipeline built = build("""
+                sources: [{name: in, %s, schema: {fields: {id: int}}, on_error: skip, max_errors: 1}]
+                sinks: [{name: out, file: '%s/out.csv'}]
+                """.formatted(topics.use(topic, "json"), folder));
+
+        assertThat(Cluster.run(built, cluster.engine(built)).stderr())
+                .startsWith("error: node 'in': 2 of 3 rows are bad, and max_errors is 1");
+        assertThat(cluster.restarts(cluster.latest())).isZero();
+    }
+
+    @Test
+    void aJobThatIsDrainedTooEarlyPublishesNothing() throws Exception {
+        writeNotes(80_000);
+        JobID job = detach("""
+                sources:
+                  - {name: events, %s, schema: {fields: {id: int}}}
+                  - {name: notes, file: '%s/notes.csv', schema: {fields: {id: int, note: string}}}
+                transforms: [{name: wire, tables: notes, tripwire: 150}]
+                sinks:
+                  - {name: endless, tables: events, file: '%2$s/events.csv'}
+                  - {name: bounded, tables: notes, file: '%2$s/out.csv'}
+                """.formatted(topics.use(topics.create(), "json"), folder));
+        await(() -> Tripwire.ROWS.get() > 5000, true);
+
+        assertThat(cluster.flink.stopWithSavepoint(job, folder.toUri().toString(), true, SavepointFormatType.CANONICAL))
+                .failsWithin(Duration.ofMinutes(1));
+        assertThat(cluster.flink
+                        .requestJobResult(job)
+                        .get()
+                        .getSerializedThrowable()
+                        .orElseThrow())
+                .hasStackTraceContaining("drained before its bounded sources had been read");
+        assertThat(folder.resolve("out.csv")).doesNotExist();
+    }
+
+    /** A file of several shares. */
+    private void writeNotes(int count) throws IOException {
+        Files.write(
+                folder.resolve("notes.csv"),
+                IntStream.range(-1, count)
+                        .mapToObj(id -> id < 0 ? "id,note,unused" : id + ",n" + id + "," + "x".repeat(60))
+                        .toList());
+    }
+
+    private BuiltPipeline build(String yaml) throws IOException {
+        Path own = Files.createDirectory(folder.resolve("build-" + builds++));
+        Files.writeString(own.resolve("job.yaml"), yaml);
+        return BuiltPipeline.of(
+                own, BuiltPipeline.compile(own, BuildEnvironment.empty().aimAt(Target.FLINK)));
+    }
+
+    private JobID detach(String yaml, String... settings) throws Exception {
+        String storage = "execution.checkpointing.dir=" + folder.toUri();
+        return cluster.detach(
+                build(yaml),
+                Stream.concat(Stream.of(storage), Stream.of(settings)).toArray(String[]::new));
+    }
+
+    /** Stops a job with a savepoint, and gives the setting that restores it. */
+    private String stop(JobID job) throws Exception {
+        return "execution.state-recovery.path="
+                + cluster.flink
+                        .stopWithSavepoint(job, folder.toUri().toString(), false, SavepointFormatType.CANONICAL)
+                        .get();
+    }
+
+    private static <T> void await(Callable<T> actual, T expected) throws Exception {
+        JobID job = cluster.latest();
+        for (int tries = 0; tries < 400 && !expected.equals(actual.call()); tries++) {
+            if (cluster.flink.getJobStatus(job).get().isTerminalState()) {
+                cluster.flink.requestJobResult(job).get().toJobExecutionResult(StreamTest.class.getClassLoader());
+            }
+            Thread.sleep(100);
+        }
+        assertThat(actual.call()).isEqualTo(expected);
+    }
+
+    private List<String> written() throws IOException {
+        Path file = folder.resolve("out.csv");
+        return Files.exists(file) ? Files.readAllLines(file) : List.of();
+    }
+
+    private Connection connect(String database) throws Exception {
+        return DriverManager.getConnection("jdbc:sqlite:" + folder.resolve(database) + "?busy_timeout=30000");
+    }
+
+    private List<String> table(String database) throws Exception {
+        List<String> rows = new ArrayList<>();
+        try (Connection connection = connect(database);
+                Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery("select * from result")) {
+            while (result.next()) {
+                StringJoiner row = new StringJoiner(",");
+                for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                    row.add(result.getString(i));
+                }
+                rows.add(row.toString());
+            }
+        }
+        Collections.sort(rows);
+        return rows;
+    }
+
+    private static List<String> events(int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(id -> "{\"id\":" + id + ",\"country\":\"c" + id % 4 + "\"}")
+                .toList();
+    }
+
+    /** Two thousand inserts, updates and deletes of 200 keys. */
+    private static List<String> changes(long seed, Function<Random, String> member) {
+        Random random = new Random(seed);
+        String[] rows = new String[200];
+        List<String> messages = new ArrayList<>();
+        while (messages.size() < 2000) {
+            int id = random.nextInt(rows.length);
+            String before = rows[id];
+            boolean delete = before != null && random.nextInt(3) == 0;
+            rows[id] = delete ? null : "{\"id\":" + id + "," + member.apply(random) + "}";
+            messages.add("{\"op\":\"%s\",\"before\":%s,\"after\":%s}"
+                    .formatted(delete ? "d" : before == null ? "c" : "u", before, rows[id]));
+        }
+        return messages;
+    }
+}
