@@ -208,10 +208,18 @@
       <id>slow</id>
       <modules>
         <module>it/seatunnel-oracle</module>
+        <module>it/flink</module>
       </modules>
       <properties>
         <excludedGroups/>
       </properties>
+    </profile>
+
+    <profile>
+      <id>flink-benchmark</id>
+      <modules>
+        <module>it/flink</module>
+      </modules>
     </profile>
 
     <!-- The formatter and Error Prone on all code, NullAway on the source. `mvn spotless:apply` formats. -->
