@@ -23,7 +23,11 @@ class ArchitectureTest {
     private static final JavaClasses COMPILER = mainClasses("dev.cannery.codegen.internal");
 
     /** Some packages with all below them, and the other layers that they may use. */
-    private record Layer(String name, String packages, String... uses) {}
+    private record Layer(String name, String packages, List<String> uses) {
+        Layer(String name, String packages, String... uses) {
+            this(name, packages, List.of(uses));
+        }
+    }
 
     @Test
     void theCompilersPhasesRunOneWay() {
@@ -116,7 +120,9 @@ class ArchitectureTest {
                     .map(name -> root + "." + name + "..")
                     .toArray(String[]::new);
             var where = rule.layer(layer.name()).definedBy(packages).whereLayer(layer.name());
-            rule = layer.uses().length == 0 ? where.mayNotAccessAnyLayer() : where.mayOnlyAccessLayers(layer.uses());
+            rule = layer.uses().isEmpty()
+                    ? where.mayNotAccessAnyLayer()
+                    : where.mayOnlyAccessLayers(layer.uses().toArray(String[]::new));
         }
         rule.check(classes);
     }
