@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,6 +38,40 @@ class GeneratedCodeTest {
         Files.write(folder.resolve("in.csv"), List.of(each(names, "%s"), each(names, "007")));
         assertThat(built.run().exit()).isZero();
         assertThat(Files.readAllLines(folder.resolve("out.csv"))).containsExactly(each(names, "%s"), each(names, "7"));
+    }
+
+    @Test
+    void aGraphThatIsWiredInPartsRuns(@TempDir Path folder) throws Exception {
+        runChain(folder, 100);
+        assertThat(folder.resolve(".java/pipelines/PipelinePipeline.java"))
+                .content()
+                .contains("Wiring2.wire(graph)");
+    }
+
+    @Test
+    @Tag("slow")
+    void aGraphTooLargeForOneMethodRuns(@TempDir Path folder) throws Exception {
+        runChain(folder, 800);
+    }
+
+    /** Each transform adds one to what the last gave, and has a sink for its rows and one for its rejects. */
+    private static void runChain(Path folder, int length) throws Exception {
+        List<String> names = IntStream.range(0, length).mapToObj(i -> "n" + i).toList();
+        BuiltPipeline built = BuiltPipeline.of(folder, """
+                sources: [{name: t, file: in.csv, schema: {fields: {a: bigint}}}]
+                transforms: [%s]
+                sinks: [%s, %s]
+                """.formatted(
+                        each(names, "{name: %s, on_error: reject, set: {a: record.a + 1}}"),
+                        each(names, "{name: %s-rows, input: %s, file: %s.csv}"),
+                        each(names, "{name: %s-bad, input: %s.rejects, file: %s.jsonl}")));
+        long overflowsLast = Long.MAX_VALUE - length + 1;
+        Files.write(folder.resolve("in.csv"), List.of("a", "0", Long.toString(overflowsLast)));
+        assertThat(built.run("--quiet")).isEqualTo(new BuiltPipeline.Result(0, "", ""));
+        for (int i = 0; i < length; i++) {
+            assertThat(Files.readAllLines(folder.resolve("n" + i + ".csv"))).startsWith("a", Integer.toString(i + 1));
+            assertThat(Files.readAllLines(folder.resolve("n" + i + ".jsonl"))).hasSize(i == length - 1 ? 1 : 0);
+        }
     }
 
     private static String each(List<String> names, String form) {

@@ -1,7 +1,5 @@
 package dev.cannery.codegen.internal.emit;
 
-import static java.util.Objects.requireNonNull;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -13,14 +11,11 @@ import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.parse.NodeKeys;
-import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operation;
 import dev.cannery.internal.run.CompiledPipeline;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
@@ -34,8 +29,7 @@ public final class PipelineEmitter {
             new JavaNames("graph", "run", "context", "bad", "wire", "name", "description", "params");
     private final Fusion fusion;
     private final Declarations declarations;
-    private final CodeBlock.Builder wiring = CodeBlock.builder();
-    private final Map<Flow, CodeBlock> flows = new HashMap<>();
+    private final Wiring wiring = new Wiring(names);
     private final Set<Fusion.FusedStage> emitted = new HashSet<>();
 
     public PipelineEmitter(Plan plan, ClassName name) {
@@ -61,30 +55,25 @@ public final class PipelineEmitter {
                 .build());
         plan.spec().nodes().forEach(node -> node(node.keys()));
         plan.steps().forEach(this::step);
-        return type.addMethod(MethodSpec.methodBuilder("wire")
-                        .addAnnotation(Override.class)
-                        .addModifiers(Modifier.PROTECTED)
-                        .addParameter(Graph.class, "graph")
-                        .addCode(wiring.build())
-                        .build())
-                .build();
+        wiring.addTo(type);
+        return type.build();
     }
 
     private void node(NodeKeys keys) {
-        wiring.add("graph.node($L)", Literals.text(keys.name()));
+        CodeBlock.Builder call = CodeBlock.builder().add("node($L)", Literals.text(keys.name()));
         if (keys.onError() != Node.OnError.FAIL) {
-            wiring.add(".onError($L)", Literals.of(keys.onError()));
+            call.add(".onError($L)", Literals.of(keys.onError()));
         }
         keys.maxErrors()
-                .ifPresent(bound -> wiring.add(
+                .ifPresent(bound -> call.add(
                         bound.endsWith("%")
                                 ? CodeBlock.of(
                                         ".maxErrorPercent($L)", Literals.of(Double.valueOf(bound.replace("%", ""))))
                                 : CodeBlock.of(".maxErrors($L)", Literals.of(Long.valueOf(bound)))));
         if (keys.minRows() > 0) {
-            wiring.add(".minRows($L)", Literals.of(keys.minRows()));
+            call.add(".minRows($L)", Literals.of(keys.minRows()));
         }
-        wiring.add(";\n");
+        wiring.node(call.build());
     }
 
     private void step(Step step) {
@@ -95,7 +84,7 @@ public final class PipelineEmitter {
                 stage(stage.get());
             }
         } else if (step instanceof Step.Read read) {
-            vertex(
+            wiring.vertex(
                     step.node(),
                     step.outputs(),
                     CodeBlock.of(
@@ -107,18 +96,18 @@ public final class PipelineEmitter {
             operation(hosted);
         } else if (step instanceof Step.Union) {
             Table table = step.outputs().get(0).table();
-            vertex(
+            wiring.vertex(
                     table.name() + " union",
                     step.outputs(),
                     CodeBlock.of("union($L,$W$L)", inputs(step), declarations.table(table, table.name())));
         } else if (step instanceof Step.Rejects) {
-            vertex(step.node() + " rejects", step.outputs(), CodeBlock.of("rejects($L)", node));
+            wiring.vertex(step.node() + " rejects", step.outputs(), CodeBlock.of("rejects($L)", node));
         } else if (step instanceof Step.Write write) {
-            wiring.add(
-                    "graph.sink($L, $L,$W$L);\n",
+            wiring.sink(CodeBlock.of(
+                    "sink($L, $L,$W$L)",
                     node,
-                    flows.get(step.inputs().get(0)),
-                    declarations.runtime(write.sink(), step.node()));
+                    wiring.flow(step.inputs().get(0)),
+                    declarations.runtime(write.sink(), step.node())));
         }
     }
 
@@ -129,13 +118,13 @@ public final class PipelineEmitter {
         type.addType(
                 new StageEmitter(plan, fusion, stage, declarations, name, new StageClass(stageName, names)).emit());
         List<Flow> outputs = fusion.outputs(stage);
-        vertex(
+        wiring.vertex(
                 nodes.get(nodes.size() - 1),
                 outputs,
                 CodeBlock.of(
                         "stage($L, $L,$W$L,$W$N::new)",
                         Literals.of(nodes),
-                        flows.get(stage.input()),
+                        wiring.flow(stage.input()),
                         declarations.tables(outputs),
                         stageName));
     }
@@ -150,7 +139,7 @@ public final class PipelineEmitter {
         List<Boolean> entering = step.inputs().stream()
                 .map(flow -> !flow.node().equals(step.node()))
                 .toList();
-        vertex(
+        wiring.vertex(
                 step.node(),
                 step.outputs(),
                 CodeBlock.of(
@@ -164,15 +153,6 @@ public final class PipelineEmitter {
     }
 
     private CodeBlock inputs(Step step) {
-        return Declarations.list(step.inputs().stream().map(flow -> requireNonNull(flows.get(flow))));
-    }
-
-    /** Adds a vertex to the graph, and names the flows that it gives. */
-    private void vertex(String words, List<Flow> outputs, CodeBlock call) {
-        String variable = names.member(words + " flows");
-        wiring.add("var $N = graph.$L;\n", variable, call);
-        for (int i = 0; i < outputs.size(); i++) {
-            flows.put(outputs.get(i), CodeBlock.of("$N.get($L)", variable, i));
-        }
+        return Declarations.list(step.inputs().stream().map(wiring::flow));
     }
 }
