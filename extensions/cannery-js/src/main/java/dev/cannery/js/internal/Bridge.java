@@ -24,13 +24,13 @@ final class Bridge {
               const object = {};
               for (let i = 0; i < entries.length; i += 2) object[entries[i]] = entries[i + 1];
               return object;
-            }, value => Object.prototype.toString.call(value).slice(8, -1), date => date.getTime(), undefined, null]
+            }, Function.prototype.call.bind(Object.prototype.toString), date => date.getTime(), undefined, null]
             """);
 
     private final Value bigInt;
     private final Value array;
     private final Value object;
-    private final Value classOf;
+    private final Value tagOf;
     private final Value timeOf;
     private final Value undefined;
     private final Value nothing;
@@ -40,7 +40,7 @@ final class Bridge {
         bigInt = helpers.getArrayElement(0);
         array = helpers.getArrayElement(1);
         object = helpers.getArrayElement(2);
-        classOf = helpers.getArrayElement(3);
+        tagOf = helpers.getArrayElement(3);
         timeOf = helpers.getArrayElement(4);
         undefined = helpers.getArrayElement(5);
         nothing = helpers.getArrayElement(6);
@@ -72,7 +72,7 @@ final class Bridge {
             return value.asString();
         } else if (value.isNumber()) {
             boolean exact = value.fitsInDouble() && Math.abs(value.asDouble()) <= 0x1p53;
-            return !exact && classOf.execute(value).asString().equals("BigInt")
+            return !exact && tagOf.execute(value).asString().equals("[object BigInt]")
                     ? value.asBigInteger()
                     : (Object) value.asDouble();
         } else if (value.isNull()) {
@@ -88,11 +88,11 @@ final class Bridge {
             }
             return elements;
         }
-        String kind = classOf.execute(value).asString();
-        return switch (kind) {
-            case "Object" -> members(value, depth);
-            case "Date" -> new JsDate(timeOf.execute(value).asDouble());
-            default -> new Opaque(kind, "");
+        String tag = tagOf.execute(value).asString();
+        return switch (tag) {
+            case "[object Object]" -> members(value, depth);
+            case "[object Date]" -> new JsDate(timeOf.execute(value).asDouble());
+            default -> new Opaque(tag.substring("[object ".length(), tag.length() - 1), "");
         };
     }
 

@@ -18,19 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A script in a context of its own, for one thread at a time. */
 final class Script implements AutoCloseable {
-    /** The body stands outside the function that calls it, so that it sees none of that one's names. */
+    /**
+     * The body stands outside the function that calls it, so that it sees none of that one's names. The two share {@code
+     * record} and {@code params}, which spares each row a closure and a call.
+     */
     private static final String WRAPPER = """
             'use strict';
-            ((body) => (params, failure) => (Object.freeze(params), (%s) => {
+            ((record, params) => ((body) => (given, failure) => (Object.freeze(given), (%s) => {
               try {
-                return body({%s}, params)();
+                record = {%s};
+                params = given;
+                return body();
               } catch (e) {
                 failure[0] = e instanceof Error ? String(e.name) : '';
                 failure[1] = String(e instanceof Error ? e.message : e);
                 return failure;
               }
-            }))((record, params) => function () {%s
-            })""";
+            }))(function () {%s
+            }))()""";
 
     private final String node;
     private final long timeout;
@@ -68,6 +73,7 @@ final class Script implements AutoCloseable {
     /** Runs the script on a record with these values, which it overwrites, and gives what it returns. */
     @Nullable
     Object call(@Nullable Object[] values) {
+        context.enter(); // Once, or every call into it would enter and leave.
         watch.pass();
         try {
             for (int i = 0; i < values.length; i++) {
@@ -89,6 +95,7 @@ final class Script implements AutoCloseable {
             throw new BadRowException(Errors.reason(""), e.getMessage()); // From a getter of the result.
         } finally {
             watch.pass();
+            context.leave();
         }
     }
 
