@@ -1,0 +1,21 @@
+description: Requests that were served, one row for each of their labels.
+params: {input: requests.jsonl, output: out.jsonl}
+sources:
+  - name: requests
+    file: {path: "${input}", format: jsonl}
+    schema:
+      fields:
+        id: bigint
+        method: string
+        received: timestamp
+        client: "struct<account: bigint, city: string>"
+        path: string
+        agent: string
+        status: int
+        labels: array<string>
+transforms:
+  - {name: served, filter: record.method != 'HEAD' && record.status < 400}
+  - {name: place, set: {city: record.client.city}, drop: [client]}
+  - {name: each, unwind: {field: labels, as: tag}}
+sinks:
+  - {name: out, file: {path: "${output}", format: jsonl}}
