@@ -22,7 +22,8 @@ public interface AsyncTransform<R> extends Transform {
      * Starts the work for the row now in the cells of {@code input}. The cells hold only during this call, so take what
      * the work needs from them here.
      *
-     * @return a future that fails with a {@link BadRowException} if the row is bad; any other failure stops the run
+     * @return a future that fails with a {@link dev.cannery.api.data.BadRowException} if the row is bad; any other
+     *     failure stops the run
      */
     CompletionStage<R> start(Row input) throws Exception;
 
