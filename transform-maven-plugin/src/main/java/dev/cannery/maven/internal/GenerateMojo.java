@@ -11,12 +11,9 @@ import dev.cannery.codegen.internal.plugin.Extensions;
 import dev.cannery.codegen.internal.problem.SourceFile;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import org.apache.maven.plugin.MojoFailureException;
-import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -41,9 +38,6 @@ public final class GenerateMojo extends TargetedMojo {
 
     @Parameter(defaultValue = "${project.build.directory}/cannery", readonly = true)
     private File workDirectory;
-
-    @Parameter(defaultValue = "${plugin}", readonly = true)
-    private PluginDescriptor plugin;
 
     @Override
     protected void execute(ClassLoader plugins) throws IOException, MojoFailureException {
@@ -80,13 +74,5 @@ public final class GenerateMojo extends TargetedMojo {
         stamp.record(environment);
         getLog().info("Compiled " + files.size() + (files.size() == 1 ? " pipeline; " : " pipelines; ") + changed
                 + " Java files changed");
-    }
-
-    /** The project's dependencies and the compiler's own. */
-    private List<Path> classpath() {
-        Stream<Path> own = Stream.ofNullable(plugin.getArtifacts())
-                .flatMap(List::stream)
-                .map(artifact -> artifact.getFile().toPath());
-        return Stream.concat(dependencies().stream(), own).toList();
     }
 }

@@ -20,12 +20,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.build.BuildContext;
@@ -54,6 +56,9 @@ abstract class PipelinesMojo extends AbstractMojo {
 
     @Parameter(defaultValue = "${session}", readonly = true, required = true)
     protected MavenSession session;
+
+    @Parameter(defaultValue = "${plugin}", readonly = true)
+    private PluginDescriptor plugin;
 
     @Inject
     protected BuildContext buildContext;
@@ -88,6 +93,14 @@ abstract class PipelinesMojo extends AbstractMojo {
                 .filter(artifact -> !Artifact.SCOPE_TEST.equals(artifact.getScope()))
                 .map(artifact -> artifact.getFile().toPath())
                 .toList();
+    }
+
+    /** The project's dependencies and the compiler's own. */
+    protected final List<Path> classpath() {
+        Stream<Path> own = Stream.ofNullable(plugin.getArtifacts())
+                .flatMap(List::stream)
+                .map(artifact -> artifact.getFile().toPath());
+        return Stream.concat(dependencies().stream(), own).toList();
     }
 
     /** Every pipeline, or the one of this name. */

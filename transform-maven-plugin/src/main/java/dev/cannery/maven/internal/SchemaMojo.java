@@ -1,14 +1,15 @@
 package dev.cannery.maven.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.cannery.codegen.internal.build.GeneratedSources;
+import dev.cannery.codegen.internal.build.Stamp;
 import dev.cannery.codegen.internal.editor.PipelineSchema;
+import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.internal.plugin.Catalog;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.List;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -28,16 +29,22 @@ public final class SchemaMojo extends PipelinesMojo {
             defaultValue = "${project.build.directory}/cannery/pipeline.schema.json")
     private File schemaFile;
 
+    @Parameter(defaultValue = "${project.build.directory}/cannery/schema-stamp", readonly = true)
+    private File stampFile;
+
     @Override
     protected void execute(ClassLoader plugins) throws IOException {
-        String schema = PipelineSchema.of(new Catalog(plugins)).toPrettyString() + "\n";
-        Path file = schemaFile.toPath().toAbsolutePath();
-        if (Files.exists(file) && Arrays.equals(Files.readAllBytes(file), schema.getBytes(UTF_8))) {
+        BuildEnvironment environment = BuildEnvironment.empty();
+        Path file = environment.watch(schemaFile.toPath().toAbsolutePath());
+        Stamp stamp = new Stamp(
+                stampFile.toPath(), List.of(file.toString()), List.of(), classpath(), new GeneratedSources(file));
+        if (stamp.isCurrent()) {
             getLog().info("The schema is up to date");
             return;
         }
         Files.createDirectories(file.resolveSibling(""));
-        Files.writeString(file, schema);
+        Files.writeString(file, PipelineSchema.of(new Catalog(plugins)).toPrettyString() + "\n");
+        stamp.record(environment);
         buildContext.refresh(schemaFile);
         getLog().info("Wrote " + file);
     }
