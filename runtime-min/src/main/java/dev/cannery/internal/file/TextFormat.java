@@ -21,7 +21,11 @@ public interface TextFormat extends DivisibleFormat {
 
     @Override
     default Source<?> source(RunContext context, ReadOptions options, Table table, List<StoredFile> files) {
-        return new TextSource<>(reading(context, options, table), files, options.charset(context), Chunk.USUAL_SIZE);
+        return new TextSource<>(
+                reading(context, options, table),
+                files,
+                options.charset(context),
+                ChunkSize.of(context).bytes());
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.change.ChangePairs;
+import dev.cannery.internal.file.ChunkSize;
 import dev.cannery.internal.pack.Places;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.run.UsageException;
@@ -46,6 +47,7 @@ public final class JdbcSink implements Sink {
         this.writing = writing;
         this.name = context.resolve(writing.into());
         this.session = context.shared(Session.class, resolved.identity(), () -> new Session(resolved));
+        ChunkSize.of(context).enlarge();
     }
 
     @Override
