@@ -16,6 +16,7 @@ import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.codegen.internal.infer.Inference;
 import dev.cannery.codegen.internal.options.TypeSyntax;
 import dev.cannery.internal.file.Draft;
+import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.StoredFile;
 import dev.cannery.internal.file.WriteOptions;
 import dev.cannery.internal.json.JsonValues;
@@ -90,6 +91,26 @@ final class Parquet {
                     Stream.of(files).<StoredFile>map(File::new).toList());
         }
 
+        /** A source for each of a file's pieces, as an engine's workers would have. */
+        List<Source<RowGroupPart>> pieces(Path path, long size) {
+            File file = new File(path);
+            ReadOptions options = Inference.options("in", Map.of());
+            Table table = new Table("t", row.schema());
+            return FORMAT.cut(context(notes), options, table, file, size).stream()
+                    .map(piece -> FORMAT.source(context(notes), options, table, file, piece))
+                    .toList();
+        }
+
+        void drain(Source<RowGroupPart> source) throws Exception {
+            try (source) {
+                source.open();
+                Source.Reader<RowGroupPart> reader = source.reader(this);
+                for (RowGroupPart part = reader.next(); part != null; part = reader.next()) {
+                    reader.read(part);
+                }
+            }
+        }
+
         @Override
         public Output table(int index) {
             return this;
@@ -141,13 +162,7 @@ final class Parquet {
 
     static Reading read(Schema schema, Path... files) throws Exception {
         Reading reading = new Reading(schema);
-        try (Source<RowGroupPart> source = reading.source(files)) {
-            source.open();
-            Source.Reader<RowGroupPart> reader = source.reader(reading);
-            for (RowGroupPart part = reader.next(); part != null; part = reader.next()) {
-                reader.read(part);
-            }
-        }
+        reading.drain(reading.source(files));
         return reading;
     }
 

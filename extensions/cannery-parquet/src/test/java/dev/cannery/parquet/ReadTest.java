@@ -145,15 +145,18 @@ class ReadTest {
     }
 
     @Test
-    void aPartCanBeReadByAnotherSource() throws Exception {
-        Path first = duck("SELECT -1 id");
-        Path second = duck("FROM range(5000) t(id)", "ROW_GROUP_SIZE 2048");
-        Parquet.Reading reading = new Parquet.Reading(Parquet.schema("id: int"));
-        try (Source<RowGroupPart> source = reading.source(first, second)) {
-            source.reader(reading).read(new RowGroupPart(second.toString(), 2));
+    void aFilesPiecesHoldItsRowsWithTheirOriginsAndRemarks() throws Exception {
+        Path file = duck("SELECT id, 0 unused FROM range(9000) t(id)", "ROW_GROUP_SIZE 2048");
+        Parquet.Reading whole = Parquet.read(file, "id: int");
+        Parquet.Reading pieces = new Parquet.Reading(Parquet.schema("id: int"));
+        List<Source<RowGroupPart>> sources = pieces.pieces(file, Files.size(file) / 2);
+        for (Source<RowGroupPart> source : sources) {
+            pieces.drain(source);
         }
-        assertThat(reading.rows).hasSize(904).startsWith("{\"id\":4096}");
-        assertThat(reading.row().envelope().origin()).isEqualTo(second + ":5000");
+        assertThat(sources).hasSize(3);
+        assertThat(pieces.rows).hasSize(9000).isEqualTo(whole.rows);
+        assertThat(pieces.row().envelope().origin()).isEqualTo(file + ":9000");
+        assertThat(pieces.notes).hasSameElementsAs(whole.notes).isNotEmpty();
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
+import dev.cannery.internal.file.DivisibleFormat;
 import dev.cannery.internal.file.Draft;
 import dev.cannery.internal.file.Faults;
 import dev.cannery.internal.file.Format;
@@ -17,6 +18,7 @@ import dev.cannery.internal.file.WriteOptions;
 import dev.cannery.parquet.internal.read.Footer;
 import dev.cannery.parquet.internal.read.ParquetSource;
 import dev.cannery.parquet.internal.read.RowGroupPart;
+import dev.cannery.parquet.internal.read.RowGroups;
 import dev.cannery.parquet.internal.read.Spool;
 import dev.cannery.parquet.internal.write.FileLayout;
 import dev.cannery.parquet.internal.write.ParquetSink;
@@ -28,7 +30,7 @@ import java.util.stream.Stream;
 
 /** Apache Parquet. */
 @AutoService(Format.class)
-public final class ParquetFormat implements Format {
+public final class ParquetFormat implements DivisibleFormat {
     @Override
     public String name() {
         return "parquet";
@@ -100,7 +102,18 @@ public final class ParquetFormat implements Format {
 
     @Override
     public Source<RowGroupPart> source(RunContext context, ReadOptions options, Table table, List<StoredFile> files) {
-        return new ParquetSource(context, options, table.schema(), files);
+        return new ParquetSource(context, options, table.schema(), files, RowGroups.ALL);
+    }
+
+    @Override
+    public List<byte[]> cut(RunContext context, ReadOptions options, Table table, StoredFile file, long size) {
+        return RowGroups.cut(file, size).stream().map(RowGroups::toBytes).toList();
+    }
+
+    @Override
+    public Source<RowGroupPart> source(
+            RunContext context, ReadOptions options, Table table, StoredFile file, byte[] piece) {
+        return new ParquetSource(context, options, table.schema(), List.of(file), RowGroups.of(piece));
     }
 
     @Override

@@ -1,8 +1,9 @@
 package dev.cannery.parquet.internal.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.RunContext;
-import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.ReadOptions;
@@ -17,6 +18,7 @@ public final class ParquetSource implements Source<RowGroupPart> {
     private final Schema schema;
     private final Conversions conversions;
     private final List<StoredFile> files;
+    private final RowGroups wanted;
     private final Spool spool = new Spool();
 
     /** The file that is being cut. */
@@ -26,14 +28,16 @@ public final class ParquetSource implements Source<RowGroupPart> {
     private int nextGroup;
     private volatile double progress;
 
-    public ParquetSource(RunContext context, ReadOptions options, Schema schema, List<StoredFile> files) {
+    public ParquetSource(
+            RunContext context, ReadOptions options, Schema schema, List<StoredFile> files, RowGroups wanted) {
+        this.wanted = wanted;
         this.context = context;
         this.schema = schema;
         this.conversions = new Conversions(context, options);
         this.files = files;
     }
 
-    /** Finds what the first file lacks before any sink is opened. */
+    /** Finds what the first file lacks before any sink is opened. Readers note its remarks again, for a piece's sake. */
     @Override
     public void open() {
         if (!files.isEmpty()) {
@@ -45,14 +49,14 @@ public final class ParquetSource implements Source<RowGroupPart> {
         Footer footer = Footer.read(files.get(filesBegun++), spool);
         new Binding(footer, schema, conversions).remarks().forEach(context::note);
         current = footer;
-        nextGroup = 0;
+        nextGroup = wanted.from();
         return footer;
     }
 
     private @Nullable RowGroupPart cut() {
         Footer footer = current;
         while (true) {
-            while (footer != null && nextGroup < footer.groups()) {
+            while (footer != null && nextGroup < Math.min(wanted.to(), footer.groups())) {
                 int number = nextGroup++;
                 if (footer.group(number).getNum_rows() > 0) {
                     progress = (filesBegun - 1 + number / (double) footer.groups()) / files.size();
@@ -84,7 +88,7 @@ public final class ParquetSource implements Source<RowGroupPart> {
     private final class PartReader implements Source.Reader<RowGroupPart> {
         private final SourceOutputs outputs;
 
-        /** The footer from which this reader last cut, and so need not read again. */
+        /** The footer from which this reader last cut. */
         private @Nullable Footer known;
 
         private @Nullable RowGroupReader groups;
@@ -103,21 +107,11 @@ public final class ParquetSource implements Source<RowGroupPart> {
         @Override
         public void read(RowGroupPart part) {
             if (groups == null || !groups.path().equals(part.path())) {
-                groups = new RowGroupReader(new Binding(footer(part.path()), schema, conversions), outputs);
+                Binding binding = new Binding(requireNonNull(known), schema, conversions);
+                binding.remarks().forEach(context::note);
+                groups = new RowGroupReader(binding, outputs);
             }
             groups.read(part.number());
-        }
-
-        private Footer footer(String path) {
-            if (known != null && known.path.equals(path)) {
-                return known;
-            }
-            for (StoredFile file : files) {
-                if (file.path().equals(path)) {
-                    return Footer.read(file, spool);
-                }
-            }
-            throw new RunException("cannot read " + path + ": it is no longer among the source's files");
         }
     }
 }

@@ -23,9 +23,12 @@ public final class Spool implements Closeable {
         SeekableByteChannel open() throws IOException;
     }
 
+    static boolean isGzipped(StoredFile file) {
+        return file.path().toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
     Opener seekable(StoredFile file) throws IOException {
-        boolean gzipped = file.path().toLowerCase(Locale.ROOT).endsWith(".gz");
-        if (file.size() >= 0 && !gzipped) {
+        if (file.size() >= 0 && !isGzipped(file)) {
             return file::openSeekable;
         }
         Path copy = Files.createTempFile("cannery-", ".parquet");
