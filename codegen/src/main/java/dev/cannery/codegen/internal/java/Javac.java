@@ -1,10 +1,12 @@
 package dev.cannery.codegen.internal.java;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.sun.source.util.JavacTask;
 import java.io.File;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,11 +83,17 @@ public final class Javac implements AutoCloseable {
                     }
                 }));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        work.run((JavacTask) compiler.getTask(
-                null, files, diagnostics, List.of("-proc:none", "-XDstringConcat=inline"), null, units));
-        return diagnostics.getDiagnostics().stream()
+        StringWriter crash = new StringWriter();
+        Object outcome = work.run((JavacTask) compiler.getTask(
+                crash, files, diagnostics, List.of("-proc:none", "-XDstringConcat=inline"), null, units));
+        List<Diagnostic<? extends JavaFileObject>> errors = diagnostics.getDiagnostics().stream()
                 .filter(found -> found.getKind() == Diagnostic.Kind.ERROR)
                 .toList();
+        if (errors.isEmpty() && outcome.equals(false)) {
+            throw new IOException(
+                    "javac failed: " + crash.toString().lines().limit(4).collect(joining(" ")));
+        }
+        return errors;
     }
 
     @Override
