@@ -25,18 +25,20 @@ final class Times {
         int dayOfYear = ofCentury % 1461 / 4;
         int fromMarch = (5 * dayOfYear + 2) / 153;
         int year = century * 100 + ofCentury / 1461 + (fromMarch < 10 ? 0 : 1);
-        long month = fromMarch < 10 ? fromMarch + 3 : fromMarch - 9;
-        long day = dayOfYear - (153 * fromMarch + 2) / 5 + 1;
+        int month = fromMarch < 10 ? fromMarch + 3 : fromMarch - 9;
+        int day = dayOfYear - (153 * fromMarch + 2) / 5 + 1;
         byte[] bytes = out.reserve(2 * Long.BYTES);
         int at = out.length();
         Words.set(
-                bytes, at, Digits.split((year / 100) | ((year % 100L) << 16) | (month << 40), DATE_TENS) + BLANK_DATE);
+                bytes,
+                at,
+                Digits.split((year / 100L) | ((year % 100L) << 16) | ((long) month << 40), DATE_TENS) + BLANK_DATE);
         Words.set(bytes, at + Long.BYTES, Digits.split(day, TIME_TENS) + BLANK_TIME);
         out.setLength(at + 10);
     }
 
     static void writeTime(int secondOfDay, int nano, Buffer out) {
-        long pairs = (secondOfDay / 3600) | ((secondOfDay / 60 % 60L) << 24) | ((secondOfDay % 60L) << 48);
+        long pairs = (secondOfDay / 3600L) | ((secondOfDay / 60 % 60L) << 24) | ((secondOfDay % 60L) << 48);
         Words.set(out.reserve(Long.BYTES), out.length(), Digits.split(pairs, TIME_TENS) + BLANK_TIME);
         out.setLength(out.length() + Long.BYTES);
         if (nano != 0) {
