@@ -31,9 +31,11 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -76,7 +78,9 @@ final class Parquet {
     static final class Reading implements SourceOutputs, Output {
         final List<String> rows = new ArrayList<>();
         final List<String> rejects = new ArrayList<>();
-        final List<String> notes = new ArrayList<>();
+        /** Equal remarks are shown once, as in a summary. */
+        final Set<String> notes = new LinkedHashSet<>();
+
         private final Row row;
 
         Reading(Schema schema) {
@@ -137,7 +141,7 @@ final class Parquet {
         }
     }
 
-    private static RunContext context(List<String> notes) {
+    private static RunContext context(Set<String> notes) {
         return (RunContext) Proxy.newProxyInstance(
                 Parquet.class.getClassLoader(),
                 new Class<?>[] {RunContext.class},
