@@ -1,5 +1,6 @@
 package dev.cannery.codegen;
 
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -76,9 +77,21 @@ class ArchitectureTest {
                         "internal.function internal.library internal.js internal.transform",
                         "API",
                         "Data"),
-                new Layer("Run", "internal.operator internal.run", "API", "Graph", "Data"),
+                new Layer("Run", "internal.host internal.operator internal.run", "API", "Graph", "Data"),
                 new Layer("Transforms", "internal.across internal.change", "API", "Data", "Run"),
                 new Layer("Command line", "internal.cli", "API", "Graph", "Run"));
+    }
+
+    /** The one cycle is the language's: a nested value's text is JSON, and a JSON string is read as a CSV cell's text. */
+    @Test
+    void theRuntimesPackagesHaveNoCycleButOfTextAndJson() {
+        slices().matching("dev.cannery.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(
+                        nameMatching(".*\\.text\\.Text(Parser|Values)"),
+                        nameMatching(".*\\.json\\.Json(Reader|Values)"))
+                .check(RUNTIME);
     }
 
     @Test

@@ -6,7 +6,7 @@ import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextFormat;
-import dev.cannery.internal.json.LineCutter;
+import dev.cannery.internal.json.file.LineCutter;
 import dev.cannery.internal.text.TextRules;
 import java.util.ArrayList;
 import java.util.HashMap;

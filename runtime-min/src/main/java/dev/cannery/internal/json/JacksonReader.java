@@ -23,7 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The general path: reads one value or row with Jackson, and words every fault. */
-final class JacksonReader {
+public final class JacksonReader {
     static final String TOO_DEEP = "JSON may be nested at most 1,000 deep";
 
     /** The limits are checked here instead, so that they are the same on both paths. */
@@ -72,7 +72,7 @@ final class JacksonReader {
     }
 
     /** Refuses anything but one JSON value within the limits. */
-    static void checkSyntax(byte[] bytes, int from, int to) {
+    public static void checkSyntax(byte[] bytes, int from, int to) {
         try (JsonParser parser = FACTORY.createParser(bytes, from, to - from)) {
             int depth = 0;
             do {

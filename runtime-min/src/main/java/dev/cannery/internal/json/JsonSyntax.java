@@ -6,18 +6,18 @@ import dev.cannery.internal.text.NumberSpellings;
  * Passes over JSON without keeping it. Each method takes the place at which something starts, and returns the place
  * after it, or {@link #ODD} if it is not valid or not within the limits.
  */
-final class JsonSyntax {
-    static final int ODD = -1;
+public final class JsonSyntax {
+    public static final int ODD = -1;
 
     private JsonSyntax() {}
 
     /** The byte at a place, or 0, which is valid nowhere, at the end. */
-    static int peek(byte[] bytes, int at, int end) {
+    public static int peek(byte[] bytes, int at, int end) {
         return at < end ? bytes[at] : 0;
     }
 
     /** Passes over any white space, which within a line of JSON Lines includes no line end. */
-    static int space(byte[] bytes, int at, int end, boolean oneLine) {
+    public static int space(byte[] bytes, int at, int end, boolean oneLine) {
         while (at < end && bytes[at] <= ' ') {
             int next = bytes[at];
             if (next != ' ' && next != '\t' && (oneLine || (next != '\n' && next != '\r'))) {
@@ -124,7 +124,7 @@ final class JsonSyntax {
      * Where a value ends by its brackets and quotes alone, so that an invalid record can be set aside; or {@link #ODD}
      * if the bytes end first.
      */
-    static int extent(byte[] bytes, int from, int end) {
+    public static int extent(byte[] bytes, int from, int end) {
         int depth = 0;
         for (int at = from; at < end; at++) {
             int next = bytes[at];

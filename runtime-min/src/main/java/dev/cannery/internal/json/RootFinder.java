@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Checks the document around the array that {@code root} names, and finds that array. It is fed all but the array's
  * inside, and keeps nothing but its path. Faults are {@link RunException}s that lack their place.
  */
-final class RootFinder {
+public final class RootFinder {
     private static final int MAX_SUGGESTIONS = 5;
 
     private final String root;
@@ -28,7 +28,7 @@ final class RootFinder {
     private boolean ended;
     private int pieceStart;
 
-    RootFinder(String root) {
+    public RootFinder(String root) {
         this.root = root;
         try {
             parser = JacksonReader.FACTORY.createNonBlockingByteArrayParser();
@@ -38,17 +38,17 @@ final class RootFinder {
         feeder = (ByteArrayFeeder) parser.getNonBlockingInputFeeder();
     }
 
-    boolean isFound() {
+    public boolean isFound() {
         return found;
     }
 
     /** A place on the line of the last fault. */
-    int pieceStart() {
+    public int pieceStart() {
         return pieceStart;
     }
 
     /** Takes bytes in pieces that end at brackets and lines. Returns their end, or the place just inside the array. */
-    int feed(byte[] bytes, int from, int end) {
+    public int feed(byte[] bytes, int from, int end) {
         boolean searching = !found;
         int at = from;
         while (at < end && !(searching && found)) {
@@ -70,7 +70,7 @@ final class RootFinder {
         }
     }
 
-    void finish() {
+    public void finish() {
         parse(new byte[] {' '}, 0, 1); // Ends any word that the file stops in.
 
         if (!found) {

@@ -21,7 +21,7 @@ public final class RowReader {
         this(row, rules, false);
     }
 
-    RowReader(Row row, TextRules rules, boolean oneLine) {
+    public RowReader(Row row, TextRules rules, boolean oneLine) {
         layout = Layout.ofRows(row.schema(), rules, undeclared);
         scanner = new ObjectScanner(layout, oneLine);
         cells = new Cell[row.size()];
@@ -39,7 +39,7 @@ public final class RowReader {
     }
 
     /** Tries the quick path on the object that starts here, whose end is not yet known. */
-    int scan(byte[] bytes, int from, int limit) {
+    public int scan(byte[] bytes, int from, int limit) {
         return scanner.readRow(bytes, from, limit, cells);
     }
 

@@ -1,4 +1,4 @@
-/** JSON: values, rows and files, read and written on UTF-8 bytes. */
+/** JSON: values and rows, read and written on UTF-8 bytes. */
 @NullMarked
 package dev.cannery.internal.json;
 

@@ -4,8 +4,8 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Transform;
+import dev.cannery.internal.host.Host;
 import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.run.Host;
 import dev.cannery.internal.spill.Entry;
 import java.util.List;
 

@@ -9,6 +9,7 @@ import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Tally;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.host.Host;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

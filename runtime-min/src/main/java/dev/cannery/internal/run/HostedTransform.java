@@ -7,6 +7,7 @@ import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.internal.graph.Maker;
 import dev.cannery.internal.graph.StageContext;
+import dev.cannery.internal.host.Host;
 
 /** A per-row plugin inside a stage, with its failures given a node and an origin. */
 public final class HostedTransform implements StageContext.Hosted, AutoCloseable {

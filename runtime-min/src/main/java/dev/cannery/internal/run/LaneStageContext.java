@@ -8,6 +8,7 @@ import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.StageContext;
 import dev.cannery.internal.graph.Tally;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.host.Host;
 import java.time.Instant;
 import java.util.List;
 

@@ -6,6 +6,7 @@ import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.Tally;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.host.ForwardingContext;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 

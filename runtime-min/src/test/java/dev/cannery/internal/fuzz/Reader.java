@@ -18,7 +18,7 @@ import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.file.TextSource;
 import dev.cannery.internal.file.WriteOptions;
-import dev.cannery.internal.json.JsonLinesFormat;
+import dev.cannery.internal.json.file.JsonLinesFormat;
 import dev.cannery.internal.text.Buffer;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -10,6 +10,8 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.json.file.JsonFormat;
+import dev.cannery.internal.json.file.JsonLinesFormat;
 import dev.cannery.internal.text.TextValues;
 import java.util.HashSet;
 import java.util.List;

@@ -14,7 +14,7 @@ import dev.cannery.internal.csv.CsvSample;
 import dev.cannery.internal.csv.TsvFormat;
 import dev.cannery.internal.file.Formats;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.json.JsonSample;
+import dev.cannery.internal.json.file.JsonSample;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

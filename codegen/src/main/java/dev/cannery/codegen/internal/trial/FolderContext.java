@@ -4,7 +4,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Setting;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.Stores;
-import dev.cannery.internal.run.ForwardingContext;
+import dev.cannery.internal.host.ForwardingContext;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;

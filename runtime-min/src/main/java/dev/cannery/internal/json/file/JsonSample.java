@@ -1,8 +1,10 @@
-package dev.cannery.internal.json;
+package dev.cannery.internal.json.file;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.json.JsonNode;
+import dev.cannery.internal.json.JsonSyntax;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

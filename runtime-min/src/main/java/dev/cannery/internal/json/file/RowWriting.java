@@ -1,8 +1,9 @@
-package dev.cannery.internal.json;
+package dev.cannery.internal.json.file;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.json.JsonWriter;
 import dev.cannery.internal.text.Buffer;
 
 /** Writes an object on each line, bare or as the elements of one array. */

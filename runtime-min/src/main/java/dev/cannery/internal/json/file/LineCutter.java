@@ -1,7 +1,8 @@
-package dev.cannery.internal.json;
+package dev.cannery.internal.json.file;
 
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.json.JsonSyntax;
 import dev.cannery.internal.text.Words;
 
 /** Cuts a file that has a record on each line. A line ends with LF, CR LF or CR. */

@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.host;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;

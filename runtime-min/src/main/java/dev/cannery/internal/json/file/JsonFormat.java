@@ -1,4 +1,4 @@
-package dev.cannery.internal.json;
+package dev.cannery.internal.json.file;
 
 import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Table;
@@ -9,6 +9,7 @@ import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.file.WriteOptions;
+import dev.cannery.internal.json.JsonSyntax;
 import dev.cannery.internal.text.TextRules;
 import java.util.ArrayList;
 import java.util.List;

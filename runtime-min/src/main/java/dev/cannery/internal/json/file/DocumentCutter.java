@@ -1,9 +1,12 @@
-package dev.cannery.internal.json;
+package dev.cannery.internal.json.file;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.json.JacksonReader;
+import dev.cannery.internal.json.JsonSyntax;
+import dev.cannery.internal.json.RootFinder;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,4 +1,4 @@
-package dev.cannery.internal.json;
+package dev.cannery.internal.json.file;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Envelope;
@@ -7,6 +7,8 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.json.Rejects;
+import dev.cannery.internal.json.RowReader;
 import dev.cannery.internal.text.TextRules;
 
 /** Turns the JSON objects of chunks into rows, on one thread. */
