@@ -17,18 +17,28 @@ public final class Formats {
     private static final List<String> FOREIGN = List.of(
             "parquet", "avro", "orc", "xlsx", "xls", "ods", "xml", "html", "pdf", "zip", "tar", "bz2", "xz", "zst");
 
+    /** A build asks for every source and sink, and each search opens every jar. */
+    private static volatile @Nullable Search lastSearch;
+
+    private record Search(ClassLoader loader, List<Format> found) {}
+
     private Formats() {}
 
     /** The built-in formats, and those that the thread's class loader adds. */
     public static List<Format> all() {
-        Map<String, Format> formats = new LinkedHashMap<>();
-        for (ClassLoader loader :
-                List.of(Format.class.getClassLoader(), Thread.currentThread().getContextClassLoader())) {
-            for (Format format : ServiceLoader.load(Format.class, loader)) {
-                formats.putIfAbsent(format.name(), format);
+        ClassLoader added = Thread.currentThread().getContextClassLoader();
+        Search search = lastSearch;
+        if (search == null || !search.loader().equals(added)) {
+            Map<String, Format> formats = new LinkedHashMap<>();
+            for (ClassLoader loader : List.of(Format.class.getClassLoader(), added)) {
+                for (Format format : ServiceLoader.load(Format.class, loader)) {
+                    formats.putIfAbsent(format.name(), format);
+                }
             }
+            search = new Search(added, List.copyOf(formats.values()));
+            lastSearch = search;
         }
-        return List.copyOf(formats.values());
+        return search.found();
     }
 
     public static Optional<Format> forExtension(String extension) {

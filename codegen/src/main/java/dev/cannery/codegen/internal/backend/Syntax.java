@@ -1,7 +1,9 @@
 package dev.cannery.codegen.internal.backend;
 
 import com.palantir.javapoet.CodeBlock;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Builds Java expressions with no more parentheses than they need. */
 final class Syntax {
@@ -57,10 +59,11 @@ final class Syntax {
     }
 
     static CodeBlock not(CodeBlock condition) {
-        if (condition.equals(TRUE) || condition.equals(FALSE)) {
-            return condition.equals(TRUE) ? FALSE : TRUE;
-        }
-        return CodeBlock.of("!$L", operand(condition));
+        return switch (condition.toString()) {
+            case "true" -> FALSE;
+            case "false" -> TRUE;
+            default -> CodeBlock.of("!$L", operand(condition));
+        };
     }
 
     static CodeBlock and(List<CodeBlock> conditions) {
@@ -72,16 +75,19 @@ final class Syntax {
     }
 
     private static CodeBlock join(List<CodeBlock> conditions, String operator, CodeBlock neutral, String other) {
-        List<CodeBlock> kept = conditions.stream()
-                .filter(condition -> !condition.equals(neutral))
-                .distinct()
-                .toList();
+        // By their text, since a code block prints itself anew for every comparison.
+        Map<String, CodeBlock> distinct = new LinkedHashMap<>();
+        conditions.forEach(condition -> distinct.putIfAbsent(condition.toString(), condition));
+        distinct.remove(neutral.toString());
+        List<CodeBlock> kept = List.copyOf(distinct.values());
         if (kept.size() <= 1) {
             return kept.isEmpty() ? neutral : kept.get(0);
         }
         return kept.stream()
-                .map(code -> parenthesised(
-                        code, outermost(code).contains("?") || outermost(code).contains(other)))
+                .map(code -> {
+                    String outermost = outermost(code);
+                    return parenthesised(code, outermost.contains("?") || outermost.contains(other));
+                })
                 .collect(CodeBlock.joining(operator));
     }
 
