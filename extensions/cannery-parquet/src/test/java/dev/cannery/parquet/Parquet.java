@@ -197,8 +197,7 @@ final class Parquet {
                 Optional.of(unit));
         List<String> written = new ArrayList<>();
         Row row = new Row(schema);
-        try (Sink sink =
-                FORMAT.sink(context(List.of()), options, new Table("t", schema), new Target(file.toString()))) {
+        try (Sink sink = FORMAT.sink(context(Set.of()), options, new Table("t", schema), new Target(file.toString()))) {
             sink.open();
             Sink.Writer writer = sink.writer(row, (refused, cause) -> {
                 throw cause;
