@@ -8,6 +8,9 @@ public final class ChunkSize implements AutoCloseable {
     /** The largest that CSV's quick path takes. */
     private static final int LARGE = 1 << 20;
 
+    /** A thread holds a chunk several times over, indexed, packed and encoded; and half the heap is left to others. */
+    private static final int HEAP_PER_BYTE = 16;
+
     private volatile int bytes = Chunk.USUAL_SIZE;
 
     private ChunkSize() {}
@@ -22,8 +25,9 @@ public final class ChunkSize implements AutoCloseable {
     }
 
     /** For the constructor of a sink that pays for each batch, as one with a server does. */
-    public void enlarge() {
-        bytes = LARGE;
+    public void enlarge(int threads) {
+        long affordable = Runtime.getRuntime().maxMemory() / threads / HEAP_PER_BYTE;
+        bytes = (int) Math.max(Chunk.USUAL_SIZE, Math.min(LARGE, affordable));
     }
 
     int bytes() {

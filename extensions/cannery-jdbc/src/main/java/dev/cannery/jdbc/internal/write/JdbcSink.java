@@ -47,7 +47,7 @@ public final class JdbcSink implements Sink {
         this.writing = writing;
         this.name = context.resolve(writing.into());
         this.session = context.shared(Session.class, resolved.identity(), () -> new Session(resolved));
-        ChunkSize.of(context).enlarge();
+        ChunkSize.of(context).enlarge(context.threads());
     }
 
     @Override
