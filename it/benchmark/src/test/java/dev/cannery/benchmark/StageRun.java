@@ -12,7 +12,7 @@ import dev.cannery.internal.graph.Stage;
 import dev.cannery.internal.graph.StageContext;
 import dev.cannery.internal.graph.Tally;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.run.Host;
+import dev.cannery.internal.host.Host;
 import dev.cannery.internal.run.HostedTransform;
 import java.time.Instant;
 import java.util.ArrayList;
