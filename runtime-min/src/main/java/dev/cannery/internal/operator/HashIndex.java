@@ -1,8 +1,10 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.internal.spill.Background;
 import dev.cannery.internal.spill.Entry;
 import dev.cannery.internal.spill.Spill;
 import dev.cannery.internal.spill.Tape;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ final class HashIndex implements Index {
     /** Replaces the input's number in an entry that has been found. Threads may race to write it. */
     private static final byte FOUND = -2;
 
+    private static final int LEAST_BUCKETS_PER_THREAD = 1 << 16;
     private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
 
     private final Spill spill;
@@ -57,10 +60,21 @@ final class HashIndex implements Index {
     }
 
     /** How many entries some finder has given. */
-    long found() {
+    long found(int threads) throws Exception {
+        long count = starts.length - 1L;
+        long[] found = new long[(int) Math.min(threads, 1 + count / LEAST_BUCKETS_PER_THREAD)];
+        Background.runAll(
+                found.length,
+                share -> found[share] = found(
+                        starts[(int) (count * share / found.length)],
+                        starts[(int) (count * (share + 1) / found.length)]));
+        return Arrays.stream(found).sum();
+    }
+
+    private long found(int from, int to) {
         Entry entry = new Entry();
         long count = 0;
-        for (int position = 0; position < starts[starts.length - 1]; ) {
+        for (int position = from; position < to; ) {
             position = entry.moveTo(entries, position);
             count += entries[entry.valueFrom()] == FOUND ? 1 : 0;
         }

@@ -73,7 +73,7 @@ final class JoinOperator implements Operator {
         }
         drain(tapes[Join.MAIN], copy -> new Probe(site, copy, index)::join);
         tapes[Join.MAIN].clear();
-        if (site.ports.outputs().size() > 1 && index.found() < tapes[Join.OTHER].size()) {
+        if (site.ports.outputs().size() > 1 && index.found(site.context.threads()) < tapes[Join.OTHER].size()) {
             drain(tapes[Join.OTHER], copy -> unmatched(copy, index));
         }
         tapes[Join.OTHER].clear();

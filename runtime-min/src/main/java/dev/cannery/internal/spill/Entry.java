@@ -115,7 +115,8 @@ public final class Entry {
     public boolean hasKeyOf(Entry other) {
         return keyLength() == other.keyLength()
                 && keyWord(0) == other.keyWord(0)
-                && (keyLength() <= Long.BYTES || compareKey(other) == 0);
+                && keyWord(Long.BYTES) == other.keyWord(Long.BYTES)
+                && (keyLength() <= 2 * Long.BYTES || compareKey(other) == 0);
     }
 
     /** A copy of the whole entry. */
