@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.JsonCell;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,6 +91,8 @@ public final class DynamicJson {
         } else if (value instanceof Boolean
                 || (value instanceof Double number ? Double.isFinite(number) : value instanceof Number)) {
             out.append(Conversions.text(value));
+        } else if (value instanceof Duration) {
+            throw new BadRowException("a column cannot hold a duration; take a number from it with getSeconds()");
         } else {
             quote(Conversions.text(value), out);
         }

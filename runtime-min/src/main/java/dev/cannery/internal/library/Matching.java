@@ -51,9 +51,11 @@ public final class Matching {
 
     @NamedFunction(
             name = "regexp_replace",
-            doc = "Replaces every match. In the replacement, `$1` and `${name}` stand for groups.")
+            doc =
+                    "Replaces every match. In the replacement, `$1`, `\\1`, `${name}` and `\\g<name>` stand for groups, and `\\$` and `\\\\` for those signs.")
     @Examples({
         "REGEXP_REPLACE('a   b', ' +', ' ') => 'a b'",
+        "REGEXP_REPLACE('5 kg', '(\\d+) (\\w+)', '\\2:\\1') => 'kg:5'",
         "REGEXP_REPLACE('Ann Lee', '([a-z]+) ([a-z]+)', '$2, $1', 'i') => 'Lee, Ann'"
     })
     public static String regexpReplace(String text, Regex regex, String replacement, Regex.@Nullable Flags flags) {

@@ -75,8 +75,13 @@ public final class TextEdits {
     @NamedFunction(
             name = "lpad",
             doc =
-                    "Pads a value's text on the left to a length, with spaces or copies of `padding`. A longer text is cut at its end.")
-    @Examples({"LPAD(7, 3, '0') => '007'", "LPAD('a', 4, 'xy') => 'xyxa'", "LPAD('hello', 2) => 'he'"})
+                    "Pads a value's text on the left to a length, with spaces or copies of `padding`. A longer text is cut at its end, and empty padding adds nothing.")
+    @Examples({
+        "LPAD(7, 3, '0') => '007'",
+        "LPAD('a', 4, 'xy') => 'xyxa'",
+        "LPAD('hello', 2) => 'he'",
+        "LPAD('a', 3, '') => 'a'"
+    })
     public static String lpad(String text, long length, String padding) {
         return filling(text, length, padding) + cut(text, length);
     }
@@ -96,12 +101,11 @@ public final class TextEdits {
     }
 
     private static String filling(String text, long length, String padding) {
-        if (length <= count(text)) {
+        if (length <= count(text) || padding.isEmpty()) {
             return "";
         }
         long missing = length - count(text);
-        String unit = padding.isEmpty() ? " " : padding;
-        return repeat(unit, missing / count(unit)) + cut(unit, missing % count(unit));
+        return repeat(padding, missing / count(padding)) + cut(padding, missing % count(padding));
     }
 
     private static String cut(String text, long length) {

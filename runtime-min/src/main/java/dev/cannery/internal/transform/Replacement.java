@@ -5,7 +5,10 @@ import com.google.re2j.Pattern;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The text that replaces a match, taken apart once: {@code $1} and {@code ${name}} are groups, and a backslash escapes. */
+/**
+ * The text that replaces a match, taken apart once. {@code $1}, {@code \1}, {@code ${name}} and {@code \g<name>} are
+ * groups, and a backslash escapes a dollar sign and itself.
+ */
 public final class Replacement {
     /** One more than there are groups; a group stands between each two. */
     private final List<String> texts = new ArrayList<>();
@@ -21,10 +24,12 @@ public final class Replacement {
             char next = at < template.length() ? template.charAt(at) : 0;
             if (c == '\\' && (next == '$' || next == '\\')) {
                 text.append(template.charAt(at++));
-            } else if (c == '$' && (isDigit(next) || (next == '{' && template.indexOf('}', at) > 0))) {
+            } else if (((c == '$' || c == '\\') && isDigit(next))
+                    || (c == '$' && next == '{' && template.indexOf('}', at) > 0)
+                    || (c == '\\' && template.startsWith("g<", at) && template.indexOf('>', at) > 0)) {
                 texts.add(text.toString());
                 text.setLength(0);
-                at = group(template, at, pattern);
+                at = group(template, next == 'g' ? at + 1 : at, pattern);
             } else {
                 text.append(c);
             }
@@ -34,8 +39,8 @@ public final class Replacement {
 
     /** Reads the reference that starts here, and returns its end. A number takes as many digits as still name a group. */
     private int group(String template, int start, Pattern pattern) {
-        boolean braced = template.charAt(start) == '{';
-        int end = braced ? template.indexOf('}', start) + 1 : start + 1;
+        boolean braced = !isDigit(template.charAt(start));
+        int end = braced ? template.indexOf(template.charAt(start) == '{' ? '}' : '>', start) + 1 : start + 1;
         while (!braced
                 && end < template.length()
                 && isDigit(template.charAt(end))
@@ -57,6 +62,11 @@ public final class Replacement {
 
     private static boolean isDigit(char c) {
         return c >= '0' && c <= '9';
+    }
+
+    /** Whether it puts in any group of the match. */
+    public boolean hasGroups() {
+        return !groups.isEmpty();
     }
 
     /** The text with every match replaced. A group that took no part in a match is empty. */

@@ -51,8 +51,8 @@ final class Library {
 
     /** Names from other languages, in lower case. */
     private static final Map<String, String> ELSEWHERE = Map.of(
-            "upper uppercase touppercase toupper", "x.upperAscii()",
-            "lower lowercase tolowercase tolower", "x.lowerAscii()",
+            "uppercase touppercase toupper", "upper(x)",
+            "lowercase tolowercase tolower", "lower(x)",
             "len length count", "size(x)",
             "includes", "x.contains(part), or element in list",
             "max", "math.greatest(a, b)",

@@ -4,11 +4,13 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.function.Functions;
 import dev.cannery.codegen.internal.library.NamedFunctions;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Expression.Local;
 import dev.cannery.codegen.internal.tree.Expressions;
 import dev.cannery.codegen.internal.tree.Scope;
+import dev.cannery.internal.function.Durations;
 import dev.cannery.internal.function.DynamicType;
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
@@ -30,6 +32,7 @@ final class Lowering {
     private final Parsed parsed;
     private final Scope scope;
     private final Numbers numbers = new Numbers();
+    private final Origins origins = new Origins();
     private final Map<String, Expression> names = new HashMap<>();
     private int locals;
     private @Nullable NamedFunctions functions;
@@ -44,6 +47,15 @@ final class Lowering {
     }
 
     Expression lower(CelExpr node) {
+        Expression value = value(node);
+        // A duration that came through a choice, a variable or a list is made to show it, for the checks and the
+        // overloads.
+        return CelTypes.isDynamic(value) && origins.isDuration(value)
+                ? Functions.call(Durations.class, "duration", value)
+                : value;
+    }
+
+    private Expression value(CelExpr node) {
         return switch (node.getKind()) {
             case CONSTANT -> constant(node);
             case IDENT -> name(node);
@@ -83,6 +95,10 @@ final class Lowering {
         }
     }
 
+    Origins origins() {
+        return origins;
+    }
+
     Numbers numbers() {
         return numbers;
     }
@@ -103,6 +119,7 @@ final class Lowering {
     /** Evaluates a value once for an expression that is null if the value is. */
     Expression ifPresent(Expression value, UnaryOperator<Expression> body) {
         Local local = local("value", value.type().notNull());
+        origins.bind(local, value);
         return new Expression.Let(local, value, body.apply(local));
     }
 
@@ -176,7 +193,7 @@ final class Lowering {
     private Expression select(CelExpr node, CelExpr operand, String name) {
         if (isName(operand, RECORD)) {
             Optional<Column> column = scope.input().schema().find(name);
-            if (column.isEmpty()) {
+            if (column.isEmpty() || scope.isUnknown(column.get())) {
                 scope.noSuchColumn(parsed.source(), parsed.offset(node, name), name);
                 throw Mistake.reported();
             }

@@ -54,6 +54,7 @@ final class Macros {
             return lowering.lower(arguments.get(2), name, value);
         }
         Local local = lowering.local(name, value.type());
+        lowering.origins().bind(local, value);
         return new Expression.Bind(local, value, lowering.lower(arguments.get(2), name, local));
     }
 
@@ -66,6 +67,7 @@ final class Macros {
                 function.equals("map") && arguments.size() == 3 ? 3 : 2,
                 "list." + function + "(e, e > 0)");
         Local element = lowering.local(name, element(lowering, node, range));
+        lowering.origins().bindEach(element, range);
         Expression body = lowering.lower(arguments.get(1), name, element);
         Supplier<Expression> test =
                 () -> CelTypes.truth(body, lowering.offset(arguments.get(1)), "the test of " + function);

@@ -22,6 +22,10 @@ final class Mistake extends RuntimeException {
         return new Mistake(-1, "", "");
     }
 
+    Mistake withHint(String better) {
+        return new Mistake(offset, problem, better);
+    }
+
     void report(String source, Scope scope) {
         if (offset >= 0) {
             scope.error(source, offset, problem, hint);

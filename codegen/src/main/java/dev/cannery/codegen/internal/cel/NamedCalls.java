@@ -1,10 +1,12 @@
 package dev.cannery.codegen.internal.cel;
 
+import dev.cannery.codegen.internal.library.Definition;
 import dev.cannery.codegen.internal.library.Invocation;
 import dev.cannery.codegen.internal.library.Misuse;
 import dev.cannery.codegen.internal.library.NamedFunctions;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cel.common.ast.CelExpr;
+import java.time.Duration;
 import java.util.List;
 
 /** Lowers a call of a function that CEL shares with SQL: one of the library, or a plugin's. */
@@ -34,7 +36,17 @@ final class NamedCalls {
             if (!offered.contains(name)) {
                 throw Library.unknown(lowering, node, name, offered);
             }
-            return Invocation.of(name, functions.find(name).orElseThrow(), lowering.lower(arguments));
+            Definition function = functions.find(name).orElseThrow();
+            List<Expression> values = lowering.lower(arguments);
+            for (int i = 0; i < values.size() && !NamedFunctions.isPlugins(function); i++) {
+                if (lowering.origins().mayHold(values.get(i), Duration.class)) {
+                    throw lowering.mistake(
+                            arguments.get(i),
+                            name + " does not take a duration",
+                            "take a number from it with getSeconds(), or its text with string(d)");
+                }
+            }
+            return Invocation.of(name, function, values);
         } catch (Misuse e) {
             throw lowering.mistake(e.culprit(node, arguments), e.problem(), e.hint());
         }

@@ -217,7 +217,10 @@ final class Operators {
         List<Expression> typed =
                 values.stream().filter(value -> !Expressions.isNull(value)).toList();
         boolean decimal = typed.stream().anyMatch(value -> value.type().kind() == Kind.DECIMAL);
-        Optional<Type> common = Expressions.commonType(values).filter(type -> !(decimal && Casts.isFloating(type)));
+        boolean durationsMix = typed.stream().anyMatch(CelTypes::isDuration)
+                && typed.stream().anyMatch(value -> value.type().kind() != Kind.JSON);
+        Optional<Type> common =
+                Expressions.commonType(values).filter(type -> !(decimal && Casts.isFloating(type)) && !durationsMix);
         if (common.isEmpty()) {
             Expression first = typed.get(0);
             Expression other = typed.stream()

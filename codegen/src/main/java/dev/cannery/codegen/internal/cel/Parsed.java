@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.cel;
 
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.library.Constants;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
@@ -31,6 +32,8 @@ record Parsed(String source, CelAbstractSyntaxTree tree) {
     private static final Pattern NUMBER = Pattern.compile("\\d*\\.?\\d+([eE][+-]?\\d+)?");
     private static final Pattern QUOTED = Pattern.compile("'(\\\\.|[^'\\\\])*+'|\"(\\\\.|[^\"\\\\])*+\"");
 
+    private static final Pattern COMMENT = Pattern.compile("//.*");
+
     /** Habits from other languages, and what CEL has for them. */
     private static final List<Map.Entry<String, String>> HABITS = List.of(
             Map.entry("[!=]==", "compare with == or !="),
@@ -50,8 +53,29 @@ record Parsed(String source, CelAbstractSyntaxTree tree) {
             Map.entry("['\"]", "close the quotes; a backslash needs doubling, or a raw text such as r'\\d+'"));
 
     static Parsed of(String source) {
+        Parsed parsed = ofAnyNumbers(source);
+        String code = QUOTED.matcher(source)
+                .replaceAll(text -> " ".repeat(text.group().length()));
+        code = COMMENT.matcher(code)
+                .replaceAll(comment -> " ".repeat(comment.group().length()));
+        for (int at = 0; at < code.length(); at++) {
+            Optional<String> date =
+                    Character.isDigit(code.charAt(at)) ? Constants.bareDate(code, at) : Optional.empty();
+            if (date.isPresent()) {
+                throw new Mistake(
+                        at,
+                        Constants.bareDateProblem(date.get()),
+                        "a text stands in quotes, '" + date.get()
+                                + "', and timestamp('2024-03-05') makes a date of one; for arithmetic, put spaces around the operators");
+            }
+        }
+        return parsed;
+    }
+
+    /** As {@link #of}, but a date without quotes passes as the arithmetic that it is to CEL. */
+    static Parsed ofAnyNumbers(String source) {
         if (source.isBlank()) {
-            throw new Mistake(0, "the expression is empty", "write '' for an empty text");
+            throw new Mistake(0, "the expression is empty", "an expression looks like record.status == 'active'");
         }
         try {
             return new Parsed(source, PARSER.parse(source).getAst());

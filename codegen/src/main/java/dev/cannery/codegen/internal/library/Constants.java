@@ -9,10 +9,25 @@ import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.internal.text.TextValues;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads constants that are written as text. */
 public final class Constants {
+    private static final Pattern BARE_DATE =
+            Pattern.compile("(?<![\\w.])(?:\\d{4}([-/])\\d\\d?\\1\\d\\d?|\\d\\d?([-/])\\d\\d?\\2\\d{4})(?![\\d.])");
+
     private Constants() {}
+
+    /** The date that stands without quotes at this place of an expression, where it would be read as arithmetic. */
+    public static Optional<String> bareDate(String source, int at) {
+        Matcher date = BARE_DATE.matcher(source).useTransparentBounds(true).region(at, source.length());
+        return date.lookingAt() ? Optional.of(date.group()) : Optional.empty();
+    }
+
+    public static String bareDateProblem(String date) {
+        return date + " looks like a date, but would be computed as a number";
+    }
 
     /** The text as the first of these types that reads it; throws the first one's {@link BadRowException} if none does. */
     public static Expression.Literal parse(String text, List<Type> types) {
@@ -23,10 +38,24 @@ public final class Constants {
                 TextValues.parse(text, cell);
                 return new Expression.Literal(type.notNull(), cell.value());
             } catch (BadRowException e) {
-                first = first == null ? e : first;
+                first = first == null ? refusal(text, type, e) : first;
             }
         }
         throw requireNonNull(first);
+    }
+
+    /** A reader's advice about a date names the options of a file, which do nothing for a constant. */
+    private static BadRowException refusal(String text, Type type, BadRowException readers) {
+        String example =
+                switch (type.kind()) {
+                    case DATE -> "2024-03-05";
+                    case TIME -> "14:30:00";
+                    case TIMESTAMP, TIMESTAMP_TZ -> "2024-03-05 14:30:00";
+                    default -> null;
+                };
+        return example == null
+                ? readers
+                : new BadRowException("expected " + type.nullable() + ", such as " + example, text);
     }
 
     /** The value if it is a constant of this class. */

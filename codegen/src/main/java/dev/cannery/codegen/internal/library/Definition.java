@@ -1,9 +1,12 @@
 package dev.cannery.codegen.internal.library;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.codegen.internal.function.Functions;
 import dev.cannery.codegen.internal.tree.JavaFunction;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,6 +32,21 @@ public record Definition(Method method) {
 
     public List<JavaFunction> overloads() {
         return Functions.overloads(method.getDeclaringClass(), method.getName());
+    }
+
+    /** Whether it has a parameter of this class. */
+    public boolean takes(Class<?> parameter) {
+        return overloads().stream()
+                .anyMatch(overload ->
+                        List.of(overload.method().getParameterTypes()).contains(parameter));
+    }
+
+    /** A call with the names of its first parameters, such as {@code DATE_TRUNC(value, unit)}. */
+    public String usage(String name, int count) {
+        return Stream.of(method.getParameters())
+                .limit(count)
+                .map(Parameter::getName)
+                .collect(joining(", ", name + "(", ")"));
     }
 
     @Override

@@ -11,6 +11,8 @@ import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Expressions;
 import dev.cannery.codegen.internal.tree.JavaFunction;
 import dev.cannery.codegen.internal.tree.Slot;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -44,9 +46,11 @@ public final class Invocation {
     }
 
     private Expression build() {
-        List<Expression> arguments = IntStream.range(0, overloads.isEmpty() ? 0 : given.size())
-                .mapToObj(this::convert)
-                .toList();
+        if (isBuiltIn() && !fits() && otherOrders().anyMatch(order -> new Invocation(name, function, order).fits())) {
+            throw Misuse.ofCall(
+                    misfit().problem(), "its arguments go in another order: " + function.usage(name, given.size()));
+        }
+        List<Expression> arguments = converted();
         Expression.Call call = Functions.resolve(overloads, arguments).orElseThrow(this::misfit);
         boolean alwaysNull = false;
         for (int i = 0; i < arguments.size(); i++) {
@@ -65,6 +69,36 @@ public final class Invocation {
                     : new Expression.Literal(call.type().nullable(), null);
         }
         return isBuiltIn() ? new Refinement(call, arguments).value() : call;
+    }
+
+    private List<Expression> converted() {
+        return IntStream.range(0, overloads.isEmpty() ? 0 : given.size())
+                .mapToObj(this::convert)
+                .toList();
+    }
+
+    private boolean fits() {
+        try {
+            return Functions.resolve(overloads, converted()).isPresent();
+        } catch (Misuse e) {
+            return false;
+        }
+    }
+
+    /** The arguments as other dialects order them: with two of them swapped, or with the last one first. */
+    private Stream<List<Expression>> otherOrders() {
+        List<Expression> rotated = new ArrayList<>(given);
+        Collections.rotate(rotated, -1);
+        Stream.Builder<List<Expression>> orders =
+                Stream.<List<Expression>>builder().add(rotated);
+        for (int i = 0; i < given.size() && !function.method().isVarArgs(); i++) {
+            for (int k = 0; k < i; k++) {
+                List<Expression> swapped = new ArrayList<>(given);
+                Collections.swap(swapped, i, k);
+                orders.add(swapped);
+            }
+        }
+        return orders.build();
     }
 
     private boolean isBuiltIn() {

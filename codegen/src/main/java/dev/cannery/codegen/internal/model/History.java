@@ -1,8 +1,10 @@
 package dev.cannery.codegen.internal.model;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What befell a table upstream, which later messages explain.
@@ -11,6 +13,7 @@ import java.util.Optional;
  * @param lostKey what happened to the primary key, if it had one
  * @param lostLineage the node that could not say where its rows came from
  * @param unsteady for each column of a change stream whose value an old row would not get again, the node that made it so
+ * @param unknown the columns whose values had a mistake, so that their types are not known and no use of them is news
  * @param doubtful whether an error upstream leaves the columns in doubt, so that a missing one is no news
  */
 public record History(
@@ -18,11 +21,13 @@ public record History(
         Optional<String> lostKey,
         Optional<String> lostLineage,
         Map<String, String> unsteady,
+        Set<String> unknown,
         boolean doubtful) {
-    public static final History NONE = new History(Map.of(), Optional.empty(), Optional.empty(), Map.of(), false);
+    public static final History NONE =
+            new History(Map.of(), Optional.empty(), Optional.empty(), Map.of(), Set.of(), false);
 
     public History inDoubt() {
-        return new History(gone, lostKey, lostLineage, unsteady, true);
+        return new History(gone, lostKey, lostLineage, unsteady, unknown, true);
     }
 
     /** The history of rows that may have come either way. */
@@ -31,7 +36,14 @@ public record History(
         all.putAll(gone);
         Map<String, String> shaky = new HashMap<>(other.unsteady);
         shaky.putAll(unsteady);
+        Set<String> untyped = new HashSet<>(other.unknown);
+        untyped.addAll(unknown);
         return new History(
-                all, lostKey.or(other::lostKey), lostLineage.or(other::lostLineage), shaky, doubtful || other.doubtful);
+                all,
+                lostKey.or(other::lostKey),
+                lostLineage.or(other::lostLineage),
+                shaky,
+                untyped,
+                doubtful || other.doubtful);
     }
 }

@@ -38,6 +38,12 @@ public final class Places {
         return node == null ? fallback : node.position();
     }
 
+    /** Whether a string was written in single or double quotes. */
+    public boolean isQuoted(String text) {
+        return nodes.get(text) instanceof Yaml.Scalar scalar
+                && (scalar.style() == Yaml.Style.SINGLE_QUOTED || scalar.style() == Yaml.Style.DOUBLE_QUOTED);
+    }
+
     /** A piece of a string, whose characters keep their places. */
     public String excerpt(String text, int from, int to) {
         String piece = new String(text.toCharArray(), from, to - from);

@@ -29,13 +29,19 @@ public interface CodePlanning extends TransformPlanning, Scope {
         compute(new Statement.Emit(0));
     }
 
-    /** Sets one column, in a step of its own. After an error it is still added, as json, for the checks that follow. */
+    /** Sets one column, in a step of its own. After an error it is still added, for the checks that follow. */
     default void assign(String name, Optional<Expression> value) {
-        Column column = output().set(name, value.map(Expression::type).orElse(Type.JSON));
+        Column column = value.map(known -> output().set(name, known.type())).orElseGet(() -> setUnknown(name));
         compute(Statement.block(
                 new Statement.Write(column, value.orElse(new Expression.Literal(Type.JSON, null))),
                 new Statement.Emit(0)));
     }
+
+    /** Adds a column whose value had a mistake. It stands as json, and is {@linkplain #isUnknown unknown}. */
+    Column setUnknown(String name);
+
+    /** Whether a string of the options stood in YAML's quotes. */
+    boolean isQuoted(String text);
 
     /** As {@link #runs}, for a class that is generated beside the pipeline's, from Java without a package line. */
     void runsSource(String simpleName, String source);
@@ -71,6 +77,12 @@ public interface CodePlanning extends TransformPlanning, Scope {
 
     /** Drops the whole table. */
     void discard();
+
+    /** Leaves the table as it is, as if the node's {@code tables} did not name it. */
+    void pass();
+
+    /** What the names of nodes and tables stand for at this node. */
+    Namespace namespace();
 
     /** The names of all the tables that the transform applies to. */
     List<String> tables();

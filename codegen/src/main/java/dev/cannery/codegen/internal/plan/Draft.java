@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class Draft implements OutputTable {
     private final boolean anySensitive;
     private final List<Entry> entries = new ArrayList<>();
     private final Set<String> unsteady = new HashSet<>();
+    private final Set<String> unknown = new HashSet<>();
     private boolean judged;
     private String tableName;
     private @Nullable List<String> key;
@@ -200,12 +202,26 @@ final class Draft implements OutputTable {
                 table.key().isEmpty() ? lostKey(node, factory.key()).or(before::lostKey) : Optional.empty(),
                 before.lostLineage().or(() -> Optional.of(node).filter(unused -> factory.lineage() == Lineage.DROPPED)),
                 table.changes() ? unsteady(before, node, factory) : Map.of(),
+                unknown(),
                 before.doubtful());
         return new Port(
                 name,
                 baseIndex,
                 new Flow(table, node, history),
                 entries.stream().map(Entry::provenance).toList());
+    }
+
+    /** Says that a mistake left a column without a type. */
+    void markUnknown(String column) {
+        unknown.add(column);
+    }
+
+    private Set<String> unknown() {
+        return entries.stream()
+                .filter(entry -> unknown.contains(entry.name())
+                        || base.history().unknown().stream().anyMatch(entry::carries))
+                .map(Entry::name)
+                .collect(Collectors.toSet());
     }
 
     /** Says that just these columns are made from a clock, a random value or the envelope, besides what is made from such columns. */

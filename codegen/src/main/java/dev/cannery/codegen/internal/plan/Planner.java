@@ -12,9 +12,11 @@ import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Plans one pipeline. It goes on after an error as far as it usefully can, and gives a plan only if there was none. */
@@ -40,7 +42,7 @@ public final class Planner {
             Outcome outcome =
                     switch (node.role()) {
                         case SOURCE -> source(node);
-                        case TRANSFORM -> new TransformPlanner(workshop, node, steps, unions).plan(inputs(node));
+                        case TRANSFORM -> transform(node, inputs(node));
                         case SINK -> sink(node, inputs(node));
                     };
             if (node.keys().onError() == Node.OnError.REJECT) {
@@ -95,6 +97,27 @@ public final class Planner {
         outcome.incomplete = outcome.outputs.isEmpty();
         outcome.declare(Plan.MAIN);
         return outcome;
+    }
+
+    private Outcome transform(NodeSpec node, Inputs inputs) {
+        Map<String, List<String>> read = new LinkedHashMap<>();
+        for (Wiring.Link link : wiring.links(node)) {
+            List<String> tables = Stream.ofNullable(outcomes.get(link.node().name()))
+                    .flatMap(outcome -> outcome.outputs.getOrDefault(link.output(), List.of()).stream())
+                    .map(flow -> flow.table().name())
+                    .distinct()
+                    .toList();
+            link.names()
+                    .forEach(
+                            name -> read.merge(name, tables, (some, more) -> Stream.concat(some.stream(), more.stream())
+                                    .distinct()
+                                    .toList()));
+        }
+        Set<String> all = new HashSet<>(wiring.names());
+        steps.forEach(
+                step -> step.outputs().forEach(flow -> all.add(flow.table().name())));
+        return new TransformPlanner(workshop, node, steps, unions, new Namespace(read, all, inputs.incomplete()))
+                .plan(inputs);
     }
 
     private Outcome sink(NodeSpec node, Inputs inputs) {

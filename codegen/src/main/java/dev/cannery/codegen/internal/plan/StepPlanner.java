@@ -33,6 +33,7 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     private final Map<String, Flow> inputs;
     private final String main;
     private final List<String> tables;
+    private final Namespace namespace;
     private final Outcome outcome;
     private final List<Step> steps = new ArrayList<>();
 
@@ -42,6 +43,7 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     private final Set<String> readFirst = new HashSet<>();
     private Shape shape;
     private boolean discarded;
+    private boolean passed;
 
     StepPlanner(
             Workshop workshop,
@@ -49,12 +51,14 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
             NodeSpec.Use use,
             Map<String, Flow> inputs,
             List<String> tables,
+            Namespace namespace,
             Outcome outcome) {
         super(workshop, node, use);
         this.factory = (TransformFactory<?>) use.factory();
         this.inputs = new LinkedHashMap<>(inputs);
         this.main = inputs.keySet().iterator().next();
         this.tables = tables;
+        this.namespace = namespace;
         this.outcome = outcome;
         this.shape = factory.shape();
     }
@@ -64,6 +68,8 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
         plan(factory);
         if (discarded) {
             return Optional.empty();
+        } else if (passed) {
+            return Optional.of(flow(main));
         }
         expectRuntime(steps.stream().findAny());
         if (hasErrors() && (steps.isEmpty() || shape != Shape.PER_ROW)) {
@@ -225,6 +231,17 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     }
 
     @Override
+    public boolean isQuoted(String text) {
+        return places.isQuoted(text);
+    }
+
+    @Override
+    public Column setUnknown(String name) {
+        output().markUnknown(name);
+        return output().set(name, Type.JSON);
+    }
+
+    @Override
     public Column setFromEnvelope(String name, Type type) {
         output().set(name, type);
         output().explain(Map.of(name, Set.of()));
@@ -265,6 +282,16 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     }
 
     @Override
+    public void pass() {
+        passed = true;
+    }
+
+    @Override
+    public Namespace namespace() {
+        return namespace;
+    }
+
+    @Override
     public List<String> tables() {
         return tables;
     }
@@ -279,6 +306,13 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     @Override
     public void noSuchColumn(String text, int offset, String name) {
         find(flow(main), name, places.of(text, offset));
+    }
+
+    @Override
+    public boolean isUnknown(Column column) {
+        return inputs.values().stream()
+                .anyMatch(flow -> flow.history().unknown().contains(column.name())
+                        && flow.table().schema().columns().contains(column));
     }
 
     @Override

@@ -22,6 +22,7 @@ final class TransformPlanner {
     private final NodeSpec node;
     private final List<Step> steps;
     private final Unions unions;
+    private final Namespace namespace;
     private final Outcome outcome = new Outcome();
 
     /** Every table at this point of the node, in order. */
@@ -29,11 +30,12 @@ final class TransformPlanner {
     /** Those of them that the node leaves alone. */
     private final Set<Flow> passing = new HashSet<>();
 
-    TransformPlanner(Workshop workshop, NodeSpec node, List<Step> steps, Unions unions) {
+    TransformPlanner(Workshop workshop, NodeSpec node, List<Step> steps, Unions unions, Namespace namespace) {
         this.workshop = workshop;
         this.node = node;
         this.steps = steps;
         this.unions = unions;
+        this.namespace = namespace;
     }
 
     Outcome plan(Inputs inputs) {
@@ -130,7 +132,7 @@ final class TransformPlanner {
                 .filter(flow -> !passing.contains(flow))
                 .map(flow -> flow.table().name())
                 .toList();
-        StepPlanner planner = new StepPlanner(workshop, node, use, inputs, tables, outcome);
+        StepPlanner planner = new StepPlanner(workshop, node, use, inputs, tables, namespace, outcome);
         Optional<Flow> result = planner.plan();
         steps.addAll(planner.steps());
         return result.stream().toList();

@@ -47,7 +47,7 @@ final class Unions {
             history = history.and(other.history());
             Optional<String> difference = difference(first, other).or(() -> difference(other, first));
             if (difference.isPresent()) {
-                if (!history.doubtful()) {
+                if (!history.doubtful() && history.unknown().isEmpty()) {
                     problems.error(
                             reader.position(),
                             "the tables named '" + table.name() + "' cannot be united: " + difference.get(),

@@ -173,8 +173,10 @@ abstract class UsePlanner implements Planning, Vocabulary {
 
     /** A column of a flow, or nothing after saying what became of it. */
     final Optional<Column> find(Flow flow, String name, Position position) {
-        Optional<Column> column = flow.table().schema().find(name);
-        if (column.isEmpty() && flow.history().doubtful()) {
+        boolean unknown = flow.history().unknown().contains(name);
+        Optional<Column> column =
+                unknown ? Optional.empty() : flow.table().schema().find(name);
+        if (column.isEmpty() && (unknown || flow.history().doubtful())) {
             problems.consequence();
         } else if (column.isEmpty()) {
             String hint = flow.history()

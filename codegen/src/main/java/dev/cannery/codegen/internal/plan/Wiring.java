@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which node reads which: resolves {@code input}, finds cycles, and sees that nothing goes unread. */
@@ -29,6 +30,12 @@ public final class Wiring {
 
     /** One output of a node, and where a reader asks for it. */
     public record Link(NodeSpec node, String output, Position position) {
+        /** The node's name and its second one, each also with a named output after it. */
+        Stream<String> names() {
+            return Stream.concat(Stream.of(node.name()), node.keys().alias().stream())
+                    .flatMap(name -> output.equals(Plan.MAIN) ? Stream.of(name) : Stream.of(name, name + "." + output));
+        }
+
         boolean reads(NodeSpec other) {
             return node.name().equals(other.name());
         }
@@ -94,6 +101,11 @@ public final class Wiring {
             }
         }
         return null;
+    }
+
+    /** The names of all nodes, second names too. */
+    Set<String> names() {
+        return named.keySet();
     }
 
     public List<Link> links(NodeSpec node) {

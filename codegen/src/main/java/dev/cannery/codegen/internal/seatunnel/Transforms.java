@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.seatunnel;
 
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.sql.From;
 import dev.cannery.codegen.internal.yaml.Quotes;
 import java.util.List;
 import java.util.Locale;
@@ -78,7 +79,13 @@ final class Transforms {
         if (query.text().replaceAll("'[^']*'", "''").matches("(?s).*\\[\\s*[^'\\s].*")) {
             plugin.job().lose(query.line, "its arrays count from 0 and standard SQL's from 1: add 1 to each index");
         }
-        return plugin.job().code(query);
+        // Their query works on every table whatever its FROM says, so a name stays only where it means all of ours too.
+        String code = plugin.job().code(query);
+        Dataset input = plugin.input();
+        return From.of(code)
+                .filter(from -> !input.tables().equals(List.of(from.name())))
+                .map(from -> from.forEachTable(code))
+                .orElse(code);
     }
 
     private static Object select(Map<String, String> names) {
@@ -127,6 +134,7 @@ final class Transforms {
     private static Keys replace(Plugin plugin) {
         Conf options = plugin.options();
         boolean regex = options.flag("is_regex", false);
+        String with = options.require("replacement").text();
         if (options.flag("replace_first", false) && regex) {
             throw new Unsupported(options.line, "replace changes every match, not only the first");
         }
@@ -134,8 +142,13 @@ final class Transforms {
                         "fields",
                         options.require("replace_fields", "replace_field").texts())
                 .put("pattern", options.require("pattern").text())
-                .put("with", options.require("replacement").text())
-                .put("regex", Optional.of(true).filter(unused -> regex));
+                .put("with", regex ? unescaped(with) : with)
+                .put("regex", Optional.of(regex).filter(unused -> regex || with.matches("(?s).*[$\\\\].*")));
+    }
+
+    /** Their backslash makes any character literal, a digit too. Ours does so only for a dollar sign and itself. */
+    private static String unescaped(String replacement) {
+        return replacement.replaceAll("(?s)(\\\\[$\\\\])|\\\\(.)", "$1$2");
     }
 
     /** Their separator is a regular expression, and ours is literal. */

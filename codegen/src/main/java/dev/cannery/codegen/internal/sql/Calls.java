@@ -8,6 +8,7 @@ import dev.cannery.codegen.internal.library.Misuse;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Expressions;
 import dev.cannery.internal.cli.Spelling;
+import dev.cannery.internal.library.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -66,6 +67,7 @@ final class Calls {
             throw name.mistake(
                     "EXPLODE stands only in a lateral view", "write FROM t LATERAL VIEW EXPLODE(array) AS name");
         } else if (!name.is("CAST") && !name.is("TRY_CAST")) {
+            refuseBareUnit(lowering, name, call);
             return call(lowering, name, arguments(lowering, call));
         } else if (nodes(call).size() == 2 && nodes(call).get(1) instanceof Column type) {
             Operand value = lowering.lower(nodes(call).get(0));
@@ -73,6 +75,30 @@ final class Calls {
             return name.is("CAST") ? Converting.cast(value, typeName) : Converting.tryCast(lowering, value, typeName);
         }
         throw name.mistake("expected a value and a type", "write " + name.upper() + "(x AS type)");
+    }
+
+    /** Other dialects write DATEADD(day, 1, t), where the unit would be taken for a column. */
+    private static void refuseBareUnit(Lowering lowering, Word name, Function call) {
+        for (ASTNodeAccess node : nodes(call)) {
+            if (node instanceof Column column && column.getTable() == null) {
+                Word word = lowering.word(column.getColumnName(), column);
+                boolean unit = word.role() == Word.Role.PLAIN
+                        && Stream.of(Unit.values()).anyMatch(known -> word.is(known.name()))
+                        && Names.find(lowering.scope().input().schema().columns(), word)
+                                .isEmpty();
+                lowering.functions()
+                        .find(name.text())
+                        .filter(function -> unit && function.takes(Unit.class))
+                        .ifPresent(function -> {
+                            throw word.mistake(
+                                    "a unit is a text, and the last argument",
+                                    "write "
+                                            + function.usage(
+                                                    name.upper(), nodes(call).size()) + " with '" + word.upper()
+                                            + "' as the unit");
+                        });
+            }
+        }
     }
 
     private static void refuseShadowed(Lowering lowering, Word name) {
@@ -134,7 +160,7 @@ final class Calls {
         } else if (form.isPresent()) {
             return form.get().lowering().apply(lowering, arguments);
         }
-        warnOfRegex(lowering, name, arguments);
+        refuseRegex(name, arguments);
         try {
             Definition function = lowering.functions().find(name.text()).orElseThrow(() -> unknown(lowering, name));
             return Invocation.of(name.upper(), function, Operand.values(arguments));
@@ -145,15 +171,19 @@ final class Calls {
     }
 
     /** SeaTunnel's separator is a regex, so a query that was written for it may escape one. */
-    private static void warnOfRegex(Lowering lowering, Word name, List<Operand> arguments) {
+    private static void refuseRegex(Word name, List<Operand> arguments) {
         if (name.is("SPLIT") && arguments.size() == 2) {
             Constants.of(arguments.get(1).value(), String.class)
                     .filter(separator -> separator.matches("\\\\.+|\\[.+]\\+?"))
-                    .ifPresent(separator -> lowering.scope()
-                            .warning(
-                                    lowering.query().source(),
-                                    "SPLIT takes '" + separator + "' literally, not as a regex",
-                                    "write the separator itself, as in SPLIT(x, '|')"));
+                    .ifPresent(separator -> {
+                        throw arguments
+                                .get(1)
+                                .mistake(
+                                        "SPLIT takes its separator literally, but '" + separator
+                                                + "' looks like a regex",
+                                        "write the separator itself, as in SPLIT(x, '|'); if these very characters are meant, join them: '"
+                                                + separator.charAt(0) + "' || '" + separator.substring(1) + "'");
+                    });
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.cannery.codegen.internal.sql;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.cannery.codegen.internal.library.Constants;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,6 +44,8 @@ final class Masked {
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     private static final Pattern TABLE = Pattern.compile("[\\p{L}\\p{N}_${}]++(?:[-.][\\p{L}\\p{N}_${}]++)*+");
 
+    private static final Pattern DOTTED = Pattern.compile(" (n_\\d+(?:\\.n_\\d+)*+)( AS| n_)?");
+
     private static final Set<String> RESERVED =
             words("SELECT FROM WHERE AS AND OR NOT IN IS NULL TRUE FALSE CASE WHEN THEN ELSE BETWEEN LIKE DISTINCT");
 
@@ -63,6 +68,9 @@ final class Masked {
     /** The token before each parenthesis that is still open. */
     private final Deque<String> open = new ArrayDeque<>();
 
+    /** Where the masked text goes on after the query's FROM, or -1. */
+    private int afterFrom = -1;
+
     private String previous = "";
     private int openCases;
     private int openBrackets;
@@ -83,6 +91,7 @@ final class Masked {
             } else if (token.group("space") != null) {
                 at = token.end();
             } else {
+                refuseBareDate();
                 take(token);
             }
         }
@@ -91,6 +100,16 @@ final class Masked {
 
     private static Set<String> words(String spaced) {
         return Set.of(spaced.split(" "));
+    }
+
+    private void refuseBareDate() {
+        Constants.bareDate(source, at).ifPresent(date -> {
+            throw Mistake.at(
+                    at,
+                    Constants.bareDateProblem(date),
+                    "a date or a text stands in quotes: '" + date
+                            + "'; for arithmetic, put spaces around the operators");
+        });
     }
 
     private void take(Matcher token) {
@@ -137,6 +156,7 @@ final class Masked {
             boolean operand = previous.equals("DISTINCT") && upper.equals("FROM");
             add(upper.replaceAll("\\s+", " "), token.end());
             previous = operand ? "DISTINCT FROM" : previous;
+            afterFrom = afterFrom < 0 && previous.equals("FROM") && open.isEmpty() ? text.length() : afterFrom;
         }
     }
 
@@ -203,6 +223,21 @@ final class Masked {
     /** What the parser is given. */
     String text() {
         return text.toString();
+    }
+
+    /** The name after FROM, if there is one. */
+    Optional<From> from() {
+        Matcher dotted = DOTTED.matcher(text);
+        if (afterFrom < 0 || !dotted.region(afterFrom, text.length()).lookingAt()) {
+            return Optional.empty();
+        }
+        String name = PLACEHOLDER
+                .matcher(dotted.group(1))
+                .results()
+                .map(part -> words.get(Integer.parseInt(part.group(1))).text())
+                .collect(joining("."));
+        return Optional.of(new From(
+                name, start(dotted.start(1)), ends.floorEntry(dotted.end(1)).getValue(), dotted.group(2) != null));
     }
 
     /** The first word in a piece of the masked text. */

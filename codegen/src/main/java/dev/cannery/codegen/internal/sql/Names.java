@@ -81,7 +81,7 @@ final class Names {
         }
         Optional<Expression> start = first.role() == Word.Role.PARAM
                 ? Optional.of(param(first))
-                : find(scope.input().schema().columns(), first).map(Expression.Read::new);
+                : find(scope.input().schema().columns(), first).map(column -> read(column, first));
         if (!rest.isEmpty()
                 && isQualifier(first)
                 && start.filter(column -> Parts.mayHave(column.type(), rest.get(0)))
@@ -103,6 +103,14 @@ final class Names {
             value = Parts.field(lowering, value, field);
         }
         return value;
+    }
+
+    private Expression read(Column column, Word name) {
+        if (scope.isUnknown(column)) {
+            scope.noSuchColumn(lowering.query().source(), name.offset(), column.name());
+            throw Mistake.reported();
+        }
+        return new Expression.Read(column);
     }
 
     private Expression param(Word name) {

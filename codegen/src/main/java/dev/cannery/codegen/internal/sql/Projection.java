@@ -51,7 +51,9 @@ final class Projection {
             if (value instanceof Expression.Read read) {
                 output.carry(name, read.column());
             } else {
-                body.add(new Statement.Write(output.set(name, value.type()), value));
+                Column column =
+                        value.equals(Expressions.NULL) ? planning.setUnknown(name) : output.set(name, value.type());
+                body.add(new Statement.Write(column, value));
             }
         });
         if (key.stream().allMatch(Optional::isPresent)) {
@@ -66,7 +68,7 @@ final class Projection {
             addAll(item, all);
             return;
         }
-        // After a mistake the column is still there, as json, for the checks that follow.
+        // After a mistake the column is still there, as a null of no type, for the checks that follow.
         Expression value = lowering.attempt(() -> lowering.lower(item.getExpression()))
                 .map(operand -> operand.isNull() ? new Expression.Literal(Type.STRING, null) : operand.value())
                 .orElse(Expressions.NULL);

@@ -25,7 +25,7 @@ import net.sf.jsqlparser.statement.select.SelectItem;
 record Query(String source, Masked masked, PlainSelect select) {
     static final String AGGREGATE = "use the aggregate transform: aggregate: {by: [a], fields: {n: count()}}";
     private static final String LOOKUP =
-            "use the lookup transform to add another table's columns, or nest to embed its rows";
+            "the lookup transform is a left join with one match, and a filter after it makes an inner one; nest embeds all matches";
     private static final String SHAPE =
             "a query is SELECT items FROM name [LATERAL VIEW [OUTER] EXPLODE(x) AS c] [WHERE condition]";
 
@@ -38,8 +38,11 @@ record Query(String source, Masked masked, PlainSelect select) {
             new Clause("ORDER BY", "ORDER BY", "use the sort transform: sort: [a, b desc]"),
             new Clause("DISTINCT", "DISTINCT(?! FROM)", "use the dedupe transform, or count_distinct in aggregate"),
             new Clause("OVER", "OVER", "use aggregate, and lookup to bring its results back to the rows"),
-            new Clause("LIMIT", "LIMIT", "run the jar with --limit to try it on the first rows"),
-            new Clause("UNION", "UNION", "give the node several inputs, or use table_merge"),
+            new Clause(
+                    "LIMIT",
+                    "LIMIT",
+                    "choose the rows with WHERE; to look at the first ones, run mvn transform:preview"),
+            new Clause("UNION", "UNION", "table_merge is UNION ALL, and dedupe after it drops the repeated rows"),
             new Clause(
                     "second SELECT",
                     "(?<=. )SELECT",
@@ -105,7 +108,7 @@ record Query(String source, Masked masked, PlainSelect select) {
             throw Mistake.at(
                     offset(select.getFromItem()),
                     "expected a name after FROM",
-                    "any name will do: it stands for the node's input");
+                    "name a table of the node's input, or write FROM dual for each of them");
         }
         return this;
     }

@@ -17,6 +17,7 @@ import dev.cannery.codegen.internal.tree.DeepStack;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Statement;
 import java.util.List;
+import java.util.Optional;
 import net.sf.jsqlparser.statement.select.LateralView;
 
 /** The {@code sql} transform: a step for each lateral view, then one for WHERE, then one for the items. */
@@ -37,6 +38,15 @@ public final class SqlFactory extends CompiledTransform<SqlFactory.Options> {
 
     @Override
     protected void lower(Options options, CodePlanning planning) {
+        Optional<List<String>> meant = Mistake.reporting(options.query(), planning, () -> From.of(options.query())
+                .map(from -> from.choose(planning.tables(), planning.namespace()))
+                .orElse(planning.tables()));
+        if (meant.isEmpty()) {
+            return;
+        } else if (!meant.get().contains(planning.input().name())) {
+            planning.pass();
+            return;
+        }
         DeepStack.call(() -> Mistake.reporting(options.query(), planning, () -> {
             Query query = Query.parse(options.query(), planning);
             Lowering lowering = new Lowering(query, planning);

@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.tree;
 
+import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Planning;
@@ -15,6 +16,9 @@ public interface Scope extends Planning {
 
     /** Reports that the input has no such column, with its new name if it was renamed, or else a close one. */
     void noSuchColumn(String text, int offset, String name);
+
+    /** Whether an earlier mistake left a column without a type. Take it for missing: {@link #noSuchColumn} is silent about it. */
+    boolean isUnknown(Column column);
 
     /** The loader of the project's dependencies, in which plugins' functions are found. */
     ClassLoader plugins();

@@ -176,6 +176,15 @@ final class Composer {
             if (!(items.get(i) instanceof Yaml.Scalar key)) {
                 throw new SyntaxError(items.get(i).position().offset(), "a key must be text");
             }
+            if (key.style() == Yaml.Style.PLAIN && key.text().equals("<<")) {
+                throw new SyntaxError(
+                        key.position().offset(),
+                        "<< is a merge key, which YAML 1.2 does not have",
+                        "write the entries out, or alias the whole mapping, as in fields: *base; a name that is << stands in quotes");
+            }
+            if (items.get(i + 1) instanceof Yaml.Scalar value) {
+                Quotings.checkEscapes(key.text(), value);
+            }
             Yaml.Entry first = entries.putIfAbsent(key.text(), new Yaml.Entry(key, items.get(i + 1)));
             if (first != null) {
                 problems.error(

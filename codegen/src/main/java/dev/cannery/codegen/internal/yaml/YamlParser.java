@@ -35,13 +35,25 @@ public final class YamlParser {
                 return;
             }
             Span span = mend.get();
-            problems.error(
-                    file.at(span.from()),
-                    "YAML cannot read this value without quotes ("
-                            + error.problem.replace("this is not valid YAML: ", "") + ")",
-                    "write it in quotes: " + Quotes.always(text.substring(span.from(), span.to())));
+            advise(file.at(span.from()), text.substring(span.from(), span.to()), error, problems);
             text = span.blanked(text);
             next = errorIn(text);
+        }
+    }
+
+    private static void advise(Position position, String written, SyntaxError error, Problems problems) {
+        String cause = error.problem.replace("this is not valid YAML: ", "");
+        Optional<String> escapes = Quotings.forBackslashes(written);
+        String meant = Quotings.meant(written);
+        if (escapes.isPresent()) {
+            problems.error(position, Quotings.ESCAPES + " (" + cause + ")", escapes.get());
+        } else if (meant.equals(written)) {
+            problems.error(
+                    position,
+                    "YAML cannot read this value without quotes (" + cause + ")",
+                    "write it in quotes: " + Quotes.always(meant));
+        } else {
+            problems.error(position, "a quote inside this value ends it too soon", "write " + Quotes.always(meant));
         }
     }
 

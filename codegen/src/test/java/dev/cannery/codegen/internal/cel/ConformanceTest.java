@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -41,7 +40,7 @@ class ConformanceTest {
             JsonNode test = mapper.readTree(line);
             List<String> problems = new ArrayList<>();
             Optional<Expression> value = Cel.lower(
-                    test.get("expr").asText(), FakeScope.of(row.schema(), problems), UnaryOperator.identity());
+                    test.get("expr").asText(), FakeScope.of(row.schema(), problems), (lowered, origins) -> lowered);
             if (value.isPresent()) {
                 compiled.put(steps.add(value.get()), test);
             } else if (!test.has("error")) {

@@ -20,6 +20,7 @@ final class FakeScope {
                 (proxy, method, given) -> switch (method.getName()) {
                     case "input" -> table;
                     case "params" -> Map.of("limit", Type.INT.notNull());
+                    case "isUnknown" -> false;
                     case "plugins" -> Scope.class.getClassLoader();
                     case "error" -> problems.add(given[1] + ": " + given[2] + " (" + given[3] + ")");
                     case "noSuchColumn" -> problems.add(given[1] + ": no column " + given[2]);

@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.seatunnel;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.testing.BuiltPipeline;
@@ -8,6 +9,7 @@ import dev.cannery.codegen.testing.Golden;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +53,27 @@ class ImporterTest {
                 .isZero();
         assertThat(folder.resolve("out/SHOP/ORDERS_all.csv")).hasContent("id,note\n1,\"x,y\"\n2,\"\"\"as is\"\n");
         assertThat(folder.resolve("ids/ORDERS_all.jsonl")).hasContent("{\"id\":1}\n{\"id\":2}\n");
+    }
+
+    @Test
+    void aQueryWorksOnEveryTableWhateverItsFromSays() throws Exception {
+        Imported imported = of("""
+        source {
+          FakeSource { plugin_output = "sales", schema { fields { s = string } }, rows = [{ kind = INSERT, fields = [a] }] }
+          FakeSource { plugin_output = "returns", schema { fields { s = string } }, rows = [{ kind = INSERT, fields = [b] }] } }
+        transform {
+          Replace { plugin_input = [sales, returns], replace_field = s, pattern = "(.)", replacement = "$1\\\\1", is_regex = true }
+          Sql { query = "select upper(sales.s) as s from sales" } }
+        sink { LocalFile { path = "out/${table_name}", file_format_type = json } }
+        """);
+
+        assertThat(imported.losses()).isEmpty();
+        assertThat(BuiltPipeline.of(folder, imported.yaml()).run().exit()).isZero();
+        try (Stream<Path> files = Files.walk(folder.resolve("out"))) {
+            assertThat(files.filter(Files::isRegularFile)
+                            .map(file -> contentOf(file.toFile()).strip()))
+                    .containsExactlyInAnyOrder("{\"s\":\"A1\"}", "{\"s\":\"B1\"}");
+        }
     }
 
     @Test

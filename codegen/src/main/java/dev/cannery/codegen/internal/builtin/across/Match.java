@@ -5,6 +5,7 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.tree.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,8 @@ record Match(List<Column> into, List<Column> from) {
     }
 
     private void add(Column left, Column right, String part, Planning planning) {
-        if (!family(left.type()).equals(family(right.type()))) {
+        boolean unknown = planning instanceof Scope scope && (scope.isUnknown(left) || scope.isUnknown(right));
+        if (!unknown && !family(left.type()).equals(family(right.type()))) {
             planning.error(
                     part,
                     "'" + left.name() + "' is " + left.type().nullable() + " and '" + right.name() + "' is "

@@ -58,7 +58,7 @@ public final class SortFactory extends CompiledTransform<SortFactory.Options> {
             boolean hasDirection = schema.indexOf(item) < 0 && directed.matches();
             String name = hasDirection ? directed.group(1) : item;
             Column column = schema.find(name).orElse(null);
-            if (column == null) {
+            if (column == null || planning.isUnknown(column)) {
                 planning.noSuchColumn(item, 0, name);
             } else if (!isOrdered(column.type())) {
                 planning.error(

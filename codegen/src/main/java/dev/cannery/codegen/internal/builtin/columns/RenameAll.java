@@ -52,7 +52,8 @@ public final class RenameAll extends CompiledTransform<RenameAll.Options> {
 
             @Default("{}")
             @Code("regex")
-            @Doc("For each regular expression, in order, the text to put in place of every match. `$1` is a group.")
+            @Doc(
+                    "For each regular expression, in order, the text to put in place of every match. `$1` or `\\1` is a group.")
             Map<String, String> replace,
 
             @Default("''") @Doc("Text to put before each name.")

@@ -32,6 +32,8 @@ public final class SetColumns extends CompiledTransform<SetColumns.Options> {
 
     @Override
     protected void lower(Options options, CodePlanning planning) {
-        options.columns().forEach((name, source) -> planning.assign(name, Cel.compile(source, planning)));
+        options.columns()
+                .forEach((name, source) ->
+                        planning.assign(name, Cel.column(source, planning.isQuoted(source), planning)));
     }
 }

@@ -33,7 +33,9 @@ public final class Patterns {
             return Optional.of(new Replacement(text, pattern));
         } catch (IllegalArgumentException e) {
             planning.error(
-                    text, String.valueOf(e.getMessage()), "$1 and ${name} are groups; write \\$ for a dollar sign");
+                    text,
+                    String.valueOf(e.getMessage()),
+                    "$1, \\1 and ${name} are groups; write \\$ for a dollar sign, and \\\\ for a backslash");
             return Optional.empty();
         }
     }

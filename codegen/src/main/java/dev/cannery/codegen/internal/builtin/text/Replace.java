@@ -1,19 +1,23 @@
 package dev.cannery.codegen.internal.builtin.text;
 
 import com.google.auto.service.AutoService;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Accepts;
 import dev.cannery.api.plan.Code;
-import dev.cannery.api.plan.Default;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.internal.text.UserPatterns;
+import dev.cannery.internal.transform.Replacement;
 import dev.cannery.internal.transform.Replacer;
 import java.util.List;
+import java.util.Optional;
 
 /** The {@code replace} transform. */
 @AutoService(Factory.class)
@@ -31,11 +35,11 @@ public final class Replace extends TextTransform<Replace.Options> {
             @Code("regex") @Range(min = 1) @Doc("What to look for.")
             String pattern,
 
-            @Code("regex") @Doc("What to put in its place. With `regex`, `$1` and `${name}` are groups.")
+            @Code("regex") @Doc("What to put in its place. With `regex`, `$1`, `\\1` and `${name}` are groups.")
             String with,
 
-            @Default("false") @Doc("Whether the pattern is a regular expression (RE2) rather than plain text.")
-            boolean regex) {}
+            @Doc("Whether the pattern is a regular expression (RE2). By default it is plain text.")
+            Optional<Boolean> regex) {}
 
     public Replace() {
         super("replace", Options.class, "Replace text");
@@ -43,7 +47,13 @@ public final class Replace extends TextTransform<Replace.Options> {
 
     @Override
     public void plan(Options options, TransformPlanning planning) {
-        if (options.regex()) {
+        boolean regex = options.regex().orElse(false);
+        if (options.regex().isEmpty() && usesGroups(options)) {
+            planning.error(
+                    options.with(),
+                    "this names a group, but the pattern is taken as plain text",
+                    "add regex: true, or regex: false if both are meant as they stand");
+        } else if (regex) {
             Patterns.compile(options.pattern(), planning)
                     .ifPresent(pattern -> Patterns.replacement(options.with(), pattern, planning));
         }
@@ -52,6 +62,16 @@ public final class Replace extends TextTransform<Replace.Options> {
             planning.output()
                     .set(field.name(), Type.STRING.withNullable(field.type().isNullable()), field);
         }
-        planning.runs(Replacer.class, fields, options.pattern(), options.with(), options.regex());
+        planning.runs(Replacer.class, fields, options.pattern(), options.with(), regex);
+    }
+
+    /** Whether the pattern is a regex, and the replacement names groups that it has. */
+    private static boolean usesGroups(Options options) {
+        try {
+            Pattern pattern = UserPatterns.compile(options.pattern());
+            return pattern.groupCount() > 0 && new Replacement(options.with(), pattern).hasGroups();
+        } catch (PatternSyntaxException | IllegalArgumentException e) {
+            return false;
+        }
     }
 }
