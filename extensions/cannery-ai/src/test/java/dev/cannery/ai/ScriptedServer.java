@@ -115,6 +115,12 @@ final class ScriptedServer implements AutoCloseable {
             return new Reply(status, body.toString(), Map.of());
         }
 
+        Reply reading(long tokens) {
+            ObjectNode counted = (ObjectNode) Json.parse(body);
+            counted.putObject("usage").put("prompt_tokens", tokens);
+            return new Reply(status, counted.toString(), headers);
+        }
+
         Reply retryAfter(String value) {
             return new Reply(status, body, Map.of("Retry-After", value));
         }

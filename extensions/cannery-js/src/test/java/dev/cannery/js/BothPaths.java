@@ -62,6 +62,7 @@ final class BothPaths {
         Path file = Files.writeString(folder.resolve("pipeline.yaml"), """
                 params:
                   minimum: {type: int, default: 50}
+                  huge: {type: 'decimal(30,2)', default: 8000000000000000000.05}
                 sources:
                   - name: t
                     file: in.jsonl

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class ValuesTest {
     private static final String FIELDS =
             "{id: bigint not null, n: int, price: 'decimal(8,2)', wide: 'decimal(30,2)', twin: 'decimal(30,2)', f: float,"
-                    + " s: string, at: timestamp, doc: json, mix: json, lines: 'array<struct<qty: int, cost: decimal(30,2)>>'}";
+                    + " s: string, none: string, at: timestamp, doc: json, mix: json, lines: 'array<struct<qty: int, cost: decimal(30,2)>>'}";
 
     private static final String ROW = """
             {"id":4611686018427387905,"n":3,"price":1.00,"wide":7000000000000000000.01,"twin":7000000000000000000.02,"f":0.1,"s":"😀","at":"2024-03-05T14:30:00.123456789",\
@@ -23,7 +23,7 @@ class ValuesTest {
             record.price = 1.005; record.n = null; const {price, n} = record; return {price, n};
             {"price":1.005,"n":null}
 
-            const {id, wide, twin, f, s, at, doc, mix, lines, ...rest} = record; rest.price = 1.005; rest.n *= 2; return rest;
+            const {id, wide, twin, f, s, none, at, doc, mix, lines, ...rest} = record; rest.price = 1.005; rest.n *= 2; return rest;
             {"n":6,"price":1.01}
 
             record.n /= 2; return record;
@@ -76,7 +76,34 @@ class ValuesTest {
             TypeError
 
             return {id: record.n ? record.id : record.n / 2};
+            {"id":4611686018427387905}
+
+            return {x: record.n ? 2n ** 62n : record.n / 2};
             cannot hold this BigInt exactly
+
+            let v = record.f; if (record.n) v = record.wide; return {a: record.wide ?? record.f, b: record.wide || 0.005, c: record.n ? record.wide : record.n / 7, v, list: [record.wide, record.f], id: record.id ?? record.f};
+            {"a":7000000000000000000.01,"b":7000000000000000000.01,"c":7000000000000000000.01,"v":7000000000000000000.01,"list":[7000000000000000000.01,0.1],"id":4611686018427387905}
+
+            return {p: params.huge, q: record.n > 5 ? record.wide : params.huge, o: {p: params.huge}};
+            {"p":8000000000000000000.05,"q":8000000000000000000.05,"o":{"p":8000000000000000000.05}}
+
+            return {a: record.none + 3, b: record.s + 3, c: true + record.none + 1, d: record.none + '3', e: [record.n + record.none]};
+            {"a":3,"b":"😀3","c":2,"d":"null3","e":[3]}
+
+            return {name: record.none + record.none};
+            neither side was a text
+
+            return {a: ['ΟΔΟΣ', 'Σ', 'Α1Σ', 'ΑΣ-Β', 'ΑΣ:Β', 'Α.Σ', 'ΑΣΣ'].map(word => word.toLowerCase()).join(' ')};
+            {"a":"οδος σ α1σ ας-β ασ:β α.ς ασς"}
+
+            let x = 1.1; x **= 10; return {x, a: (1.1) ** (5 + 5), b: Math.pow(1.1, 10), c: 10 ** 308, d: 2 ** 3 ** 2, e: `${(1.1 ** 5) ** 1}`, f: (n => n ** 2)(3)**2, g: String(3n ** 40n)};
+            {"x":2.5937424601000023,"a":2.5937424601000023,"b":2.5937424601000023,"c":1e+308,"d":512,"e":"1.6105100000000006","f":81,"g":"12157665459056928801"}
+
+            const o = {k1: 1.1, p: 1.1}; let i = 0; o['k' + ++i] **= 10; o.p **= 10; return {a: o.k1, b: o.p, i};
+            {"a":2.5937424601000023,"b":2.5937424601000023,"i":1}
+
+            let a = '', b = record.none, c = ''; for (let i = 0; i < 300; i++) { const old = a; if (a) a += ','; a = i % 2 ? a + i : `${a}.`; b += i % 10 + ''; c = i % 10 + c; if (old === a) c = ''; } return {a: a.slice(-7) + a.length, b: b.slice(0, 7) + b.length, c: c.slice(0, 3) + c.length};
+            {"a":"7,.,299844","b":"null012304","c":"987300"}
 
             if (record.n > 5) return record;
             but it gave undefined

@@ -4,7 +4,7 @@ package dev.cannery.api.plan;
 public final class CatalogException extends Exception {
     private static final long serialVersionUID = 1;
 
-    /** What went wrong, which decides whether the lock file may stand in. */
+    /** What went wrong, which decides whether the lock file may stand in. In a frozen build it never does. */
     public enum Reason {
         /** The build lacks the server's address or credentials. The lock stands in. */
         NOT_CONFIGURED,

@@ -7,10 +7,9 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.internal.operator.Join;
-import dev.cannery.internal.run.Quoting;
+import dev.cannery.internal.operator.KeyText;
 import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** Adds fields from the one row of another table that has the same key. */
 public final class Lookup extends Join {
@@ -58,15 +57,8 @@ public final class Lookup extends Join {
 
     @Override
     protected RunException repeated(String earlierOrigin) {
-        StringJoiner values = new StringJoiner(", ");
-        for (String name : key) {
-            int index = from.schema().indexOf(name);
-            boolean hidden = from.schema().column(index).sensitive();
-            values.add(
-                    hidden ? name : name + " " + Quoting.quote(from.cell(index).toString()));
-        }
-        return new RunException(
-                "a key is repeated in the table to look up: " + values + " is at " + earlierOrigin + " and again at "
-                        + from.envelope().origin() + "; use dedupe on it first, or nest to keep every match");
+        return new RunException("a key is repeated in the table to look up: " + KeyText.of(from, key) + " is at "
+                + earlierOrigin + " and again at " + from.envelope().origin()
+                + "; use dedupe on it first, or nest to keep every match");
     }
 }

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The operators on numbers and BigInts, and the joining of strings. */
 public final class Arithmetic {
+    /** The function that a script on the engine calls in the place of {@code **}. */
+    public static final String POWER = "cannery$power";
+
     private Arithmetic() {}
 
     @Total

@@ -5,7 +5,7 @@ import dev.cannery.internal.function.Unsteady;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of {@code Math}. Those that the specification lets engines approximate are the engine's own choices. */
+/** The functions of {@code Math}. Those that engines may approximate follow fdlibm, as the specification advises and Node does. */
 public final class MathFunctions {
     private MathFunctions() {}
 
@@ -50,54 +50,39 @@ public final class MathFunctions {
         return Math.cbrt(x);
     }
 
-    /** The engine multiplies where the exponent is a positive multiple of a half, which rounds otherwise than Java. */
     @Total
     public static double pow(double x, double y) {
-        int whole = (int) y;
-        if (y > 0 && whole == y) {
-            return multiplied(x, whole);
-        }
-        return y > 0 && x > 0 && whole + 0.5 == y ? multiplied(x, whole) * Math.sqrt(x) : Math.pow(x, y);
-    }
-
-    private static double multiplied(double x, int times) {
-        double product = 1;
-        double square = x;
-        for (int bits = times; bits > 0; bits >>= 1) {
-            product *= (bits & 1) == 1 ? square : 1;
-            square *= square;
-        }
-        return product;
+        return StrictMath.pow(x, y);
     }
 
     @Total
     public static double exp(double x) {
-        return Math.exp(x);
+        return StrictMath.exp(x);
     }
 
     @Total
     public static double log(double x) {
-        return Math.log(x);
+        return StrictMath.log(x);
     }
 
     @Total
     public static double log10(double x) {
-        return Math.log10(x);
+        return StrictMath.log10(x);
     }
 
     @Total
     public static double sin(double x) {
-        return Math.sin(x);
+        return StrictMath.sin(x);
     }
 
     @Total
     public static double cos(double x) {
-        return Math.cos(x);
+        return StrictMath.cos(x);
     }
 
     @Total
     public static double tan(double x) {
-        return Math.tan(x);
+        return StrictMath.tan(x);
     }
 
     @Total

@@ -19,6 +19,12 @@ public final class Members {
                 && index < array.elements.size()
                 && index % 1 == 0) {
             return array.at(index);
+        } else if (owner instanceof String text
+                && key instanceof Double index
+                && index >= 0
+                && index < text.length()
+                && index % 1 == 0) {
+            return StringMethods.charAt(text, index);
         } else if (owner == null || owner == Undefined.VALUE) {
             throw Errors.unreadable(owner, Coercions.text(key));
         }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +25,12 @@ public final class Originals {
     /** In a path, any element or key. */
     public static final String ANY = "*";
 
+    private static final String PARAM = "\0params.";
+
     /**
      * A part of the input that an output column may hold.
      *
-     * @param from its path, which starts with a column's name
+     * @param from its path, which starts with a column's name or with {@link #ofParam}
      * @param to its path within the output column, or null if it may be anywhere there
      */
     public record Place(List<String> from, @Nullable List<String> to) {}
@@ -50,6 +53,16 @@ public final class Originals {
         this.places = places;
     }
 
+    /** What a path starts with in the place of a column's name, if it leads into a param. */
+    public static String ofParam(String name) {
+        return PARAM + name;
+    }
+
+    /** The param that the start of a path stands for, if it is one. */
+    public static Optional<String> param(String start) {
+        return start.startsWith(PARAM) ? Optional.of(start.substring(PARAM.length())) : Optional.empty();
+    }
+
     /** Reads places from a JSON array of pairs of arrays of keys. */
     @Once
     public static Places places(String json) {
@@ -69,7 +82,7 @@ public final class Originals {
         return new Originals(places.all());
     }
 
-    /** Takes note of a column of the input row, and returns the originals. */
+    /** Takes note of a param or a column of the input row, and returns the originals. */
     public static Object include(Object originals, String column, @Nullable Cell cell) {
         if (cell != null) {
             ((Originals) originals).visit(column, cell);

@@ -42,6 +42,16 @@ public final class Stores {
         }
     }
 
+    /** A value for a column that the build took for text. Two nulls add up to 0, which must not be written out as one. */
+    public static @Nullable Object text(@Nullable Object value) {
+        if (value instanceof Double number) {
+            throw new BadRowException(
+                    "expected text, but + gave a number, as neither side was a text; write (a ?? '') + (b ?? '')",
+                    Coercions.text(number));
+        }
+        return value;
+    }
+
     private static void convert(@Nullable Object value, Cell cell) {
         if (value == null || value == Undefined.VALUE) {
             cell.setNull();
@@ -87,11 +97,17 @@ public final class Stores {
     }
 
     private static void bigInt(BigInteger big, Cell cell) {
-        if (cell instanceof DoubleCell && Relations.order(big, big.doubleValue()) != 0) {
+        if (cell instanceof DoubleCell && !isWrittenAlike(big)) {
             throw new BadRowException(
                     "expected " + cell.type().nullable() + ", which cannot hold this BigInt exactly", big);
         }
         digits(big.toString(), cell);
+    }
+
+    /** A double may equal 2^62, and still be written 4611686018427388000. */
+    private static boolean isWrittenAlike(BigInteger big) {
+        double nearest = big.doubleValue();
+        return Double.isFinite(nearest) && new BigDecimal(Coercions.text(nearest)).compareTo(new BigDecimal(big)) == 0;
     }
 
     /** A number counts with the digits with which it is written. */

@@ -1,13 +1,14 @@
 package dev.cannery.internal.js;
 
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.text.LowerCase;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of strings. Positions count UTF-16 units, in Java as in JavaScript. */
 public final class StringMethods {
     /** The engine's limit. */
-    private static final int LONGEST = (1 << 30) - 25;
+    static final int LONGEST = (1 << 30) - 25;
 
     private StringMethods() {}
 
@@ -18,7 +19,7 @@ public final class StringMethods {
 
     @Total
     public static String toLowerCase(String text) {
-        return text.toLowerCase(Locale.ROOT);
+        return LowerCase.of(text);
     }
 
     @Total

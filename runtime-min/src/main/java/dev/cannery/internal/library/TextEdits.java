@@ -5,6 +5,7 @@ import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Slices;
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.text.LowerCase;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -41,7 +42,7 @@ public final class TextEdits {
         if (isAscii(text)) {
             Slices.lowerAscii(text, result);
         } else {
-            result.set(text.get().toLowerCase(Locale.ROOT));
+            result.set(LowerCase.of(text.get()));
         }
     }
 

@@ -7,12 +7,17 @@ import dev.cannery.api.run.Transform;
 import dev.cannery.internal.host.Host;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.spill.Entry;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One copy of a transform's runtime, with the cells in which it sees its inputs. */
 final class Copy {
+    final LargestGroup group;
+
+    private final Site site;
     private final Row[] inputs;
     private final RowPacker[] packers;
+    private final List<List<String>> keys = new ArrayList<>();
     private final Host host;
     private final Transform transform;
     private final Envelope blank = new Envelope();
@@ -27,12 +32,15 @@ final class Copy {
     }
 
     Copy(Site site, List<Row> inputs, Host host, Transform transform) {
+        this.group = site.heap.newGroup();
+        this.site = site;
         this.inputs = inputs.toArray(new Row[0]);
         this.packers = new RowPacker[inputs.size()];
         this.host = host;
         this.transform = transform;
         for (int i = 0; i < packers.length; i++) {
             packers[i] = site.packer(inputs.get(i));
+            keys.add(site.key(i));
         }
     }
 
@@ -74,9 +82,16 @@ final class Copy {
         } catch (BadRowException e) {
             reject(input, e);
             return false;
+        } catch (OutOfMemoryError e) {
+            throw site.heap.release(e);
         }
         accept(input);
         return true;
+    }
+
+    /** Counts the row in an input's cells as a member of the current group. */
+    void addToGroup(int input) {
+        group.add(inputs[input], keys.get(input));
     }
 
     /** Counts a row that the runtime has dealt with. */
@@ -94,6 +109,8 @@ final class Copy {
             transform.endOfKey();
         } catch (BadRowException e) {
             reject(0, e);
+        } catch (OutOfMemoryError e) {
+            throw site.heap.release(e);
         }
     }
 

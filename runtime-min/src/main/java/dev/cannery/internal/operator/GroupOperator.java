@@ -92,9 +92,12 @@ final class GroupOperator implements Operator {
 
     @Override
     public void end(int input) throws Exception {
-        if (++ended < site.inputs()) {
-            return;
+        if (++ended == site.inputs()) {
+            site.heap.over(this::runGroups);
         }
+    }
+
+    private void runGroups() throws Exception {
         sorter.finish();
         List<Lane> all = new ArrayList<>(List.of(new Lane(site, firstCopy, firstStore)));
         while (all.size() < lanes) {

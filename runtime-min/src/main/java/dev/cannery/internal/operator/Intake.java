@@ -20,6 +20,9 @@ abstract class Intake implements Sink.Writer {
     private final int input;
     private final RowPacker packer;
 
+    /** Where the last whole entry ends. A row that runs out of heap leaves half of one behind it. */
+    private int whole;
+
     Intake(Site site, int input, Row row) {
         this.input = input;
         this.packer = site.packer(row);
@@ -51,6 +54,7 @@ abstract class Intake implements Sink.Writer {
         packer.pack(batch);
         trailer();
         Entry.endPart(batch, mark);
+        whole = batch.length();
     }
 
     final void markEndOfChange() {
@@ -58,6 +62,7 @@ abstract class Intake implements Sink.Writer {
         int mark = Entry.beginPart(batch);
         batch.append(END_OF_CHANGE);
         Entry.endPart(batch, mark);
+        whole = batch.length();
     }
 
     @Override
@@ -67,10 +72,11 @@ abstract class Intake implements Sink.Writer {
 
     @Override
     public void flush() throws Exception {
-        for (int position = 0; position < batch.length(); ) {
+        for (int position = 0; position < whole; ) {
             position = entry.moveTo(batch.array(), position);
             take(entry);
         }
         batch.setLength(0);
+        whole = 0;
     }
 }

@@ -71,7 +71,7 @@ final class JoinOperator implements Operator {
         if (((Join) firstCopy.transform()).isUnique()) {
             index.checkUnique(firstCopy);
         }
-        drain(tapes[Join.MAIN], copy -> new Probe(site, copy, index)::join);
+        site.heap.over(() -> drain(tapes[Join.MAIN], copy -> new Probe(site, copy, index)::join));
         tapes[Join.MAIN].clear();
         if (site.ports.outputs().size() > 1 && index.found(site.context.threads()) < tapes[Join.OTHER].size()) {
             drain(tapes[Join.OTHER], copy -> unmatched(copy, index));

@@ -67,9 +67,11 @@ final class Lane {
             if (!GroupOperator.sameGroup(group, entry)) {
                 endKey();
                 group.moveTo(entry);
+                copy.group.next();
             }
             store.position = GroupOperator.position(entry);
             int input = copy.load(entry);
+            copy.addToGroup(input);
             if (copy.process(input) && !hasRow[input]) {
                 hasRow[input] = true;
                 firstRows[input].moveTo(entry);

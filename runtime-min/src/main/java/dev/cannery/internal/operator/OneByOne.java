@@ -17,7 +17,11 @@ class OneByOne implements Handler {
 
     @Override
     public void row(Entry entry) throws Exception {
-        if (copy.process(copy.load(entry)) && !anyRow) {
+        int input = copy.load(entry);
+        if (hasOneKey) {
+            copy.addToGroup(input);
+        }
+        if (copy.process(input) && !anyRow) {
             anyRow = true;
             firstRow.moveTo(entry.toBytes(), 0);
         }

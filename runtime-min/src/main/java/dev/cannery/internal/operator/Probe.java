@@ -5,6 +5,7 @@ import dev.cannery.internal.spill.Entry;
 
 /** One copy of a {@link Join}, whose main rows look up their matches in an index. */
 final class Probe implements Join.Matches {
+    private final HeapWatch heap;
     private final Copy copy;
     private final Join join;
     private final Index.Finder finder;
@@ -12,6 +13,7 @@ final class Probe implements Join.Matches {
     private boolean matchable;
 
     Probe(Site site, Copy copy, Index index) {
+        this.heap = site.heap;
         this.copy = copy;
         this.join = (Join) copy.transform();
         this.finder = index.finder();
@@ -24,7 +26,12 @@ final class Probe implements Join.Matches {
         if (matchable) {
             finder.find(row);
         }
-        join.join(this);
+        copy.group.next();
+        try {
+            join.join(this);
+        } catch (OutOfMemoryError e) {
+            throw heap.release(e);
+        }
         copy.accept(Join.MAIN);
     }
 
@@ -35,6 +42,7 @@ final class Probe implements Join.Matches {
             return false;
         }
         copy.load(Join.OTHER, match);
+        copy.addToGroup(Join.OTHER);
         return true;
     }
 }

@@ -92,7 +92,7 @@ final class SerialOperator implements Operator {
             }
         }
         if (--openInputs == 0) {
-            handler.end();
+            site.heap.over(handler::end);
         }
         downstream.release();
     }

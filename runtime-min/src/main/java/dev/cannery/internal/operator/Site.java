@@ -23,6 +23,7 @@ final class Site {
     final Ports ports;
     final Spill spill;
     final Places places = new Places();
+    final HeapWatch heap = new HeapWatch();
 
     private final Vertex.Operate vertex;
     private final List<Transform> runtimes = new CopyOnWriteArrayList<>();

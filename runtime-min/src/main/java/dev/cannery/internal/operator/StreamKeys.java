@@ -25,29 +25,30 @@ final class StreamKeys extends OneByOne {
 
     @Override
     public void row(Entry entry) throws Exception {
+        int input = copy.load(entry);
         Key key = keys.get(ByteBuffer.wrap(entry.array(), entry.keyFrom(), entry.keyLength()));
         if (key == null) {
             key = new Key(store.newState());
             keys.put(ByteBuffer.wrap(Arrays.copyOfRange(entry.array(), entry.keyFrom(), entry.keyTo())), key);
-            account(KEY_OVERHEAD + entry.keyLength());
+            account(KEY_OVERHEAD + entry.keyLength(), input);
         }
         long before = key.state.bytes();
         store.load(key.state);
-        int input = copy.load(entry);
         if (copy.process(input) && !key.firstRows.containsKey(input)) {
             key.firstRows.put(input, entry.toBytes());
-            account(KEY_OVERHEAD + entry.length());
+            account(KEY_OVERHEAD + entry.length(), input);
         }
         store.save();
-        account(key.state.bytes() - before);
+        account(key.state.bytes() - before, input);
     }
 
-    private void account(long growth) {
+    private void account(long growth, int input) {
         if (growth <= 0) {
             site.spill.release(-growth);
         } else if (!site.spill.claim(growth)) {
-            throw new RunException("its state for " + keys.size() + " keys of a stream exceeds the memory budget;"
-                    + " raise that with java -D" + Spill.BUDGET_PROPERTY + "=<bytes>");
+            throw new RunException("its state for " + keys.size() + " keys of a stream exceeds the memory budget, at "
+                    + KeyText.of(copy.input(input), site.key(input)) + "; raise that with java -D"
+                    + Spill.BUDGET_PROPERTY + "=<bytes>");
         }
     }
 

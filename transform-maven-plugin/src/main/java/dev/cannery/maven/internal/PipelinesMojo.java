@@ -39,7 +39,7 @@ abstract class PipelinesMojo extends AbstractMojo {
     @Parameter(property = "transform.pipelines", defaultValue = "${project.basedir}/src/main/pipelines")
     protected File pipelines;
 
-    /** Fails if a fetched schema differs from {@code schemas.lock.json}, rather than updating the lock. */
+    /** Fails if a schema cannot be fetched, or differs from {@code schemas.lock.json}, rather than updating the lock. */
     @Parameter(property = "transform.frozen", defaultValue = "false")
     private boolean frozen;
 
@@ -123,16 +123,18 @@ abstract class PipelinesMojo extends AbstractMojo {
     }
 
     protected final BuildEnvironment environment() {
-        return environment(offline);
-    }
+        return environment(frozen, offline); }
 
-    protected final BuildEnvironment environment(boolean lockAlone) {
+/** For a goal that follows {@code generate}, which has asked the servers already. */
+protected final BuildEnvironment environmentOfLock() { return environment(false, true); }
+
+    private BuildEnvironment environment(boolean checksLock, boolean lockAlone) {
         Map<String, String> properties = new HashMap<>();
         for (Properties layer :
                 List.of(project.getProperties(), session.getSystemProperties(), session.getUserProperties())) {
             layer.stringPropertyNames().forEach(name -> properties.put(name, layer.getProperty(name)));
         }
-        BuildEnvironment environment = new BuildEnvironment(properties, System.getenv(), frozen, lockAlone);
+        BuildEnvironment environment = new BuildEnvironment(properties, System.getenv(), checksLock, lockAlone);
         environment.lock(pipelines.toPath()); // At the top, even if every pipeline is in a folder below it.
         return environment;
     }

@@ -107,7 +107,7 @@ public final class TestMojo extends PipelinesMojo {
         if (files.isEmpty()) {
             return tests;
         }
-        BuildEnvironment environment = environment(true);
+        BuildEnvironment environment = environmentOfLock();
         Problems problems = new Problems();
         for (Plan plan : plan(files, plugins, environment).plans()) {
             TestReader reader = new TestReader(plan, environment, plugins, problems);

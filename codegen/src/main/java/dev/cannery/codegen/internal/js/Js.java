@@ -16,6 +16,7 @@ import dev.cannery.codegen.internal.js.infer.Outline;
 import dev.cannery.codegen.internal.js.lower.Lowering;
 import dev.cannery.codegen.internal.js.lower.Unsupported;
 import dev.cannery.codegen.internal.js.syntax.Node;
+import dev.cannery.codegen.internal.js.syntax.Powers;
 import dev.cannery.codegen.internal.js.syntax.ScriptException;
 import dev.cannery.codegen.internal.js.syntax.ScriptParser;
 import dev.cannery.codegen.internal.plan.CodePlanning;
@@ -110,13 +111,14 @@ public final class Js extends CompiledTransform<Js.Options> {
             planning.unsteady(marked.unsteadyColumns(), outline.steered() && outline.decides());
             planning.runs(
                     engine(planning),
-                    options.script(),
+                    Powers.asCalls(options.script()),
                     options.timeout(),
                     outline.touched(),
                     params,
                     outline.namesAsJson(),
                     written,
-                    outline.originsAsJson());
+                    outline.originsAsJson(),
+                    outline.textColumns());
         }
     }
 

@@ -38,7 +38,7 @@ public final class SchemaLock {
 
     /**
      * @param folder the folder of the pipelines
-     * @param frozen whether a change is an error, rather than recorded
+     * @param frozen whether each schema must be fetched and be as the lock has it
      * @param offline whether no server may be asked
      */
     public SchemaLock(Path folder, boolean frozen, boolean offline) {
@@ -68,7 +68,12 @@ public final class SchemaLock {
         boolean usable = locked != null && locked.from().equals(from);
         Map<String, LockedTable> fallback = locked != null && usable ? locked.tables() : Map.of();
         String lacks = FILE_NAME + " has no schema from " + from;
-        if (offline) {
+        if (offline && frozen) {
+            report.error(
+                    "the build is offline, so it cannot check that the schema is still that of the frozen " + FILE_NAME,
+                    "add -Dtransform.offline=false to ask the server, or leave -Dtransform.frozen out to use the lock unchecked");
+            return Map.of();
+        } else if (offline) {
             if (!usable) {
                 report.error(
                         "the build is offline, and " + lacks,
@@ -83,6 +88,11 @@ public final class SchemaLock {
         } catch (CatalogException e) {
             if (e.reason() == CatalogException.Reason.REFUSED) {
                 report.error(String.valueOf(e.getMessage()), "");
+                return Map.of();
+            } else if (frozen) {
+                report.error(
+                        e.getMessage() + ", so the frozen " + FILE_NAME + " cannot be checked",
+                        "to build from the lock unchecked, use -Dtransform.offline in the place of -Dtransform.frozen");
                 return Map.of();
             } else if (!usable) {
                 report.error(

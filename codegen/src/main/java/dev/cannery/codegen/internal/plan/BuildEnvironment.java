@@ -25,7 +25,7 @@ public final class BuildEnvironment {
      * Describes a build.
      *
      * @param properties the build tool's properties
-     * @param frozen whether a fetched schema that differs from the lock is an error
+     * @param frozen whether each schema must be fetched and be as the lock has it
      * @param offline whether schemas come from the lock alone
      */
     public BuildEnvironment(

@@ -15,6 +15,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GravitinoClientTest {
     private static final String ID = "'columns':[{'name':'id','type':'long','nullable':false}]";
@@ -60,6 +62,29 @@ class GravitinoClientTest {
         assertThat(load().primaryKey()).containsExactly("b", "a");
         server.serve(columns + "'indexes':[" + unique + "]");
         assertThat(load().primaryKey()).isEmpty();
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        MySQL                 | PRIMARY:a                  | 'properties':{'engine':'InnoDB'} | a
+        PostgreSQL            | users_pkey:a               | 'properties':{} | a
+        PostgreSQL, named     | pk_users:a                 | 'distribution':{'strategy':'none'} | a
+        Paimon                | PAIMON_PRIMARY_KEY_INDEX:a | 'distribution':{'strategy':'hash'},'properties':{'bucket':'4'} | a
+        Doris                 | by_a:a                     | 'properties':{'replication_allocation':'tag.location.default: 1'} |
+        Doris, named as a key | PRIMARY:a                  | 'distribution':{'strategy':'hash'} |
+        StarRocks             | a_pkey:a                   | 'properties':{'replication_num':'1'} |
+        a nullable column     | by_b:b                     | 'properties':{} |
+        ClickHouse            | PRIMARY:a                  | 'properties':{'engine':'ReplacingMergeTree'} |
+        ClickHouse, sorted    | PRIMARY:a                  | 'sortOrders':[{'direction':'asc'}] |
+        one for each column   | PRIMARY:a PRIMARY:b        | 'properties':{} |
+        """)
+    void takesAKeyOnlyWhereItIsUnique(String catalog, String indexes, String rest, String key) throws Exception {
+        server.serve("'columns':[{'name':'a','type':'long','nullable':false},{'name':'b','type':'long'}],"
+                + indexes.replaceAll("(\\w+):(\\w)", "{'indexType':'PRIMARY_KEY','name':'$1','fieldNames':[['$2']]}")
+                        .replace(' ', ',')
+                        .transform(list -> "'indexes':[" + list + "],")
+                + rest);
+        assertThat(load().primaryKey()).as(catalog).isEqualTo(key == null ? List.of() : List.of(key));
     }
 
     @Test

@@ -106,6 +106,20 @@ class SchemaLockTest implements SchemaLock.Report {
     }
 
     @Test
+    void frozenFailsWhereItCannotCheck() throws IOException {
+        build(false, false, FIRST);
+        for (CatalogException.Reason reason : CatalogException.Reason.values()) {
+            assertThat(build(true, false, () -> {
+                        throw new CatalogException(reason, "no answer");
+                    }))
+                    .isEmpty();
+            assertThat(log).singleElement().asString().startsWith("error").contains("no answer");
+        }
+        assertThat(build(true, true, FIRST)).isEmpty();
+        assertThat(log).singleElement().asString().startsWith("error").contains("offline", "frozen");
+    }
+
+    @Test
     void standsInUnlessTheServerRefuses() throws Exception {
         assertThat(build(false, true, FIRST)).isEmpty();
         assertThat(build(false, false, failing(Reason.UNREACHABLE))).isEmpty();

@@ -51,6 +51,7 @@ final class Script implements AutoCloseable {
         this.node = node;
         this.timeout = timeout.toMillis();
         context = engine.newContext();
+        BuiltIns.install(context);
         bridge = new Bridge(context);
         failure = context.asValue(bridge.in(new JsArray()));
         function = context.eval(source(body, fields)).execute(bridge.in(params), failure);

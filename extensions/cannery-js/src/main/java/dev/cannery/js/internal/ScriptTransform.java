@@ -17,14 +17,17 @@ import dev.cannery.internal.js.Stores;
 import dev.cannery.internal.js.Views;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code js} transform's runtime, for a script that is not compiled. */
 public final class ScriptTransform implements Transform {
-    /** A column that is not carried over. {@code sources} are the input columns in which its places lie. */
-    private record Written(String name, Cell cell, Originals.@Nullable Places places, List<Column> sources) {}
+    /** A column that is not carried over. {@code sources} are the cells of the columns and params in which its places lie. */
+    private record Written(
+            String name, Cell cell, Originals.@Nullable Places places, Map<String, Cell> sources, boolean onlyText) {}
 
     private final Output output;
     private final Script script;
@@ -37,6 +40,7 @@ public final class ScriptTransform implements Transform {
      * @param touched the input columns that the script is given
      * @param columns the names of all output columns, as JSON
      * @param origins for the written columns that have any, the {@linkplain Originals#places places} of their originals
+     * @param texts the written columns that take {@linkplain Stores#text only text}
      */
     public ScriptTransform(
             TransformContext context,
@@ -46,25 +50,34 @@ public final class ScriptTransform implements Transform {
             Map<String, Type> params,
             String columns,
             List<Column> written,
-            Map<String, String> origins) {
+            Map<String, String> origins,
+            List<String> texts) {
         this.output = context.output();
         this.touched = touched.stream().map(context.input()::cell).toArray(Cell[]::new);
         this.values = new Object[touched.size()];
         this.columns = Results.columns(columns);
+        JsObject given = new JsObject();
+        Map<String, Cell> cells = new HashMap<>();
+        params.forEach((name, type) -> {
+            Cell cell = Values.cell(type, context.param(name));
+            given.put(name, Views.of(cell));
+            cells.put(Originals.ofParam(name), cell);
+        });
+        context.input()
+                .schema()
+                .columns()
+                .forEach(column -> cells.put(column.name(), context.input().cell(column)));
         for (Column column : written) {
             String json = origins.get(column.name());
             Originals.Places places = json == null ? null : Originals.places(json);
-            List<Column> sources = places == null
-                    ? List.of()
-                    : places.all().stream()
-                            .map(place -> place.from().get(0))
-                            .distinct()
-                            .map(name -> context.input().schema().find(name).orElseThrow())
-                            .toList();
-            this.written.add(new Written(column.name(), output.row().cell(column), places, sources));
+            Map<String, Cell> sources = new LinkedHashMap<>();
+            if (places != null) {
+                places.all()
+                        .forEach(place -> sources.computeIfAbsent(place.from().get(0), cells::get));
+            }
+            this.written.add(new Written(
+                    column.name(), output.row().cell(column), places, sources, texts.contains(column.name())));
         }
-        JsObject given = new JsObject();
-        params.forEach((name, type) -> given.put(name, Views.of(Values.cell(type, context.param(name)))));
         SharedEngine engine = context.shared(SharedEngine.class, "js", SharedEngine::new);
         this.script = new Script(
                 engine, context.node(), body, touched.stream().map(Column::name).toList(), given, timeout);
@@ -78,7 +91,7 @@ public final class ScriptTransform implements Transform {
         List<@Nullable Object> rows = ((JsArray) Results.rows(script.call(values), columns)).elements();
         @Nullable Object[] originals = new Object[written.size()];
         for (int i = 0; i < originals.length && !rows.isEmpty(); i++) {
-            originals[i] = originals(written.get(i), input);
+            originals[i] = originals(written.get(i));
         }
         for (int i = 0; rows.size() > 1 && i < rows.size(); i++) { // A failure must come before the first row is out.
             write(rows.get(i), originals);
@@ -89,21 +102,22 @@ public final class ScriptTransform implements Transform {
         }
     }
 
-    private static @Nullable Object originals(Written column, Row input) {
+    private static @Nullable Object originals(Written column) {
         if (column.places() == null) {
             return null;
         }
         Object originals = Originals.at(column.places());
-        column.sources().forEach(source -> Originals.include(originals, source.name(), input.cell(source)));
+        column.sources().forEach((name, cell) -> Originals.include(originals, name, cell));
         return originals;
     }
 
     private void write(@Nullable Object row, @Nullable Object[] originals) {
         for (int i = 0; i < originals.length; i++) {
             Written column = written.get(i);
-            Object value = Results.field(row, column.name());
+            Object field = Results.field(row, column.name());
             Object known = originals[i];
             try {
+                Object value = column.onlyText() ? Stores.text(field) : field;
                 Stores.store(known == null ? value : Originals.restore(known, value), column.cell());
             } catch (BadRowException e) {
                 throw e.in(column.name());

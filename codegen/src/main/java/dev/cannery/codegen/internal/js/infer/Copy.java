@@ -1,14 +1,20 @@
 package dev.cannery.codegen.internal.js.infer;
 
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A value as it arrived: from a column and the keys below it, or with an empty path from a param. */
+/** A value as it arrived: from a column or a param and the keys below it. The record itself has an empty path. */
 record Copy(List<String> path, Type type) {
     Copy below(String key, Type part) {
         return new Copy(Stream.concat(path.stream(), Stream.of(key)).toList(), part);
+    }
+
+    /** Whether it is a number that may have more digits than a double. */
+    boolean outgrowsDouble() {
+        return type.kind() == Kind.DECIMAL ? type.precision() > Origins.DOUBLE_DIGITS : sorts().contains(Sort.BIGINT);
     }
 
     /** What a script sees, if the value is neither null nor an object with a {@link Site}. */

@@ -231,7 +231,9 @@ final class Evaluation {
 
     private Shape add(Shape left, Shape right) {
         if (isText(left) || isText(right)) {
-            return concat(left, right);
+            Shape text = concat(left, right);
+            boolean mayAdd = mayBeNoText(left) && mayBeNoText(right) && (mayBeNumeric(left) || mayBeNumeric(right));
+            return mayAdd ? text.or(Sort.NULL_SUM) : text;
         }
         Shape both = left.or(right);
         heap.observe(both);
@@ -243,6 +245,16 @@ final class Evaluation {
     private static boolean isText(Shape value) {
         return Set.of(Sort.STRING, Sort.DATE).containsAll(value.sorts())
                 && !(value.sorts().isEmpty() && value.all(Site.class).isEmpty());
+    }
+
+    private static boolean mayBeNoText(Shape value) {
+        return mayBeNumeric(value)
+                || value.has(Sort.NULL)
+                || value.all(Copy.class).stream().anyMatch(copy -> copy.type().isNullable());
+    }
+
+    private static boolean mayBeNumeric(Shape value) {
+        return value.has(Sort.NULL_SUM) || !Collections.disjoint(value.sorts(), Set.of(Sort.NUMBER, Sort.BOOLEAN));
     }
 
     /** Constants are joined, since they may spell a field's name. */

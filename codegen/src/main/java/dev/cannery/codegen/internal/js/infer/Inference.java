@@ -1,12 +1,14 @@
 package dev.cannery.codegen.internal.js.infer;
 
 import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.js.syntax.Form;
 import dev.cannery.codegen.internal.js.syntax.Node;
 import dev.cannery.codegen.internal.problem.Hints;
 import dev.cannery.codegen.internal.tree.Scope;
+import dev.cannery.internal.js.Originals;
 import dev.cannery.internal.js.Prototypes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -67,7 +69,9 @@ public final class Inference {
     private Shape follow(Node script) {
         heap.state.reached = true;
         Shape params = heap.object();
-        scope.params().forEach((name, type) -> heap.write(params, Shape.of(name), Shape.of(new Copy(List.of(), type))));
+        scope.params()
+                .forEach((name, type) ->
+                        heap.write(params, Shape.of(name), Shape.of(new Copy(List.of(Originals.ofParam(name)), type))));
         heap.assign(flow.names.declare("params"), params);
         heap.assign(flow.names.declare("record"), heap.record(input));
         if (script.all().noneMatch(node -> node.is(Form.DECLARE) && node.text().equals("params"))) {
@@ -152,7 +156,7 @@ public final class Inference {
                 : copied.filter(column -> before == null || before.equals(column.type()))
                         .map(Column::type)
                         .orElseGet(() -> new Typing(heap).of(shape, before));
-        Outline.Output plain = new Outline.Output(name, type, copied, List.of(), false);
+        Outline.Output plain = new Outline.Output(name, type, copied, List.of(), false, false);
         if (plain.isCarried()) {
             return plain;
         }
@@ -163,8 +167,8 @@ public final class Inference {
                 type,
                 copied,
                 Origins.of(shape, type, heap, input),
-                heap.isUnsteady(all)
-                        || (all.isUncertain() && !Collections.disjoint(heap.touched, heap.unsteadyInputs)));
+                heap.isUnsteady(all) || (all.isUncertain() && !Collections.disjoint(heap.touched, heap.unsteadyInputs)),
+                declared == null && before == null && type.kind() == Kind.STRING && !all.isUncertain());
     }
 
     private Optional<Column> copied(Shape shape) {

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the places of the input whose exact values an output column may hold, and where within it they end up. */
 final class Origins {
+    /** A double tells apart all decimals of so many digits. */
+    static final int DOUBLE_DIGITS = 15;
+
     private final Heap heap;
     private final boolean toJson;
     private final Set<Originals.Place> places = new LinkedHashSet<>();
@@ -84,7 +87,7 @@ final class Origins {
                 type,
                 part -> part.kind() == Kind.JSON
                         || part.kind() == Kind.MAP
-                        || (part.kind() == Kind.DECIMAL && part.precision() > 15));
+                        || (part.kind() == Kind.DECIMAL && part.precision() > DOUBLE_DIGITS));
     }
 
     private static boolean has(Type type, Predicate<Type> test) {

@@ -40,9 +40,15 @@ public record Outline(
      * @param copied the input column whose value it always has, if there is one
      * @param origins the places of the input whose exact values it may hold, though a script cannot
      * @param unsteady whether its value may come of a clock or of chance
+     * @param onlyText whether it is text by inference alone, so that a number for it is a surprise
      */
     public record Output(
-            String name, Type type, Optional<Column> copied, List<Originals.Place> origins, boolean unsteady) {
+            String name,
+            Type type,
+            Optional<Column> copied,
+            List<Originals.Place> origins,
+            boolean unsteady,
+            boolean onlyText) {
         boolean isCarried() {
             return copied.filter(column -> column.type().equals(type)).isPresent();
         }
@@ -104,6 +110,11 @@ public record Outline(
                 .filter(column -> steered || column.unsteady())
                 .map(Output::name)
                 .collect(Collectors.toSet());
+    }
+
+    /** The columns that take {@linkplain Output#onlyText only text}. */
+    public List<String> textColumns() {
+        return columns.stream().filter(Output::onlyText).map(Output::name).toList();
     }
 
     public String namesAsJson() {

@@ -93,7 +93,7 @@ record Shape(Set<Object> options) {
                         option instanceof String ? Sort.STRING : option instanceof Double ? Sort.NUMBER : Sort.BOOLEAN);
             }
         }
-        sorts.removeAll(Set.of(Sort.ABSENT, Sort.UNDEFINED, Sort.NULL, Sort.DOUBT, Sort.UNSTEADY));
+        sorts.removeAll(Set.of(Sort.ABSENT, Sort.UNDEFINED, Sort.NULL, Sort.DOUBT, Sort.NULL_SUM, Sort.UNSTEADY));
         return sorts;
     }
 

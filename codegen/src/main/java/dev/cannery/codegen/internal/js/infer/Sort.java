@@ -18,6 +18,8 @@ enum Sort {
     UNKNOWN,
     /** Not a value but a mark: code that is not followed may have replaced this one. */
     DOUBT,
+    /** Not a value but a mark: this text is a sum with a number, and so is a number itself if its text was null. */
+    NULL_SUM,
     /** Not a value but a mark: it comes of a clock or of chance. */
     UNSTEADY
 }

@@ -50,6 +50,7 @@ final class Typing {
                 && copied.stream().allMatch(type -> fits(type, declared))) {
             return declared;
         } else if (sorts.isEmpty()
+                || shape.has(Sort.NULL_SUM)
                 || shape.isVague()
                 || !shape.all(Names.Closure.class).isEmpty()) {
             return Type.JSON;
@@ -59,8 +60,12 @@ final class Typing {
             common = common.flatMap(first -> Casts.common(first, type));
         }
         Shape made = shape.only(option -> !(option instanceof Copy));
-        return common.filter(type -> made.options().stream().allMatch(option -> suits(option, type)))
+        Type chosen = common.filter(type -> made.options().stream().allMatch(option -> suits(option, type)))
                 .orElseGet(() -> fresh(sorts, made));
+        // Only json holds both any double and all the digits of a copy.
+        return Casts.isFloating(chosen) && shape.all(Copy.class).stream().anyMatch(Copy::outgrowsDouble)
+                ? Type.JSON
+                : chosen;
     }
 
     private static Type fresh(Set<Sort> sorts, Shape made) {

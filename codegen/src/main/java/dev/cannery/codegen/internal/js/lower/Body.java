@@ -24,8 +24,15 @@ final class Body {
 
     static final Expression.Local TIMER = new Expression.Local("timer", Type.JSON.notNull());
 
-    /** A variable of the script. Its type is that of all the values that {@code key} has been given. */
-    record Variable(Expression.Local local, Object key) {}
+    /** A variable of the script. Its type is that of all the values that {@code key} has been given.
+     *
+     * @param value what reading it gives: the local itself, unless that holds a rope
+     */
+    record Variable(Expression.Local local, Expression value, Object key) {
+        Variable(Expression.Local local, Object key) {
+            this(local, local, key);
+        }
+    }
 
     /** A value, and the statements that must run before it. */
     private record Part(List<Statement> statements, Expression value) {}
@@ -33,7 +40,9 @@ final class Body {
     final Guesses guesses;
     private final Map<String, Integer> names = new HashMap<>(Map.of(HEAP.name(), 1, TIMER.name(), 1));
     private final Set<Expression> constants = new HashSet<>();
+    private final Map<Expression, Expression> decoded = new HashMap<>();
     private List<Statement> statements = new ArrayList<>();
+    private int loops;
 
     Body(Guesses guesses) {
         this.guesses = guesses;
@@ -75,6 +84,8 @@ final class Body {
                 Operands.isInCell(value) || value instanceof Expression.Literal || value.equals(Operands.UNDEFINED);
         if (flat || constants.contains(value)) {
             return value;
+        } else if (Ropes.isRead(value)) {
+            return Ropes.read(pin(suggestion, Ropes.unread(value)), value.type());
         }
         Expression.Local local = declare(suggestion, value.type(), value);
         constants.add(local);
@@ -88,12 +99,38 @@ final class Body {
     }
 
     Variable variable(String name, Object key, Expression value) {
-        return new Variable(declare(name, guesses.widen(key, value), value), key);
+        Type type = guesses.widen(key, value);
+        if (!guesses.needsRope(key)) {
+            return new Variable(declare(name, type, value), key);
+        }
+        Expression.Local rope = declare(name, Type.JSON.withNullable(type.isNullable()), Ropes.unread(value));
+        return new Variable(rope, Ropes.read(rope, type), key);
     }
 
     void assign(Variable variable, Expression value) {
         guesses.widen(variable.key(), value);
-        assign(variable.local(), value);
+        if (loops > 0 && Ropes.isJoined(value)) {
+            guesses.needRope(variable.key());
+        }
+        assign(variable.local(), Ropes.isRead(variable.value()) ? Ropes.unread(value) : value);
+    }
+
+    /** Decodes the texts that loops read. It comes before all other code. */
+    void decodeTexts() {
+        guesses.decoded().forEach(text -> {
+            Expression.Local local = declare("text", text.type(), text);
+            constants.add(local);
+            decoded.put(text, local);
+        });
+    }
+
+    /** A value that is read here. A text in a cell is decoded by each use, so in a loop its decoded copy stands for it. */
+    Expression reading(Expression value) {
+        if (loops == 0 || !Operands.isEncodedText(value)) {
+            return value;
+        }
+        guesses.needDecoded(value);
+        return decoded.getOrDefault(value, value);
     }
 
     void assign(Expression.Local local, Expression value) {
@@ -168,9 +205,11 @@ final class Body {
     /** Repeats code until it leaves by the label that it is given, or the row's time is up. */
     void loop(Consumer<String> turn) {
         guesses.need(Guesses.Need.TIMER);
+        loops++;
         labeled(
                 "done",
                 done -> add(new Statement.While(call(Timer.class, "turn", TIMER), block(() -> turn.accept(done)))));
+        loops--;
     }
 
     /** Runs code for each index from {@code first} to below a limit, which is evaluated before each turn. */

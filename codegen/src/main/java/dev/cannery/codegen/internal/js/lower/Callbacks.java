@@ -62,7 +62,7 @@ final class Callbacks {
             Expression element = body.pin("element", call(Iterations.class, "element", array, index));
             Expression value = callback.apply(
                     method.equals("reduce")
-                            ? List.of(body.pin(result.local()), element, index, array)
+                            ? List.of(body.pin(result.value()), element, index, array)
                             : List.of(element, index, array));
             Consumer<Expression> finish = found -> {
                 body.assign(result, found);
@@ -93,7 +93,7 @@ final class Callbacks {
             }
         });
         depth--;
-        return result.local();
+        return result.value();
     }
 
     private Function<List<Expression>, Expression> callback(Node node) {

@@ -112,6 +112,12 @@ final class Calls {
         call.rest().forEach(argument -> codes.add(() -> lowering.values.element(argument)));
         List<Expression> arguments = body.inOrder(codes);
         Expression receiver = arguments.get(0);
+        if (name.equals("concat") && receiver.type().equals(Operands.TEXT) && !hasSpread(call)) {
+            return arguments.stream()
+                    .map(Operands::text)
+                    .reduce(Operands::concat)
+                    .orElseThrow();
+        }
         List<JavaFunction> ofStrings = Functions.overloads(StringMethods.class, name);
         List<JavaFunction> others = Stream.of(
                         Functions.overloads(ArrayMethods.class, name),

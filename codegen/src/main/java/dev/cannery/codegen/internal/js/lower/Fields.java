@@ -85,7 +85,7 @@ final class Fields {
             body.guesses.needField(name);
         }
         Body.Variable variable = variables.get(name);
-        return variable == null ? arrived(name) : variable.local();
+        return variable == null ? arrived(name) : variable.value();
     }
 
     void write(String name, Expression value) {

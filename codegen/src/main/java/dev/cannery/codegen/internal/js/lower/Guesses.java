@@ -24,6 +24,8 @@ final class Guesses {
     private final Set<Need> needs = EnumSet.noneOf(Need.class);
     private final Set<String> fields = new LinkedHashSet<>();
     private final Map<Object, Type> types = new HashMap<>();
+    private final Set<Expression> decoded = new LinkedHashSet<>();
+    private final Set<Object> growing = new HashSet<>();
     private final Set<Object> asked = new HashSet<>();
     private boolean grew;
 
@@ -42,6 +44,24 @@ final class Guesses {
 
     List<String> fields() {
         return List.copyOf(fields);
+    }
+
+    /** Asks for a text of the row or a param to be decoded once, at the start. */
+    void needDecoded(Expression text) {
+        grew |= decoded.add(text);
+    }
+
+    List<Expression> decoded() {
+        return List.copyOf(decoded);
+    }
+
+    /** Asks for a variable to hold a rope. */
+    void needRope(Object variable) {
+        grew |= growing.add(variable);
+    }
+
+    boolean needsRope(Object variable) {
+        return growing.contains(variable);
     }
 
     /** The type of a variable, which is to hold this value too. */

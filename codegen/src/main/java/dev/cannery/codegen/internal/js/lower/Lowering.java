@@ -68,6 +68,7 @@ public final class Lowering {
                 body.add(new Statement.Declare(
                         Body.TIMER, call(Timer.class, "start", literal(scope.node()), literal(timeout.toMillis()))));
             }
+            body.decodeTexts();
             bindings.put("params", Bindings.Given.PARAMS);
             bindings.put("record", fields.begin());
             Node block = script.part(0);

@@ -67,6 +67,14 @@ final class Operands {
                 || (value instanceof Expression.Cast cast && isInCell(cast.value()));
     }
 
+    /** Whether it is a text that each use makes anew from a cell. */
+    static boolean isEncodedText(Expression value) {
+        return value.type().kind() == Kind.STRING
+                && (isInCell(value)
+                        || (value instanceof Expression.Call call
+                                && call.function().method().getDeclaringClass() == Views.class));
+    }
+
     /** A column or a param as the script sees it. */
     static Expression view(Expression cell) {
         Type type = cell.type();
@@ -105,7 +113,8 @@ final class Operands {
         } else if (value.type().kind() == Kind.STRING && isInCell(value)) {
             return orElse(call(Coercions.class, "hasText", value), literal(false));
         }
-        return call(Coercions.class, "truthy", value.type().kind() == Kind.DOUBLE ? number(value) : value);
+        return call(
+                Coercions.class, "truthy", value.type().kind() == Kind.DOUBLE ? number(value) : Ropes.unread(value));
     }
 
     static Expression number(Expression value) {
@@ -118,13 +127,18 @@ final class Operands {
     }
 
     static Expression text(Expression value) {
-        if (value.type().kind() == Kind.STRING) {
+        if (Ropes.isRead(value) && !value.type().equals(TEXT)) {
+            return Ropes.add(literal(""), value, TEXT);
+        } else if (value.type().kind() == Kind.STRING) {
             return orElse(value, literal("null"));
         }
         return orElse(call(Coercions.class, "text", value), literal("null"));
     }
 
     static Expression concat(Expression left, Expression right) {
+        if (Ropes.isRead(left) || Ropes.isRead(right)) {
+            return Ropes.add(left, right, TEXT);
+        }
         return left.equals(literal(""))
                 ? right
                 : right.equals(literal("")) ? left : call(Arithmetic.class, "concat", left, right);

@@ -9,6 +9,7 @@ import static dev.cannery.codegen.internal.js.lower.Operands.truthy;
 import static dev.cannery.codegen.internal.tree.Expressions.literal;
 
 import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.js.syntax.Node;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Expression.Compare.Relation;
@@ -17,6 +18,7 @@ import dev.cannery.internal.js.Arithmetic;
 import dev.cannery.internal.js.Coercions;
 import dev.cannery.internal.js.Members;
 import dev.cannery.internal.js.Relations;
+import dev.cannery.internal.js.Rope;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -51,6 +53,11 @@ final class Operators {
             return new Expression.IsNull(Expressions.isNull(left) ? right : left);
         } else if (left.type().equals(Operands.NUMBER) && right.type().equals(Operands.NUMBER)) {
             return new Expression.Compare(Relation.EQUAL, left, right);
+        } else if (Ropes.isRead(left)
+                && right instanceof Expression.Literal literal
+                && literal.value() instanceof String text
+                && text.length() <= Rope.SHORT) {
+            return call(Relations.class, "same", Ropes.unread(left), right); // No rope is that short.
         }
         return isUtf8(left) && isUtf8(right)
                 ? new Expression.Compare(Relation.SAME, left, right)
@@ -83,6 +90,9 @@ final class Operators {
     private static Expression add(Expression left, Expression right) {
         if (left.type().equals(Operands.TEXT) || right.type().equals(Operands.TEXT)) {
             return Operands.concat(text(left), text(right));
+        }
+        if (Ropes.isRead(left) || Ropes.isRead(right)) {
+            return Ropes.add(left, right, Type.JSON);
         }
         return isNumeric(left) && isNumeric(right)
                 ? arithmetic("+", left, right)

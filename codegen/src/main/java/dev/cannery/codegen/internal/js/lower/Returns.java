@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.js.lower;
 
 import static dev.cannery.codegen.internal.function.Functions.call;
 import static dev.cannery.codegen.internal.tree.Expressions.literal;
+import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Column;
 import dev.cannery.codegen.internal.function.Functions;
@@ -118,8 +119,11 @@ final class Returns {
                     .map(place -> place.from().get(0))
                     .distinct()
                     .toList()) {
-                Expression cell = new Expression.Read(
-                        lowering.scope.input().schema().find(name).orElseThrow());
+                Expression cell = Originals.param(name)
+                        .<Expression>map(param -> new Expression.Param(
+                                param, requireNonNull(lowering.scope.params().get(param))))
+                        .orElseGet(() -> new Expression.Read(
+                                lowering.scope.input().schema().find(name).orElseThrow()));
                 originals = call(Originals.class, "include", originals, literal(name), cell);
             }
             if (!output.origins().isEmpty()) {
@@ -137,6 +141,10 @@ final class Returns {
     private void write(Function<String, Expression> fields, Map<String, Expression> originals) {
         for (Column column : written) {
             Expression value = fields.apply(column.name());
+            if (Operands.isDynamic(value)
+                    && lowering.outline.column(column.name()).onlyText()) {
+                value = call(Stores.class, "text", value);
+            }
             Expression known = originals.get(column.name());
             value = known == null ? value : call(Originals.class, "restore", known, value);
             boolean ready = !Operands.isDynamic(value)

@@ -101,7 +101,7 @@ final class Targets {
                     () -> lowering.fields.read(field.orElseThrow()),
                     value -> lowering.fields.write(field.orElseThrow(), value));
         } else if (lowering.bindings.of(target) instanceof Bindings.Mutable mutable) {
-            return new Place(mutable.variable()::local, value -> body.assign(mutable.variable(), value));
+            return new Place(mutable.variable()::value, value -> body.assign(mutable.variable(), value));
         }
         checkWritable(target);
         Expression owner = body.pin(lowering.values.of(target.part(0)));

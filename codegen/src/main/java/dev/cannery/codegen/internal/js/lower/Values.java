@@ -11,6 +11,7 @@ import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Expressions;
 import dev.cannery.internal.js.Arithmetic;
 import dev.cannery.internal.js.Members;
+import dev.cannery.internal.js.Rope;
 import dev.cannery.internal.js.Undefined;
 import java.math.BigInteger;
 import java.util.List;
@@ -53,9 +54,9 @@ final class Values {
             case LITERAL -> constant(node.value());
             case TEMPLATE ->
                 inOrder(node.parts(), part -> Operands.text(of(part))).stream().reduce(literal(""), Operands::concat);
-            case NAME -> name(node);
+            case NAME -> body.reading(name(node));
             case ARGUMENT -> lowering.statements.argument((Integer) Objects.requireNonNull(node.value()));
-            case MEMBER -> member(node);
+            case MEMBER -> body.reading(member(node));
             case CALL -> lowering.calls.of(node);
             case NEW -> lowering.calls.construct(node);
             case CHAIN -> chain(() -> of(node.part(0)));
@@ -123,7 +124,7 @@ final class Values {
         if (binding instanceof Bindings.Constant constant) {
             return constant.value();
         } else if (binding instanceof Bindings.Mutable mutable) {
-            return mutable.variable().local();
+            return mutable.variable().value();
         } else if (binding == Bindings.Given.RECORD) {
             return lowering.fields.whole();
         } else if (binding == null) {
@@ -156,7 +157,10 @@ final class Values {
         }
         List<Expression> parts = body.inOrder(List.of(() -> owner(member), () -> of(member.part(1))));
         if (parts.get(0).type().kind() == Kind.STRING && parts.get(1).equals(literal("length"))) {
-            return call(Members.class, "units", Calls.string(parts.get(0), "length"));
+            Expression text = Calls.string(parts.get(0), "length");
+            return Ropes.isRead(text)
+                    ? call(Rope.class, "units", Ropes.unread(text))
+                    : call(Members.class, "units", text);
         }
         return call(Members.class, "get", parts.get(0), parts.get(1));
     }

@@ -76,6 +76,20 @@ public final class ScriptParser {
      * @throws ScriptException for a syntax error
      */
     public static Node parse(String source) {
+        try {
+            return new ScriptParser(source).body(tree(source));
+        } catch (ParserException e) {
+            String message = e.getRawMessage().lines().findFirst().orElse("").replace("found eof", "the script ends");
+            throw new ScriptException(
+                    Math.max(0, Math.min(e.getPosition(), source.stripTrailing().length())),
+                    "invalid JavaScript: " + message);
+        } catch (StackOverflowError e) {
+            throw new ScriptException(0, "the script nests too deeply to be parsed");
+        }
+    }
+
+    /** The script in GraalJS's own tree. */
+    static FunctionNode tree(String source) {
         ScriptEnvironment environment = ScriptEnvironment.builder()
                 .ecmaScriptVersion(ECMASCRIPT_2025)
                 .strict(true)
@@ -85,18 +99,8 @@ public final class ScriptParser {
                 .syntaxExtensions(false)
                 .annexB(true)
                 .build();
-        try {
-            Parser parser =
-                    new Parser(environment, Source.sourceFor("script", source), new ErrorManager.ThrowErrorManager());
-            return new ScriptParser(source).body(parser.parseFunctionBody(false, false));
-        } catch (ParserException e) {
-            String message = e.getRawMessage().lines().findFirst().orElse("").replace("found eof", "the script ends");
-            throw new ScriptException(
-                    Math.max(0, Math.min(e.getPosition(), source.stripTrailing().length())),
-                    "invalid JavaScript: " + message);
-        } catch (StackOverflowError e) {
-            throw new ScriptException(0, "the script nests too deeply to be parsed");
-        }
+        return new Parser(environment, Source.sourceFor("script", source), new ErrorManager.ThrowErrorManager())
+                .parseFunctionBody(false, false);
     }
 
     private Node function(FunctionNode function) {

@@ -8,9 +8,14 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DoubleCell;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.StructCell;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The reusable cells of one answer to a question, which hold nothing that the question does not allow. */
 final class Form {
+    /** Where a server does not hold the model to the schema, the object often comes in one of Markdown's code fences. */
+    private static final Pattern FENCED = Pattern.compile("(?s)[^`{]*+`{3,}+\\w*+\\s*+(\\{.*})\\s*+`{3,}+[^`{]*+");
+
     private final Question question;
     private final Schema schema;
     private final StructCell cells;
@@ -23,7 +28,8 @@ final class Form {
 
     /** Takes what the model wrote, or throws a {@link BadRowException}. */
     void read(String content) {
-        JsonNode json = Json.parse(content);
+        Matcher fenced = FENCED.matcher(content);
+        JsonNode json = Json.parse(fenced.matches() ? fenced.group(1) : content);
         if (!json.isObject()) {
             throw new BadRowException("expected one JSON object", content);
         }

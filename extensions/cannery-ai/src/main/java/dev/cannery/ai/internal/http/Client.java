@@ -165,7 +165,7 @@ public final class Client {
     }
 
     private JsonNode countTokens(JsonNode reply) {
-        context.count("tokens sent", reply.path("usage").path("prompt_tokens").asLong());
+        context.count("tokens sent", RemoteModel.tokensRead(reply));
         context.count(
                 "tokens received", reply.path("usage").path("completion_tokens").asLong());
         return reply;

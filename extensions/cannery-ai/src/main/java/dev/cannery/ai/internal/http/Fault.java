@@ -23,7 +23,7 @@ record Fault(Blame blame, String summary, String quotation, Duration retryAfter)
     /** How OpenAI, Azure, vLLM, llama.cpp and Ollama say that this input, unlike others, cannot be taken. */
     private static final Pattern INPUT_AT_FAULT = Pattern.compile(
             "context[ _](length|size|window)|maximum (input )?length|above_max_length|tokens.per.request|input is too large"
-                    + "|content_filter",
+                    + "|content_filter|content_policy_violation|invalid_prompt",
             Pattern.CASE_INSENSITIVE);
 
     /** Whose fault it is, which decides what follows. */
@@ -65,7 +65,10 @@ record Fault(Blame blame, String summary, String quotation, Duration retryAfter)
         if (status == 413 || (input && (status == 400 || status == 422 || status == 500))) {
             return Blame.INPUT;
         } else if (status == 429) {
-            return code.equals("insufficient_quota") ? Blame.SETUP : Blame.RATE;
+            // A request that alone exceeds the tokens allowed in a minute will never pass, however long it waits.
+            return code.equals("insufficient_quota")
+                    ? Blame.SETUP
+                    : message.contains("Request too large") ? Blame.INPUT : Blame.RATE;
         }
         return status == 408 || (status >= 500 && status != 501) ? Blame.OUTAGE : Blame.SETUP;
     }

@@ -13,11 +13,13 @@ public abstract class RemoteModel implements Model {
     private final RunContext context;
     private final Service service;
     private final Client client;
+    private final ContextWindow window;
 
     protected RemoteModel(RunContext context, Service service, String route) {
         this.context = context;
         this.service = service;
         this.client = new Client(context, service, route);
+        this.window = new ContextWindow(text -> tokensRead(client.post(request(List.of(text), null))));
     }
 
     /**
@@ -32,9 +34,11 @@ public abstract class RemoteModel implements Model {
 
     @Override
     public final List<byte[]> answer(List<String> inputs) throws InterruptedException {
+        window.checkBatch(inputs);
         BadRowException objection = null;
         for (int tries = 1; ; tries++) {
             JsonNode reply = client.post(request(inputs, objection));
+            window.check(inputs, tokensRead(reply));
             try {
                 return read(reply, inputs.size());
             } catch (BadRowException e) {
@@ -46,6 +50,10 @@ public abstract class RemoteModel implements Model {
                 objection = e;
             }
         }
+    }
+
+    static long tokensRead(JsonNode reply) {
+        return reply.path("usage").path("prompt_tokens").asLong();
     }
 
     /** An objection's place and reason, without its value. */

@@ -54,6 +54,7 @@ public final class ClassifyFactory extends ModelFactory<ClassifyFactory.Options>
             @Doc(REVIEW_BELOW) @Default("0.7") @Range(min = 0, max = 1)
             double reviewBelow,
 
+            @Doc(SEND_SENSITIVE) @Default("false") boolean sendSensitive,
             @Inline RequestOptions requests)
             implements ServiceOptions {}
 

@@ -49,6 +49,7 @@ public final class EmbedFactory extends ModelFactory<EmbedFactory.Options> {
             @Doc("The most texts in one request.") @Default("64") @Range(min = 1, max = 2048)
             int batchSize,
 
+            @Doc(SEND_SENSITIVE) @Default("false") boolean sendSensitive,
             @Inline RequestOptions requests)
             implements ServiceOptions {}
 

@@ -59,6 +59,7 @@ public final class LlmFactory extends ModelFactory<LlmFactory.Options> {
             @Doc(ServiceOptions.REVIEW_BELOW + " It needs `review`, and is 0.7 by default.") @Range(min = 0, max = 1)
             Optional<Double> reviewBelow,
 
+            @Doc(SEND_SENSITIVE) @Default("false") boolean sendSensitive,
             @Inline RequestOptions requests)
             implements ServiceOptions {}
 

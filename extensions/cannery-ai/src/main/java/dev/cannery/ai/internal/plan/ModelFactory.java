@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What the transforms that call a model have in common. */
 abstract class ModelFactory<O extends Record> extends FactoryFacts<O> implements TransformFactory<O> {
@@ -26,6 +27,9 @@ abstract class ModelFactory<O extends Record> extends FactoryFacts<O> implements
 
     private static final Set<String> OWN_MEMBERS =
             Set.of("model", "messages", "response_format", "stream", "input", "encoding_format");
+
+    private static final Pattern LOOPBACK =
+            Pattern.compile("(?i)https?://(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?([/?].*)?");
 
     ModelFactory(String key, Class<O> options, String title) {
         super(key, options, title, CATEGORY);
@@ -63,15 +67,33 @@ abstract class ModelFactory<O extends Record> extends FactoryFacts<O> implements
         if (options.requests().timeout().isZero()) {
             planning.error(planning.option("timeout"), "no reply comes in no time", "give a timeout such as 2m");
         }
-        for (Column column : sent) {
-            if (column.sensitive()) {
-                planning.warning(
-                        column,
-                        "column '" + column.name() + "' is sensitive, and its values will be sent to the endpoint",
-                        "leave it out of fields, unless that server may see them");
-            }
+        if (!options.sendSensitive()) {
+            sent.stream()
+                    .filter(Column::sensitive)
+                    .forEach(column -> checkSensitive(column, isLocal(endpoint, model), planning));
         }
         return new Service(endpoint, model, options.apiKey(), options.requests());
+    }
+
+    private static void checkSensitive(Column column, boolean local, Planning planning) {
+        String problem = "column '" + column.name() + "' is sensitive, and its values " + (local ? "will" : "would")
+                + " be sent to the endpoint";
+        String hint = "leave it out of fields, or add send_sensitive: true if that server may see them";
+        if (local) {
+            planning.warning(column, problem, hint);
+        } else {
+            planning.error(column, problem, hint);
+        }
+    }
+
+    /** Whether no param can lead the request off this machine. Ollama passes on those for its cloud models. */
+    private static boolean isLocal(Setting endpoint, Setting model) {
+        return endpoint.constant()
+                        .filter(url -> LOOPBACK.matcher(url).matches())
+                        .isPresent()
+                && model.constant()
+                        .filter(name -> !name.matches("(?i).*[-:]cloud"))
+                        .isPresent();
     }
 
     /** Adds the columns of a question's answer, and names the runtime that fills them. */

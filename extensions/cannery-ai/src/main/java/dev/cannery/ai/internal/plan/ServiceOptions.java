@@ -10,9 +10,12 @@ interface ServiceOptions {
     String MODEL = "The model's name on the server.";
     String API_KEY = "Sent as a bearer token.";
     String FIELDS = "The columns that the model reads. No others leave the machine.";
+    String SEND_SENSITIVE = "Lets the server see the `sensitive` columns among `fields`.";
     String REVIEW_BELOW = "A confidence below this marks the row for review.";
 
     Optional<Setting> apiKey();
+
+    boolean sendSensitive();
 
     RequestOptions requests();
 }

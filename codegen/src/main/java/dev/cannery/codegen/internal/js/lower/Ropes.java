@@ -1,0 +1,59 @@
+package dev.cannery.codegen.internal.js.lower;
+
+import static dev.cannery.codegen.internal.function.Functions.call;
+
+import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.function.Functions;
+import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.internal.js.Arithmetic;
+import dev.cannery.internal.js.Rope;
+import java.util.Set;
+
+/**
+ * Texts that a loop makes longer. Their variables hold a {@link Rope}, and each use is a call that reads it. What needs
+ * no characters, as joining and measuring do not, leaves that call out again.
+ */
+final class Ropes {
+    private Ropes() {}
+
+    /** Whether a value is joined from others, so that a variable which is given it in a loop may keep growing. */
+    static boolean isJoined(Expression value) {
+        return value instanceof Expression.Conditional choice
+                ? isJoined(choice.then()) || isJoined(choice.otherwise())
+                : isRead(value) || calls(value, Arithmetic.class, "concat", "add");
+    }
+
+    /** The value, of this type, that a possible rope stands for. */
+    static Expression read(Expression rope, Type type) {
+        return type.equals(Operands.TEXT)
+                ? call(Rope.class, "text", rope)
+                : Functions.returning(type, call(Rope.class, "value", rope));
+    }
+
+    static boolean isRead(Expression value) {
+        return calls(value, Rope.class, "text", "value");
+    }
+
+    /** The same value, as a rope wherever it is read from one. */
+    static Expression unread(Expression value) {
+        if (value instanceof Expression.Conditional choice && isJoined(choice)) {
+            return new Expression.Conditional(
+                    choice.condition(),
+                    unread(choice.then()),
+                    unread(choice.otherwise()),
+                    Type.JSON.withNullable(choice.type().isNullable()));
+        }
+        return isRead(value) ? ((Expression.Call) value).arguments().get(0) : value;
+    }
+
+    /** The sum of two values of which at least one is read from a rope. */
+    static Expression add(Expression left, Expression right, Type type) {
+        return read(call(Rope.class, "add", unread(left), unread(right)), type);
+    }
+
+    private static boolean calls(Expression value, Class<?> owner, String... names) {
+        return value instanceof Expression.Call call
+                && call.function().method().getDeclaringClass() == owner
+                && Set.of(names).contains(call.function().method().getName());
+    }
+}

@@ -1,0 +1,41 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.api.data.Row;
+import java.util.List;
+
+/** The largest group that one copy has met. It is noted as it grows, since a full heap leaves no room to find it. */
+final class LargestGroup {
+    private long current;
+    private long rows;
+    private boolean isCurrent;
+    private String name = "";
+
+    /** Says that the next row starts another group. */
+    void next() {
+        current = 0;
+        isCurrent = false;
+    }
+
+    /** Counts a row of the current group. */
+    void add(Row row, List<String> key) {
+        if (++current > rows) {
+            rows = current;
+            if (!isCurrent) {
+                isCurrent = true;
+                name = key.isEmpty()
+                        ? "the whole table"
+                        : "that of " + KeyText.of(row, key) + " (from "
+                                + row.envelope().origin() + ")";
+            }
+        }
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    @Override
+    public String toString() {
+        return name + ", with " + rows + " rows or more";
+    }
+}
