@@ -7,7 +7,7 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.internal.operator.Join;
-import dev.cannery.internal.operator.KeyText;
+import dev.cannery.internal.run.KeyText;
 import java.util.Arrays;
 import java.util.List;
 

@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 public final class Conversions {
     private static final int SECONDS_PER_DAY = 86_400;
 
+    private static final long EXACT_IN_DOUBLE = 1L << 53;
+
     private Conversions() {}
 
     /** Converts a cell that is not null. The result may borrow its bytes. */
@@ -44,7 +46,11 @@ public final class Conversions {
             if (to instanceof TextCell result) {
                 result.view(text.array(), text.offset(), text.length());
             } else {
-                TextValues.parse(text.array(), text.offset(), text.offset() + text.length(), to);
+                try {
+                    TextValues.parse(text.array(), text.offset(), text.offset() + text.length(), to);
+                } catch (BadRowException e) {
+                    throw withoutFileOptions(e, to);
+                }
             }
         } else if (from instanceof JsonCell) {
             store(Values.of(from), to);
@@ -72,7 +78,7 @@ public final class Conversions {
         } else if (to instanceof TextCell text) {
             text.set(text(value));
         } else if (value instanceof String text) {
-            TextValues.parse(text, to);
+            parse(text, to);
         } else if (value instanceof Number number) {
             storeNumber(number, to);
         } else if (value instanceof Boolean truth && to.type().kind().isNumber()) {
@@ -120,6 +126,45 @@ public final class Conversions {
                 throw doesNotFit(number, to);
             }
         }
+    }
+
+    /** The double that is written with this number's digits; if there is none, it is a bad row. */
+    public static double sameDouble(long number) {
+        return number >= -EXACT_IN_DOUBLE && number <= EXACT_IN_DOUBLE
+                ? (double) number
+                : sameDouble(BigDecimal.valueOf(number));
+    }
+
+    public static double sameDouble(BigDecimal number) {
+        double nearest = Decimals.toDouble(number);
+        if (new BigDecimal(TextValues.format(nearest)).compareTo(number) != 0) {
+            throw new BadRowException(
+                    "beside a double, this number would lose digits; cast one of the two to the other's type",
+                    number.toPlainString());
+        }
+        return nearest;
+    }
+
+    /** Parses a text that no file holds. */
+    public static void parse(String text, Cell to) {
+        try {
+            TextValues.parse(text, to);
+        } catch (BadRowException e) {
+            throw withoutFileOptions(e, to);
+        }
+    }
+
+    /** A reader's advice on a date names options of a file, such as {@code date_format}, which do nothing for a cast. */
+    private static BadRowException withoutFileOptions(BadRowException e, Cell to) {
+        if (e.field() != null || !e.reason().matches(".*set \\w*formats?\\b.*")) {
+            return e;
+        }
+        String example =
+                to instanceof DateCell ? "2024-03-05" : to instanceof TimeCell ? "14:30:00" : "2024-03-05 14:30:00";
+        return new BadRowException(
+                "expected " + to.type().nullable() + ", such as " + example
+                        + " (to_date(text, pattern) reads another form)",
+                e.value());
     }
 
     private static void storeMap(Map<?, ?> map, MapCell to) {

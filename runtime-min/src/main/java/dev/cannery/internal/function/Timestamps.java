@@ -4,7 +4,6 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.text.TextValues;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +25,7 @@ public final class Timestamps {
     @Once
     public static Instant timestamp(String text) {
         TimestampCell cell = (TimestampCell) Cell.of(Type.TIMESTAMP_TZ.notNull());
-        TextValues.parse(text, cell);
+        Conversions.parse(text, cell);
         return cell.instant();
     }
 

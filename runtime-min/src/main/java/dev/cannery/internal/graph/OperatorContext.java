@@ -21,6 +21,9 @@ public interface OperatorContext extends RunContext {
      */
     void drain(Source<?> results);
 
+    /** A row's key for a message, without its values if they must stay hidden. */
+    String describeKey(Row row, List<String> key);
+
     /** One thread's way out of an operator. Call it only from a writer's flush, or the operator's flush or end. */
     interface Downstream {
         /** Passes on the row now in an output's cells, and counts it. */

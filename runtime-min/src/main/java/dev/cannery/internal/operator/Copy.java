@@ -32,7 +32,7 @@ final class Copy {
     }
 
     Copy(Site site, List<Row> inputs, Host host, Transform transform) {
-        this.group = site.heap.newGroup();
+        this.group = site.heap.newGroup(site.context);
         this.site = site;
         this.inputs = inputs.toArray(new Row[0]);
         this.packers = new RowPacker[inputs.size()];

@@ -1,6 +1,7 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.graph.OperatorContext;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,8 @@ final class HeapWatch {
     }
 
     /** A record of its own for one copy. */
-    LargestGroup newGroup() {
-        LargestGroup group = new LargestGroup();
+    LargestGroup newGroup(OperatorContext context) {
+        LargestGroup group = new LargestGroup(context);
         groups.add(group);
         return group;
     }
@@ -53,7 +54,7 @@ final class HeapWatch {
 
     /** Returns only if no group has had more than one row. */
     private void blame(OutOfMemoryError error) {
-        LargestGroup largest = new LargestGroup();
+        LargestGroup largest = groups.get(0);
         for (LargestGroup group : groups) {
             largest = group.rows() > largest.rows() ? group : largest;
         }

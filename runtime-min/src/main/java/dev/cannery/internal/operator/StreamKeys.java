@@ -47,7 +47,7 @@ final class StreamKeys extends OneByOne {
             site.spill.release(-growth);
         } else if (!site.spill.claim(growth)) {
             throw new RunException("its state for " + keys.size() + " keys of a stream exceeds the memory budget, at "
-                    + KeyText.of(copy.input(input), site.key(input)) + "; raise that with java -D"
+                    + site.context.describeKey(copy.input(input), site.key(input)) + "; raise that with java -D"
                     + Spill.BUDGET_PROPERTY + "=<bytes>");
         }
     }

@@ -78,6 +78,11 @@ final class Operating extends ForwardingContext implements OperatorContext {
         run.drain(vertex, results);
     }
 
+    @Override
+    public String describeKey(Row row, List<String> key) {
+        return KeyText.of(row, key);
+    }
+
     void endOfInput() {
         for (Lane lane : lanes) {
             if (run.graph.hasChanges()) {

@@ -123,10 +123,13 @@ abstract class PipelinesMojo extends AbstractMojo {
     }
 
     protected final BuildEnvironment environment() {
-        return environment(frozen, offline); }
+        return environment(frozen, offline);
+    }
 
-/** For a goal that follows {@code generate}, which has asked the servers already. */
-protected final BuildEnvironment environmentOfLock() { return environment(false, true); }
+    /** For a goal that follows {@code generate}, which has asked the servers already. */
+    protected final BuildEnvironment environmentOfLock() {
+        return environment(false, true);
+    }
 
     private BuildEnvironment environment(boolean checksLock, boolean lockAlone) {
         Map<String, String> properties = new HashMap<>();

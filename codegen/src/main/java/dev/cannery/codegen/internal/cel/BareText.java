@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 final class BareText {
     /** What shows that an expression is meant: a column, a param, a call, a list, a map or a text. */
     private static final Pattern CODE = Pattern.compile(
-            "(?s)\\b(record|params)\\s*[.\\[]|\\w\\(|\\$\\{|[\\[{\"]|'.*'|^'|^record$|[=!<>]=|&&|\\|\\|");
+            "(?s)\\b(record|params)\\s*[.\\[]|\\w\\(|\\$\\{|[\\[{\"]|'.*'|^'|^(record|params)$|[=!<>]=|&&|\\|\\|");
 
     private static final Pattern NAME = Pattern.compile("(?<![\\w.])[\\p{L}_][\\p{L}\\w]*");
     private static final List<String> KEYWORDS = List.of("true", "false", "null");
@@ -30,11 +30,17 @@ final class BareText {
     private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d*u?");
     private static final Pattern NUMBER = Pattern.compile("-?(0[xX]\\p{XDigit}+|\\d*\\.?\\d+([eE][-+]?\\d+)?)");
 
+    /** A hint repeats the text, so a longer one is left to the usual checks. */
+    private static final int LONGEST = 300;
+
     private BareText() {}
 
     static Optional<Mistake> find(String source, boolean quoted, Scope scope) {
         String text = source.strip();
-        List<String> names = NAME.matcher(text)
+        if (text.length() > LONGEST) {
+            return Optional.empty();
+        }
+        List<String> names = NAME.matcher(Parsed.COMMENT.matcher(text).replaceAll(""))
                 .results()
                 .map(MatchResult::group)
                 .filter(name -> !KEYWORDS.contains(name))

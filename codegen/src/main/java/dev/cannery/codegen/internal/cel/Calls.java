@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.cel;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.function.Functions;
+import dev.cannery.codegen.internal.function.Unrounded;
 import dev.cannery.codegen.internal.tree.Casts;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.JavaFunction;
@@ -86,10 +87,8 @@ final class Calls {
 
     private static Expression coalesce(Lowering lowering, CelExpr node, List<Expression> values) {
         boolean nullable = values.stream().allMatch(value -> value.type().isNullable());
-        return new Expression.Coalesce(
-                values,
-                Operators.common(lowering, node, "the values of coalesce", values)
-                        .withNullable(nullable));
+        Type type = Operators.common(lowering, node, "the values of coalesce", values);
+        return new Expression.Coalesce(Unrounded.as(values, type), type.withNullable(nullable));
     }
 
     private static Optional<Expression> extreme(Lowering lowering, String name, List<Expression> given) {

@@ -5,6 +5,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.function.Functions;
+import dev.cannery.codegen.internal.function.Unrounded;
 import dev.cannery.codegen.internal.tree.Casts;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.Expression.Arithmetic.Operator;
@@ -207,8 +208,8 @@ final class Operators {
                 operands.get(0), lowering.offset(node.call().args().get(0)), "the condition before ?");
         List<Expression> branches = lowering.numbers().align(operands.subList(1, 3));
         Type type = common(lowering, node, "the two results", branches);
-        UnaryOperator<Expression> choice =
-                test -> new Expression.Conditional(test, branches.get(0), branches.get(1), type);
+        UnaryOperator<Expression> choice = test -> new Expression.Conditional(
+                test, Unrounded.as(branches.get(0), type), Unrounded.as(branches.get(1), type), type);
         return condition.type().isNullable() ? lowering.ifPresent(condition, choice) : choice.apply(condition);
     }
 

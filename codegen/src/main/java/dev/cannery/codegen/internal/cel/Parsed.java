@@ -32,7 +32,7 @@ record Parsed(String source, CelAbstractSyntaxTree tree) {
     private static final Pattern NUMBER = Pattern.compile("\\d*\\.?\\d+([eE][+-]?\\d+)?");
     private static final Pattern QUOTED = Pattern.compile("'(\\\\.|[^'\\\\])*+'|\"(\\\\.|[^\"\\\\])*+\"");
 
-    private static final Pattern COMMENT = Pattern.compile("//.*");
+    static final Pattern COMMENT = Pattern.compile("//.*");
 
     /** Habits from other languages, and what CEL has for them. */
     private static final List<Map.Entry<String, String>> HABITS = List.of(

@@ -6,7 +6,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.tree.Expression;
-import dev.cannery.internal.text.TextValues;
+import dev.cannery.internal.function.Conversions;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -35,27 +35,13 @@ public final class Constants {
         for (Type type : types) {
             try {
                 Cell cell = Cell.of(type.notNull());
-                TextValues.parse(text, cell);
+                Conversions.parse(text, cell);
                 return new Expression.Literal(type.notNull(), cell.value());
             } catch (BadRowException e) {
-                first = first == null ? refusal(text, type, e) : first;
+                first = first == null ? e : first;
             }
         }
         throw requireNonNull(first);
-    }
-
-    /** A reader's advice about a date names the options of a file, which do nothing for a constant. */
-    private static BadRowException refusal(String text, Type type, BadRowException readers) {
-        String example =
-                switch (type.kind()) {
-                    case DATE -> "2024-03-05";
-                    case TIME -> "14:30:00";
-                    case TIMESTAMP, TIMESTAMP_TZ -> "2024-03-05 14:30:00";
-                    default -> null;
-                };
-        return example == null
-                ? readers
-                : new BadRowException("expected " + type.nullable() + ", such as " + example, text);
     }
 
     /** The value if it is a constant of this class. */

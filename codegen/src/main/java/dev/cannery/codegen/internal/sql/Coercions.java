@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.sql;
 
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.function.Unrounded;
 import dev.cannery.codegen.internal.library.Constants;
 import dev.cannery.codegen.internal.tree.Casts;
 import dev.cannery.codegen.internal.tree.Expression;
@@ -91,6 +92,6 @@ final class Coercions {
         });
         boolean zoneless = type.kind() == Kind.TIMESTAMP_TZ
                 && values.stream().noneMatch(value -> value.type().kind() == Kind.TIMESTAMP_TZ);
-        return new United(values, zoneless ? Type.TIMESTAMP.withNullable(type.isNullable()) : type);
+        return new United(Unrounded.as(values, type), zoneless ? Type.TIMESTAMP.withNullable(type.isNullable()) : type);
     }
 }

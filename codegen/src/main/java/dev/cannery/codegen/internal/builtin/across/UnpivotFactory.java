@@ -9,6 +9,7 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Range;
+import dev.cannery.codegen.internal.function.Unrounded;
 import dev.cannery.codegen.internal.plan.CodePlanning;
 import dev.cannery.codegen.internal.plan.CompiledTransform;
 import dev.cannery.codegen.internal.tree.Casts;
@@ -84,11 +85,11 @@ public final class UnpivotFactory extends CompiledTransform<UnpivotFactory.Optio
     }
 
     private static Statement row(Column column, Column key, Column value) {
-        Expression read = new Expression.Read(column);
+        Expression read = Unrounded.as(new Expression.Read(column), value.type());
         Type type = value.type().withNullable(column.type().isNullable());
         return Statement.block(
                 new Statement.Write(key, Expressions.literal(column.name())),
-                new Statement.Write(value, type.equals(column.type()) ? read : new Expression.Cast(read, type)),
+                new Statement.Write(value, type.equals(read.type()) ? read : new Expression.Cast(read, type)),
                 new Statement.Emit(0));
     }
 }

@@ -8,6 +8,7 @@ import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
+import dev.cannery.codegen.internal.function.Unrounded;
 import dev.cannery.codegen.internal.plan.CodePlanning;
 import dev.cannery.codegen.internal.plan.CompiledTransform;
 import dev.cannery.codegen.internal.tree.Expression;
@@ -18,7 +19,8 @@ import java.util.Optional;
 /** The {@code coalesce} transform. */
 @AutoService(Factory.class)
 public final class Coalesce extends CompiledTransform<Coalesce.Options> {
-    @Doc("Sets a column to the first of some others that is not null.")
+    @Doc(
+            "Sets a column to the first of some others that is not null. Beside a `double`, a number that would lose digits is a bad row.")
     @Example(
             fields = "nick: string, name: string",
             yaml = "coalesce: {into: shown, from: [nick, name]}",
@@ -36,8 +38,10 @@ public final class Coalesce extends CompiledTransform<Coalesce.Options> {
 
     @Override
     protected void lower(Options options, CodePlanning planning) {
-        Optional<Expression> value = Expressions.coalesce(
-                options.from().stream().<Expression>map(Expression.Read::new).toList());
+        List<Expression> values =
+                options.from().stream().<Expression>map(Expression.Read::new).toList();
+        Optional<Expression> value =
+                Expressions.commonType(values).flatMap(type -> Expressions.coalesce(Unrounded.as(values, type)));
         if (value.isEmpty()) {
             planning.error(
                     options.from(),

@@ -1,6 +1,5 @@
 package dev.cannery.codegen.internal.js.infer;
 
-import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import java.util.List;
 import java.util.Set;
@@ -10,11 +9,6 @@ import java.util.stream.Stream;
 record Copy(List<String> path, Type type) {
     Copy below(String key, Type part) {
         return new Copy(Stream.concat(path.stream(), Stream.of(key)).toList(), part);
-    }
-
-    /** Whether it is a number that may have more digits than a double. */
-    boolean outgrowsDouble() {
-        return type.kind() == Kind.DECIMAL ? type.precision() > Origins.DOUBLE_DIGITS : sorts().contains(Sort.BIGINT);
     }
 
     /** What a script sees, if the value is neither null nor an object with a {@link Site}. */

@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.js.infer;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.function.Unrounded;
 import dev.cannery.internal.js.Originals;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -14,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the places of the input whose exact values an output column may hold, and where within it they end up. */
 final class Origins {
-    /** A double tells apart all decimals of so many digits. */
-    static final int DOUBLE_DIGITS = 15;
 
     private final Heap heap;
     private final boolean toJson;
@@ -87,7 +86,7 @@ final class Origins {
                 type,
                 part -> part.kind() == Kind.JSON
                         || part.kind() == Kind.MAP
-                        || (part.kind() == Kind.DECIMAL && part.precision() > DOUBLE_DIGITS));
+                        || (part.kind() == Kind.DECIMAL && Unrounded.outgrowsDouble(part)));
     }
 
     private static boolean has(Type type, Predicate<Type> test) {

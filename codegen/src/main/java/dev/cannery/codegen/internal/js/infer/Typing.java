@@ -6,6 +6,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.function.Unrounded;
 import dev.cannery.codegen.internal.tree.Casts;
 import dev.cannery.internal.js.Stores;
 import dev.cannery.internal.js.Views;
@@ -63,7 +64,8 @@ final class Typing {
         Type chosen = common.filter(type -> made.options().stream().allMatch(option -> suits(option, type)))
                 .orElseGet(() -> fresh(sorts, made));
         // Only json holds both any double and all the digits of a copy.
-        return Casts.isFloating(chosen) && shape.all(Copy.class).stream().anyMatch(Copy::outgrowsDouble)
+        return Casts.isFloating(chosen)
+                        && shape.all(Copy.class).stream().map(Copy::type).anyMatch(Unrounded::outgrowsDouble)
                 ? Type.JSON
                 : chosen;
     }

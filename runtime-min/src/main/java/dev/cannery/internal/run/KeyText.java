@@ -1,8 +1,7 @@
-package dev.cannery.internal.operator;
+package dev.cannery.internal.run;
 
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.run.Quoting;
 import java.util.List;
 import java.util.StringJoiner;
 
