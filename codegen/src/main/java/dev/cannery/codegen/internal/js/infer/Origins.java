@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the places of the input whose exact values an output column may hold, and where within it they end up. */
 final class Origins {
-
     private final Heap heap;
     private final boolean toJson;
     private final Set<Originals.Place> places = new LinkedHashSet<>();

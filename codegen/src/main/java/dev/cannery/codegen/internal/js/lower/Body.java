@@ -24,7 +24,8 @@ final class Body {
 
     static final Expression.Local TIMER = new Expression.Local("timer", Type.JSON.notNull());
 
-    /** A variable of the script. Its type is that of all the values that {@code key} has been given.
+    /**
+     * A variable of the script. Its type is that of all the values that {@code key} has been given.
      *
      * @param value what reading it gives: the local itself, unless that holds a rope
      */

@@ -136,7 +136,7 @@ final class Operands {
     }
 
     static Expression concat(Expression left, Expression right) {
-        if (Ropes.isRead(left) || Ropes.isRead(right)) {
+        if (Ropes.mayRead(left) || Ropes.mayRead(right)) {
             return Ropes.add(left, right, TEXT);
         }
         return left.equals(literal(""))

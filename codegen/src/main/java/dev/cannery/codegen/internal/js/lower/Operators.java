@@ -91,7 +91,7 @@ final class Operators {
         if (left.type().equals(Operands.TEXT) || right.type().equals(Operands.TEXT)) {
             return Operands.concat(text(left), text(right));
         }
-        if (Ropes.isRead(left) || Ropes.isRead(right)) {
+        if (Ropes.mayRead(left) || Ropes.mayRead(right)) {
             return Ropes.add(left, right, Type.JSON);
         }
         return isNumeric(left) && isNumeric(right)

@@ -20,7 +20,7 @@ final class Ropes {
     static boolean isJoined(Expression value) {
         return value instanceof Expression.Conditional choice
                 ? isJoined(choice.then()) || isJoined(choice.otherwise())
-                : isRead(value) || calls(value, Arithmetic.class, "concat", "add");
+                : mayRead(value) || calls(value, Arithmetic.class, "concat", "add");
     }
 
     /** The value, of this type, that a possible rope stands for. */
@@ -34,14 +34,24 @@ final class Ropes {
         return calls(value, Rope.class, "text", "value");
     }
 
+    /** Whether it is read from a rope on some path, as {@code out || ''} is. */
+    static boolean mayRead(Expression value) {
+        if (value instanceof Expression.Conditional choice) {
+            return mayRead(choice.then()) || mayRead(choice.otherwise());
+        }
+        return isRead(value instanceof Expression.Cast present ? present.value() : value);
+    }
+
     /** The same value, as a rope wherever it is read from one. */
     static Expression unread(Expression value) {
-        if (value instanceof Expression.Conditional choice && isJoined(choice)) {
+        if (value instanceof Expression.Conditional choice && mayRead(choice)) {
             return new Expression.Conditional(
                     choice.condition(),
                     unread(choice.then()),
                     unread(choice.otherwise()),
                     Type.JSON.withNullable(choice.type().isNullable()));
+        } else if (value instanceof Expression.Cast present && isRead(present.value())) {
+            return new Expression.Cast(unread(present.value()), Type.JSON.notNull());
         }
         return isRead(value) ? ((Expression.Call) value).arguments().get(0) : value;
     }
