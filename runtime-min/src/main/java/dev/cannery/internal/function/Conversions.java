@@ -156,7 +156,7 @@ public final class Conversions {
 
     /** A reader's advice on a date names options of a file, such as {@code date_format}, which do nothing for a cast. */
     private static BadRowException withoutFileOptions(BadRowException e, Cell to) {
-        if (e.field() != null || !e.reason().matches(".*set \\w*formats?\\b.*")) {
+        if (e.field() != null || !(e.reason().contains("_format") || e.reason().contains("set formats"))) {
             return e;
         }
         String example =

@@ -85,7 +85,7 @@ public final class Invocation {
         }
     }
 
-    /** The arguments as other dialects order them: with two of them swapped, or with the last one first. */
+    /** What other dialects may have meant: the arguments with two of them swapped, or with the first one last. */
     private Stream<List<Expression>> otherOrders() {
         List<Expression> rotated = new ArrayList<>(given);
         Collections.rotate(rotated, -1);

@@ -41,7 +41,10 @@ public record From(String name, int start, int end, boolean aliased) {
      * ignores case; after those the database may be left out on either side.
      */
     List<String> choose(List<String> tables, Namespace namespace) {
-        List<BiPredicate<String, String>> matches = List.of(String::equals, String::equalsIgnoreCase, From::sameTable);
+        // Where the pipeline has archive.orders, that name never means a plain orders.
+        boolean taken = name.contains(".") && namespace.all().contains(name);
+        List<BiPredicate<String, String>> matches =
+                taken ? List.of(String::equals) : List.of(String::equals, String::equalsIgnoreCase, From::sameTable);
         for (BiPredicate<String, String> match : matches) {
             List<String> meant = named(tables, match);
             if (meant.isEmpty()) {
