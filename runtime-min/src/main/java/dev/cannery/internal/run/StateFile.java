@@ -1,12 +1,13 @@
 package dev.cannery.internal.run;
 
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.file.OwnerOnly;
+import dev.cannery.internal.file.Renames;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
@@ -44,11 +45,12 @@ public final class StateFile {
         properties.put(VERSION_KEY, VERSION);
         Path next = file.resolveSibling(file.getFileName() + ".next");
         try {
-            try (FileOutputStream out = new FileOutputStream(next.toFile())) {
+            try (FileOutputStream out =
+                    new FileOutputStream(OwnerOnly.file(next).toFile())) {
                 properties.store(out, null);
                 out.getFD().sync();
             }
-            Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+            Renames.durably(next, file);
         } catch (IOException e) {
             throw new RunException("cannot write " + file + ": " + e, e);
         }

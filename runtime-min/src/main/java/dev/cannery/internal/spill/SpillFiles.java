@@ -1,11 +1,10 @@
 package dev.cannery.internal.spill;
 
+import dev.cannery.internal.file.OwnerOnly;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -28,12 +27,6 @@ final class SpillFiles {
                 folder.resolve(names[i]).toFile().delete();
             }
         }
-        FileAttribute<?>[] ownerOnly =
-                folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-                        ? new FileAttribute<?>[] {
-                            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-                        }
-                        : new FileAttribute<?>[0];
         return FileChannel.open(
                 folder.resolve(
                         PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX),
@@ -42,6 +35,6 @@ final class SpillFiles {
                         StandardOpenOption.READ,
                         StandardOpenOption.WRITE,
                         StandardOpenOption.DELETE_ON_CLOSE),
-                ownerOnly);
+                OwnerOnly.attributes(folder));
     }
 }

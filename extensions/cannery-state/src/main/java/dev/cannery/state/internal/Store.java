@@ -2,9 +2,11 @@ package dev.cannery.state.internal;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.file.OwnerOnly;
 import dev.cannery.internal.function.Values;
 import dev.cannery.internal.graph.Shelves;
 import dev.cannery.internal.run.DurableState;
+import dev.cannery.internal.run.StateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +33,7 @@ final class Store implements DurableState, Shelves {
     private final Path file;
     private final Map<String, String> layouts = new TreeMap<>();
     private final List<Journal> journals = new ArrayList<>();
+    private long lastCommit;
 
     private Store(MVStore store, Path file) {
         this.store = store;
@@ -43,8 +46,17 @@ final class Store implements DurableState, Shelves {
                 .orElseGet(Store::temporary));
     }
 
-    private static Store durable(Path file) {
-        MVStore store = open(new MVStore.Builder().autoCommitDisabled().autoCommitBufferSize(0), file);
+    static Store durable(Path file) {
+        MVStore store;
+        try {
+            store = new MVStore.Builder()
+                    .adoptFileStore(new ScannedFile(OwnerOnly.file(file), CACHE_MEGABYTES))
+                    .autoCommitDisabled()
+                    .autoCommitBufferSize(0)
+                    .open();
+        } catch (IOException | MVStoreException e) {
+            throw new RunException("cannot open " + file + ": " + e.getMessage(), e);
+        }
         // Every commit is forced to disk, so the space of older ones is free at once.
         store.setRetentionTime(0);
         return new Store(store, file);
@@ -55,22 +67,17 @@ final class Store implements DurableState, Shelves {
         try {
             Path file = Files.createTempFile("cannery-", ".mv");
             try {
-                return new Store(open(new MVStore.Builder(), file), file);
+                return new Store(
+                        new MVStore.Builder()
+                                .fileName(file.toString())
+                                .cacheSize(CACHE_MEGABYTES)
+                                .open(),
+                        file);
             } finally {
                 Files.delete(file);
             }
-        } catch (IOException e) {
+        } catch (IOException | MVStoreException e) {
             throw new RunException("cannot make a temporary file for state: " + e, e);
-        }
-    }
-
-    private static MVStore open(MVStore.Builder builder, Path file) {
-        try {
-            return builder.fileName(file.toAbsolutePath().toString())
-                    .cacheSize(CACHE_MEGABYTES)
-                    .open();
-        } catch (MVStoreException e) {
-            throw new RunException("cannot open " + file + ": " + e.getMessage(), e);
         }
     }
 
@@ -103,6 +110,13 @@ final class Store implements DurableState, Shelves {
 
     @Override
     public Map<String, String> load() {
+        lastCommit = Long.parseLong(StateFile.read(lastCommitFile()).getOrDefault("commit", "0"));
+        if (store.getCurrentVersion() < lastCommit) {
+            throw new RunException(
+                    "the state in " + file + " is damaged: it ends at commit " + store.getCurrentVersion()
+                            + ", but commit " + lastCommit + " was made"
+                            + "\nRestore the whole folder, or give --state an empty one to start from the beginning.");
+        }
         Map<String, String> stored = store.openMap("layouts");
         if (stored.isEmpty()) {
             stored.putAll(layouts);
@@ -153,12 +167,28 @@ final class Store implements DurableState, Shelves {
     private void save() {
         store.commit();
         store.sync();
+        if (store.getCurrentVersion() != lastCommit) {
+            lastCommit = store.getCurrentVersion();
+            StateFile.write(lastCommitFile(), Map.of("commit", Long.toString(lastCommit)));
+        }
     }
 
-    /** Drops whatever was not committed. */
+    /** A damaged store opens at the last commit that is whole. Only a number kept outside it can show that. */
+    private Path lastCommitFile() {
+        return file.resolveSibling("last-commit.properties");
+    }
+
+    /**
+     * Drops whatever was not committed, which an orderly close would save. But only an orderly one records which pages the
+     * last commit has replaced; without it, the space of the commit before is never free again.
+     */
     @Override
     public void close() throws IOException {
-        store.closeImmediately();
+        if (store.isClosed() || lastCommit == 0 || store.hasUnsavedChanges()) {
+            store.closeImmediately();
+        } else {
+            store.close();
+        }
         for (Journal journal : journals) {
             journal.close();
         }

@@ -3,6 +3,7 @@ package dev.cannery.ai.internal.dispatch;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.file.OwnerOnly;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -49,7 +50,7 @@ final class AnswerLog implements Closeable {
 
     /** The log at this path, with the answers of earlier runs. */
     static AnswerLog open(Path path) throws IOException {
-        return new AnswerLog(path, true);
+        return new AnswerLog(OwnerOnly.file(path), true);
     }
 
     /** A log that is deleted when it is closed. */
