@@ -193,6 +193,7 @@ final class Parquet {
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
+                Optional.empty(),
                 Optional.of(compression),
                 Optional.of(unit));
         List<String> written = new ArrayList<>();

@@ -10,8 +10,10 @@ import java.util.Optional;
  * @param key the names of the primary key's columns; empty if there is no key
  * @param changes whether rows may be updates and deletes, rather than inserts alone
  * @param bounded whether the rows come to an end
+ * @param incremental whether the rows are only a part of the table: those that no earlier run has delivered
  */
-public record Table(String name, Schema schema, List<String> key, boolean changes, boolean bounded) {
+public record Table(
+        String name, Schema schema, List<String> key, boolean changes, boolean bounded, boolean incremental) {
     public Table {
         key = List.copyOf(key);
         for (String column : key) {
@@ -19,6 +21,11 @@ public record Table(String name, Schema schema, List<String> key, boolean change
                 throw new IllegalArgumentException("the key's column '" + column + "' is not in table " + name);
             }
         }
+    }
+
+    /** A table that each run gives whole. */
+    public Table(String name, Schema schema, List<String> key, boolean changes, boolean bounded) {
+        this(name, schema, key, changes, bounded, false);
     }
 
     /** A bounded table of inserts, with no key. */
@@ -38,18 +45,22 @@ public record Table(String name, Schema schema, List<String> key, boolean change
     }
 
     public Table withName(String newName) {
-        return new Table(newName, schema, key, changes, bounded);
+        return new Table(newName, schema, key, changes, bounded, incremental);
     }
 
     public Table withKey(List<String> newKey) {
-        return new Table(name, schema, newKey, changes, bounded);
+        return new Table(name, schema, newKey, changes, bounded, incremental);
     }
 
     public Table withChanges(boolean value) {
-        return new Table(name, schema, key, value, bounded);
+        return new Table(name, schema, key, value, bounded, incremental);
     }
 
     public Table withBounded(boolean value) {
-        return new Table(name, schema, key, changes, value);
+        return new Table(name, schema, key, changes, value, incremental);
+    }
+
+    public Table withIncremental(boolean value) {
+        return new Table(name, schema, key, changes, bounded, value);
     }
 }

@@ -20,6 +20,12 @@ public interface SinkPlanning extends Planning {
      */
     boolean requireKey(Object part, String who);
 
+    /**
+     * Says that a row takes the place of the target's row with the same key. That is an error if the rows are totals
+     * over just the new rows of an incremental source, since they would overwrite the totals of all earlier runs.
+     */
+    void upserts(Object part);
+
     /** Says that the sink finds rows by these columns, in place of the primary key. The build checks that it can. */
     void keyBy(List<Column> columns);
 

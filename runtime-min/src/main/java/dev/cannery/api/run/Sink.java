@@ -2,6 +2,7 @@ package dev.cannery.api.run;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sink's runtime, one per table and run. Writers encode rows on many threads; the run has them flush one at a time
@@ -23,6 +24,27 @@ public interface Sink extends AutoCloseable {
 
     /** Does all that can fail, short of making the rows visible. */
     default void prepare() throws Exception {}
+
+    /**
+     * Called after {@link #prepare} in a run that moves an incremental source's position. A sink that must not get the
+     * same rows twice gives a receipt, which the run saves before it commits any such sink.
+     *
+     * @return all that {@link #recover} needs to know, or null if writing the rows again would do no harm
+     */
+    default @Nullable String receipt() throws Exception {
+        return null;
+    }
+
+    /**
+     * Settles the commit of an earlier run that ended while it committed. Called before {@link #open}, on each sink that
+     * gave a {@link #receipt}, in the order in which they commit. The first of them may say that its rows never
+     * arrived, and the source then reads them again. Each later one must finish its commit, unless it has already.
+     *
+     * @return whether the rows are now in the target
+     */
+    default boolean recover(String receipt) throws Exception {
+        return false;
+    }
 
     /** Makes the prepared rows visible. An unbounded run prepares and commits again and again. */
     default void commit() throws Exception {}

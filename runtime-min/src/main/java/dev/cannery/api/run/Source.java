@@ -17,7 +17,7 @@ public interface Source<P> extends AutoCloseable {
     /** Called before any source is read and any sink is opened, so this is the place to find what is missing. */
     default void open() throws Exception {}
 
-    /** Gives an unbounded source the {@link #position()} that an earlier run saved, after {@link #open()}. */
+    /** Gives the source the {@link #position()} that an earlier run saved, after {@link #open()}. */
     default void resume(String position) throws Exception {}
 
     /** Makes the reader of one thread. */
@@ -29,11 +29,17 @@ public interface Source<P> extends AutoCloseable {
     }
 
     /**
-     * Where an unbounded source must resume if all the parts that were {@linkplain Reader#read read} are committed, or
-     * null if that is the beginning. The run saves it under {@code --state}, after the sinks and together with its state.
+     * Where an unbounded or {@linkplain dev.cannery.api.data.Table#incremental() incremental} source must resume if all
+     * the parts that were {@linkplain Reader#read read} are committed, or null if that is the beginning. The run saves
+     * it under {@code --state}, after the sinks and together with its state.
      */
     default @Nullable String position() {
         return null;
+    }
+
+    /** Whether it goes on from an earlier run even without {@code --state}, as a Kafka consumer group does. */
+    default boolean resumesWithoutState() {
+        return false;
     }
 
     /**

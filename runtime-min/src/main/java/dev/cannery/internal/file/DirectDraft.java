@@ -26,13 +26,18 @@ final class DirectDraft implements Draft {
     }
 
     @Override
+    public boolean isDirect() {
+        return true;
+    }
+
+    @Override
     public OutputStream open() throws IOException {
         out = device == null ? new StandardOutput() : new FileOutputStream(device.toFile(), true);
         return out;
     }
 
     @Override
-    public Draft.Growing openInPlace() throws IOException {
+    public Draft.Growing openInPlace(boolean append) throws IOException {
         return new Draft.Growing(open(), false);
     }
 

@@ -2,11 +2,21 @@ package dev.cannery.internal.file;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A file being written, which nobody sees until it is published. */
 public interface Draft {
     /** The target's path as given, for messages. */
     String path();
+
+    /** Whether what is written is seen at once, as in a pipe, so that there is no file to replace or to keep. */
+    default boolean isDirect() {
+        return false;
+    }
+
+    /** Keeps other runs that ask the same from writing the target until this draft is discarded, if the store can. */
+    default void claim() throws IOException {}
 
     /** Called once. Closing the stream does all that can fail, short of publishing. */
     OutputStream open() throws IOException;
@@ -14,9 +24,21 @@ public interface Draft {
     /**
      * Called in place of {@link #open()} for rows that never end, which must be seen as they come: opens the target
      * itself. Flushing the stream makes its bytes as safe as the run's saved positions.
+     *
+     * @param append whether the target's rows stay even in a run that resumes no other
      */
-    default Growing openInPlace() throws IOException {
+    default Growing openInPlace(boolean append) throws IOException {
         throw new IOException("its rows never end, and this kind of path cannot be appended to");
+    }
+
+    /**
+     * Makes the file, whose stream is closed, outlast this run, so that a later one can publish it.
+     *
+     * @param owner the state folder that the receipt goes into
+     * @return the {@linkplain dev.cannery.api.run.Sink#receipt() receipt}, or null if the store cannot do that
+     */
+    default @Nullable String setAside(Path owner) throws IOException {
+        return null;
     }
 
     /** Puts the file, whose stream is closed, in the target's place at one stroke. */

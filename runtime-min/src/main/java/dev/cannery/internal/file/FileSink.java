@@ -3,14 +3,17 @@ package dev.cannery.internal.file;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code file} sink: settles this run's path and its format, which does the rest. */
 public final class FileSink implements Sink {
     private final Sink sink;
+    private final @Nullable TextSink text;
 
     /** Takes the class name of the format that the build chose, or the empty string if it could not tell. */
     public FileSink(RunContext context, WriteOptions options, Table table, String formatClass) {
@@ -20,16 +23,33 @@ public final class FileSink implements Sink {
             format = Formats.of(List.of(path), format);
             Formats.requireHeeded(options.given(), format.writeOptions(), format, path);
         }
+        if (options.appends() && !format.canAppend()) {
+            throw new RunException(
+                    "cannot write " + path + ": mode: append cannot add rows to a " + format.name() + " file");
+        }
         try {
-            sink = format.sink(context, options, table, Stores.of(context, path).draft(context, path));
+            Store store = Stores.of(context, path);
+            Draft draft = store.draft(context, path);
+            Sink own = format.sink(context, options, table, draft);
+            text = own instanceof TextSink textSink ? textSink : null;
+            boolean part = table.incremental() && context.stateFolder().isPresent();
+            boolean keeps = !draft.isDirect()
+                    && (options.appends()
+                            || (table.bounded() ? part && options.mode().isEmpty() : context.isResumable()));
+            if (keeps && !table.bounded() && text != null) {
+                text.appendTo(store.file(path));
+            }
+            sink = keeps && table.bounded()
+                    ? new KeepingSink(context, own, store, draft, options.appends() ? text : null, part)
+                    : own;
         } catch (IOException e) {
             throw Faults.writing(path, e);
         }
     }
 
-    /** The sink that does the work, if the format is one of text. */
+    /** The sink that encodes the rows, if the format is one of text. */
     public Optional<TextSink> text() {
-        return sink instanceof TextSink text ? Optional.of(text) : Optional.empty();
+        return Optional.ofNullable(text);
     }
 
     @Override
@@ -45,6 +65,23 @@ public final class FileSink implements Sink {
     @Override
     public void prepare() throws Exception {
         sink.prepare();
+    }
+
+    @Override
+    public @Nullable String receipt() throws Exception {
+        return sink.receipt();
+    }
+
+    /** The receipt names the file, since this run may have been given another path. */
+    @Override
+    public boolean recover(String receipt) {
+        PreparedFile prepared = PreparedFile.ofReceipt(receipt);
+        try {
+            prepared.publish();
+        } catch (IOException e) {
+            throw Faults.writing(prepared.target().toString(), e);
+        }
+        return true;
     }
 
     @Override

@@ -25,6 +25,11 @@ public interface Format {
         return false;
     }
 
+    /** Whether rows can be added at the end of such a file. Only a {@link TextFormat} may say so. */
+    default boolean canAppend() {
+        return false;
+    }
+
     /** The keys of the {@link ReadOptions} that it heeds, besides {@code path} and {@code format}. */
     List<String> readOptions();
 

@@ -1,11 +1,13 @@
 package dev.cannery.internal.file;
 
-import java.io.File;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +15,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A temporary file beside its target, published by a rename. */
@@ -24,13 +25,15 @@ final class LocalDraft implements Draft {
     private final MadeFolders folders;
     private final boolean durable;
     private @Nullable TemporaryFile file;
+    private @Nullable TemporaryFile claim;
+    private @Nullable PreparedFile prepared;
     private @Nullable FileChannel growing;
 
     /** A durable draft reaches the disk before it is published, because a saved position will depend on it. */
     LocalDraft(String path, Path target, MadeFolders folders, boolean durable) {
         this.path = path;
         this.target = target;
-        this.folder = Objects.requireNonNull(target.getParent());
+        this.folder = requireNonNull(target.getParent());
         this.folders = folders;
         this.durable = durable;
     }
@@ -38,6 +41,17 @@ final class LocalDraft implements Draft {
     @Override
     public String path() {
         return path;
+    }
+
+    @Override
+    public void claim() throws IOException {
+        folders.make(folder);
+        int id = folder.toRealPath().resolve(target.getFileName()).hashCode();
+        try {
+            claim = TemporaryFile.in(folder, "claim-" + Integer.toHexString(id));
+        } catch (FileAlreadyExistsException e) {
+            throw new IOException("another run is writing it", e);
+        }
     }
 
     @Override
@@ -57,7 +71,7 @@ final class LocalDraft implements Draft {
 
     /** A run that resumes from saved positions keeps the earlier rows, but for a line that a kill has torn. */
     @Override
-    public Draft.Growing openInPlace() throws IOException {
+    public Draft.Growing openInPlace(boolean append) throws IOException {
         folders.make(folder);
         FileChannel channel =
                 FileChannel.open(target, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
@@ -65,13 +79,20 @@ final class LocalDraft implements Draft {
         if (channel.tryLock() == null) {
             throw new IOException("another run is writing it");
         }
-        long kept = durable ? channel.size() : 0;
-        ByteBuffer last = ByteBuffer.allocate(1);
-        while (kept > 0 && channel.read(last.clear(), kept - 1) == 1 && last.get(0) != '\n') {
+        long kept = durable || append ? channel.size() : 0;
+        while (durable && endsMidLine(channel, kept)) {
             kept--;
         }
         channel.truncate(kept).position(kept);
+        if (endsMidLine(channel, kept)) {
+            channel.write(ByteBuffer.wrap(new byte[] {'\n'}));
+        }
         return new Draft.Growing(new ChannelOutput(channel, durable), kept > 0);
+    }
+
+    private static boolean endsMidLine(FileChannel channel, long size) throws IOException {
+        ByteBuffer last = ByteBuffer.allocate(1);
+        return size > 0 && channel.read(last, size - 1) == 1 && last.get(0) != '\n';
     }
 
     private void inheritAccess(Path heir) throws IOException {
@@ -90,12 +111,21 @@ final class LocalDraft implements Draft {
     }
 
     @Override
+    public String setAside(Path owner) throws IOException {
+        PreparedFile aside = PreparedFile.of(target, owner);
+        Renames.durably(requireNonNull(file).path, aside.path());
+        prepared = aside;
+        return aside.receipt();
+    }
+
+    @Override
     public void publish() throws IOException {
-        Files.move(Objects.requireNonNull(file).path, target, StandardCopyOption.ATOMIC_MOVE);
-        if (durable && File.separatorChar == '/') {
-            try (FileChannel entries = FileChannel.open(folder)) {
-                entries.force(true);
-            }
+        if (prepared != null) {
+            prepared.publish();
+        } else if (durable) {
+            Renames.durably(requireNonNull(file).path, target);
+        } else {
+            Files.move(requireNonNull(file).path, target, StandardCopyOption.ATOMIC_MOVE);
         }
     }
 
@@ -104,6 +134,10 @@ final class LocalDraft implements Draft {
         if (file != null) {
             file.delete();
             file = null;
+        }
+        if (claim != null) {
+            claim.delete();
+            claim = null;
         }
         if (growing != null) {
             growing.close();

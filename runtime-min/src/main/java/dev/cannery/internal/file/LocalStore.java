@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -54,6 +55,13 @@ final class LocalStore implements Store {
             files.add(new LocalFile(found, attributes.isRegularFile() ? attributes.size() : -1));
         }
         return files;
+    }
+
+    @Override
+    public Optional<StoredFile> file(String path) throws IOException {
+        return Files.isRegularFile(parse(path))
+                ? Optional.of(new LocalFile(path, Files.size(parse(path))))
+                : Optional.empty();
     }
 
     private static Path parse(String path) throws IOException {

@@ -31,9 +31,6 @@ public abstract class RemoteStore implements Store {
         this.missing = missing;
     }
 
-    /** The file at exactly this path. Throws {@link AccessDeniedException} if the store will not say. */
-    protected abstract Optional<StoredFile> file(String path) throws IOException;
-
     /**
      * Lists a folder, given with its slash, if there is one. A store may ignore the two hints.
      *

@@ -3,6 +3,7 @@ package dev.cannery.internal.file;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -25,27 +26,38 @@ final class TemporaryFile {
     final Path path;
     final FileChannel channel;
 
-    private TemporaryFile(Path folder) throws IOException {
-        String name = PREFIX.concat(Long.toHexString(ThreadLocalRandom.current().nextLong()))
-                .concat(SUFFIX);
-        OWN.add(name);
+    private TemporaryFile(Path folder, String id) throws IOException {
+        String name = PREFIX.concat(id).concat(SUFFIX);
         path = folder.resolve(name);
-        channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        if (!OWN.add(name)) {
+            throw new FileAlreadyExistsException(name);
+        }
+        try {
+            channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            OWN.remove(name);
+            throw e;
+        }
     }
 
     /** Makes one, after clearing those that dead runs have left in the folder. */
     static TemporaryFile in(Path folder) throws IOException {
+        return in(folder, Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    }
+
+    /** As {@link #in(Path)}, but throws {@link FileAlreadyExistsException} if a live run has a file of this id. */
+    static TemporaryFile in(Path folder, String id) throws IOException {
         String[] names = folder.toFile().list();
         for (int i = 0; names != null && i < names.length; i++) {
             if (names[i].startsWith(PREFIX) && names[i].endsWith(SUFFIX) && !OWN.contains(names[i])) {
                 deleteIfOrphaned(folder.resolve(names[i]));
             }
         }
-        TemporaryFile file = new TemporaryFile(folder);
+        TemporaryFile file = new TemporaryFile(folder, id);
         // Another run may have taken it for an orphan in the instant before it was locked.
         while (!file.lock()) {
             file.delete();
-            file = new TemporaryFile(folder);
+            file = new TemporaryFile(folder, id);
         }
         return file;
     }

@@ -40,6 +40,11 @@ public interface TextFormat extends DivisibleFormat {
     }
 
     @Override
+    default boolean canAppend() {
+        return true;
+    }
+
+    @Override
     default Sink sink(RunContext context, WriteOptions options, Table table, Draft draft) {
         return new TextSink(writing(context, options, table), draft, table.bounded());
     }

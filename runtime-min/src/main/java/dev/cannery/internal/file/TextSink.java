@@ -7,7 +7,9 @@ import dev.cannery.internal.text.Buffer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a file of a {@link TextFormat}: each thread encodes into a buffer of its own, and they flush in turn. */
 public final class TextSink implements Sink {
@@ -18,6 +20,8 @@ public final class TextSink implements Sink {
     private final boolean bounded;
     private OutputStream out = OutputStream.nullOutputStream();
     private boolean empty = true;
+    private boolean appends;
+    private @Nullable EarlierRows earlier;
 
     /** What stands before the first row. It waits for that row, since standard output cannot be taken back. */
     private final Buffer opening = new Buffer(256);
@@ -29,10 +33,20 @@ public final class TextSink implements Sink {
         this.draft = draft;
     }
 
+    /** Has the rows go after those that the target holds, if it exists. Called before {@link #open}. */
+    void appendTo(Optional<StoredFile> target) {
+        appends = true;
+        earlier = target.map(file -> new EarlierRows(file, isCompressed(draft.path())))
+                .orElse(null);
+    }
+
     @Override
     public void open() {
         writing.begin(opening);
         try {
+            if (earlier != null) {
+                earlier.requireHeader(opening.toString(), !bounded);
+            }
             if (bounded) {
                 out = isCompressed(draft.path()) ? new GZIPOutputStream(draft.open(), BUFFER) : draft.open();
             } else {
@@ -47,7 +61,7 @@ public final class TextSink implements Sink {
         if (isCompressed(draft.path()) || writing.separatorLength() > 0) {
             throw new IOException("its rows never end, so it can be neither compressed nor one JSON array");
         }
-        Draft.Growing growing = draft.openInPlace();
+        Draft.Growing growing = draft.openInPlace(appends);
         out = growing.out();
         if (growing.resumed()) {
             opening.setLength(0);
@@ -74,10 +88,27 @@ public final class TextSink implements Sink {
             return;
         }
         if (empty) {
+            copyEarlierRows();
             send(opening, 0);
         }
         send(rows, empty ? writing.separatorLength() : 0);
         empty = false;
+    }
+
+    /** A bounded run appends to a copy, so that the target is wholly old or wholly new. */
+    private void copyEarlierRows() {
+        try {
+            if (bounded && earlier != null && earlier.copyTo(out)) {
+                opening.setLength(0);
+            }
+        } catch (IOException e) {
+            throw Faults.writing(draft.path(), e);
+        }
+    }
+
+    /** Whether it has got no row. */
+    boolean isEmpty() {
+        return empty;
     }
 
     @Override

@@ -17,6 +17,10 @@ public record WriteOptions(
                 + " By default the path's extension says, also under `.gz`.")
         Optional<String> format,
 
+        @Doc("`replace` or, for CSV and JSON Lines, `append`. By default the file is replaced, but never with the new"
+                + " rows of an incremental source.")
+        Optional<WriteMode> mode,
+
         @Doc("CSV: whether the first line names the columns, as it does by default.")
         Optional<Boolean> header,
 
@@ -32,7 +36,11 @@ public record WriteOptions(
         @Doc("Parquet: what times and timestamps count: `micros`, the default, or `millis` or `nanos`.")
         Optional<String> timeUnit) {
 
-    /** The keys of the options that were given, besides {@code path} and {@code format}. */
+    public boolean appends() {
+        return mode.orElse(WriteMode.REPLACE) == WriteMode.APPEND;
+    }
+
+    /** The keys of the options that were given, besides {@code path}, {@code format} and {@code mode}. */
     public List<String> given() {
         List<String> keys = new ArrayList<>();
         keys.add(header.isPresent() ? "header" : "");

@@ -37,6 +37,15 @@ public sealed interface Vertex {
 
     /** A source, with a flow for each of its tables. */
     record Read(Node node, List<Flow> outputs, Class<?> type, Maker<RunContext, Source<?>> source) implements Vertex {
+        /** Whether a later run goes on where this one ends. */
+        public boolean hasPosition() {
+            boolean incremental = false;
+            for (Flow flow : outputs) {
+                incremental |= flow.table().incremental();
+            }
+            return incremental || !isBounded();
+        }
+
         @Override
         public List<Node> nodes() {
             return List.of(node);

@@ -1,27 +1,25 @@
 package dev.cannery.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cannery.api.run.RunException;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The positions of a run's unbounded sources: in its {@link DurableState} if it has any, else in a file of their own. */
-final class Checkpoint implements AutoCloseable {
+/** The positions of a run's sources: in its {@link DurableState} if it has any, else in a file of their own. */
+final class Checkpoint {
     private static final String POSITIONS = "positions.properties";
-    private static final String LOCK = "run.lock";
+    private static final String PENDING = "pending-commit.properties";
 
     private final @Nullable Path folder;
     private final Resources resources;
     private final Map<String, String> positions = new HashMap<>();
     private @Nullable DurableState state;
-    private @Nullable FileChannel lock;
     private boolean moved;
 
     Checkpoint(Optional<Path> folder, Resources resources) {
@@ -29,29 +27,27 @@ final class Checkpoint implements AutoCloseable {
         this.resources = resources;
     }
 
-    /** Keeps other runs out of the folder until this one ends. */
-    void lock() {
-        if (folder == null || lock != null) {
+    /** Settles the commit in which an earlier run ended, if one did. */
+    void recover(Sinks sinks) {
+        if (folder == null) {
             return;
         }
-        try {
-            lock = FileChannel.open(
-                    Files.createDirectories(folder).resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (lock.tryLock() == null) {
-                throw new RunException("another run is using --state " + folder);
-            }
-        } catch (IOException | OverlappingFileLockException e) {
-            throw new RunException("cannot use --state " + folder + ": " + e, e);
+        Optional<PendingCommit> pending = PendingCommit.read(folder.resolve(PENDING));
+        if (pending.isPresent()) {
+            positions.putAll(pending.get().positions());
+            moved = sinks.recover(pending.get().receipts());
+            commit();
+            positions.clear();
         }
     }
 
     /** Reads what the last run left. Positions without their state, or state without its positions, would lose rows. */
-    void load() {
+    void load(boolean hasPositions) {
         if (folder == null) {
             return;
         }
         state = resources.find(DurableState.class, DurableState.FILE);
-        if (lock != null && Files.exists(folder.resolve(state == null ? DurableState.FILE : POSITIONS))) {
+        if (hasPositions && Files.exists(folder.resolve(state == null ? DurableState.FILE : POSITIONS))) {
             throw new RunException(
                     "--state " + folder + " was written by a pipeline " + (state == null ? "with" : "without")
                             + " a nest; give --state an empty folder to start from the beginning");
@@ -78,6 +74,17 @@ final class Checkpoint implements AutoCloseable {
         }
     }
 
+    /** Whether a later run could finish this one's commit. It could not make up for what a nest has not saved. */
+    boolean canRecover() {
+        return folder != null && state == null;
+    }
+
+    /** Called before the sinks that gave these receipts commit. */
+    void begin(Map<String, String> receipts) {
+        new PendingCommit(positions, receipts).write(requireNonNull(folder).resolve(PENDING));
+    }
+
+    /** Called after all sinks have committed. */
     void commit() {
         try {
             if (state != null) {
@@ -86,6 +93,9 @@ final class Checkpoint implements AutoCloseable {
                 StateFile.write(folder.resolve(POSITIONS), positions);
             }
             moved = false;
+            if (folder != null) {
+                Files.deleteIfExists(folder.resolve(PENDING));
+            }
         } catch (IOException e) {
             throw failure(e);
         }
@@ -93,12 +103,5 @@ final class Checkpoint implements AutoCloseable {
 
     private RunException failure(IOException cause) {
         return new RunException("cannot write under --state " + folder + ": " + cause, cause);
-    }
-
-    @Override
-    public void close() throws IOException {
-        if (lock != null) {
-            lock.close();
-        }
     }
 }

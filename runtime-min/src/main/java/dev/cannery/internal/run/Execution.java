@@ -27,6 +27,9 @@ abstract class Execution {
     /** Held by the one thread whose rows are taking effect. */
     final Object releasing = new Object();
 
+    /** Whether any node keeps something under {@code --state}. */
+    volatile boolean keepsState;
+
     Execution(Graph graph, Arguments arguments, RunOptions options, Instant started, int badRowBatch) {
         this.graph = graph;
         this.arguments = arguments;

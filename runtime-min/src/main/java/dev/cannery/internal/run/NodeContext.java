@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.file.OwnerOnly;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -43,8 +43,9 @@ final class NodeContext implements RunContext {
             return Optional.empty();
         }
         String folder = URLEncoder.encode(node, UTF_8).replace(".", "%2E").replace("*", "%2A");
+        run.keepsState = true;
         try {
-            return Optional.of(Files.createDirectories(run.options.state().get().resolve(folder)));
+            return Optional.of(OwnerOnly.folder(run.options.state().get().resolve(folder)));
         } catch (IOException e) {
             throw new RunException("cannot make a folder under --state: " + e, e);
         }

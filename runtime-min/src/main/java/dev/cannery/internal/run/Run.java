@@ -14,6 +14,7 @@ import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.operator.Operators;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,6 +38,7 @@ public final class Run extends Execution {
     private final Checkpoint checkpoint;
     private volatile Vertex.@Nullable Read reading;
     private @Nullable PrintStream remarks;
+    private boolean resumesWithoutState;
     private boolean committedOnce;
 
     /** How far a run has come with the source that it is reading; the fraction is NaN if that is not known. */
@@ -47,7 +49,7 @@ public final class Run extends Execution {
         if (options.limit().isPresent() && options.state().isPresent()) {
             throw new UsageException("--limit is a trial, and must not move the positions under --state");
         }
-        this.checkpoint = resources.add("--state", new Checkpoint(options.state(), resources));
+        this.checkpoint = new Checkpoint(options.state(), resources);
     }
 
     /** Has an unbounded run print its remarks as they arise, since its summary may be months away. */
@@ -63,7 +65,11 @@ public final class Run extends Execution {
     public Summary execute() {
         long start = System.nanoTime();
         List<Vertex> order = Schedule.of(graph);
-        try (resources) {
+        // The lock outlasts all that may still write under --state as it closes.
+        try (StateLock unused = options.state().isPresent()
+                        ? StateLock.on(options.state().get())
+                        : null;
+                resources) {
             try {
                 open();
                 run(order);
@@ -74,7 +80,7 @@ public final class Run extends Execution {
             }
         } catch (UsageException e) {
             throw new UsageException(arguments.hide(String.valueOf(e.getMessage())));
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
             throw new RunException(arguments.hide(Failures.describe(e)), e);
         }
         return summary(Duration.ofNanos(System.nanoTime() - start));
@@ -83,7 +89,7 @@ public final class Run extends Execution {
     /** The bounded part of a graph runs to its end first, so that a stream finds its lookup tables whole. */
     private void run(List<Vertex> order) {
         List<Vertex> endless = new ArrayList<>();
-        checkpoint.load();
+        resume();
         for (Vertex vertex : order) {
             if (vertex.isBounded()) {
                 end(vertex);
@@ -100,6 +106,44 @@ public final class Run extends Execution {
             ledger.checkTotals(node, options.limit().isPresent());
         }
         commit();
+        if (options.state().isPresent() && !keepsState) {
+            ledger.note(
+                    graph.vertices().get(0).nodes().get(0).name(),
+                    "--state had no effect, and the next run reads all rows again, since no source is 'incremental'");
+        }
+    }
+
+    /** Gives each source the position at which the last run left it. */
+    private void resume() {
+        List<Vertex.Read> resuming = new ArrayList<>();
+        for (Vertex vertex : graph.vertices()) {
+            if (vertex instanceof Vertex.Read read && read.hasPosition()) {
+                resuming.add(read);
+            }
+        }
+        checkpoint.load(!resuming.isEmpty());
+        if (options.state().isEmpty()
+                && resumesWithoutState
+                && resources.find(DurableState.class, DurableState.FILE) != null) {
+            throw new UsageException(
+                    "a source goes on where the last run ended, but a nest would start from nothing; add --state");
+        }
+        for (Vertex.Read read : resuming) {
+            String position = checkpoint.position(read.node().name());
+            try {
+                if (position != null) {
+                    source(read).resume(position);
+                }
+            } catch (Exception e) {
+                throw Failures.of(read.node().name(), e);
+            }
+        }
+        keepsState |= !resuming.isEmpty();
+    }
+
+    @Override
+    boolean isResumable() {
+        return super.isResumable() || resumesWithoutState;
     }
 
     private void stream(List<Vertex> endless) {
@@ -107,8 +151,7 @@ public final class Run extends Execution {
         for (Vertex vertex : endless) {
             if (vertex instanceof Vertex.Read read) {
                 reading = reading == null ? read : reading;
-                streaming.add(
-                        read, source(read), checkpoint.position(read.node().name()));
+                streaming.add(read, source(read));
             } else if (vertex instanceof Vertex.Operate operate) {
                 endInputs(operate, true);
             }
@@ -125,7 +168,6 @@ public final class Run extends Execution {
     private void open() {
         for (Vertex vertex : graph.vertices()) {
             if (!vertex.isBounded()) {
-                checkpoint.lock();
                 ledger.announceTo(remarks, arguments);
             }
         }
@@ -135,7 +177,11 @@ public final class Run extends Execution {
                 if (vertex instanceof Vertex.Read read) {
                     node = read.node().name();
                     sources.put(read, resources.add(node, read.source().make(new NodeContext(this, node))));
-                } else if (vertex instanceof Vertex.Write write) {
+                    resumesWithoutState |= source(read).resumesWithoutState();
+                }
+            }
+            for (Vertex vertex : graph.vertices()) {
+                if (vertex instanceof Vertex.Write write) {
                     node = write.node().name();
                     sinks.add(write, resources.add(node, write.sink().make(new NodeContext(this, node))));
                 }
@@ -146,6 +192,7 @@ public final class Run extends Execution {
                     source(read).open();
                 }
             }
+            checkpoint.recover(sinks);
             for (Vertex vertex : graph.vertices()) {
                 if (vertex instanceof Vertex.Write write) {
                     node = write.node().name();
@@ -212,16 +259,22 @@ public final class Run extends Execution {
 
     /** Commits the sinks, then state and positions in one step, and only then tells the sources. */
     void commit() {
-        checkpoint.prepare();
-        sinks.commit();
         List<Vertex.Read> reads = new ArrayList<>();
+        boolean incremental = false;
         for (Vertex vertex : graph.vertices()) {
             if (vertex instanceof Vertex.Read read && !(read.isBounded() && committedOnce)) {
                 reads.add(read);
-                if (!read.isBounded()) {
-                    checkpoint.advance(read.node().name(), source(read).position());
+                if (read.hasPosition()) {
+                    advance(read);
+                    incremental |= read.isBounded();
                 }
             }
+        }
+        checkpoint.prepare();
+        if (incremental && checkpoint.canRecover()) {
+            sinks.commit(checkpoint::begin);
+        } else {
+            sinks.commit();
         }
         checkpoint.commit();
         committedOnce = true;
@@ -231,6 +284,14 @@ public final class Run extends Execution {
             } catch (Exception e) {
                 throw Failures.of(read.node().name(), e);
             }
+        }
+    }
+
+    private void advance(Vertex.Read read) {
+        try {
+            checkpoint.advance(read.node().name(), source(read).position());
+        } catch (RuntimeException e) {
+            throw Failures.of(read.node().name(), e);
         }
     }
 

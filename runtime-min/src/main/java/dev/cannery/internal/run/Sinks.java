@@ -2,13 +2,19 @@ package dev.cannery.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Vertex;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A run's sinks, and their two-phase commit. */
 final class Sinks {
@@ -40,7 +46,78 @@ final class Sinks {
 
     /** Prepares every sink, and then commits them all: databases first, then files. A bounded one is then done. */
     void commit() {
+        prepare(open);
         commit(open);
+        dropBounded();
+    }
+
+    /**
+     * As {@link #commit()}, but so that a later run can settle a commit that is cut short. Sinks that may get their rows
+     * twice go first. The others give receipts, which are saved; once the first of those has committed, all must.
+     */
+    void commit(Consumer<Map<String, String>> saveReceipts) {
+        prepare(open);
+        Map<String, String> receipts = new LinkedHashMap<>();
+        List<Vertex> once = new ArrayList<>();
+        List<Vertex> repeatable = new ArrayList<>();
+        for (Vertex vertex : inTurn(open)) {
+            String receipt = receipt(vertex);
+            if (receipt == null) {
+                repeatable.add(vertex);
+            } else {
+                once.add(vertex);
+                receipts.put(name(vertex), receipt);
+            }
+        }
+        commit(repeatable);
+        if (!once.isEmpty()) {
+            saveReceipts.accept(receipts);
+            commit(once);
+        }
+        dropBounded();
+    }
+
+    private @Nullable String receipt(Vertex vertex) {
+        try {
+            return of(vertex).receipt();
+        } catch (Exception e) {
+            throw failure(vertex, e);
+        }
+    }
+
+    /** Has the sinks settle an earlier run's commit, and says whether it has now taken place. */
+    boolean recover(Map<String, String> receipts) {
+        Map<String, Vertex> byName = new HashMap<>();
+        sinks.keySet().forEach(vertex -> byName.put(name(vertex), vertex));
+        boolean begun = false;
+        for (Map.Entry<String, String> receipt : receipts.entrySet()) {
+            Vertex vertex = byName.get(receipt.getKey());
+            if (vertex != null && recover(vertex, receipt.getValue())) {
+                begun = true;
+            } else if (vertex != null && !begun) {
+                return false;
+            } else {
+                throw new RunException("an earlier run on this --state ended while it committed, and "
+                        + receipt.getKey() + " cannot finish its part; run the jar that began it, as it was run then");
+            }
+        }
+        return true;
+    }
+
+    private boolean recover(Vertex vertex, String receipt) {
+        try {
+            return of(vertex).recover(receipt);
+        } catch (Exception e) {
+            throw failure(vertex, e);
+        }
+    }
+
+    private static String name(Vertex vertex) {
+        return "table '" + vertex.inputs().get(0).table().name() + "' of sink '"
+                + vertex.nodes().get(0).name() + "'";
+    }
+
+    private void dropBounded() {
         for (int i = open.size() - 1; i >= 0; i--) {
             if (open.get(i).isBounded()) {
                 open.remove(i);
@@ -48,31 +125,48 @@ final class Sinks {
         }
     }
 
-    private void commit(List<Vertex> vertices) {
-        Vertex current = null;
-        try {
-            for (Vertex vertex : vertices) {
-                current = vertex;
+    private void prepare(List<Vertex> vertices) {
+        for (Vertex vertex : vertices) {
+            try {
                 of(vertex).prepare();
+            } catch (Exception e) {
+                throw failure(vertex, e);
             }
-            for (Sink.Turn turn : Sink.Turn.values()) {
-                for (Vertex vertex : vertices) {
-                    current = vertex;
-                    if (of(vertex).turn() == turn) {
-                        of(vertex).commit();
-                    }
+        }
+    }
+
+    private void commit(List<Vertex> vertices) {
+        for (Vertex vertex : inTurn(vertices)) {
+            try {
+                of(vertex).commit();
+            } catch (Exception e) {
+                throw failure(vertex, e);
+            }
+        }
+    }
+
+    private List<Vertex> inTurn(List<Vertex> vertices) {
+        List<Vertex> ordered = new ArrayList<>();
+        for (Sink.Turn turn : Sink.Turn.values()) {
+            for (Vertex vertex : vertices) {
+                if (of(vertex).turn() == turn) {
+                    ordered.add(vertex);
                 }
             }
-        } catch (Exception e) {
-            broken.add(current);
-            throw Failures.of(requireNonNull(current).nodes().get(0).name(), e);
         }
+        return ordered;
+    }
+
+    private RuntimeException failure(Vertex vertex, Exception cause) {
+        broken.add(vertex);
+        return Failures.of(vertex.nodes().get(0).name(), cause);
     }
 
     /** Commits one file of a failed run, if it is sound. */
     void publish(Vertex vertex) {
         for (int i = 0; i < open.size(); i++) {
             if (of(open.get(i)) == of(vertex) && of(vertex).turn() == Sink.Turn.FILE && !broken.contains(vertex)) {
+                prepare(List.of(vertex));
                 commit(List.of(vertex));
                 open.remove(i);
             }

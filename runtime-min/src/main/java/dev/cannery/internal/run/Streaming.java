@@ -42,17 +42,13 @@ final class Streaming {
         this.vertices = vertices;
     }
 
-    <P> void add(Vertex.Read vertex, Source<P> source, @Nullable String position) {
+    <P> void add(Vertex.Read vertex, Source<P> source) {
         String node = vertex.node().name();
-        try {
-            if (source instanceof SimpleSource) {
-                throw new RunException(
-                        "its rows never end, so it must give them in parts, between which the run can commit");
-            } else if (position != null) {
-                source.resume(position);
-            }
-        } catch (Exception e) {
-            throw Failures.of(node, e);
+        if (source instanceof SimpleSource) {
+            throw Failures.of(
+                    node,
+                    new RunException(
+                            "its rows never end, so it must give them in parts, between which the run can commit"));
         }
         readers.add(thread(node, () -> read(vertex, source)));
         open.incrementAndGet();

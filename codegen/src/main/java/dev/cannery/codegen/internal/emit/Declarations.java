@@ -43,7 +43,7 @@ final class Declarations {
     CodeBlock table(Table table, String words) {
         CodeBlock name = Literals.text(table.name());
         CodeBlock schema = schema(table.schema(), words);
-        return table.key().isEmpty() && !table.changes() && table.bounded()
+        CodeBlock whole = table.key().isEmpty() && !table.changes() && table.bounded()
                 ? CodeBlock.of("new $T($L, $L)", Table.class, name, schema)
                 : CodeBlock.of(
                         "new $T($L, $L, $L, $L, $L)",
@@ -53,6 +53,7 @@ final class Declarations {
                         Literals.of(table.key()),
                         table.changes(),
                         table.bounded());
+        return table.incremental() ? CodeBlock.of("$L.withIncremental(true)", whole) : whole;
     }
 
     CodeBlock tables(List<Flow> flows) {

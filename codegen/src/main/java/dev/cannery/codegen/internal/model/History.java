@@ -11,6 +11,7 @@ import java.util.Optional;
  * @param lostKey what happened to the primary key, if it had one
  * @param lostLineage the node that could not say where its rows came from
  * @param unsteady for each column of a change stream whose value an old row would not get again, the node that made it so
+ * @param partialTotals the node that made totals over only the new rows of an incremental source
  * @param doubtful whether an error upstream leaves the columns in doubt, so that a missing one is no news
  */
 public record History(
@@ -18,11 +19,13 @@ public record History(
         Optional<String> lostKey,
         Optional<String> lostLineage,
         Map<String, String> unsteady,
+        Optional<String> partialTotals,
         boolean doubtful) {
-    public static final History NONE = new History(Map.of(), Optional.empty(), Optional.empty(), Map.of(), false);
+    public static final History NONE =
+            new History(Map.of(), Optional.empty(), Optional.empty(), Map.of(), Optional.empty(), false);
 
     public History inDoubt() {
-        return new History(gone, lostKey, lostLineage, unsteady, true);
+        return new History(gone, lostKey, lostLineage, unsteady, partialTotals, true);
     }
 
     /** The history of rows that may have come either way. */
@@ -32,6 +35,11 @@ public record History(
         Map<String, String> shaky = new HashMap<>(other.unsteady);
         shaky.putAll(unsteady);
         return new History(
-                all, lostKey.or(other::lostKey), lostLineage.or(other::lostLineage), shaky, doubtful || other.doubtful);
+                all,
+                lostKey.or(other::lostKey),
+                lostLineage.or(other::lostLineage),
+                shaky,
+                partialTotals.or(other::partialTotals),
+                doubtful || other.doubtful);
     }
 }

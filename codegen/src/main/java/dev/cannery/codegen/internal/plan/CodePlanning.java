@@ -63,6 +63,9 @@ public interface CodePlanning extends TransformPlanning, Scope {
     /** The columns of the input that come of a clock, of chance, of a model or of metadata. */
     Set<String> unsteadyInputs();
 
+    /** Says that each row of the main output sums up a group of input rows. */
+    void totals();
+
     /** Runs the runtime in this shape rather than the factory's. */
     void shape(Shape shape);
 

@@ -29,6 +29,7 @@ final class Draft implements OutputTable {
     private final List<Entry> entries = new ArrayList<>();
     private final Set<String> unsteady = new HashSet<>();
     private boolean judged;
+    private boolean totalsOfAPart;
     private String tableName;
     private @Nullable List<String> key;
     private @Nullable Boolean changes;
@@ -70,7 +71,8 @@ final class Draft implements OutputTable {
                 schema,
                 key == null ? followedKey() : key,
                 changes == null ? base.table().changes() : changes,
-                base.table().bounded());
+                base.table().bounded(),
+                base.table().incremental());
     }
 
     @Override
@@ -165,6 +167,11 @@ final class Draft implements OutputTable {
         changes = value;
     }
 
+    /** Says that each row sums up a group of input rows. */
+    void markTotals() {
+        totalsOfAPart = base.table().incremental();
+    }
+
     private List<String> followedKey() {
         List<Optional<String>> heirs =
                 base.table().key().stream().map(this::heir).toList();
@@ -189,7 +196,8 @@ final class Draft implements OutputTable {
     /** The finished port of a step with these inputs. */
     Port finish(String name, int baseIndex, String node, TransformFactory<?> factory, List<Flow> inputs) {
         Table table = table().withBounded(
-                        inputs.stream().allMatch(flow -> flow.table().bounded()));
+                        inputs.stream().allMatch(flow -> flow.table().bounded()))
+                .withIncremental(inputs.stream().anyMatch(flow -> flow.table().incremental()));
         if (changes == null) {
             table = table.withChanges(
                     inputs.stream().anyMatch(flow -> flow.table().changes()));
@@ -200,6 +208,7 @@ final class Draft implements OutputTable {
                 table.key().isEmpty() ? lostKey(node, factory.key()).or(before::lostKey) : Optional.empty(),
                 before.lostLineage().or(() -> Optional.of(node).filter(unused -> factory.lineage() == Lineage.DROPPED)),
                 table.changes() ? unsteady(before, node, factory) : Map.of(),
+                before.partialTotals().or(() -> Optional.of(node).filter(unused -> totalsOfAPart)),
                 before.doubtful());
         return new Port(
                 name,

@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.plan;
 
+import dev.cannery.api.data.Table;
 import dev.cannery.codegen.internal.model.Flow;
 import dev.cannery.codegen.internal.model.History;
 import dev.cannery.codegen.internal.model.Plan;
@@ -44,7 +45,10 @@ public final class Planner {
                         case SINK -> sink(node, inputs(node));
                     };
             if (node.keys().onError() == Node.OnError.REJECT) {
-                Flow rejects = new Flow(Graph.REJECTS.withBounded(isBounded(node)), node.name(), History.NONE);
+                Table table = Graph.REJECTS
+                        .withBounded(tables(node).allMatch(Table::bounded))
+                        .withIncremental(tables(node).anyMatch(Table::incremental));
+                Flow rejects = new Flow(table, node.name(), History.NONE);
                 steps.add(new Step.Rejects(node.name(), List.of(rejects)));
                 outcome.add(Wiring.REJECTS, rejects);
             }
@@ -60,11 +64,12 @@ public final class Planner {
         return new Plan(workshop.spec(), List.copyOf(steps), outputs, needsLineage);
     }
 
-    private boolean isBounded(NodeSpec node) {
+    /** The tables that enter or leave a node. */
+    private Stream<Table> tables(NodeSpec node) {
         return steps.stream()
                 .filter(step -> step.node().equals(node.name()))
                 .flatMap(step -> Stream.concat(step.inputs().stream(), step.outputs().stream()))
-                .allMatch(flow -> flow.table().bounded());
+                .map(Flow::table);
     }
 
     private Inputs inputs(NodeSpec node) {

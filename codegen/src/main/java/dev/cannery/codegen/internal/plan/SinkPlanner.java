@@ -43,7 +43,8 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
     Optional<Step.Write> plan(List<Flow> all) {
         plan((SinkFactory<?>) use.factory());
         expectRuntime(runtime);
-        if (all.size() > 1 && !namesTable && !hasErrors()) {
+        boolean oneTarget = !namesTable && target.map(targets::containsKey).orElse(true);
+        if (all.size() > 1 && oneTarget && !hasErrors()) {
             error(
                     targetPart,
                     "'" + node.name() + "' gets several tables: "
@@ -91,6 +92,18 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
                     flow.history().lostKey().map(cause -> cause + "; ").orElse("") + "declare one with primary_key");
         }
         return keyed;
+    }
+
+    @Override
+    public void upserts(Object part) {
+        flow.history()
+                .partialTotals()
+                .ifPresent(
+                        maker -> error(
+                                part,
+                                "'" + maker + "' sees only the new rows of an incremental source, so an upsert would"
+                                        + " overwrite the totals of all earlier runs with those of one",
+                                "remove 'incremental'; or write each run's totals with mode: append, and sum them where they are read"));
     }
 
     @Override

@@ -237,6 +237,11 @@ final class StepPlanner extends UsePlanner implements CodePlanning {
     }
 
     @Override
+    public void totals() {
+        output().markTotals();
+    }
+
+    @Override
     public Set<String> unsteadyInputs() {
         return flow(main).history().unsteady().keySet();
     }

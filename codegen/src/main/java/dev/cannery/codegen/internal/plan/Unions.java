@@ -98,7 +98,8 @@ final class Unions {
                 Schema.of(columns),
                 key,
                 one.changes() || other.changes(),
-                one.bounded() && other.bounded());
+                one.bounded() && other.bounded(),
+                one.incremental() || other.incremental());
     }
 
     /** The type that holds the values of two types which differ only in where they allow null. */

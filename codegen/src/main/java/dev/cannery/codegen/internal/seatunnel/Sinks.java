@@ -87,7 +87,10 @@ final class Sinks {
                 "url",
                 url.replaceFirst(
                         "^(jdbc:(?:mysql|mariadb|postgresql)://[^/?]*)[^?]*", "$1/" + Matcher.quoteReplacement(name))));
-        if (options.flag("generate_sink_sql", false)) {
+        boolean generated = options.flag("generate_sink_sql", false);
+        Optional<List<String>> key =
+                options.take("primary_keys").map(Conf::texts).filter(names -> !names.equals(List.of("${primary_key}")));
+        if (generated) {
             jdbc.put("table", job.setting(options, "table").orElse(EACH_TABLE));
         } else {
             options.take("table");
@@ -101,12 +104,10 @@ final class Sinks {
             jdbc.put("mode", "replace");
         } else if (!options.flag("enable_upsert", true) && !plugin.input().changes()) {
             jdbc.put("mode", "append");
+        } else if (generated && key.isPresent() && !plugin.input().changes()) {
+            jdbc.put("mode", "upsert"); // There too the last row of a key wins.
         }
-        jdbc.put(
-                        "key",
-                        options.take("primary_keys")
-                                .map(Conf::texts)
-                                .filter(key -> !key.equals(List.of("${primary_key}"))))
+        jdbc.put("key", key)
                 .put("create_table", Optional.of(false).filter(unused -> options.choice("schema_save_mode", "")
                         .matches("ERROR.*|IGNORE")))
                 .put("batch_size", options.text("batch_size"));

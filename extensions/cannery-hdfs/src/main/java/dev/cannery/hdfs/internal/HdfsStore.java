@@ -30,7 +30,7 @@ public final class HdfsStore extends RemoteStore {
     }
 
     @Override
-    protected Optional<StoredFile> file(String path) throws IOException {
+    public Optional<StoredFile> file(String path) throws IOException {
         Cluster cluster = cluster(path);
         return Calls.get(() -> cluster.status(Cluster.locate(path)))
                 .filter(FileStatus::isFile)

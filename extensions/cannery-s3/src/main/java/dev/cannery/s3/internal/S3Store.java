@@ -35,7 +35,7 @@ public final class S3Store extends RemoteStore {
     }
 
     @Override
-    protected Optional<StoredFile> file(String path) throws IOException {
+    public Optional<StoredFile> file(String path) throws IOException {
         Address address = address(path);
         if (address.name().isEmpty()) {
             return Optional.empty();

@@ -35,6 +35,11 @@ public final class JsonFormat implements TextFormat {
     }
 
     @Override
+    public boolean canAppend() {
+        return false;
+    }
+
+    @Override
     public List<String> writeOptions() {
         return List.of();
     }

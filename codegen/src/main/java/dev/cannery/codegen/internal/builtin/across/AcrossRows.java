@@ -5,6 +5,7 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.plan.CodePlanning;
 import java.util.List;
 
 /** What the factories of this package share. */
@@ -37,9 +38,24 @@ final class AcrossRows {
         return table.bounded();
     }
 
+    /** Reports a table to match rows with that lacks what earlier runs have read of it. */
+    static void requireWhole(Planning planning, String key, Object part, Table table) {
+        if (table.incremental()) {
+            planning.error(
+                    part,
+                    key + " needs a whole table, but '" + table.name()
+                            + "' is incremental, so the rows of earlier runs would match nothing",
+                    "read it with a source that is not incremental");
+        }
+    }
+
     /** Groups by some columns, with which the output starts. */
     static OutputTable groupBy(TransformPlanning planning, List<Column> by) {
         planning.keyBy(by);
+        List<String> key = planning.input().key();
+        if (key.isEmpty() || !by.stream().map(Column::name).toList().containsAll(key)) {
+            ((CodePlanning) planning).totals();
+        }
         return startWith(planning, by);
     }
 

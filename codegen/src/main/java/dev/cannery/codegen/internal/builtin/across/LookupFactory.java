@@ -42,6 +42,7 @@ public final class LookupFactory extends ShapedFactory<LookupFactory.Options> {
     @Override
     public void plan(Options options, TransformPlanning planning) {
         AcrossRows.requireBatch(planning, "lookup's 'from'", options.from(), planning.input("from"));
+        AcrossRows.requireWhole(planning, "lookup's 'from'", options.from(), planning.input("from"));
         Match match = Match.plan(options.by(), planning);
         planning.readFirst("from");
         Set<String> names = new HashSet<>();

@@ -68,6 +68,7 @@ public final class NestFactory extends ShapedFactory<NestFactory.Options> {
             StreamNest.plan(options, match.into(), match.from(), as, (CodePlanning) planning);
             return;
         }
+        AcrossRows.requireWhole(planning, "nest's 'from'", options.from(), from);
         planning.readFirst("from");
         planning.output("unmatched", "from");
         planning.runs(Nest.class, match.fromNames(), as);

@@ -35,6 +35,12 @@ public final class FileSinkFactory extends FactoryFacts<WriteOptions> implements
         }
         if (format.isPresent()) {
             choice.checkHeeded(options.given(), format.get().writeOptions(), format.get());
+            if (options.appends() && !format.get().canAppend()) {
+                planning.error(
+                        planning.option("mode"),
+                        "rows cannot be added to a " + format.get().name() + " file",
+                        "write csv or jsonl, or give each run a path of its own");
+            }
             format.get().check(options, table, planning);
             if (table.changes() && format.get().holdsChanges()) {
                 planning.requireKey(options.path(), format.get().name());

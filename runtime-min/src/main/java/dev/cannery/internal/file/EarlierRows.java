@@ -1,0 +1,52 @@
+package dev.cannery.internal.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.zip.GZIPInputStream;
+
+/** The text file that a sink adds its rows to. */
+record EarlierRows(StoredFile file, boolean compressed) {
+    /** Room for a byte order mark and a carriage return. */
+    private static final int SLACK = 4;
+
+    /**
+     * Fails unless the file starts with the header that the sink would write, or the new cells would stand under the
+     * names of other columns.
+     *
+     * @param mayBeTorn whether a kill may have left just a part of the header
+     */
+    void requireHeader(String header, boolean mayBeTorn) throws IOException {
+        try (InputStream in = open()) {
+            String start = new String(in.readNBytes(header.getBytes(UTF_8).length + SLACK), UTF_8)
+                    .replace("\uFEFF", "")
+                    .replace("\r\n", "\n");
+            if (!(start + "\n").startsWith(header) && !start.isEmpty() && !(mayBeTorn && header.startsWith(start))) {
+                throw new IOException("rows can be appended only under the header " + header.strip()
+                        + ", and it starts otherwise; write to a new file");
+            }
+        }
+    }
+
+    /** Copies the text, and ends its last line. Says whether there was any. */
+    boolean copyTo(OutputStream out) throws IOException {
+        byte[] block = new byte[64 << 10];
+        int last = -1;
+        try (InputStream in = open()) {
+            for (int count = in.read(block); count > 0; count = in.read(block)) {
+                out.write(block, 0, count);
+                last = block[count - 1] & 0xFF;
+            }
+        }
+        if (last >= 0 && last != '\n') {
+            out.write('\n');
+        }
+        return last >= 0;
+    }
+
+    private InputStream open() throws IOException {
+        return compressed && file.size() > 0 ? new GZIPInputStream(file.open()) : file.open();
+    }
+}
