@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cannery.api.Pipeline;
+import dev.cannery.api.Summary;
 import dev.cannery.jdbc.testing.DatabaseServer;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
@@ -67,7 +67,7 @@ abstract class DatabaseContract extends Fixture {
                 "CREATE TABLE t (id int PRIMARY KEY, code varchar(9) UNIQUE, note varchar(9) DEFAULT 'new')",
                 "INSERT INTO t VALUES (1, 'a', 'old'), (2, 'b', 'old')");
         write("in.csv", "id,code\n3,c\n1,x\n4,b\n3,d\n1,b\n5,c\n");
-        run(load("DIR/in.csv", KEYED, "table: t"));
+        run(load("DIR/in.csv", KEYED, "table: t, mode: upsert"));
         assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1|x|old", "2|b|old", "3|d|new", "5|c|new");
         assertThat(rejects()).containsExactly("in.csv:4", "in.csv:6");
     }
@@ -76,7 +76,7 @@ abstract class DatabaseContract extends Fixture {
     void anUpsertNeedsNoIndex() throws Exception {
         sql("CREATE TABLE t (id int, code varchar(9))", "INSERT INTO t VALUES (1, 'a')");
         write("in.csv", "id,code\n1,a\n2,b\n2,c\n");
-        run(load("DIR/in.csv", KEYED, "table: t"));
+        run(load("DIR/in.csv", KEYED, "table: t, mode: upsert"));
         assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1|a", "2|c");
     }
 
@@ -242,38 +242,70 @@ abstract class DatabaseContract extends Fixture {
         }
     }
 
-    @Test
-    void anIncrementalReadMissesNoTieAndRepeatsNothing() throws Exception {
-        sql("CREATE TABLE t (id int, changed " + timestamp() + ")");
-        Pipeline pipeline = build("""
-                sources:
-                  - {name: in, jdbc: {DB, table: t, incremental: changed}, schema: {fields: {id: int}}}
-                sinks:
-                  - {name: out, file: DIR/out.csv}
-                  - {name: picky, jdbc: {DB, table: u, mode: replace}}
-                """);
-        sql("CREATE TABLE u (id int, CHECK (id <> 99))");
-        String early = "'2024-03-10 02:30:00.000001'";
-        String late = "'2024-03-10 02:30:00.000002'";
-        assertThat(readAfter(pipeline, "(1, '2020-01-01 00:00:00'), (2, " + early + "), (3, NULL)"))
-                .containsExactlyInAnyOrder("1", "2", "3");
-        assertThat(readAfter(pipeline, "(4, " + early + "), (2, " + early + "), (5, NULL)"))
-                .containsExactlyInAnyOrder("4", "2", "5");
-        assertThatThrownBy(() -> readAfter(pipeline, "(6, " + early + "), (7, " + late + "), (99, " + late + ")"))
-                .hasMessageContaining("refused");
-        sql("DELETE FROM t WHERE id = 99");
-        assertThat(readAfter(pipeline, "(8, " + late + ")")).containsExactlyInAnyOrder("6", "7", "8");
-        assertThat(readAfter(pipeline, "(9, " + late + ")")).containsExactly("9");
-    }
-
     String timestamp() {
         return "timestamp(6)";
     }
 
-    private List<String> readAfter(Pipeline pipeline, String newRows) throws Exception {
-        sql("INSERT INTO t VALUES " + newRows);
-        pipeline.run(options().state(folder.resolve("state")));
-        return lines("out.csv").stream().skip(1).toList();
+    @Test
+    void aKeyThatComesTwiceIsABadRowUnlessTheSinkSaysUpsert() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY, code varchar(9))", "INSERT INTO t VALUES (2, 'old')");
+        write("in.csv", "id,code\n1,a\n2,b\n1,c\n3,d\n2,e\n");
+        Summary summary = run(load("DIR/in.csv", KEYED, "table: t"));
+        assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1|a", "2|b", "3|d");
+        assertThat(rejects()).containsExactly("in.csv:4", "in.csv:6");
+        assertThat(lines("rejects.csv").get(1)).contains("mode: upsert");
+        assertThat(summary.node("db").out()).isEqualTo(3);
+
+        summary = run(load("DIR/in.csv", KEYED, "table: t, mode: upsert"));
+        assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1|c", "2|e", "3|d");
+        assertThat(summary.toString()).contains("rows that replaced an earlier one with the same key: 2");
+    }
+
+    @Test
+    void keysThatDifferInCaseAreOneOnlyIfTheTableSaysSo() throws Exception {
+        String schema = "fields: {code: varchar(9), id: int}, primary_key: [code]";
+        write("in.csv", "code,id\nab,1\nAB,2\n");
+        for (int run = 0; run < 2; run++) {
+            run(load("DIR/in.csv", schema, "table: by_case"));
+            assertThat(rejects()).isEmpty();
+        }
+        sql("CREATE TABLE t (code " + textIgnoringCase() + " PRIMARY KEY, id int)");
+        run(load("DIR/in.csv", schema, "table: t"));
+        assertThat(rejects()).containsExactly("in.csv:3");
+        assertThat(rows("SELECT * FROM t")).containsExactly("ab|1");
+    }
+
+    /** A type of text in which {@code a} equals {@code A}. */
+    abstract String textIgnoringCase() throws SQLException;
+
+    @Test
+    void replaceEmptiesNoOtherTable() throws Exception {
+        sql(
+                "CREATE TABLE t (id int PRIMARY KEY)",
+                "CREATE TABLE u (id int, FOREIGN KEY (id) REFERENCES t (id) ON DELETE CASCADE)",
+                "INSERT INTO t VALUES (7)",
+                "INSERT INTO u VALUES (7)");
+        write("in.csv", "id\n7\n8\n");
+        String parents = load("DIR/in.csv", "fields: {id: int}", "table: t, mode: replace");
+        assertThatThrownBy(() -> run(parents)).hasMessageContainingAll("ON DELETE", "mode: upsert");
+        assertThat(rows("SELECT * FROM u")).containsExactly("7");
+
+        run(parents + "  - {name: children, input: in, jdbc: {DB, table: u, mode: replace}}\n");
+        assertThat(rows("SELECT * FROM u ORDER BY id")).containsExactly("7", "8");
+    }
+
+    @Test
+    void eachTableGoesToItsOwnNameByDefault() throws Exception {
+        sql("CREATE TABLE t (id int)", "CREATE TABLE u (id int)");
+        write("in.csv", "id\n1\n");
+        run("""
+                sources:
+                  - {name: t, file: DIR/in.csv, schema: {fields: {id: int}}}
+                  - {name: u, file: DIR/in.csv, schema: {fields: {id: int}}}
+                sinks:
+                  - {name: db, input: [t, u], jdbc: {DB, batch_size: 5}}
+                """);
+        assertThat(rows("SELECT id FROM t UNION ALL SELECT id FROM u")).containsExactly("1", "1");
     }
 
     @Test

@@ -21,6 +21,20 @@ class MariaDbTest extends ServerContract {
     }
 
     @Override
+    String textIgnoringCase() {
+        return "varchar(9) COLLATE utf8mb4_general_ci";
+    }
+
+    @Override
+    String[] createReader() {
+        String account = "reader@'" + DatabaseServer.HOST + "'";
+        return new String[] {
+            "CREATE USER " + account + " IDENTIFIED BY '" + DatabaseServer.PASSWORD + "'",
+            "GRANT SELECT ON t TO " + account
+        };
+    }
+
+    @Override
     String timestamp() {
         return "datetime(6)";
     }

@@ -8,6 +8,7 @@ import dev.cannery.jdbc.testing.DatabaseServer;
 import dev.cannery.jdbc.testing.PostgresServer;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -20,6 +21,38 @@ class PostgresTest extends ServerContract {
     @Override
     String series(int count) {
         return "SELECT generate_series(1, " + count + ") AS id";
+    }
+
+    @Override
+    String textIgnoringCase() throws SQLException {
+        sql("CREATE EXTENSION citext");
+        return "citext";
+    }
+
+    @Override
+    String[] createReader() {
+        return new String[] {
+            "CREATE USER reader PASSWORD '" + DatabaseServer.PASSWORD + "'", "GRANT SELECT ON t TO reader"
+        };
+    }
+
+    @Test
+    void aLoadMovesTheSequencesOn() throws Exception {
+        sql(
+                "CREATE SEQUENCE falling INCREMENT -1",
+                "CREATE TABLE t (id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, s serial, f bigint DEFAULT nextval('falling'), ahead serial)",
+                "SELECT setval('t_ahead_seq', 500)");
+        write("in.csv", "id,s,f,ahead\n1,1,-7,1\n40,1,-2,2\n");
+        run(load("DIR/in.csv", "fields: {id: int, s: int, f: int, ahead: int}", "table: t"));
+        assertThat(rows("INSERT INTO t DEFAULT VALUES RETURNING *")).containsExactly("41|2|-8|501");
+    }
+
+    @Test
+    void infinityIsNoPosition() throws Exception {
+        sql("CREATE TABLE t (id int, changed timestamp)");
+        Pipeline pipeline = incremental("changed", "id: int, changed: string");
+        assertThat(after(pipeline, "INSERT INTO t VALUES (1, 'infinity')")).containsExactly("1,infinity");
+        assertThat(after(pipeline, "INSERT INTO t VALUES (2, '2024-01-01')")).containsExactly("2,2024-01-01 00:00:00");
     }
 
     @Test

@@ -14,8 +14,11 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -27,7 +30,7 @@ import org.junit.jupiter.api.TestInstance;
 /** What holds on a database server, with its strict types, its logins and its connections. */
 @Tag("slow")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class ServerContract extends DatabaseContract {
+abstract class ServerContract extends IncrementalContract {
     DatabaseServer server;
 
     abstract DatabaseServer start() throws Exception;
@@ -186,6 +189,91 @@ abstract class ServerContract extends DatabaseContract {
         assertThatThrownBy(() -> pipeline.run(options().param("password", "wrong-4712")))
                 .hasMessageContaining(DatabaseServer.USER)
                 .hasMessageNotContaining("wrong-4712");
+    }
+
+    @Test
+    void aRowOfATransactionThatWasOpenComesWithALaterRun() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY)");
+        Pipeline pipeline = incremental("id", "id: int");
+        try (Connection late = connect();
+                Statement statement = late.createStatement()) {
+            late.setAutoCommit(false);
+            statement.execute("INSERT INTO t VALUES (2)");
+            assertThat(after(pipeline, "INSERT INTO t VALUES (1), (3)")).containsExactly("1", "3");
+            assertThat(after(pipeline, "INSERT INTO t VALUES (4)")).containsExactly("4");
+            late.commit();
+        }
+        assertThat(after(pipeline, "INSERT INTO t VALUES (5)")).containsExactly("2", "5");
+        // The floor has risen now, so what lies below it is no longer read.
+        assertThat(after(pipeline, "INSERT INTO t VALUES (0)")).isEmpty();
+    }
+
+    @Test
+    void aUserWhoMayOnlyReadMissesNoLateRow() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY)", "INSERT INTO t VALUES (1), (3)");
+        sql(createReader());
+        Pipeline pipeline = build("""
+                sources:
+                  - name: in
+                    jdbc: {url: '%s', username: reader, password: '${password}', table: t, incremental: id}
+                    schema: {fields: {id: int}}
+                sinks:
+                  - {name: out, file: {path: DIR/out.csv, mode: replace}}
+                """.formatted(url()));
+        try (Connection late = connect();
+                Statement statement = late.createStatement()) {
+            late.setAutoCommit(false);
+            statement.execute("INSERT INTO t VALUES (2)");
+            assertThat(after(pipeline)).containsExactly("1", "3");
+            late.commit();
+        }
+        assertThat(after(pipeline)).containsExactly("2");
+    }
+
+    /** Makes the user {@code reader}, who may only select from t. */
+    abstract String[] createReader();
+
+    /** Writers take their ids in order, and commit or roll back in another, while runs come and go. */
+    @Test
+    void eachCommittedRowArrivesOnce() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY, n int)", "CREATE TABLE u (id int)");
+        Pipeline pipeline = build("""
+                sources:
+                  - {name: in, jdbc: {DB, table: t, incremental: n}, schema: {fields: {id: int}}}
+                sinks:
+                  - {name: db, jdbc: {DB, table: u}}
+                """);
+        Random random = new Random(15);
+        int id = 0;
+        try (Connection one = connect();
+                Connection two = connect();
+                Connection three = connect()) {
+            List<Connection> writers = List.of(one, two, three);
+            for (Connection writer : writers) {
+                writer.setAutoCommit(false);
+            }
+            for (int step = 1; step <= 120; step++) {
+                Connection writer = writers.get(random.nextInt(writers.size()));
+                try (Statement statement = writer.createStatement()) {
+                    statement.execute("INSERT INTO t VALUES (" + ++id + ", " + id / 3 + ")");
+                }
+                int fate = random.nextInt(8);
+                if (fate < 3) {
+                    writer.commit();
+                } else if (fate == 3) {
+                    writer.rollback();
+                }
+                if (step % 20 == 0) {
+                    pipeline.run(options().state(folder.resolve("state")));
+                }
+            }
+            one.commit();
+            three.commit();
+        }
+        pipeline.run(options().state(folder.resolve("state")));
+        assertThat(rows("SELECT id FROM u ORDER BY id"))
+                .hasSizeGreaterThan(50)
+                .isEqualTo(rows("SELECT id FROM t ORDER BY id"));
     }
 
     @Test

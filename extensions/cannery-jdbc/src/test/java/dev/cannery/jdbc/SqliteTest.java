@@ -1,13 +1,54 @@
 package dev.cannery.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cannery.api.Pipeline;
+import java.io.InputStream;
+import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
-class SqliteTest extends DatabaseContract {
+class SqliteTest extends IncrementalContract {
     @Override
     String url() {
-        return "jdbc:sqlite:" + folder.resolve("app.db");
+        return "jdbc:sqlite:" + folder.resolve("app.db") + "?foreign_keys=on";
+    }
+
+    @Override
+    String textIgnoringCase() {
+        return "text COLLATE NOCASE";
+    }
+
+    @Test
+    void textAmongNumbersIsNoPosition() throws Exception {
+        sql("CREATE TABLE t (id int, n int)");
+        Pipeline pipeline = incremental("n", "id: int");
+        assertThat(after(pipeline, "INSERT INTO t VALUES (1, 1), (2, 'n/a')")).containsExactly("1", "2");
+        assertThat(after(pipeline, "INSERT INTO t VALUES (3, 2)")).containsExactly("3");
+    }
+
+    @Test
+    void aTableThatStartedAnewIsRefusedItsStateButOneThatLostItsLastRowIsNot() throws Exception {
+        sql("CREATE TABLE t (id int, code text)");
+        Pipeline pipeline = incremental("id", "id: int, code: string");
+        assertThat(after(pipeline, "INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, 'c')"))
+                .hasSize(3);
+        assertThat(after(pipeline, "DELETE FROM t WHERE id = 3")).isEmpty();
+        assertThatThrownBy(() -> after(pipeline, "DELETE FROM t", "INSERT INTO t VALUES (1, 'x')"))
+                .hasMessageContaining("emptied and filled again");
+    }
+
+    /** The file is that of version 1 after the first three of these rows. */
+    @Test
+    void positionsOfVersion1AreTakenUp() throws Exception {
+        try (InputStream in = getClass().getResourceAsStream("/version-1/positions")) {
+            Files.copy(in, Files.createDirectories(folder.resolve("state/in")).resolve("positions"));
+        }
+        sql("CREATE TABLE t (id int, n int)");
+        Pipeline pipeline = incremental("n", "id: int");
+        assertThat(after(pipeline, "INSERT INTO t VALUES (1, 5), (2, 7), (3, NULL), (4, 7), (5, NULL), (2, 8)"))
+                .containsExactly("2", "4", "5");
+        assertThat(after(pipeline)).isEmpty();
     }
 
     @Test
@@ -33,7 +74,7 @@ class SqliteTest extends DatabaseContract {
     void aTablesOwnConflictClauseLosesNoRow() throws Exception {
         sql("CREATE TABLE t (id int PRIMARY KEY ON CONFLICT IGNORE, code text UNIQUE ON CONFLICT REPLACE)");
         write("in.csv", "id,code\n1,a\n1,b\n2,b\n");
-        run(load("DIR/in.csv", "fields: {id: int, code: string}, primary_key: [id]", "table: t"));
+        run(load("DIR/in.csv", "fields: {id: int, code: string}, primary_key: [id]", "table: t, mode: upsert"));
         assertThat(rows("SELECT * FROM t")).containsExactly("1|b");
         assertThat(rejects()).containsExactly("in.csv:4");
     }

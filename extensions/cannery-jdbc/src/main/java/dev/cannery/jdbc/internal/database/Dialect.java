@@ -17,6 +17,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -32,14 +33,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that differs from one database to the next. What is not abstract here is standard SQL and plain JDBC. */
 public abstract class Dialect {
+    /** Among the {@link #openTransactions}, stands for all that have left their session behind. */
+    public static final String PREPARED = "prepared";
+
     /** A driver: its class, and its {@code group:artifact:version}. */
     public record Library(String className, String artifact) {}
+
+    /** A column of a foreign key that acts on its table when the parent is deleted. */
+    public record Cascade(String table, String column) {}
 
     /** Takes one column's value out of a result, in one of the forms that {@link Fetched} knows. */
     @FunctionalInterface
@@ -172,9 +180,27 @@ public abstract class Dialect {
         return List.of();
     }
 
+    /** What tells the planner that a query is asked only for its first rows. */
+    public String limit(int rows) {
+        return " LIMIT " + rows;
+    }
+
     /** The fetch size at which the driver streams a result, rather than holding all of it. */
     public int fetchSize() {
         return 1000;
+    }
+
+    /** What tells this database from every other under any address, if the server has such a thing. */
+    public Optional<String> identity(Connection connection) throws SQLException {
+        return Optional.empty();
+    }
+
+    /**
+     * A name for each transaction of another session that could yet commit rows, or {@link #PREPARED} for those that wait
+     * for the second phase of their commit. Two may share a name. Empty if this session cannot see them all.
+     */
+    public Optional<Set<String>> openTransactions(Connection connection) throws SQLException {
+        return Optional.empty();
     }
 
     public abstract Fetcher fetcher(DatabaseColumn column);
@@ -288,6 +314,44 @@ public abstract class Dialect {
 
     public void release(Connection connection, Savepoint savepoint) throws SQLException {
         connection.releaseSavepoint(savepoint);
+    }
+
+    /** The statements that move each counter behind these columns past the values that were written into them. */
+    public List<String> advanceCounters(Connection connection, String table, List<String> columns) throws SQLException {
+        return List.of();
+    }
+
+    /** The foreign keys of other tables by which a delete from this one deletes or changes their rows. */
+    public List<Cascade> cascades(Connection connection, String table) throws SQLException {
+        return cascades(
+                connection,
+                connection.getCatalog(),
+                qualifier(table).orElse(connection.getSchema()),
+                simpleName(table));
+    }
+
+    protected static List<Cascade> cascades(
+            Connection connection, @Nullable String catalog, @Nullable String schema, String table)
+            throws SQLException {
+        List<Cascade> cascades = new ArrayList<>();
+        try (ResultSet key = connection.getMetaData().getExportedKeys(catalog, schema, table)) {
+            while (key.next()) {
+                int rule = key.getInt("DELETE_RULE");
+                String child = tableName(key, "FKTABLE");
+                if (rule != DatabaseMetaData.importedKeyNoAction
+                        && rule != DatabaseMetaData.importedKeyRestrict
+                        && !child.equals(tableName(key, "PKTABLE"))) {
+                    cascades.add(new Cascade(child, key.getString("FKCOLUMN_NAME")));
+                }
+            }
+        }
+        return cascades;
+    }
+
+    private static String tableName(ResultSet key, String side) throws SQLException {
+        String schema = key.getString(side + "_SCHEM");
+        String within = schema != null ? schema : key.getString(side + "_CAT");
+        return (within == null || within.isEmpty() ? "" : within + ".") + key.getString(side + "_NAME");
     }
 
     /** The statements that bring forward whatever a commit could still refuse. */

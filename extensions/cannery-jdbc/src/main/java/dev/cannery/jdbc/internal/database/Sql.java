@@ -38,7 +38,23 @@ public record Sql(String text, List<Object> values) {
 
     /** Runs a query whose result is small. */
     public <T> List<T> list(Connection connection, Dialect dialect, RowMapper<T> mapper) throws SQLException {
+        return run(0, connection, dialect, mapper);
+    }
+
+    /** Runs a query for its first rows. */
+    public <T> List<T> first(int count, Connection connection, Dialect dialect, RowMapper<T> mapper)
+            throws SQLException {
+        return then(dialect.limit(count)).run(count, connection, dialect, mapper);
+    }
+
+    public boolean hasRow(Connection connection, Dialect dialect) throws SQLException {
+        return !first(1, connection, dialect, row -> true).isEmpty();
+    }
+
+    private <T> List<T> run(int mostRows, Connection connection, Dialect dialect, RowMapper<T> mapper)
+            throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(text)) {
+            statement.setMaxRows(mostRows);
             bind(statement, dialect);
             try (ResultSet result = statement.executeQuery()) {
                 List<T> rows = new ArrayList<>();
@@ -47,6 +63,14 @@ public record Sql(String text, List<Object> values) {
                 }
                 return rows;
             }
+        }
+    }
+
+    /** Runs a statement, and says how many rows it met. */
+    public int update(Connection connection, Dialect dialect) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(text)) {
+            bind(statement, dialect);
+            return statement.executeUpdate();
         }
     }
 

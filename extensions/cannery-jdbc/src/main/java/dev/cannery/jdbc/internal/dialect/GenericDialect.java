@@ -138,6 +138,12 @@ public final class GenericDialect extends Dialect {
                 : connection.getTransactionIsolation();
     }
 
+    /** No clause is understood by all, so the driver alone is told. */
+    @Override
+    public String limit(int rows) {
+        return "";
+    }
+
     @Override
     public Fetcher fetcher(DatabaseColumn column) {
         return switch (column.type().kind()) {

@@ -154,6 +154,20 @@ public class MySqlDialect extends Dialect {
         return Integer.MIN_VALUE;
     }
 
+    /** MariaDB has no {@code server_uuid}. */
+    @Override
+    public Optional<String> identity(Connection connection) throws SQLException {
+        return Sql.of("SHOW GLOBAL VARIABLES LIKE 'server_uuid'")
+                .list(connection, this, row -> row.getString(2))
+                .stream()
+                .findFirst();
+    }
+
+    @Override
+    public Optional<Set<String>> openTransactions(Connection connection) throws SQLException {
+        return InnoDbTransactions.open(connection);
+    }
+
     @Override
     public Fetcher fetcher(DatabaseColumn column) {
         return switch (column.type().kind()) {
@@ -272,6 +286,11 @@ public class MySqlDialect extends Dialect {
             }
         }
         return Optional.of(changes.toString());
+    }
+
+    @Override
+    public List<Cascade> cascades(Connection connection, String table) throws SQLException {
+        return cascades(connection, qualifier(table).orElse(connection.getCatalog()), null, simpleName(table));
     }
 
     @Override

@@ -49,6 +49,25 @@ public final class PostgresDialect extends Dialect {
               LEFT JOIN pg_attribute ON attrelid = indrelid AND attnum = number
             WHERE indrelid = to_regclass(?) AND indisunique AND place <= indnkeyatts ORDER BY indexrelid, place""";
 
+    /** Every transaction locks its own virtual id, even before it writes; and unlike its start time, anyone may see that. */
+    private static final String OPEN_TRANSACTIONS = """
+            SELECT virtualtransaction FROM pg_locks JOIN pg_stat_activity USING (pid)
+            WHERE locktype = 'virtualxid' AND datname = current_database() AND usesysid IS NOT NULL
+              AND pid <> pg_backend_pid()
+            UNION ALL SELECT ? FROM pg_prepared_xacts WHERE database = current_database()""";
+
+    /** The sequence of each identity column, and of each whose default is a {@code nextval}. */
+    private static final String SEQUENCES = """
+            SELECT attname, seqrelid::regclass::text, seqrelid::bigint, seqincrement > 0, seqmin, seqmax
+            FROM pg_attribute JOIN pg_sequence ON seqrelid IN (
+              SELECT objid FROM pg_depend
+              WHERE classid = 'pg_class'::regclass AND refobjid = attrelid AND refobjsubid = attnum AND deptype = 'i'
+              UNION ALL
+              SELECT refobjid FROM pg_attrdef JOIN pg_depend ON classid = 'pg_attrdef'::regclass AND objid = oid
+              WHERE adrelid = attrelid AND adnum = attnum AND pg_get_expr(adbin, adrelid) LIKE 'nextval(%::regclass)')
+            JOIN pg_type ON pg_type.oid = atttypid AND typcategory = 'N'
+            WHERE attrelid = to_regclass(?)""";
+
     /** A trigger's exception, and a value too large for its index. */
     private static final Set<String> REFUSALS = Set.of("P0001", "54000");
 
@@ -134,6 +153,27 @@ public final class PostgresDialect extends Dialect {
                 .list(connection, this, row -> "SET TRANSACTION SNAPSHOT '" + row.getString(1) + "'");
     }
 
+    /** A standby has its primary's identifier, so a failover keeps it. */
+    @Override
+    public Optional<String> identity(Connection connection) throws SQLException {
+        return Sql.of("SELECT concat_ws(' ', system_identifier, oid, current_schema())"
+                        + " FROM pg_control_system(), pg_database WHERE datname = current_database()")
+                .list(connection, this, row -> row.getString(1))
+                .stream()
+                .findFirst();
+    }
+
+    @Override
+    public Optional<Set<String>> openTransactions(Connection connection) throws SQLException {
+        boolean standby = Sql.of("SELECT pg_is_in_recovery()")
+                .list(connection, this, row -> row.getBoolean(1))
+                .get(0);
+        return standby
+                ? Optional.empty()
+                : Optional.of(Set.copyOf(
+                        Sql.of(OPEN_TRANSACTIONS, PREPARED).list(connection, this, row -> row.getString(1))));
+    }
+
     @Override
     public Fetcher fetcher(DatabaseColumn column) {
         boolean padded =
@@ -210,6 +250,37 @@ public final class PostgresDialect extends Dialect {
     @Override
     public boolean refusesRow(SQLException failure) {
         return super.refusesRow(failure) || REFUSALS.contains(state(failure));
+    }
+
+    @Override
+    public List<String> advanceCounters(Connection connection, String table, List<String> columns) throws SQLException {
+        return Sql.of(SEQUENCES, quoteTable(table))
+                .list(connection, this, row -> {
+                    boolean rising = row.getBoolean(4);
+                    String column = quote(row.getString(1));
+                    return Optional.of("SELECT setval(" + row.getLong(3) + ", furthest) FROM " + row.getString(2)
+                                    + ", (SELECT " + (rising ? "max(" : "min(") + column + ")::bigint AS furthest FROM "
+                                    + quoteTable(table)
+                                    + " WHERE " + column + " BETWEEN " + row.getLong(5) + " AND " + row.getLong(6)
+                                    + ") written"
+                                    + " WHERE furthest " + (rising ? ">" : "<")
+                                    + " last_value OR furthest = last_value AND NOT is_called")
+                            .filter(unused -> columns.stream().map(this::quote).anyMatch(column::equals));
+                })
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** A name without a schema may be found in any on the search path. */
+    @Override
+    public List<Cascade> cascades(Connection connection, String table) throws SQLException {
+        String schema = Sql.of(
+                        "SELECT nspname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace WHERE pg_class.oid = to_regclass(?)",
+                        quoteTable(table))
+                .list(connection, this, row -> row.getString(1))
+                .get(0);
+        return cascades(connection, null, schema, simpleName(table));
     }
 
     @Override

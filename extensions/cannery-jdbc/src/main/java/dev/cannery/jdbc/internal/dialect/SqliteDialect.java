@@ -132,6 +132,12 @@ public final class SqliteDialect extends Dialect {
         return Connection.TRANSACTION_SERIALIZABLE;
     }
 
+    /** One writer at a time has the whole file, so none can commit a value below one that is seen. */
+    @Override
+    public Optional<Set<String>> openTransactions(Connection connection) {
+        return Optional.of(Set.of());
+    }
+
     @Override
     public Fetcher fetcher(DatabaseColumn column) {
         return (result, index) -> {
@@ -192,6 +198,15 @@ public final class SqliteDialect extends Dialect {
     @Override
     public Optional<String> onConflict(List<String> columns, List<String> key) {
         return Optional.of(onConflictDoUpdate(columns, key));
+    }
+
+    /** Foreign keys act only if the URL turns them on. */
+    @Override
+    public List<Cascade> cascades(Connection connection, String table) throws SQLException {
+        boolean enforced = Sql.of("PRAGMA foreign_keys")
+                .list(connection, this, row -> row.getBoolean(1))
+                .get(0);
+        return enforced ? cascades(connection, null, null, simpleName(table)) : List.of();
     }
 
     @Override

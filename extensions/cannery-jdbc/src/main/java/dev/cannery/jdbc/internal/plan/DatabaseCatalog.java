@@ -14,6 +14,7 @@ import dev.cannery.jdbc.internal.database.DatabaseTable;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.Purpose;
 import dev.cannery.jdbc.internal.database.SqlTemplate;
+import dev.cannery.jdbc.internal.write.CommitMark;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -114,6 +115,7 @@ public final class DatabaseCatalog {
                 names.add(tables.getString("TABLE_NAME"));
             }
         }
+        names.removeIf(CommitMark.TABLE::equalsIgnoreCase);
         names.removeIf(Predicate.not(pattern(entry)::matches));
         if (names.isEmpty()) {
             throw new CatalogException(Reason.REFUSED, "no table matches " + entry);

@@ -37,7 +37,9 @@ public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
             @Doc("The table to write, as `[schema.]table`. By default, `${table}`.")
             Optional<Setting> table,
 
-            @Doc("`append`, `upsert` or `replace`. By default `upsert` if there is a key, else `append`.")
+            @Doc(
+                    "`append`, `upsert` or `replace`. By default rows are appended or, if there is a key, upserted; but then"
+                            + " a key that comes twice in a bounded run is a bad row.")
             Optional<Mode> mode,
 
             @Default("[]") @Doc("The columns that identify a row, if they are not the input's primary key.")
@@ -81,7 +83,14 @@ public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
         planning.runs(
                 JdbcSink.class,
                 access,
-                new Writing(table, into, mode, options.createTable(), options.batchSize(), options.statement()));
+                new Writing(
+                        table,
+                        into,
+                        mode,
+                        options.mode().isPresent(),
+                        options.createTable(),
+                        options.batchSize(),
+                        options.statement()));
     }
 
     private static void checkMode(Mode mode, Table table, SinkPlanning planning) {
@@ -98,6 +107,14 @@ public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
                     place,
                     "'replace' loads a table in one transaction, but table '" + table.name() + "' never ends",
                     "use mode: upsert or append");
+        } else if (mode == Mode.REPLACE && table.incremental()) {
+            planning.error(
+                    place,
+                    "table '" + table.name()
+                            + "' comes from an incremental source, so 'replace' would keep only the rows of the last run",
+                    "use mode: upsert or append, or remove 'incremental'");
+        } else if (mode == Mode.UPSERT) {
+            planning.upserts(place);
         }
     }
 

@@ -69,7 +69,7 @@ public final class JdbcSourceFactory extends FactoryFacts<JdbcSourceFactory.Opti
         for (Reading reading : readings) {
             options.partitionBy().ifPresent(by -> checkOrderable(by.column(), reading, planning));
             options.incremental().ifPresent(column -> checkOrderable(column, reading, planning));
-            planning.table(reading.table());
+            planning.table(reading.table().withIncremental(options.incremental().isPresent()));
         }
         options.incremental()
                 .ifPresent(

@@ -39,6 +39,7 @@ final class Cursor {
     Batch next() throws SQLException {
         List<@Nullable Object[]> rows = new ArrayList<>();
         int[] positions = selection.positions();
+        Increment increment = selection.increment().orElse(null);
         for (long weight = 0; weight < BATCH_BYTES && !finished; ) {
             if (!result.next()) {
                 finished = true;
@@ -50,7 +51,8 @@ final class Cursor {
                 row[i] = fetchers[i].fetch(result, positions[i]);
                 weight += Fetched.weight(row[i]);
             }
-            if (selection.ties().isEmpty() || selection.ties().get().isNew(row)) {
+            if (increment == null
+                    || increment.isNew(row, result.getInt(row.length + 1) == 1, result.getInt(row.length + 2) == 1)) {
                 rows.add(row);
             }
         }

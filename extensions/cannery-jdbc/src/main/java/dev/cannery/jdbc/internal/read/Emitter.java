@@ -43,7 +43,7 @@ final class Emitter {
         Row row = output.row();
         int at = 0;
         try {
-            for (; at < values.length; at++) {
+            for (; at < row.size(); at++) {
                 Fetched.decode(values[at], row.cell(at));
                 if (values[at] instanceof Fetched.ZeroDate && row.cell(at).isNull()) {
                     context.count("zero dates read as null", 1);
@@ -76,7 +76,7 @@ final class Emitter {
     /** A row that does not fit its types, as an object of text. */
     private String json(@Nullable Object[] values) {
         Buffer out = new Buffer(256);
-        for (int i = 0; i < values.length; i++) {
+        for (int i = 0; i < relation.table.schema().size(); i++) {
             Column column = relation.table.schema().column(i);
             Object value = values[i];
             out.append(i == 0 ? '{' : ',');

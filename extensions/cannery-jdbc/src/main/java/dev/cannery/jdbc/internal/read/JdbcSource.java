@@ -8,6 +8,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.file.Faults;
 import dev.cannery.internal.graph.Divisible;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.database.Database;
@@ -15,14 +16,13 @@ import dev.cannery.jdbc.internal.database.LocalReaders;
 import dev.cannery.jdbc.internal.database.Purpose;
 import dev.cannery.jdbc.internal.database.Sql;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +37,11 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
     private final Database database;
     private final List<Reading> readings;
     private final Optional<Partitioning> partitioning;
-    private final Optional<String> incremental;
+    private final Optional<String> incrementalColumn;
 
     private final List<Relation> relations = new ArrayList<>();
-    private final Map<Relation, Position> positionsByRelation = new HashMap<>();
     private final AtomicInteger readers = new AtomicInteger();
-    private @Nullable Positions positions;
+    private @Nullable Incremental incremental;
     private @Nullable Connection connection;
     private @Nullable Deque<Selection> selections;
     private @Nullable Cursor cursor;
@@ -65,12 +64,12 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
             Access access,
             List<Reading> readings,
             Optional<Partitioning> partitioning,
-            Optional<String> incremental) {
+            Optional<String> incrementalColumn) {
         this.context = context;
         this.database = access.resolve(context);
         this.readings = readings;
         this.partitioning = partitioning;
-        this.incremental = incremental;
+        this.incrementalColumn = incrementalColumn;
         LocalReaders.of(context, database).add();
     }
 
@@ -82,22 +81,28 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
     /** Finds what is missing, and lets go again: other sources may be read for hours before this one. */
     @Override
     public void open() {
+        Optional<Path> folder = incrementalColumn.flatMap(unused -> context.stateFolder());
         try (Connection probe = database.connect(Purpose.READ)) {
             for (Reading reading : readings) {
                 relations.add(new Relation(relations.size(), reading, probe, database.dialect(), context));
             }
+            if (folder.isPresent()) {
+                incremental =
+                        new Incremental(context, folder.get(), incrementalColumn.get(), database, probe, relations);
+            } else if (incrementalColumn.isPresent()) {
+                context.note("all rows were read, since 'incremental' keeps its position under --state");
+            }
             probe.rollback();
         } catch (SQLException e) {
             throw failure(e);
+        } catch (InterruptedException e) {
+            throw new RunException("the run was interrupted", e);
         }
-        if (incremental.isPresent() && context.stateFolder().isPresent()) {
-            positions = new Positions(context.stateFolder().get());
-            for (Relation relation : relations) {
-                positionsByRelation.put(relation, positions.of(relation.name, incremental.get()));
-            }
-        } else if (incremental.isPresent()) {
-            context.note("all rows were read, since 'incremental' keeps its position under --state");
-        }
+    }
+
+    @Override
+    public void resume(String position) {
+        requireNonNull(incremental).resume(position);
     }
 
     /** The connection stays open only if the workers need its snapshot, since its locks could hold up a sink. */
@@ -154,7 +159,7 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
 
     /** Where connections cannot share a snapshot, only a single table that keeps no position may do without. */
     private boolean mayUseSeveralConnections() {
-        return partitioning.isPresent() && (!joinSnapshot.isEmpty() || (relations.size() == 1 && positions == null));
+        return partitioning.isPresent() && (!joinSnapshot.isEmpty() || (relations.size() == 1 && incremental == null));
     }
 
     private Selections cutter(Relation relation, Connection main) {
@@ -166,7 +171,7 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
         if (!share.spans().isEmpty()) {
             Sql.execute(main, share.joinSnapshot());
             for (Span span : share.spans()) {
-                all.add(cutter(relations.get(span.relation()), main).of(span, List.of()));
+                all.add(cutter(relations.get(span.relation()), main).of(span, Optional.empty()));
             }
             return all;
         }
@@ -174,9 +179,8 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
             joinSnapshot = database.dialect().shareSnapshot(main);
         }
         for (Relation relation : relations) {
-            Selections cutter = cutter(relation, main);
-            Position position = positionsByRelation.get(relation);
-            all.addAll(position == null ? cutter.all() : cutter.since(position));
+            Increment increment = incremental == null ? null : incremental.begin(relation, main);
+            all.addAll(cutter(relation, main).all(Optional.ofNullable(increment)));
         }
         return all;
     }
@@ -213,9 +217,18 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
     }
 
     @Override
+    public @Nullable String position() {
+        try {
+            return incremental == null ? null : incremental.save();
+        } catch (IOException e) {
+            throw new RunException("cannot write under --state: " + Faults.why(e), e);
+        }
+    }
+
+    @Override
     public void committed() throws IOException {
-        if (positions != null) {
-            positions.save();
+        if (incremental != null) {
+            incremental.committed();
         }
     }
 

@@ -2,62 +2,37 @@ package dev.cannery.jdbc.internal.read;
 
 import dev.cannery.api.run.RunException;
 import dev.cannery.jdbc.internal.database.Fetched;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** How far one table has been read: the incremental column's greatest value, and the rows that have it or null. */
-final class Position {
-    private final String column;
-    private final Ties nulls;
-    private @Nullable Object value;
-    private Ties ties;
+/**
+ * How far one table has been read. Every row below the floor has been delivered, and no transaction can still commit
+ * one there. The rows from the floor up, and those with null, are read again by each run, and known by their digests.
+ *
+ * @param floor null before any value is safe
+ * @param ceiling the greatest value among the digested rows, or null if that is not known
+ * @param next a higher floor that was not yet safe
+ * @param digested the columns that the digests are made of; empty for just those that the pipeline reads
+ * @param byValue whether a sound row's digest is made of the incremental column alone, since that is unique
+ * @param digests in order
+ * @param witnesses the digests of the first and last few rows, by which a table that has started anew is noticed
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Position(
+        String column,
+        @Nullable Object floor,
+        @Nullable Object ceiling,
+        @Nullable Candidate next,
+        List<String> digested,
+        boolean byValue,
+        long[] digests,
+        long[] witnesses) {
+    /** A value that becomes the floor once the transactions that were open when it was seen have ended. */
+    record Candidate(Object value, OpenTransactions waitsFor) {}
 
     /** The position before the first row. */
-    Position(String column) {
-        this.column = column;
-        ties = new Ties(new long[0]);
-        nulls = new Ties(new long[0]);
-    }
-
-    Position(DataInput in) throws IOException {
-        column = in.readUTF();
-        value = readValue(in.readUTF(), in.readUTF());
-        ties = readTies(in);
-        nulls = readTies(in);
-    }
-
-    String column() {
-        return column;
-    }
-
-    @Nullable
-    Object value() {
-        return value;
-    }
-
-    Ties ties() {
-        return ties;
-    }
-
-    Ties nulls() {
-        return nulls;
-    }
-
-    /** Moves on to a greater value, and gives it in the form to bind. */
-    Object advance(Object greatest) {
-        Object next = bindable(greatest);
-        value = next;
-        ties = new Ties(new long[0]);
-        return next;
+    static Position start(String column) {
+        return new Position(column, null, null, null, List.of(), false, new long[0], new long[0]);
     }
 
     /** A fetched value as one that the database finds equal to it. */
@@ -68,40 +43,5 @@ final class Position {
             return narrow.doubleValue();
         }
         return fetched instanceof Fetched.Special ? fetched.toString() : fetched;
-    }
-
-    void write(DataOutput out, boolean read) throws IOException {
-        out.writeUTF(column);
-        out.writeUTF(value == null ? "" : value.getClass().getSimpleName());
-        out.writeUTF(String.valueOf(value));
-        for (long[] digests : List.of(ties.digests(read), nulls.digests(read))) {
-            out.writeInt(digests.length);
-            for (long digest : digests) {
-                out.writeLong(digest);
-            }
-        }
-    }
-
-    private static @Nullable Object readValue(String form, String text) throws IOException {
-        return switch (form) {
-            case "" -> null;
-            case "String" -> text;
-            case "Long" -> Long.valueOf(text);
-            case "Double" -> Double.valueOf(text);
-            case "BigDecimal" -> new BigDecimal(text);
-            case "LocalDate" -> LocalDate.parse(text);
-            case "LocalTime" -> LocalTime.parse(text);
-            case "LocalDateTime" -> LocalDateTime.parse(text);
-            case "Instant" -> Instant.parse(text);
-            default -> throw new IOException("it holds a value of the unknown form " + form);
-        };
-    }
-
-    private static Ties readTies(DataInput in) throws IOException {
-        LongStream.Builder digests = LongStream.builder();
-        for (int left = in.readInt(); left > 0; left--) {
-            digests.add(in.readLong());
-        }
-        return new Ties(digests.build().toArray());
     }
 }

@@ -19,7 +19,9 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A table or a query of a source, matched with the columns that the database has now. */
 final class Relation {
@@ -32,7 +34,7 @@ final class Relation {
     private final Sql from;
     private final Optional<Sql> query;
 
-    /** For each of the pipeline's columns, the database's. */
+    /** For each of the pipeline's columns, the database's; then any that only an incremental read needs. */
     private final List<DatabaseColumn> columns = new ArrayList<>();
 
     Relation(int index, Reading reading, Connection connection, Dialect dialect, RunContext context)
@@ -81,6 +83,48 @@ final class Relation {
         return found.columns().get(found.require(column));
     }
 
+    Optional<DatabaseColumn> find(String column) {
+        return Optional.of(found.indexOf(column)).filter(index -> index >= 0).map(found.columns()::get);
+    }
+
+    /** MySQL sorts an enum by its labels' places, but compares it as text. */
+    DatabaseColumn orderable(String columnName) {
+        DatabaseColumn column = column(columnName);
+        if (!JdbcSource.canOrder(column.type()) || !column.declared().labels().isEmpty()) {
+            throw new RunException(
+                    "column '" + columnName + "' is " + column.declared() + ", which cannot be cut into ranges");
+        }
+        return column;
+    }
+
+    /** Whether no two rows have the same value in a column. */
+    boolean isUnique(DatabaseColumn column) {
+        return found.uniqueKeys().contains(Set.of(column.name()))
+                || table.key().stream().map(this::column).toList().equals(List.of(column));
+    }
+
+    boolean isQuery() {
+        return query.isPresent();
+    }
+
+    /** The values that are bound in a query. */
+    List<Object> arguments() {
+        return from.values();
+    }
+
+    /** The columns whose values make a fetched row. */
+    List<DatabaseColumn> fetched() {
+        return columns;
+    }
+
+    /** Has a column fetched, whether or not the pipeline reads it, and gives its place in a fetched row. */
+    int fetch(DatabaseColumn column) {
+        if (!columns.contains(column)) {
+            columns.add(column);
+        }
+        return columns.indexOf(column);
+    }
+
     Dialect.Fetcher[] fetchers() {
         return columns.stream().map(dialect::fetcher).toArray(Dialect.Fetcher[]::new);
     }
@@ -91,14 +135,15 @@ final class Relation {
                 .stream().map(this::column).toList();
         int[] positions = key.stream().mapToInt(columns::indexOf).toArray();
         boolean usable = IntStream.of(positions)
-                .allMatch(position ->
-                        position >= 0 && !table.schema().column(position).sensitive());
+                .allMatch(position -> position >= 0
+                        && position < table.schema().size()
+                        && !table.schema().column(position).sensitive());
         return usable ? positions : new int[0];
     }
 
     /** Selects from the rows that meet every condition. */
-    Sql select(String items, List<Sql> conditions) {
-        Sql select = Sql.of("SELECT " + items + " FROM ").then(from);
+    Sql select(Sql items, List<Sql> conditions) {
+        Sql select = Sql.of("SELECT ").then(items).then(" FROM ").then(from);
         for (int i = 0; i < conditions.size(); i++) {
             select = select.then(i == 0 ? " WHERE (" : " AND (")
                     .then(conditions.get(i))
@@ -108,19 +153,43 @@ final class Relation {
     }
 
     /** The rows that meet every condition. With none, a query runs as it was written, and so keeps its order. */
-    Selection rows(List<Sql> conditions, Optional<Ties> ties) {
-        if (conditions.isEmpty() && query.isPresent()) {
+    Selection rows(List<Sql> conditions, Optional<Increment> increment) {
+        if (conditions.isEmpty() && increment.isEmpty() && query.isPresent()) {
             int[] positions = columns.stream()
                     .mapToInt(column -> found.columns().indexOf(column) + 1)
                     .toArray();
-            return new Selection(this, query.get(), positions, ties);
+            return new Selection(this, query.get(), positions, increment);
         }
-        String items =
-                dialect.quoteAll(columns.stream().map(DatabaseColumn::name).toList());
+        Sql items = increment.map(part -> items().then(", ").then(part.flags())).orElseGet(this::items);
         return new Selection(
                 this,
                 select(items, conditions),
                 IntStream.rangeClosed(1, columns.size()).toArray(),
-                ties);
+                increment);
+    }
+
+    private Sql items() {
+        return Sql.of(
+                dialect.quoteAll(columns.stream().map(DatabaseColumn::name).toList()));
+    }
+
+    /** The first rows that have a value in a column, in its order, which is {@code ASC} or {@code DESC}. */
+    List<@Nullable Object[]> firstRows(Connection connection, DatabaseColumn column, String order, int count)
+            throws SQLException {
+        String quoted = dialect.quote(column.name());
+        Dialect.Fetcher[] fetchers = fetchers();
+        return select(items(), List.of(Sql.of(quoted + " IS NOT NULL")))
+                .then(" ORDER BY " + quoted + " " + order)
+                .first(count, connection, dialect, result -> {
+                    @Nullable Object[] row = new Object[fetchers.length];
+                    for (int i = 0; i < row.length; i++) {
+                        row[i] = fetchers[i].fetch(result, i + 1);
+                    }
+                    return row;
+                });
+    }
+
+    boolean hasRow(Connection connection, Sql condition) throws SQLException {
+        return select(Sql.of("1"), List.of(condition)).hasRow(connection, dialect);
     }
 }

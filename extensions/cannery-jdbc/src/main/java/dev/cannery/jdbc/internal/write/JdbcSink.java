@@ -19,6 +19,8 @@ import dev.cannery.jdbc.internal.database.DatabaseTable;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.LocalReaders;
 import dev.cannery.jdbc.internal.database.Sql;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -35,6 +37,10 @@ public final class JdbcSink implements Sink {
     private final Places places = new Places();
     private @Nullable Destination destination;
     private @Nullable Loader loader;
+    private @Nullable RepeatedKeys repeats;
+    private @Nullable ExactlyOnce exactlyOnce;
+    private List<String> advanceCounters = List.of();
+    private volatile boolean written;
 
     public JdbcSink(RunContext context, Access access, Writing writing) {
         if (writing.mode() == Mode.REPLACE && context.isTrial()) {
@@ -47,33 +53,64 @@ public final class JdbcSink implements Sink {
         this.writing = writing;
         this.name = context.resolve(writing.into());
         this.session = context.shared(Session.class, resolved.identity(), () -> new Session(resolved));
+        if (writing.accumulates()
+                && writing.table().incremental()
+                && writing.table().bounded()
+                && context.stateFolder().isPresent()) {
+            session.requireExactlyOnce();
+        }
         ChunkSize.of(context).enlarge(context.threads());
     }
 
     @Override
-    public void open() {
+    public void open() throws IOException {
         try {
-            Connection connection = session.connection();
-            Dialect dialect = database.dialect();
-            if (LocalReaders.of(context, database).arePresent()) {
-                Sql.execute(connection, dialect.yieldToReaders());
+            Loader opened = connect();
+            if (session.isExactlyOnce()) {
+                exactlyOnce().watch(context, session, opened);
             }
-            if (writing.statement().isPresent()) {
-                Operation custom = Operations.custom(
-                        connection,
-                        dialect,
-                        writing.statement().get(),
-                        writing.table().schema(),
-                        context);
-                loader = new Loader(connection, database, writing, custom, null, null, null);
-            } else {
-                destination = new Destination(writing.table(), findOrCreate(connection), dialect);
-                loader = loader(connection, destination);
-            }
-            connection.commit();
         } catch (SQLException e) {
             throw failure(e);
         }
+    }
+
+    /** Finds or makes the table, and writes the statements for it. */
+    private Loader connect() throws SQLException {
+        Connection connection = session.connection();
+        Dialect dialect = database.dialect();
+        if (LocalReaders.of(context, database).arePresent()) {
+            Sql.execute(connection, dialect.yieldToReaders());
+        }
+        Loader made;
+        if (writing.statement().isPresent()) {
+            Operation custom = Operations.custom(
+                    connection,
+                    dialect,
+                    writing.statement().get(),
+                    writing.table().schema(),
+                    context);
+            made = new Loader(connection, database, writing, custom, null, null, null);
+        } else {
+            Destination target = new Destination(writing.table(), findOrCreate(connection), dialect);
+            Operations operations = new Operations(connection, dialect, target);
+            made = loader(connection, target, operations);
+            destination = target;
+            advanceCounters = dialect.advanceCounters(connection, target.found.name(), target.names());
+            repeats = writing.watchesKeys()
+                    ? new RepeatedKeys(context, writing, made, operations.clashInSpelling())
+                    : null;
+        }
+        connection.commit();
+        loader = made;
+        return made;
+    }
+
+    private ExactlyOnce exactlyOnce() throws SQLException {
+        if (exactlyOnce == null) {
+            exactlyOnce = new ExactlyOnce(
+                    context.stateFolder().orElseThrow(), writing.table(), name, session.connection(), database);
+        }
+        return exactlyOnce;
     }
 
     private DatabaseTable findOrCreate(Connection connection) throws SQLException {
@@ -87,12 +124,11 @@ public final class JdbcSink implements Sink {
                 () -> new RunException("table '" + name + "' does not exist, and create_table is false"));
     }
 
-    private Loader loader(Connection connection, Destination target) throws SQLException {
+    private Loader loader(Connection connection, Destination target, Operations operations) throws SQLException {
         Dialect dialect = database.dialect();
         if (writing.mode() == Mode.REPLACE) {
-            session.openWith("DELETE FROM " + dialect.quoteTable(target.found.name()));
+            session.openWith(operations.clear());
         }
-        Operations operations = new Operations(connection, dialect, target);
         BulkLoad bulk = dialect.bulkLoad(connection, target.found.name(), target.columns())
                 .orElse(null);
         Operation insert = bulk == null ? operations.insert() : (rows, from, to) -> rows.send(bulk, from, to);
@@ -116,17 +152,71 @@ public final class JdbcSink implements Sink {
         try {
             requireNonNull(loader).verify();
             session.prepare();
+            if (written) {
+                Sql.execute(session.connection(), advanceCounters);
+                written = false;
+            }
         } catch (SQLException e) {
             throw failure(e);
         }
     }
 
     @Override
-    public void commit() {
+    public @Nullable String receipt() throws IOException {
+        try {
+            return exactlyOnce != null && session.isWriting() ? exactlyOnce.receipt() : null;
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public void commit() throws IOException {
         try {
             session.commit();
         } catch (SQLException e) {
             throw database.failure("cannot commit", e);
+        }
+        if (exactlyOnce != null) {
+            requireNonNull(loader).onTaken((rows, from, to) -> {});
+            exactlyOnce.committed();
+        }
+    }
+
+    @Override
+    public boolean recover(String receipt) throws IOException {
+        try {
+            ExactlyOnce once = exactlyOnce();
+            if (once.hasCommitted(receipt)) {
+                return true;
+            }
+            Optional<Path> log = once.logOf(receipt);
+            if (log.isPresent()) {
+                redo(log.get());
+                once.mark(receipt);
+                session.commit();
+            }
+            return log.isPresent();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private void redo(Path log) throws SQLException, IOException {
+        Refusals fatal = (row, cause) -> {
+            throw new RunException("cannot finish the commit of an earlier run: " + cause.getMessage());
+        };
+        RowWriter writer = new RowWriter(new Row(writing.table().schema()), fatal, connect());
+        session.begin();
+        RedoLog.replay(log, writer.pending.row, writer::writeAgain);
+        writer.sendAll();
+        prepare();
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (exactlyOnce != null) {
+            exactlyOnce.close();
         }
     }
 
@@ -149,6 +239,7 @@ public final class JdbcSink implements Sink {
         private final RowPacker ownPacker;
         private final Pending pending;
         private final @Nullable ChangePairs pairs;
+        private final @Nullable KeyDigests keys;
 
         RowWriter(Row row, Refusals refusals, Loader target) {
             this.row = row;
@@ -161,12 +252,16 @@ public final class JdbcSink implements Sink {
             ownPacker = new RowPacker(own, places);
             pending = new Pending(own, ownPacker, fitting);
             pairs = table.changes() ? new ChangePairs(row, table.key()) : null;
+            keys = repeats == null ? null : new KeyDigests(row, table.key());
         }
 
         @Override
         public void write() {
             if (pairs == null) {
                 pending.add(row, packer, target.bulk());
+                if (keys != null) {
+                    keys.add();
+                }
             } else {
                 fitting.apply(row); // A bad row must show now, while it is the current one.
                 pairs.add();
@@ -188,17 +283,40 @@ public final class JdbcSink implements Sink {
             return pending.bytes();
         }
 
+        /** Takes the row of a redo log that is in {@code pending.row}. Those have been paired and checked already. */
+        void writeAgain() throws SQLException {
+            pending.add(pending.row, ownPacker, target.bulk());
+            if (pending.size() == writing.batchSize()) {
+                sendAll();
+            }
+        }
+
+        void sendAll() throws SQLException {
+            written = true;
+            target.load(pending, 0, pending.size(), refusals);
+            pending.clear();
+        }
+
         @Override
-        public void flush() {
+        public void flush() throws IOException {
+            if (pending.size() == 0) {
+                return;
+            }
             try {
-                if (pending.size() > 0) {
-                    session.begin();
-                    target.load(pending, refusals);
+                session.begin();
+                written = true;
+                if (repeats != null && keys != null) {
+                    repeats.load(pending, keys, refusals);
+                } else {
+                    sendAll();
                 }
             } catch (SQLException e) {
                 throw failure(e);
             } finally {
                 pending.clear();
+                if (keys != null) {
+                    keys.clear();
+                }
             }
         }
     }

@@ -27,6 +27,8 @@ final class Loader {
     /** It serves upserts too, for as long as no key is met twice: a first load is then as fast as an append. */
     private volatile @Nullable Operation insert;
 
+    private Operation taken = (rows, from, to) -> {};
+
     /**
      * @param insert absent if no index would show that a key is taken
      * @param upsert absent, like the delete, unless rows go by key
@@ -62,24 +64,31 @@ final class Loader {
         }
     }
 
-    void load(Pending rows, Sink.Refusals refusals) throws SQLException {
-        for (int from = 0, to; from < rows.size(); from = to) {
-            to = from + Math.min(writing.batchSize(), rows.size() - from);
-            load(rows, from, to, refusals);
+    /** Has each run of rows that the table has taken shown to a listener. */
+    void onTaken(Operation listener) {
+        taken = listener;
+    }
+
+    void load(Pending rows, int start, int end, Sink.Refusals refusals) throws SQLException {
+        for (int from = start, to; from < end; from = to) {
+            to = from + Math.min(writing.batchSize(), end - from);
+            loadBatch(rows, from, to, refusals);
         }
     }
 
-    private void load(Pending rows, int from, int to, Sink.Refusals refusals) throws SQLException {
+    private void loadBatch(Pending rows, int from, int to, Sink.Refusals refusals) throws SQLException {
         SQLException refusal = attempt(rows, from, to);
         if (refusal != null && insert != null && writing.byKey()) {
             insert = null;
             refusal = attempt(rows, from, to);
         }
-        if (refusal != null && to - from > 1) {
+        if (refusal == null) {
+            taken.apply(rows, from, to);
+        } else if (to - from > 1) {
             int middle = (from + to) >>> 1;
-            load(rows, from, middle, refusals);
-            load(rows, middle, to, refusals);
-        } else if (refusal != null) {
+            loadBatch(rows, from, middle, refusals);
+            loadBatch(rows, middle, to, refusals);
+        } else {
             rows.load(from);
             refusals.reject(rows.row, new BadRowException("the database refused the row: " + reason(refusal)));
         }

@@ -4,12 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
 import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.internal.database.Sql;
 import dev.cannery.jdbc.internal.database.SqlTemplate;
 import dev.cannery.jdbc.internal.write.RowStatement.Argument;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +30,12 @@ final class Operations {
     private final String table;
     private final List<String> columns;
     private final List<String> key;
+
+    /** Asks the table something about one row. */
+    @FunctionalInterface
+    interface Lookup {
+        boolean test(Cell[] row) throws SQLException;
+    }
 
     Operations(Connection connection, Dialect dialect, Destination destination) {
         this.connection = connection;
@@ -92,6 +105,54 @@ final class Operations {
 
     private Operation upsert(String onConflict, int rows) {
         return statement(dialect.insert(table, columns, rows) + onConflict, columns, dialect::bindInserted, rows);
+    }
+
+    /** Whether the table takes a row's key for that of a row whose text is spelt otherwise. */
+    Lookup clashInSpelling() {
+        String select = "SELECT " + dialect.quoteAll(key) + " FROM " + dialect.quoteTable(table) + whereKey();
+        int[] positions = key.stream().mapToInt(columns::indexOf).toArray();
+        return row -> {
+            try (PreparedStatement statement = connection.prepareStatement(select)) {
+                for (int i = 0; i < positions.length; i++) {
+                    dialect.bindOrNull(statement, i + 1, row[positions[i]]);
+                }
+                try (ResultSet stored = statement.executeQuery()) {
+                    return stored.next() && differs(stored, row, positions);
+                }
+            }
+        };
+    }
+
+    private boolean differs(ResultSet stored, Cell[] row, int[] positions) throws SQLException {
+        for (int i = 0; i < positions.length; i++) {
+            if (row[positions[i]] instanceof TextCell text) {
+                Object value =
+                        dialect.fetcher(destination.columns().get(positions[i])).fetch(stored, i + 1);
+                if (value != null && !Fetched.text(value).equals(text.get())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Deletes all rows, unless that would reach into another table. */
+    Session.Action clear() throws SQLException {
+        List<Dialect.Cascade> cascades = dialect.cascades(connection, table);
+        return () -> {
+            for (Dialect.Cascade cascade : cascades) {
+                String referring = "SELECT 1 FROM " + dialect.quoteTable(cascade.table()) + " WHERE "
+                        + dialect.quote(cascade.column()) + " IS NOT NULL";
+                if (Sql.of(referring).hasRow(connection, dialect)) {
+                    throw new RunException(
+                            "mode: replace would delete all rows of '" + table + "', and the ON DELETE rule of '"
+                                    + cascade.table()
+                                    + "' would then delete or change rows there too; use mode: upsert, or replace"
+                                    + " that table as well, with a sink that is listed after this one");
+                }
+            }
+            Sql.execute(connection, List.of("DELETE FROM " + dialect.quoteTable(table)));
+        };
     }
 
     private String whereKey() {

@@ -7,7 +7,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The connection and the transaction that a run's sinks on one database share. */
@@ -15,9 +14,16 @@ final class Session implements AutoCloseable {
     private static final int PING_SECONDS = 60;
 
     private final Database database;
-    private final Deque<String> opening = new ArrayDeque<>();
+    private final Deque<Action> opening = new ArrayDeque<>();
     private @Nullable Connection connection;
     private boolean writing;
+    private boolean exactlyOnce;
+
+    /** Something to do in the transaction. */
+    @FunctionalInterface
+    interface Action {
+        void run() throws SQLException;
+    }
 
     Session(Database database) {
         this.database = database;
@@ -31,18 +37,32 @@ final class Session implements AutoCloseable {
     }
 
     /**
-     * Has a statement run before any sink's first row. It must wait until all sinks are open, since creating a table
+     * Has an action run before any sink's first row. It must wait until all sinks are open, since creating a table
      * commits. The last one runs first, so that children are deleted before the parents that are loaded before them.
      */
-    synchronized void openWith(String statement) {
-        opening.push(statement);
+    synchronized void openWith(Action action) {
+        opening.push(action);
+    }
+
+    /** Says that some sink must not get its rows twice. All commit as one, so all of them then give receipts. */
+    synchronized void requireExactlyOnce() {
+        exactlyOnce = true;
+    }
+
+    synchronized boolean isExactlyOnce() {
+        return exactlyOnce;
+    }
+
+    /** Whether there is anything to commit. */
+    synchronized boolean isWriting() {
+        return writing;
     }
 
     /** Called before every write. */
     synchronized void begin() throws SQLException {
         writing = true;
         while (!opening.isEmpty()) {
-            Sql.execute(connection(), List.of(opening.pop()));
+            opening.pop().run();
         }
     }
 

@@ -9,13 +9,30 @@ import java.util.Optional;
  *
  * @param table with the key that the sink goes by
  * @param into the table's name in the database
+ * @param lastWins whether a row may overwrite an earlier one of the same run
  * @param statement the user's own statement, which takes the place of all generated SQL
  */
 public record Writing(
-        Table table, Setting into, Mode mode, boolean createTable, int batchSize, Optional<Setting> statement) {
+        Table table,
+        Setting into,
+        Mode mode,
+        boolean lastWins,
+        boolean createTable,
+        int batchSize,
+        Optional<Setting> statement) {
 
     /** Whether a row takes the place of the one with its key. */
     boolean byKey() {
         return mode == Mode.UPSERT || table.changes();
+    }
+
+    /** Whether the rows are a table in which each key should occur once, rather than a series of versions. */
+    boolean watchesKeys() {
+        return byKey() && table.bounded() && !table.changes();
+    }
+
+    /** Whether writing the same rows again would leave them in the table twice. */
+    boolean accumulates() {
+        return mode == Mode.APPEND;
     }
 }

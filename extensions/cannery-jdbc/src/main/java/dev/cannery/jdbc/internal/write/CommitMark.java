@@ -1,0 +1,95 @@
+package dev.cannery.jdbc.internal.write;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.data.Type;
+import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.internal.database.DatabaseTable;
+import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.internal.database.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/**
+ * A sink's row in the table {@code cannery_commits}. A new id is written into it in the same transaction as the rows,
+ * so the next run can see whether a commit took place that its killed predecessor never heard of.
+ */
+public final class CommitMark {
+    public static final String TABLE = "cannery_commits";
+
+    private static final Table LAYOUT = new Table(
+                    TABLE, Schema.of(new Column("sink", Type.varchar(36)), new Column("last_commit", Type.varchar(36))))
+            .withKey(List.of("sink"));
+
+    private final Connection connection;
+    private final Dialect dialect;
+    private final String sink;
+    private final String table;
+    private final String column;
+    private final Sql where;
+
+    /**
+     * Finds the row, or makes it and the table, and commits.
+     *
+     * @param sink an id that no other sink or state has
+     * @param beside the table that the sink writes, whose schema this one shares
+     */
+    CommitMark(Connection connection, Database database, String sink, String beside) throws SQLException {
+        this.connection = connection;
+        this.dialect = database.dialect();
+        this.sink = sink;
+        DatabaseTable found = findOrCreate(database, beside.substring(0, beside.lastIndexOf('.') + 1) + TABLE);
+        String key = dialect.quote(found.columns().get(found.require("sink")).name());
+        this.table = dialect.quoteTable(found.name());
+        this.column =
+                dialect.quote(found.columns().get(found.require("last_commit")).name());
+        this.where = Sql.of(" WHERE " + key + " = ?", sink);
+        // A killed run's commit may still be under way. It has the row locked, so this waits for its outcome.
+        Sql.of("UPDATE " + table + " SET " + column + " = " + column)
+                .then(where)
+                .update(connection, dialect);
+        if (!Sql.of("SELECT 1 FROM " + table).then(where).hasRow(connection, dialect)) {
+            Sql.of("INSERT INTO " + table + " (" + key + ") VALUES (?)", sink).update(connection, dialect);
+        }
+        connection.commit();
+    }
+
+    private DatabaseTable findOrCreate(Database database, String name) throws SQLException {
+        if (dialect.describe(connection, name).isEmpty()) {
+            String create = dialect.createTable(connection, name, LAYOUT);
+            try {
+                Sql.execute(connection, List.of(create));
+            } catch (SQLException e) {
+                throw database.failure(
+                        "incremental rows arrive exactly once only with a table that this user may read and"
+                                + " write, but cannot make: " + create,
+                        e);
+            }
+        }
+        DatabaseTable found = dialect.describe(connection, name).orElseThrow();
+        connection.commit();
+        return found;
+    }
+
+    /** Whether this is the id of the last commit. It must not be asked amid a load. */
+    boolean is(String commit) throws SQLException {
+        boolean last = Sql.of("SELECT 1 FROM " + table)
+                .then(where)
+                .then(" AND " + column + " = ?", commit)
+                .hasRow(connection, dialect);
+        connection.commit();
+        return last;
+    }
+
+    /** Gives the open transaction this id. */
+    void set(String commit) throws SQLException {
+        if (Sql.of("UPDATE " + table + " SET " + column + " = ?", commit)
+                        .then(where)
+                        .update(connection, dialect)
+                != 1) {
+            throw new SQLException("the row of " + sink + " has left " + table + " during the run");
+        }
+    }
+}
