@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -45,7 +46,7 @@ class KafkaTest {
         broker = new Broker(data);
         admin = Admin.create(client());
         producer = new KafkaProducer<>(client(), new StringSerializer(), new StringSerializer());
-        admin.createTopics(Stream.of("latest", "changes", "events", "expired", "small", "grouped")
+        admin.createTopics(Stream.of("latest", "changes", "events", "expired", "small", "grouped", "remade")
                         .map(topic -> new NewTopic(topic, topic.equals("events") ? 3 : 1, (short) 1))
                         .toList())
                 .all()
@@ -126,11 +127,12 @@ class KafkaTest {
     }
 
     @Test
-    void resumesFromItsGroupWithoutState() throws Exception {
+    void resumesFromItsGroupWithoutStateAndKeepsTheFilesRows() throws Exception {
         BuiltPipeline built = reader("grouped", "{group.id: g}");
         for (int from = 0; from < 4; from += 2) {
             send("grouped", from, from + 2);
-            List<String> expected = List.of("" + from, "" + (from + 1));
+            List<String> expected =
+                    IntStream.range(0, from + 2).mapToObj(Integer::toString).toList();
             try (Running run = new Running(built)) {
                 run.await(() -> ids().containsAll(expected));
                 run.stop();
@@ -154,6 +156,31 @@ class KafkaTest {
         try (Running run = new Running(built, "--state", "state")) {
             assertThat(run.failure()).contains("no longer has the next records", "expired-0=1");
         }
+    }
+
+    @Test
+    void stopsIfTheTopicWasMadeAgain() throws Exception {
+        BuiltPipeline built = reader("remade", "{}");
+        send("remade", 0, 2);
+        try (Running run = new Running(built, "--state", "state")) {
+            run.await(() -> ids().size() == 2);
+            run.stop();
+        }
+        admin.deleteTopics(List.of("remade")).all().get();
+        admin.createTopics(List.of(new NewTopic("remade", 1, (short) 1))).all().get();
+        send("remade", 10, 15);
+        try (Running run = new Running(built, "--state", "state")) {
+            assertThat(run.failure()).contains("made again", "empty --state");
+        }
+        assertThat(ids()).containsExactly("0", "1");
+
+        // A position without an id, as version 1 has it, is taken on trust.
+        Files.writeString(folder.resolve("state/positions.properties"), "\\#version=1\nt=remade 0\\:4\n");
+        try (Running run = new Running(built, "--state", "state")) {
+            run.await(() -> ids().size() > 2);
+            run.stop();
+        }
+        assertThat(ids()).containsExactly("0", "1", "14");
     }
 
     @Test

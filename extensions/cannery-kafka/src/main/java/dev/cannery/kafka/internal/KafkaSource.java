@@ -1,5 +1,7 @@
 package dev.cannery.kafka.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
@@ -10,10 +12,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -22,10 +27,11 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads every partition of a topic. Its position is the topic's name and then each partition's next offset. */
+/** Reads every partition of a topic, from a {@link TopicPosition}. */
 public final class KafkaSource implements Source<KafkaSource.Poll> {
     private static final Duration POLL = Duration.ofMillis(200);
     private static final Map<String, String> DEFAULTS = Map.of(
@@ -43,10 +49,12 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
     private final boolean grouped;
     private final boolean fromLatest;
     private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Admin admin;
     /** Offsets that the sinks have committed and the consumer group does not know yet. */
     private final AtomicReference<@Nullable Map<Integer, Long>> unreported = new AtomicReference<>();
 
     private volatile Map<Integer, Long> offsets = Map.of();
+    private String topicId = "";
 
     /** Some records, and each partition's offset after them. */
     public record Poll(ConsumerRecords<byte[], byte[]> records, Map<Integer, Long> offsets) {}
@@ -62,45 +70,57 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
         this.fromLatest = "latest".equals(settings.put("auto.offset.reset", "none"));
         try {
             this.consumer = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+            this.admin = Admin.create(settings);
         } catch (KafkaException e) {
             throw options.failure(context, "read", e);
         }
     }
 
     @Override
-    public void open() {
+    public void open() throws InterruptedException {
+        topicId = currentTopicId().orElseThrow(() -> new RunException("topic '" + topic + "' does not exist"));
+    }
+
+    /** Only the admin client tells a topic's id. */
+    private Optional<String> currentTopicId() throws InterruptedException {
         try {
-            if (consumer.partitionsFor(topic).isEmpty()) {
-                throw new RunException("topic '" + topic + "' does not exist");
+            TopicDescription found =
+                    admin.describeTopics(List.of(topic)).allTopicNames().get().get(topic);
+            return Optional.of(requireNonNull(found).topicId().toString());
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof UnknownTopicOrPartitionException) {
+                return Optional.empty();
             }
-        } catch (KafkaException e) {
             throw options.failure(context, "read", e);
         }
     }
 
     @Override
     public void resume(String position) {
-        offsets = offsetsAt(position);
+        TopicPosition saved = TopicPosition.parse(position);
+        if (!saved.topic().equals(topic)) {
+            throw new RunException("--state holds a position in topic '" + saved.topic() + "', not '" + topic
+                    + "'; give --state an empty folder");
+        } else if (!saved.topicId().isEmpty() && !saved.topicId().equals(topicId)) {
+            throw madeAgain();
+        }
+        offsets = saved.offsets();
     }
 
-    private Map<Integer, Long> offsetsAt(String position) {
-        List<String> words = List.of(position.split(" "));
-        if (!words.get(0).equals(topic)) {
-            throw new RunException("--state holds a position in topic '" + words.get(0) + "', not '" + topic
-                    + "'; give --state an empty folder");
-        }
-        return words.stream()
-                .skip(1)
-                .map(word -> word.split(":"))
-                .collect(Collectors.toMap(pair -> Integer.valueOf(pair[0]), pair -> Long.valueOf(pair[1])));
+    private RunException madeAgain() {
+        return new RunException(
+                "topic '" + topic + "' is not the one that was being read: it was deleted or made again,"
+                        + " or this is another cluster; to read it from its beginning, start again with an empty --state folder");
     }
 
     @Override
     public @Nullable String position() {
-        StringBuilder position = new StringBuilder(topic);
-        offsets.forEach((partition, offset) ->
-                position.append(' ').append(partition).append(':').append(offset));
-        return offsets.isEmpty() ? null : position.toString();
+        return offsets.isEmpty() ? null : new TopicPosition(topic, topicId, offsets).text();
+    }
+
+    @Override
+    public boolean resumesWithoutState() {
+        return grouped;
     }
 
     @Override
@@ -110,7 +130,7 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
 
     @Override
     public void committedUpTo(String position) {
-        acknowledge(offsetsAt(position));
+        acknowledge(TopicPosition.parse(position).offsets());
     }
 
     private void acknowledge(Map<Integer, Long> done) {
@@ -150,7 +170,7 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
         };
     }
 
-    private Poll poll() {
+    private Poll poll() throws InterruptedException {
         while (true) {
             report();
             assignNewPartitions();
@@ -159,6 +179,10 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
             consumer.assignment()
                     .forEach(partition -> reached.put(partition.partition(), consumer.position(partition)));
             if (!reached.equals(offsets)) {
+                // The client goes by name, and would read on in a new topic from the old one's offsets.
+                if (!currentTopicId().equals(Optional.of(topicId))) {
+                    throw madeAgain();
+                }
                 return new Poll(records, reached);
             }
         }
@@ -208,7 +232,8 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
 
     @Override
     public void close() {
-        try (consumer) {
+        try (admin;
+                consumer) {
             report();
         } catch (KafkaException e) {
             throw options.failure(context, "commit the group's offsets in", e);
