@@ -34,13 +34,9 @@ class ToolsIT {
                 source { LocalFile { path = "in.json", file_format_type = json, schema { fields { id = int } } } }
                 sink { LocalFile { path = "out", file_format_type = json } }
                 """);
-        String starter = Commands.maven(project, "-q", "transform:infer", "-Dfile=people.csv")
-                .succeeded()
-                .stdout();
-        // Some builds of Maven reset the terminal's colours even when they print to a file.
-        Files.writeString(pipeline("people"), starter.replace("\u001b[0m", ""));
+        Commands.maven(project, "-q", "transform:infer", "-Dfile=people.csv").succeeded();
 
-        assertThat(starter).contains("born: date", "zip: string");
+        assertThat(pipeline("people")).content().contains("born: date", "zip: string");
         assertThat(Commands.maven(
                                 project,
                                 "transform:import",

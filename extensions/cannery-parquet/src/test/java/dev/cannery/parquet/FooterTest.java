@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -149,6 +150,19 @@ class FooterTest {
             assertThatThrownBy(() -> Parquet.read(file, "a: int"))
                     .hasMessageStartingWith("cannot read " + file + ": it is "
                             + (length == 0 ? "empty" : length < 4 ? "not a Parquet file" : "truncated"));
+        }
+    }
+
+    @Test
+    void filesJoinedEndToEndAreRefused() throws Exception {
+        RandomTable table = new RandomTable(5, 65, false);
+        Path file = folder.resolve("a.parquet");
+        Parquet.write(file, table.schema, "none", "micros", 100, table::fill);
+        byte[] whole = Files.readAllBytes(file);
+        for (int first : new int[] {whole.length, whole.length - 20}) {
+            Files.write(file, Arrays.copyOf(whole, first));
+            Files.write(file, whole, StandardOpenOption.APPEND);
+            assertThatThrownBy(() -> Parquet.read(table.schema, file)).hasMessageContaining("joined end to end");
         }
     }
 

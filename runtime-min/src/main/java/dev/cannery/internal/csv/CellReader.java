@@ -1,10 +1,10 @@
 package dev.cannery.internal.csv;
 
+import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.internal.text.TextParser;
-import dev.cannery.internal.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column's cells in any spelling, quoted or not. For one thread. */
@@ -19,15 +19,15 @@ final class CellReader {
     CellReader next;
 
     private final TextParser parser;
-    private final byte quote;
+    private final Dialect dialect;
     private final long nullLengths;
     private final Buffer unquoted = new Buffer(0);
 
-    CellReader(Cell cell, int position, TextParser parser, byte quote) {
+    CellReader(Cell cell, int position, TextParser parser, Dialect dialect) {
         this.cell = cell;
         this.position = position;
         this.parser = parser;
-        this.quote = quote;
+        this.dialect = dialect;
         this.nullLengths = parser.nullValueLengths();
     }
 
@@ -38,25 +38,32 @@ final class CellReader {
 
     /** Reads a cell as it stands in the file, with its quotes if it has them. */
     void read(byte[] bytes, int from, int to) {
-        if (from == to || bytes[from] != quote) {
-            parser.parse(bytes, from, to, cell);
-            return;
+        boolean quoted = from < to && bytes[from] == dialect.quote;
+        byte[] text = bytes;
+        int start = quoted ? from + 1 : from;
+        int end = quoted ? to - 1 : to;
+        if (Quoting.occursIn(bytes, start, end, quoted, dialect) && (quoted || !parser.isNullValue(bytes, from, to))) {
+            unquoted.setLength(0);
+            unquoted.reserve(end - start + Chunk.PADDING);
+            Quoting.remove(bytes, start, end, quoted, dialect, unquoted);
+            text = unquoted.array();
+            start = 0;
+            end = unquoted.length();
         }
-        int at = from + 1;
-        int end = to - 1;
-        int doubled = Words.find(bytes, at, end, quote);
-        if (doubled == end) {
-            parser.parseQuoted(bytes, at, end, cell);
-            return;
+        if (quoted) {
+            parser.parseQuoted(text, start, end, cell);
+        } else {
+            parser.parse(text, start, end, cell);
         }
-        unquoted.setLength(0);
-        unquoted.reserve(end - at + Chunk.PADDING);
-        while (doubled < end) {
-            unquoted.append(bytes, at, doubled + 1 - at);
-            at = doubled + 2;
-            doubled = Words.find(bytes, at, end, quote);
+    }
+
+    /** Whether the column's type can hold this unquoted text. The row is left alone. */
+    boolean accepts(byte[] bytes, int from, int to) {
+        try {
+            parser.parse(bytes, from, to, Cell.of(cell.type()));
+            return true;
+        } catch (BadRowException e) {
+            return false;
         }
-        unquoted.append(bytes, at, end - at);
-        parser.parseQuoted(unquoted.array(), 0, unquoted.length(), cell);
     }
 }

@@ -4,6 +4,7 @@ import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.text.TextParser;
 import dev.cannery.internal.text.TextValues;
 import java.util.Arrays;
 
@@ -43,7 +44,11 @@ final class CellWriter {
         } else {
             scratch.setLength(0);
             TextValues.write(cell, scratch);
-            write(scratch.array(), 0, scratch.length(), false, out);
+            if (cell instanceof BytesCell && scratch.length() == 4 && TextParser.isNullWord(scratch.toString())) {
+                writeQuoted(scratch.array(), 0, scratch.length(), false, out); // The Base64 that spells NULL.
+            } else {
+                write(scratch.array(), 0, scratch.length(), false, out);
+            }
         }
     }
 

@@ -47,6 +47,7 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
         try {
             readRecords(chunk, current, indexed);
         } finally {
+            current.general().flushCounts();
             record.irregular = RawRecord.ALL;
         }
     }
@@ -94,7 +95,7 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
             CellReader[] columns = new CellReader[reading.schema.size()];
             for (int i = 0; i < columns.length; i++) {
                 TextParser parser = rules.parser(reading.schema.column(i).name());
-                columns[i] = new CellReader(output.row().cell(i), header.positions[i], parser, header.dialect.quote);
+                columns[i] = new CellReader(output.row().cell(i), header.positions[i], parser, header.dialect);
             }
             List<ColumnGroup> groups = ColumnGroup.of(reading, header, columns);
             record.header = header;
@@ -105,8 +106,12 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
             Splitter splitter = new Splitter(record, header);
             List<Step> steps = new ArrayList<>(groups);
             steps.add(0, splitter);
-            paths = new Paths(
-                    header, splitter, steps.toArray(new Step[0]), new GeneralPath(reading, header, columns, outputs));
+            AppendedFiles appended = new AppendedFiles(reading, header);
+            if (appended.mayPassForRows(columns)) {
+                steps.add(appended.echoes);
+            }
+            GeneralPath general = new GeneralPath(reading, header, columns, appended, outputs);
+            paths = new Paths(header, splitter, steps.toArray(new Step[0]), general);
         }
         return paths;
     }

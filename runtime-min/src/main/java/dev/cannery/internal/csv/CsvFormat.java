@@ -46,6 +46,7 @@ public class CsvFormat implements TextFormat {
                 "header",
                 "delimiter",
                 "quote",
+                "escape",
                 "row_delimiter",
                 "skip_rows",
                 "skip_footer",
@@ -62,25 +63,32 @@ public class CsvFormat implements TextFormat {
     @Override
     public void check(ReadOptions options, Table table, Planning planning) {
         String quote = options.quote().orElse("\"");
-        if (!quote.isEmpty()
-                && (quote.length() > 1
-                        || quote.charAt(0) <= ' '
-                        || quote.charAt(0) > '~'
-                        || Character.isLetterOrDigit(quote.charAt(0)))) {
+        if (!isMarkOrNothing(quote)) {
             planning.error(
                     planning.option("quote"),
                     "the quote must be one ASCII punctuation mark",
                     "for a file without quoting, write quote: ''");
         }
+        String escape = options.escape().orElse("");
+        if (!isMarkOrNothing(escape)) {
+            planning.error(
+                    planning.option("escape"),
+                    "the escape must be one ASCII punctuation mark",
+                    "for a backslash, write escape: '\\' in single quotes");
+        }
         String rowDelimiter = Dialect.unescape(options.rowDelimiter().orElse(""));
         if (options.rowDelimiter().isPresent()
-                && (rowDelimiter.isEmpty() || (!quote.isEmpty() && rowDelimiter.contains(quote)))) {
+                && (rowDelimiter.isEmpty() || Dialect.holdsAny(rowDelimiter, quote + escape))) {
             planning.error(
                     planning.option("row_delimiter"),
-                    "row_delimiter cannot be empty or hold the quote",
+                    "row_delimiter cannot be empty or hold the quote or the escape",
                     "leave it out to take any line end");
         }
-        checkDelimiter(options.delimiter(), quote, rowDelimiter, planning);
+        checkDelimiter(options.delimiter(), quote + escape, rowDelimiter, planning);
+    }
+
+    private static boolean isMarkOrNothing(String option) {
+        return option.matches("\\p{Punct}?");
     }
 
     @Override
@@ -88,17 +96,17 @@ public class CsvFormat implements TextFormat {
         checkDelimiter(options.delimiter(), "\"", "", planning);
     }
 
-    private static void checkDelimiter(Optional<Setting> option, String quote, String rowDelimiter, Planning planning) {
+    private static void checkDelimiter(Optional<Setting> option, String marks, String rowDelimiter, Planning planning) {
         option.flatMap(planning::resolveNow)
-                .map(delimiter -> Dialect.problem(Dialect.unescape(delimiter), quote, rowDelimiter))
+                .map(delimiter -> Dialect.problem(Dialect.unescape(delimiter), marks, rowDelimiter))
                 .ifPresent(problem -> planning.error(
                         planning.option("delimiter"), problem, "the usual ones are ',' ';' '|' and \"\\t\""));
     }
 
     /** This run's value of the option {@code delimiter}. */
-    static String delimiter(RunContext context, Setting option, String quote, String rowDelimiter) {
+    static String delimiter(RunContext context, Setting option, String marks, String rowDelimiter) {
         String delimiter = Dialect.unescape(context.resolve(option));
-        String problem = Dialect.problem(delimiter, quote, rowDelimiter);
+        String problem = Dialect.problem(delimiter, marks, rowDelimiter);
         if (problem != null) {
             throw new RunException(problem);
         }

@@ -43,18 +43,19 @@ final class CsvReading implements TextFormat.Reading<CsvCutter> {
         keepsEmptyRows = options.keepEmptyRows().orElse(false);
         hasSensitive = anySensitive(schema.columns());
         String quote = options.quote().orElse("\"");
+        String escape = options.escape().orElse("");
         String rowDelimiter = Dialect.unescape(options.rowDelimiter().orElse(""));
-        lines = new Dialect("\0", "", rowDelimiter);
+        lines = new Dialect("\0", "", "", rowDelimiter);
         if (options.delimiter().isPresent()) {
-            String delimiter = CsvFormat.delimiter(context, options.delimiter().get(), quote, rowDelimiter);
-            dialects.add(new Dialect(delimiter, quote, rowDelimiter));
+            String delimiter = CsvFormat.delimiter(context, options.delimiter().get(), quote + escape, rowDelimiter);
+            dialects.add(new Dialect(delimiter, quote, escape, rowDelimiter));
             return;
         }
         for (String delimiter : DELIMITERS) {
-            if (Dialect.problem(delimiter, quote, rowDelimiter) == null) {
+            if (Dialect.problem(delimiter, quote + escape, rowDelimiter) == null) {
                 dialects.add(
                         delimiter.equals(usualDelimiter) ? 0 : dialects.size(),
-                        new Dialect(delimiter, quote, rowDelimiter));
+                        new Dialect(delimiter, quote, escape, rowDelimiter));
             }
         }
     }

@@ -2,26 +2,25 @@ package dev.cannery.internal.csv;
 
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.json.file.LineCutter;
 import dev.cannery.internal.text.TextRules;
+import dev.cannery.internal.text.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Finds a file's header when no declared names show where it is: by the width that most of its first records have. */
+/** Finds a file's delimiter and header when no declared names show them: from the shape of its first records. */
 public final class CsvSample implements TextFormat.Reading<TextFormat.Cutter> {
     private static final int RECORDS = 200;
 
     private final CsvReading reading;
     private List<String> names = List.of();
     private boolean semicolons;
-    private int mostVotes;
 
     public CsvSample(RunContext context, ReadOptions options, boolean tabs) {
         reading = new CsvReading(context, options, Schema.of(), tabs ? "\t" : ",");
@@ -45,61 +44,57 @@ public final class CsvSample implements TextFormat.Reading<TextFormat.Cutter> {
     @Override
     public TextFormat.Decoder<TextFormat.Cutter> decoder(SourceOutputs outputs) {
         return (chunk, file) -> {
+            SampleTable best = new SampleTable(List.of());
             for (Dialect dialect : reading.dialects) {
-                consider(dialect, records(chunk, dialect));
+                SampleTable table = new SampleTable(records(chunk, dialect));
+                if (table.score() > best.score()) {
+                    best = table;
+                    semicolons = dialect.hasDelimiter(';');
+                }
             }
+            names = reading.hasHeader
+                    ? header(best, chunk.place())
+                    : IntStream.rangeClosed(1, best.width)
+                            .mapToObj(i -> "column" + i)
+                            .toList();
         };
     }
 
-    private List<List<String>> records(Chunk chunk, Dialect dialect) {
-        List<List<String>> records = new ArrayList<>();
+    private List<SampleTable.Line> records(Chunk chunk, Dialect dialect) {
+        List<SampleTable.Line> records = new ArrayList<>();
         int at = chunk.start();
-        for (int line = 0; at < chunk.end() && records.size() < RECORDS; line++) {
-            RecordScanner scanner = new RecordScanner(line < reading.skipRows ? reading.lines : dialect);
+        long line = chunk.line();
+        for (int passed = 0; at < chunk.end() && records.size() < RECORDS; passed++) {
+            boolean skipped = passed < reading.skipRows;
+            RecordScanner scanner =
+                    new RecordScanner(skipped ? reading.lines : dialect.spacedAs(chunk.bytes(), at, chunk.end()));
             scanner.scan(chunk.bytes(), at, chunk.end());
-            at = scanner.next();
-            if (line >= reading.skipRows && !scanner.isBlank() && !scanner.isEmpty() && scanner.isKept()) {
-                records.add(IntStream.range(0, scanner.count())
-                        .mapToObj(scanner::text)
-                        .toList());
+            long next = line + Words.countLines(chunk.bytes(), at, scanner.next(), chunk.end());
+            List<String> cells = scanner.names().stream().map(String::strip).toList();
+            if (!skipped && !String.join("", cells).isEmpty()) {
+                records.add(new SampleTable.Line(cells, line, next));
             }
+            at = scanner.next();
+            line = next;
         }
         return records;
     }
 
-    private void consider(Dialect dialect, List<List<String>> records) {
-        Map<Integer, Integer> votes = new HashMap<>();
-        int width = 0;
-        for (List<String> record : records) {
-            if (votes.merge(record.size(), 1, Integer::sum) > votes.getOrDefault(width, 0)) {
-                width = record.size();
-            }
+    private List<String> header(SampleTable table, String place) {
+        int index = table.header();
+        if (index < 0) {
+            return List.of();
         }
-        int usual = width;
-        // Any delimiter that the file lacks makes one column of it, so that is the last resort.
-        int score = usual > 1 ? 1 + votes.getOrDefault(usual, 0) : usual;
-        if (score > mostVotes) {
-            mostVotes = score;
-            semicolons = dialect.hasDelimiter(';');
-            names = reading.hasHeader
-                    ? header(records, usual)
-                    : IntStream.rangeClosed(1, usual)
-                            .mapToObj(i -> "column" + i)
-                            .toList();
+        SampleTable.Line header = table.line(index);
+        if (reading.options.header().isEmpty() && table.isRow(index)) {
+            throw new RunException(place + ":" + header.number() + ": this line holds values as the rows below it do"
+                    + (index > 0 ? ", and no line above it has their " + table.width + " cells" : "")
+                    + "; if it is a row, use header: false" + (index > 0 ? " and skip_rows" : "")
+                    + ", and if it names the columns, header: true");
         }
-    }
-
-    /** A title that a spreadsheet has padded to the table's width is mostly empty. */
-    private static List<String> header(List<List<String>> records, int width) {
-        for (List<String> record : records) {
-            List<String> named = record.stream()
-                    .map(String::strip)
-                    .filter(name -> !name.isEmpty())
-                    .toList();
-            if (record.size() == width && 2 * named.size() > width) {
-                return named.stream().distinct().toList();
-            }
-        }
-        return List.of();
+        return header.cells().stream()
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
     }
 }

@@ -1,12 +1,14 @@
 package dev.cannery.internal.csv;
 
 import dev.cannery.api.data.Schema;
+import dev.cannery.internal.text.LooseNames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How the cells of one file's records map to the declared columns. */
@@ -17,6 +19,9 @@ final class Header {
 
     /** The number of cells in a record. */
     final int width;
+
+    /** The number of cells that a record must have: fewer, if the header ends in a delimiter. */
+    final int leastWidth;
 
     /** The position in a record of each declared column. */
     final int[] positions;
@@ -31,7 +36,7 @@ final class Header {
         this(dialect, schema, schema.names());
     }
 
-    /** Matches names exactly, and what is left ignoring case and outer spaces. */
+    /** Matches names exactly, and what is left {@linkplain LooseNames loosely}. */
     Header(Dialect dialect, Schema schema, List<String> names) {
         this.dialect = dialect;
         this.schema = schema;
@@ -44,6 +49,11 @@ final class Header {
         if (!isComplete()) {
             match(false);
         }
+        int least = width;
+        while (least > 0 && !declared[least - 1] && names.get(least - 1).isBlank()) {
+            least--;
+        }
+        leastWidth = least;
     }
 
     private void match(boolean exactly) {
@@ -66,7 +76,25 @@ final class Header {
     }
 
     private static String key(String name, boolean exactly) {
-        return exactly ? name : name.replace('\u00A0', ' ').strip().toLowerCase(Locale.ROOT);
+        return exactly ? name : LooseNames.fold(name);
+    }
+
+    /** Whether a record has a cell for each named column, and nothing past the last column. */
+    boolean fits(RecordScanner record) {
+        return record.count() == width || (record.count() >= leastWidth && record.holdsNothingFrom(width));
+    }
+
+    /** Whether it has the names of another header and no more, in any order. */
+    boolean hasNamesOf(Header other) {
+        return looseNames().equals(other.looseNames());
+    }
+
+    private Set<String> looseNames() {
+        Set<String> loose = new HashSet<>();
+        for (String name : names.subList(0, leastWidth)) {
+            loose.add(LooseNames.fold(name));
+        }
+        return loose;
     }
 
     int matched() {

@@ -3,7 +3,6 @@ package dev.cannery.internal.csv;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.text.Words;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -48,13 +47,14 @@ final class HeaderFinder {
         int mostVotes = 0;
         for (Dialect dialect : reading.dialects) {
             RecordScanner scanner = new RecordScanner(dialect);
+            Header header = new Header(dialect, reading.schema);
             int votes = 0;
             for (int i = 0, from = at; i < SAMPLE; i++, from = scanner.next()) {
                 scanner.scan(chunk.bytes(), from, chunk.end());
                 if (needsMore(scanner)) {
                     return null;
                 }
-                votes += scanner.count() == reading.schema.size() ? 1 : 0;
+                votes += header.fits(scanner) ? 1 : 0;
             }
             if (votes > mostVotes) {
                 best = dialect;
@@ -72,12 +72,13 @@ final class HeaderFinder {
         for (int line = 0; line <= MOST_TITLES && at < chunk.end(); line++, at = lines.next()) {
             lines.scan(chunk.bytes(), at, chunk.end());
             for (int i = 0; i < reading.dialects.size() && !lines.isBlank(); i++) {
-                RecordScanner scanner = new RecordScanner(reading.dialects.get(i));
+                Dialect dialect = reading.dialects.get(i).spacedAs(chunk.bytes(), at, chunk.end());
+                RecordScanner scanner = new RecordScanner(dialect);
                 scanner.scan(chunk.bytes(), at, chunk.end());
                 if (needsMore(scanner)) {
                     return null;
                 }
-                Header header = match(scanner, reading.dialects.get(i));
+                Header header = new Header(dialect, reading.schema, scanner.names());
                 if (header.isComplete() && (last || scanner.isTerminated())) {
                     return accept(header, scanner.next(), titles);
                 } else if (closest == null || header.matched() > closest.matched()) {
@@ -104,16 +105,6 @@ final class HeaderFinder {
         return !scanner.isTerminated() && mayReadMore();
     }
 
-    private Header match(RecordScanner scanner, Dialect dialect) {
-        List<String> names = new ArrayList<>();
-        if (scanner.isKept() && !scanner.isUnclosed() && scanner.malformedCell() < 0) {
-            for (int cell = 0; cell < scanner.count(); cell++) {
-                names.add(scanner.text(cell));
-            }
-        }
-        return new Header(dialect, reading.schema, names);
-    }
-
     private Header accept(Header header, int next, int titles) {
         String repeated = header.repeated();
         if (repeated != null) {
@@ -122,6 +113,10 @@ final class HeaderFinder {
         }
         if (!header.undeclared().isEmpty()) {
             reading.context.note("undeclared columns ignored: " + list(header.undeclared()));
+        }
+        if (header.dialect.spaceAfter) {
+            reading.context.note("spaces " + (header.dialect.spaceBefore ? "around" : "after")
+                    + " delimiters ignored, as the header has them");
         }
         if (titles > 0) {
             reading.context.count("lines above the header left out", titles);

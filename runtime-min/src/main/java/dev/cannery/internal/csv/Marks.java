@@ -25,7 +25,7 @@ final class Marks {
     /** Indexes a run of bytes. Before its first mark comes the index before it, and after its last one beyond it. */
     int[] of(byte[] bytes, int from, int to, Dialect dialect) {
         long delimiters = Words.repeat(dialect.delimiter[0]);
-        long quotes = dialect.quote == Dialect.NO_QUOTE ? delimiters : Words.repeat(dialect.quote);
+        long quotes = dialect.quote == Dialect.NONE ? delimiters : Words.repeat(dialect.quote);
         indexes[0] = from - 1;
         count = 1;
         for (int at = from; at < to; at += Words.STRETCH) {

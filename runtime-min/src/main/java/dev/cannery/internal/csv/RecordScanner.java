@@ -1,13 +1,14 @@
 package dev.cannery.internal.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.cannery.internal.text.Buffer;
 import dev.cannery.internal.text.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Splits one record of any dialect, a byte at a time. A quote opens a cell only as its first byte; inside, two quotes
- * stand for one.
+ * stand for one. Whatever follows an escape is text.
  */
 final class RecordScanner {
     /** Cells beyond this many are counted but not kept, so that a record of delimiters cannot exhaust the heap. */
@@ -20,6 +21,7 @@ final class RecordScanner {
     private int[] bounds = new int[64];
 
     private int count;
+    private int filled;
     private int end;
     private int next;
     private boolean terminated;
@@ -34,24 +36,28 @@ final class RecordScanner {
     void scan(byte[] source, int from, int limit) {
         bytes = source;
         count = 0;
+        filled = 0;
         unclosed = false;
         malformed = -1;
         int at = from;
         while (true) {
+            while (dialect.spaceAfter && (count > 0 || dialect.spaceBefore) && at < limit && bytes[at] == ' ') {
+                at++;
+            }
             int start = at;
             boolean quoted = at < limit && bytes[at] == dialect.quote;
             int closed = quoted ? afterQuotes(at, limit) : at;
             at = closed;
             int terminator = 0;
             while (at < limit && (terminator = terminatorAt(at, limit)) == 0 && !holds(dialect.delimiter, at, limit)) {
-                at++;
+                at = bytes[at] == dialect.escape ? afterEscape(at, limit) : at + 1;
             }
             boolean recordEnds = at == limit || terminator > 0;
             int stop = at == limit ? withoutFinalLineEnd(closed, limit) : at;
             if (quoted && malformed < 0 && !isSpace(closed, stop)) {
                 malformed = count;
             }
-            add(start, quoted ? closed : stop);
+            add(start, quoted ? closed : withoutPadding(start, stop));
             if (recordEnds) {
                 end = unclosed ? withoutFinalLineEnd(start, limit) : stop;
                 next = at + terminator;
@@ -65,7 +71,7 @@ final class RecordScanner {
 
     private int afterQuotes(int opening, int limit) {
         int at = opening + 1;
-        while ((at = Words.find(bytes, at, limit, dialect.quote)) < limit) {
+        while ((at = nextQuote(at, limit)) < limit) {
             if (at + 1 == limit || bytes[at + 1] != dialect.quote) {
                 return at + 1;
             }
@@ -73,6 +79,30 @@ final class RecordScanner {
         }
         unclosed = true;
         return limit;
+    }
+
+    private int nextQuote(int from, int limit) {
+        if (dialect.escape == Dialect.NONE) {
+            return Words.find(bytes, from, limit, dialect.quote);
+        }
+        int at = from;
+        while (at < limit && bytes[at] != dialect.quote) {
+            at = bytes[at] == dialect.escape ? afterEscape(at, limit) : at + 1;
+        }
+        return at;
+    }
+
+    /** Passes an escape and what it makes text of, which may be both bytes of CR LF. */
+    private int afterEscape(int at, int limit) {
+        return at + 1 == limit ? limit : at + 1 + Math.max(1, terminatorAt(at + 1, limit));
+    }
+
+    private int withoutPadding(int start, int stop) {
+        int to = stop;
+        while (dialect.spaceBefore && to > start && bytes[to - 1] == ' ') {
+            to--;
+        }
+        return to;
     }
 
     private int terminatorAt(int at, int limit) {
@@ -114,10 +144,28 @@ final class RecordScanner {
             bounds[2 * count + 1] = stop;
         }
         count++;
+        filled = stop > start ? count : filled;
     }
 
     int count() {
         return count;
+    }
+
+    /** The number of cells up to the last that is not empty. */
+    int filled() {
+        return filled;
+    }
+
+    /** Whether the cells from this one on hold nothing but white space, or are {@code ""}. */
+    boolean holdsNothingFrom(int first) {
+        boolean nothing = isKept();
+        for (int cell = first; nothing && cell < filled; cell++) {
+            nothing = isSpace(start(cell), end(cell))
+                    || (end(cell) - start(cell) == 2
+                            && bytes[start(cell)] == dialect.quote
+                            && bytes[start(cell) + 1] == dialect.quote);
+        }
+        return nothing;
     }
 
     /** Whether the bounds of all cells are known. */
@@ -165,16 +213,18 @@ final class RecordScanner {
 
     /** Whether the record holds nothing but delimiters. */
     boolean isEmpty() {
-        return end - start(0) == (count - 1L) * dialect.delimiter.length;
+        return filled == 0;
     }
 
-    /** A cell's text, without its quoting. */
-    String text(int cell) {
-        String raw = new String(bytes, start(cell), end(cell) - start(cell), UTF_8);
-        if (raw.length() < 2 || bytes[start(cell)] != dialect.quote) {
-            return raw;
+    /** The texts of its cells, without their quoting; or none, if it is too broken to be a header. */
+    List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (int cell = 0; isKept() && !unclosed && malformed < 0 && cell < count; cell++) {
+            int quotes = end(cell) > start(cell) && bytes[start(cell)] == dialect.quote ? 1 : 0;
+            Buffer text = new Buffer(end(cell) - start(cell));
+            Quoting.remove(bytes, start(cell) + quotes, end(cell) - quotes, quotes > 0, dialect, text);
+            names.add(text.toString());
         }
-        String quote = raw.substring(0, 1);
-        return raw.substring(1, raw.length() - 1).replace(quote.repeat(2), quote);
+        return names;
     }
 }

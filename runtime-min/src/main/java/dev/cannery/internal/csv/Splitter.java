@@ -8,12 +8,16 @@ final class Splitter extends Step {
     private final Dialect dialect;
     private final int[] edges;
     private final int lastCell;
+    private final int leastDelimiters;
     private final byte delimiter;
     private final byte quote;
     private int[] marks = {};
     private int markCount;
     private int mark;
     private int end;
+
+    /** How many delimiters stand inside the quotes of this record. */
+    private int quotedDelimiters;
 
     /** The line ends that the last record took, its own among them. */
     int lines;
@@ -26,6 +30,7 @@ final class Splitter extends Step {
         this.record = record;
         edges = new int[header.width + 1];
         lastCell = header.width - 1;
+        leastDelimiters = Math.max(1, header.leastWidth - 1);
         delimiter = header.dialect.delimiter[0];
         quote = header.dialect.quote;
     }
@@ -92,6 +97,7 @@ final class Splitter extends Step {
         record.point(edges, 0, true);
         int cursor = mark;
         int cell = 0;
+        quotedDelimiters = 0;
         edges[0] = from - 1;
         while (true) {
             int at = marks[cursor++];
@@ -106,7 +112,9 @@ final class Splitter extends Step {
                 edges[++cell] = at;
             } else if (found == '\n' || found == '\r') {
                 edges[cell + 1] = at;
-                return cell == lastCell ? finish(bytes, from, cursor - 1) : -1;
+                // With delimiters enough for two rows, it is for StrayQuotes to say whether this is one.
+                boolean mayBeRows = lines > 1 && quotedDelimiters >= leastDelimiters;
+                return cell == lastCell && !mayBeRows ? finish(bytes, from, cursor - 1) : -1;
             } else if (found == quote) {
                 if (at != edges[cell] + 1) {
                     record.irregular |= RawRecord.bit(cell);
@@ -126,6 +134,7 @@ final class Splitter extends Step {
             byte following = bytes[at + 1];
             if (found != quote) {
                 lines += found == '\n' || (found == '\r' && following != '\n') ? 1 : 0;
+                quotedDelimiters += found == delimiter ? 1 : 0;
                 needsQuotes |= found == delimiter || found == '\n' || found == '\r';
             } else if (following == quote) {
                 cursor++;

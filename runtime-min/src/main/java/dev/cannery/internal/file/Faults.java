@@ -24,6 +24,11 @@ public final class Faults {
                 "cannot write " + (path.equals("-") ? "standard output" : path) + ": " + why(cause), cause);
     }
 
+    /** The fault of a file that is no longer the version that was found. */
+    public static IOException changed() {
+        return new IOException("it was changed or removed while it was being read");
+    }
+
     /** The cause in the user's words. */
     public static String why(IOException cause) {
         if (cause instanceof FileSystemException fault) {

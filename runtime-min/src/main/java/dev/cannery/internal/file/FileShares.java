@@ -78,6 +78,7 @@ final class FileShares {
         for (StoredFile file : files) {
             Varints.writeText(share, file.path());
             Varints.write(share, file.size());
+            Varints.writeText(share, file.version());
         }
         share.append(piece);
         return Arrays.copyOf(share.array(), share.length());
@@ -92,7 +93,7 @@ final class FileShares {
         Format format = requireNonNull(Formats.planned(in.readText()));
         List<StoredFile> files = new ArrayList<>();
         for (long left = in.read(); left > 0; left--) {
-            files.add(findAgain(in.readText(), in.read()));
+            files.add(findAgain(in.readText(), in.read(), in.readText()));
         }
         byte[] piece = Arrays.copyOfRange(share, in.position(), share.length);
         return piece.length == 0
@@ -100,14 +101,17 @@ final class FileShares {
                 : ((DivisibleFormat) format).source(context, options, table, files.get(0), piece);
     }
 
-    private StoredFile findAgain(String path, long size) {
+    private StoredFile findAgain(String path, long size, String version) {
         try {
             for (StoredFile file : Stores.of(context, path).find(context, path)) {
-                if (file.path().equals(path) && file.size() == size) {
+                if (file.path().equals(path)
+                        && file.size() == size
+                        && file.version().equals(version)) {
                     return file;
                 }
             }
-            throw new IOException("this worker does not see the file of " + size + " bytes that the job began with");
+            throw new IOException("this worker does not see the file of " + size
+                    + " bytes that the job began with; it has changed, or is not on a shared mount");
         } catch (IOException e) {
             throw Faults.reading(path, e);
         }

@@ -13,10 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the format of a path. */
 public final class Formats {
-    /** Extensions of what no text format could be meant by. */
-    private static final List<String> FOREIGN = List.of(
-            "parquet", "avro", "orc", "xlsx", "xls", "ods", "xml", "html", "pdf", "zip", "tar", "bz2", "xz", "zst");
-
     /** A build asks for every source and sink, and each search opens every jar. */
     private static volatile @Nullable Search lastSearch;
 
@@ -101,9 +97,10 @@ public final class Formats {
             return planned;
         }
         Optional<Format> format = forExtension(extension);
-        if (format.isEmpty() && FOREIGN.contains(extension)) {
-            throw new RunException(path + " is named as " + extension + ", a format that this jar does not have"
-                    + (extension.equals("parquet") ? "; add the dependency cannery-parquet" : ""));
+        Optional<String> advice = ForeignFormats.advice(extension);
+        if (format.isEmpty() && advice.isPresent()) {
+            throw new RunException(
+                    path + " is named as " + extension + ", a format that this jar does not have; " + advice.get());
         }
         return format.orElse(null);
     }

@@ -1,13 +1,15 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
+import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /**
  * A path with wildcards, in any store: {@code *}, {@code ?}, {@code [a-z]}, <code>{a,b}</code>, and {@code **} for any
- * depth of folders. As in a shell, no wildcard matches a name's leading dot.
+ * depth of folders. Below its fixed folder it reads no {@linkplain HiddenNames hidden name}.
  */
 public final class Glob {
     private static final String WILDCARDS = "*?[{";
@@ -114,18 +116,19 @@ public final class Glob {
         return pattern.substring(0, Math.min(firstWildcard(pattern), escape < 0 ? pattern.length() : escape));
     }
 
-    /** Whether a path below the folder matches. */
-    public boolean matches(String relative) {
-        return !hides(relative) && expression.matcher(relative).matches();
+    /** Whether a file below the folder is to be read. */
+    boolean reads(RunContext context, String relative) {
+        return expression.matcher(relative).matches() && !HiddenNames.passOver(context, folder, relative);
     }
 
-    /** Whether a subfolder, given with its slash, could hold a match. */
-    boolean mayMatchIn(String relative) {
+    /** Whether a subfolder, given with its slash, could hold such a file. */
+    boolean enters(RunContext context, String relative) {
         Matcher matcher = expression.matcher(relative);
-        return !hides(relative) && (matcher.matches() || matcher.hitEnd());
+        return (matcher.matches() || matcher.hitEnd()) && !HiddenNames.passOver(context, folder, relative);
     }
 
-    private boolean hides(String relative) {
-        return ("/" + relative).contains("/.") && !("/" + pattern).contains("/.");
+    IOException noMatch() {
+        return new IOException("no file matches"
+                + (HiddenNames.occurIn(pattern) ? "; a glob reads no name that starts with . or _" : ""));
     }
 }

@@ -13,7 +13,7 @@ import java.util.zip.ZipException;
  * Unpacks gzip of any number of members. The JDK's stream alone would end without a word where a later member's header
  * is cut short or corrupt, or has not yet come down a pipe.
  */
-final class Gunzip extends InputStream {
+public final class Gunzip extends InputStream {
     private static final int BUFFER = 64 << 10;
     private static final int TRAILER = 8;
 
@@ -21,7 +21,7 @@ final class Gunzip extends InputStream {
     private Member member;
     private boolean ended;
 
-    Gunzip(InputStream in) throws IOException {
+    public Gunzip(InputStream in) throws IOException {
         packed = new PushbackInputStream(in, BUFFER);
         member = new Member();
     }

@@ -5,20 +5,16 @@ import java.io.File;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.DirectoryStream;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** This machine's files, and the standard streams. */
 final class LocalStore implements Store {
@@ -39,10 +35,7 @@ final class LocalStore implements Store {
         }
         List<String> paths;
         if (Glob.isGlob(path) && !new File(path).exists()) {
-            paths = matches(new Glob(path));
-            if (paths.isEmpty()) {
-                throw new IOException("no file matches");
-            }
+            paths = GlobWalk.matches(context, new Glob(path));
         } else if (Files.isDirectory(parse(path))) {
             paths = filesIn(context, path);
         } else {
@@ -50,8 +43,7 @@ final class LocalStore implements Store {
         }
         List<StoredFile> files = new ArrayList<>();
         for (String found : paths) {
-            BasicFileAttributes attributes = Files.readAttributes(parse(found), BasicFileAttributes.class);
-            files.add(new LocalFile(found, attributes.isRegularFile() ? attributes.size() : -1));
+            files.add(new LocalFile(found, parse(found)));
         }
         return files;
     }
@@ -69,14 +61,14 @@ final class LocalStore implements Store {
 
     private static List<String> filesIn(RunContext context, String folder) throws IOException {
         List<String> paths = new ArrayList<>();
+        String prefix = folder.endsWith("/") ? folder : folder + "/";
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(parse(folder))) {
             for (Path entry : entries) {
                 String name = entry.getFileName().toString();
-                String path = folder.endsWith("/") ? folder + name : folder + "/" + name;
-                if (name.startsWith("_") || Files.isDirectory(entry)) {
-                    context.note(path + " was not read");
-                } else if (!name.startsWith(".")) {
-                    paths.add(path);
+                if (Files.isDirectory(entry)) {
+                    context.note(prefix + name + " was not read");
+                } else if (!HiddenNames.passOver(context, prefix, name)) {
+                    paths.add(prefix + name);
                 }
             }
         }
@@ -85,20 +77,6 @@ final class LocalStore implements Store {
         }
         Collections.sort(paths);
         return paths;
-    }
-
-    private static List<String> matches(Glob glob) throws IOException {
-        Path folder = Path.of(glob.folder());
-        try (Stream<Path> found = Files.walk(folder, glob.depth(), FileVisitOption.FOLLOW_LINKS)) {
-            return found.filter(path -> !Files.isDirectory(path))
-                    .map(path -> folder.relativize(path).toString().replace(File.separatorChar, '/'))
-                    .filter(glob::matches)
-                    .map(relative -> glob.folder() + relative)
-                    .sorted()
-                    .toList();
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
-        }
     }
 
     @Override
@@ -128,18 +106,6 @@ final class LocalStore implements Store {
     /** Whether a path stands for a file that the caller has opened, and would lose sight of if it were replaced. */
     private static boolean isDescriptor(Path path) {
         return path.startsWith("/proc") || path.startsWith("/dev/fd");
-    }
-
-    private record LocalFile(String path, long size) implements StoredFile {
-        @Override
-        public InputStream open() throws IOException {
-            return Files.newInputStream(Path.of(path));
-        }
-
-        @Override
-        public SeekableByteChannel openSeekable() throws IOException {
-            return Files.newByteChannel(Path.of(path));
-        }
     }
 
     private static final class StandardInput implements StoredFile {

@@ -1,5 +1,6 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
@@ -8,7 +9,10 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
 import dev.cannery.internal.text.DecimalMark;
 import dev.cannery.internal.text.TextRules;
+import dev.cannery.internal.text.TimePattern;
 import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +29,8 @@ public record ReadOptions(
                 + " By default the path's extension says, also under `.gz`.")
         Optional<String> format,
 
-        @Doc("The text's encoding, such as `windows-1252`. By default UTF-8, or UTF-16 if the file shows it.")
+        @Doc(
+                "The text's encoding, such as `windows-1252`. By default the one that a byte order mark shows, else UTF-8.")
         Optional<Setting> encoding,
 
         @Doc("CSV: whether a line names the columns, as it does by default. If not, they go by position.")
@@ -36,6 +41,10 @@ public record ReadOptions(
 
         @Doc("CSV: the character around a cell that holds delimiters or line ends. By default `\"`; `''` for none.")
         Optional<String> quote,
+
+        @Doc(
+                "CSV: the character that makes text of a quote, a delimiter, a line end or itself, such as `\\`. By default none.")
+        Optional<String> escape,
 
         @Doc("CSV: what ends a record. By default any line end.")
         Optional<String> rowDelimiter,
@@ -54,7 +63,7 @@ public record ReadOptions(
         @Doc("`.` or `,`: what stands before a number's fraction. The other one may then group thousands.")
         Optional<String> decimalMark,
 
-        @Doc("The zone of timestamps that name none, such as `Europe/Berlin`.")
+        @Doc("The zone of timestamps that name none, such as `Europe/Berlin`. It also settles a name such as `CST`.")
         Optional<Setting> timeZone,
 
         @Doc("How dates are written: a `DateTimeFormatter` pattern, `epoch_seconds` or `epoch_millis`.")
@@ -66,12 +75,17 @@ public record ReadOptions(
         @Doc("The format of single date, time or timestamp columns, by name.")
         Optional<Map<String, String>> formats,
 
+        @Doc(
+                "The earliest year that a format's `yy` can mean, such as 1950. Without it, a year from 30 to 68 is a bad row.")
+        @Range(min = 1, max = 9900)
+        Optional<Integer> firstYear,
+
         @Doc("JSON: the keys that lead to the array of rows inside the document, such as `data.items`.")
         Optional<String> root) {
 
     /** The keys that say how values are spelt. */
-    public static final List<String> SPELLING =
-            List.of("null_values", "decimal_mark", "time_zone", "date_format", "timestamp_format", "formats");
+    public static final List<String> SPELLING = List.of(
+            "null_values", "decimal_mark", "time_zone", "date_format", "timestamp_format", "formats", "first_year");
 
     /** The keys of the options that were given, besides {@code path} and {@code format}. */
     public List<String> given() {
@@ -80,6 +94,7 @@ public record ReadOptions(
         keys.add(header.isPresent() ? "header" : "");
         keys.add(delimiter.isPresent() ? "delimiter" : "");
         keys.add(quote.isPresent() ? "quote" : "");
+        keys.add(escape.isPresent() ? "escape" : "");
         keys.add(rowDelimiter.isPresent() ? "row_delimiter" : "");
         keys.add(skipRows.isPresent() ? "skip_rows" : "");
         keys.add(skipFooter.isPresent() ? "skip_footer" : "");
@@ -90,12 +105,13 @@ public record ReadOptions(
         keys.add(dateFormat.isPresent() ? "date_format" : "");
         keys.add(timestampFormat.isPresent() ? "timestamp_format" : "");
         keys.add(formats.isPresent() ? "formats" : "");
+        keys.add(firstYear.isPresent() ? "first_year" : "");
         keys.add(root.isPresent() ? "root" : "");
         keys.removeAll(List.of(""));
         return keys;
     }
 
-    /** How values are spelt. */
+    /** How values are spelt. Stops the run if a param has given an option a value that cannot work. */
     public TextRules rules(RunContext context) {
         DecimalMark mark = decimalMark.isEmpty()
                 ? DecimalMark.LIKELY_POINT
@@ -103,14 +119,36 @@ public record ReadOptions(
         return new TextRules(
                 nullValues.orElse(List.of()),
                 mark,
-                resolve(context, timeZone),
-                resolve(context, dateFormat),
-                resolve(context, timestampFormat),
-                formats.orElse(Map.of()));
+                zone(context),
+                pattern(context, "date_format", dateFormat, Type.DATE),
+                pattern(context, "timestamp_format", timestampFormat, Type.TIMESTAMP_TZ),
+                formats.orElse(Map.of()),
+                firstYear.orElse(null));
     }
 
-    private static @Nullable String resolve(RunContext context, Optional<Setting> setting) {
-        return setting.isEmpty() ? null : context.resolve(setting.get());
+    /** The zone that was asked for, if any. */
+    public @Nullable ZoneId zone(RunContext context) {
+        if (timeZone.isEmpty()) {
+            return null;
+        }
+        String name = context.resolve(timeZone.get());
+        try {
+            return ZoneId.of(name);
+        } catch (DateTimeException e) {
+            throw new RunException("time_zone: '" + name + "' is no known time zone", e);
+        }
+    }
+
+    private static @Nullable String pattern(RunContext context, String key, Optional<Setting> setting, Type type) {
+        if (setting.isEmpty()) {
+            return null;
+        }
+        String pattern = context.resolve(setting.get());
+        Optional<String> problem = TimePattern.problem(pattern, type);
+        if (problem.isPresent()) {
+            throw new RunException(key + ": " + problem.get());
+        }
+        return pattern;
     }
 
     /** The encoding that was asked for, if any. */

@@ -30,10 +30,6 @@ public abstract class RemoteFile implements StoredFile {
 
     protected abstract Ranges ranges() throws IOException;
 
-    protected static IOException changed() {
-        return new IOException("it was changed or removed while it was being read");
-    }
-
     @Override
     public final String path() {
         return path;

@@ -61,7 +61,7 @@ public abstract class RemoteStore implements Store {
         IOException absent = new IOException(missing);
         try {
             Optional<StoredFile> file = path.endsWith("/") ? Optional.empty() : file(path);
-            if (file.isPresent()) {
+            if (file.isPresent() && !marksFolder(file.get())) {
                 return List.of(file.get());
             }
         } catch (AccessDeniedException e) {
@@ -76,8 +76,8 @@ public abstract class RemoteStore implements Store {
             absent = new IOException("the folder holds no files");
         } else if (Glob.isGlob(path)) {
             Glob glob = new Glob(path);
-            addMatches(glob, glob.folder(), glob.prefix(), files);
-            absent = new IOException("no file matches");
+            addMatches(context, glob, glob.folder(), glob.prefix(), files);
+            absent = glob.noMatch();
         }
         if (files.isEmpty()) {
             throw absent;
@@ -86,33 +86,41 @@ public abstract class RemoteStore implements Store {
         return files;
     }
 
+    /** Some tools mark a folder with an empty object of its very name, which must not hide the folder's files. */
+    private boolean marksFolder(StoredFile file) throws IOException {
+        try {
+            return file.size() == 0 && list(file.path() + "/", "", false).isPresent();
+        } catch (AccessDeniedException e) {
+            return false; // Reading one file needs no right to list.
+        }
+    }
+
     private static void addVisible(RunContext context, String folder, Listing listing, List<StoredFile> files) {
         for (String subfolder : listing.folders()) {
             context.note(subfolder.substring(0, subfolder.length() - 1) + " was not read");
         }
         for (StoredFile file : listing.files()) {
-            if (file.path().startsWith("_", folder.length())) {
-                context.note(file.path() + " was not read");
-            } else if (!file.path().startsWith(".", folder.length())) {
+            if (!HiddenNames.passOver(context, folder, file.path().substring(folder.length()))) {
                 files.add(file);
             }
         }
     }
 
-    private void addMatches(Glob glob, String folder, String prefix, List<StoredFile> files) throws IOException {
+    private void addMatches(RunContext context, Glob glob, String folder, String prefix, List<StoredFile> files)
+            throws IOException {
         Optional<Listing> listing = list(folder, prefix, glob.depth() == Integer.MAX_VALUE);
         if (listing.isEmpty()) {
             return;
         }
         int base = glob.folder().length();
         for (StoredFile file : listing.get().files()) {
-            if (glob.matches(file.path().substring(base))) {
+            if (glob.reads(context, file.path().substring(base))) {
                 files.add(file);
             }
         }
         for (String subfolder : listing.get().folders()) {
-            if (glob.mayMatchIn(subfolder.substring(base))) {
-                addMatches(glob, subfolder, "", files);
+            if (glob.enters(context, subfolder.substring(base))) {
+                addMatches(context, glob, subfolder, "", files);
             }
         }
     }

@@ -12,6 +12,12 @@ public interface StoredFile {
     /** Its size in bytes, or -1 for a stream. */
     long size();
 
+    /** Together with its size, tells this content from any other that the path has had, in any process. */
+    default String version() {
+        return "";
+    }
+
+    /** Opens it. Reading fails if it is no longer the version that was found. */
     InputStream open() throws IOException;
 
     /** Opens it for a format that jumps about. */

@@ -1,5 +1,7 @@
 package dev.cannery.internal.file;
 
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
@@ -8,12 +10,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A stored file as UTF-8: unpacked if it is gzip, and without its byte order mark. */
 final class TextInput implements Closeable {
     private static final int SIGNATURE = 4;
+
+    private static final String MARK = "\uFEFF";
+
+    /** The encodings that have a byte order mark. That of UTF-32LE begins with that of UTF-16LE, so it comes first. */
+    private static final List<Charset> MARKED =
+            List.of(UTF_8, Charset.forName("UTF-32LE"), Charset.forName("UTF-32BE"), UTF_16LE, UTF_16BE);
 
     private final InputStream stored;
     private InputStream text;
@@ -22,7 +31,7 @@ final class TextInput implements Closeable {
     private boolean compressed;
     private int markLength;
 
-    /** Opens a file. A byte order mark outranks the encoding that was asked for, since it cannot be meant as text. */
+    /** Opens a file in the encoding that was asked for, else in that of its byte order mark, else in UTF-8. */
     TextInput(StoredFile file, @Nullable Charset asked) throws IOException {
         stored = file.open();
         text = new Counting();
@@ -49,21 +58,40 @@ final class TextInput implements Closeable {
     }
 
     private void decode(byte[] signature, @Nullable Charset asked) throws IOException {
-        if (begins(signature, 0xEF, 0xBB, 0xBF)) {
-            markLength = text.readNBytes(3).length;
-        } else if (begins(signature, 0xFF, 0xFE, 0, 0) || begins(signature, 0, 0, 0xFE, 0xFF)) {
-            charset = Charset.forName("UTF-32");
-        } else if (begins(signature, 0xFF, 0xFE) || begins(signature, 0xFE, 0xFF)) {
-            charset = StandardCharsets.UTF_16;
-        } else if (asked != null && !asked.equals(StandardCharsets.UTF_16)) {
-            charset = asked;
-        } else if (signature.length == SIGNATURE && signature[0] != 0 && signature[1] == 0 && signature[3] == 0) {
-            charset = StandardCharsets.UTF_16LE;
-        } else if (asked != null || (signature.length == SIGNATURE && signature[0] == 0 && signature[2] == 0)) {
-            charset = StandardCharsets.UTF_16BE;
+        Charset marked = markedAs(signature);
+        byte[] mark = marked == null ? new byte[0] : MARK.getBytes(marked);
+        charset = asked != null ? asked : marked != null ? marked : UTF_8;
+        if (!MARK.startsWith(new String(mark, charset))) {
+            throw new IOException(
+                    "its byte order mark is that of " + marked + ", but the option 'encoding' says " + asked);
+        } else if (asked == null && marked == null) {
+            requireText(signature);
         }
         if (!charset.equals(UTF_8)) {
             text = new Transcoder(text, charset);
+        }
+        if (begins(peek(), 0xEF, 0xBB, 0xBF)) {
+            markLength = text.readNBytes(3).length;
+        }
+    }
+
+    private static @Nullable Charset markedAs(byte[] signature) {
+        for (Charset candidate : MARKED) {
+            byte[] mark = MARK.getBytes(candidate);
+            if (mark.length <= signature.length && Arrays.equals(mark, 0, mark.length, signature, 0, mark.length)) {
+                return candidate;
+            }
+        }
+        return null;
+    }
+
+    /** Refuses two beginnings that are well-formed UTF-8, and yet are never meant as that. */
+    private static void requireText(byte[] signature) throws IOException {
+        if (begins(signature, 'P', 'K', 3, 4)) {
+            throw new IOException("it is a zip archive or a workbook; unpack it, or save the sheet as a .csv file");
+        } else if (begins(signature, 0) || (signature.length > 1 && signature[1] == 0)) {
+            throw new IOException("its first character has a zero byte, so it is not UTF-8; give the file's real"
+                    + " encoding with the option 'encoding', such as encoding: utf-16le");
         }
     }
 

@@ -106,7 +106,7 @@ final class TextPiece<C extends TextFormat.Cutter> implements Source<Chunk> {
             SeekableByteChannel open = requireNonNull(channel).position(offset);
             for (ByteBuffer into = ByteBuffer.wrap(chunk.bytes, 0, chunk.end); into.hasRemaining(); ) {
                 if (open.read(into) < 0) {
-                    throw new IOException("it has become shorter since the job began");
+                    throw Faults.changed();
                 }
             }
         } catch (IOException e) {

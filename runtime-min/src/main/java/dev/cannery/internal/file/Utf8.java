@@ -4,7 +4,15 @@ import dev.cannery.internal.text.Words;
 
 /** Checks that bytes are well-formed UTF-8: no overlong form, no surrogate, nothing beyond U+10FFFF. */
 public final class Utf8 {
+    /** The three bytes of a byte order mark, the first of them lowest. */
+    private static final long MARK = 0xBFBBEF;
+
     private Utf8() {}
+
+    /** The index after the byte order mark at {@code from}, or that index if there is none. The array is padded. */
+    public static int afterMark(byte[] bytes, int from, int to) {
+        return (Words.at(bytes, from) & 0xFFFFFF) == MARK && to - from >= 3 ? from + 3 : from;
+    }
 
     /** The index of the first byte that begins no character, or -1. The array is padded as a chunk's is. */
     public static int firstFault(byte[] bytes, int from, int to) {

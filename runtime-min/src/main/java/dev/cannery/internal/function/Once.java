@@ -13,4 +13,7 @@ import java.lang.annotation.Target;
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
-public @interface Once {}
+public @interface Once {
+    /** Whether a call on a param is made once too: as the run starts, which a bad value then stops. */
+    boolean ofParams() default false;
+}

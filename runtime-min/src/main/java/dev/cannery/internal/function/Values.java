@@ -9,6 +9,7 @@ import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.run.RunException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,5 +123,14 @@ public final class Values {
             types.add(DynamicType.of(operand).toString());
         }
         return new BadRowException("cannot apply " + operation + " to " + types);
+    }
+
+    /** What a {@link Once} function makes of a param. A value that would make every row a bad one stops the run. */
+    public static <T> T ofParam(String name, Object value, Function<String, T> maker) {
+        try {
+            return maker.apply((String) value);
+        } catch (BadRowException e) {
+            throw new RunException("param '" + name + "': " + e.getMessage(), e);
+        }
     }
 }

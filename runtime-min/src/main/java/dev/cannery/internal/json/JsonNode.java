@@ -78,6 +78,13 @@ public final class JsonNode {
         return children;
     }
 
+    /** An array's first element, found without passing over the others; else null. */
+    @Nullable
+    JsonNode firstElement() {
+        int at = isArray() ? JsonSyntax.space(bytes, from + 1, to, false) : to;
+        return at < to - 1 ? new JsonNode(bytes, at, JsonSyntax.extent(bytes, at, to), "") : null;
+    }
+
     /** An object's value for a key, or null if there is none. A repeated key is a bad row. */
     public @Nullable JsonNode member(String name) {
         JsonNode found = null;

@@ -11,6 +11,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.text.LooseNames;
 import dev.cannery.internal.text.TextParser;
 import dev.cannery.internal.text.TextRules;
 import dev.cannery.internal.text.TextValues;
@@ -18,7 +19,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +88,7 @@ final class Layout {
             parts[i] = new Layout(
                     fields.get(i).type(), parser, null, prefix.concat(name).concat("."), depth + 1, undeclared);
             exact.put(name, i);
-            loose.putIfAbsent(fold(name), i);
+            loose.putIfAbsent(LooseNames.fold(name), i);
         }
     }
 
@@ -96,18 +96,14 @@ final class Layout {
         return new Layout(type, text, null, prefix, depth + 1, undeclared);
     }
 
-    static String fold(String name) {
-        return name.strip().toLowerCase(Locale.ROOT);
-    }
-
     String name(int field) {
         return fields.get(field).name();
     }
 
-    /** The field that a key names exactly, or else ignoring case and outer spaces. */
+    /** The field that a key names exactly, or else {@linkplain LooseNames loosely}. */
     int find(String key) {
         Integer field = exact.get(key);
-        return field != null ? field : loose.getOrDefault(fold(key), UNDECLARED);
+        return field != null ? field : loose.getOrDefault(LooseNames.fold(key), UNDECLARED);
     }
 
     void noteUndeclared(String key) {

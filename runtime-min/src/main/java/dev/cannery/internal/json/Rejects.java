@@ -9,6 +9,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.text.LooseNames;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -30,7 +31,7 @@ public final class Rejects {
         } else if (type.kind() == Kind.STRUCT) {
             for (Column field : type.fields()) {
                 if (field.sensitive()) {
-                    sensitive.add(Layout.fold(field.name()));
+                    sensitive.add(LooseNames.fold(field.name()));
                 }
                 gather(field.type());
             }
@@ -63,7 +64,7 @@ public final class Rejects {
     /** Hides keys at any depth, since a change's rows lie inside its message. Returns how far the text is copied. */
     private int hide(JsonNode node, int copied, Buffer out) {
         for (JsonNode child : node.children()) {
-            if (sensitive.contains(Layout.fold(child.key()))) {
+            if (sensitive.contains(LooseNames.fold(child.key()))) {
                 out.append(child.bytes, copied, child.from - copied);
                 JsonStrings.write(HIDDEN, out);
                 copied = child.to;

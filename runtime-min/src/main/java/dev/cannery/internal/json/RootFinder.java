@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.text.LooseNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -96,7 +97,7 @@ public final class RootFinder {
     }
 
     private void meetArray(@Nullable String path) {
-        if (path != null && Layout.fold(path).equals(Layout.fold(root))) {
+        if (path != null && LooseNames.fold(path).equals(LooseNames.fold(root))) {
             if (found) {
                 throw new RunException("the document has root '" + root + "' twice");
             }

@@ -9,27 +9,44 @@ import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Timestamps;
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.text.TimePattern;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** Writes dates and times as text, and reads them. */
 @Doc("Dates and times as text")
 public final class TimeTexts {
     private static final int MOST_REMEMBERED = 256;
 
-    /** For patterns that come from a param or a column. */
-    private static final Map<String, TimeFormat> RECENT = new ConcurrentHashMap<>();
+    /** For patterns that come from a column. */
+    private static final Map<String, TimeFormat> WRITERS = new ConcurrentHashMap<>();
+
+    private static final Map<String, TimePattern> READERS = new ConcurrentHashMap<>();
 
     private TimeTexts() {}
 
-    @Once
+    @Once(ofParams = true)
     public static TimeFormat pattern(String source) {
-        if (RECENT.size() >= MOST_REMEMBERED) {
-            RECENT.clear();
+        return remembered(WRITERS, source, TimeFormat::new);
+    }
+
+    @Once(ofParams = true)
+    public static TimePattern reader(String source) {
+        return remembered(READERS, source, absent -> {
+            TimePattern pattern = new TimePattern(source, null);
+            pattern.requireReads(pattern.type());
+            return pattern;
+        });
+    }
+
+    private static <T> T remembered(Map<String, T> recent, String source, Function<String, T> maker) {
+        if (recent.size() >= MOST_REMEMBERED) {
+            recent.clear();
         }
-        return RECENT.computeIfAbsent(source, TimeFormat::new);
+        return recent.computeIfAbsent(source, maker);
     }
 
     @Once
@@ -40,7 +57,7 @@ public final class TimeTexts {
     @NamedFunction(
             name = "formatdatetime",
             doc =
-                    "Writes a date, time or timestamp by a `DateTimeFormatter` pattern, in English. A timestamp is taken as in UTC, and shown in the zone if one is given.")
+                    "Writes a date, time or timestamp by a [pattern](time-patterns.md), in English. A timestamp is taken as in UTC, and shown in the zone if one is given.")
     @Examples({
         "FORMATDATETIME(DATE '2024-03-05', 'd MMM yyyy') => '5 Mar 2024'",
         "FORMATDATETIME(TIMESTAMPTZ '2024-03-05 10:00:00Z', 'HH:mmXXX', 'Asia/Kolkata') => '15:30+05:30'"
@@ -90,20 +107,20 @@ public final class TimeTexts {
     @NamedFunction(
             name = {"parsedatetime", "to_date"},
             doc =
-                    "Reads text by a pattern, strictly. A constant pattern decides whether the result is a `date`, `time`, `timestamp` or `timestamp_tz`; any other gives a `timestamp`.")
+                    "Reads text by a [pattern](time-patterns.md). A constant pattern decides whether the result is a `date`, `time`, `timestamp` or `timestamp_tz`; any other gives a `timestamp`.")
     @Examples({
         "TO_DATE('05/03/2024', 'dd/MM/yyyy') => '2024-03-05'",
         "PARSEDATETIME('2024-03-05T14:30', 'yyyy-MM-dd''T''HH:mm') => '2024-03-05T14:30:00'",
         "PARSEDATETIME('5.3.2024 14:30 +0100', 'd.M.yyyy HH:mm Z') => '2024-03-05T13:30:00Z'"
     })
-    public static void parseDateTime(String text, TimeFormat pattern, Cell result) {
+    public static void parseDateTime(String text, TimePattern pattern, Cell result) {
         pattern.parse(text, result);
     }
 
     @NamedFunction(name = "is_date", doc = "Whether `PARSEDATETIME` can read the text.")
     @Examples({"IS_DATE('2024-02-29', 'yyyy-MM-dd') => true", "IS_DATE('2023-02-29', 'yyyy-MM-dd') => false"})
     @Total
-    public static boolean isDate(String text, TimeFormat pattern) {
+    public static boolean isDate(String text, TimePattern pattern) {
         try {
             pattern.parse(text, Cell.of(pattern.type()));
             return true;

@@ -21,7 +21,7 @@ record Moment(
         @Nullable LocalTime time,
         @Nullable ZoneId zone) {
     /** Stores the moment, unless the cell would lose part of it. */
-    void store(Cell into, @Nullable String defaultZone, String text) {
+    void store(Cell into, @Nullable ZoneId defaultZone, String text) {
         Type type = into.type().nullable();
         if (type.kind() == Kind.TIME ? time == null || date != null : date == null) {
             throw new BadRowException("expected " + type, text);
@@ -30,7 +30,7 @@ record Moment(
                 LocalDateTime.of(date == null ? LocalDate.EPOCH : date, time == null ? LocalTime.MIDNIGHT : time);
         try {
             if (type.kind() == Kind.TIMESTAMP_TZ) {
-                ZoneId place = zone != null ? zone : defaultZone == null ? ZoneOffset.UTC : ZoneId.of(defaultZone);
+                ZoneId place = zone != null ? zone : defaultZone == null ? ZoneOffset.UTC : defaultZone;
                 ((TimestampCell) into).set(local.toInstant(offset(local, place)));
             } else if (zone != null && offset(local, zone).getTotalSeconds() != 0) {
                 throw new BadRowException(

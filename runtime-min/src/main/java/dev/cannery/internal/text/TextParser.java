@@ -134,8 +134,10 @@ public final class TextParser {
             to--;
         }
         String text = new String(bytes, from, to - from, UTF_8);
-        // "NULL" is also Base64, and "" the Base64 of no bytes.
-        boolean base64 = quoted && into instanceof BytesCell && text.length() % 4 == 0;
+        // "NULL" is also Base64, in which case matters, and "" the Base64 of no bytes.
+        boolean base64 = (quoted || !(text.isEmpty() || text.equals("NULL")))
+                && into instanceof BytesCell
+                && text.length() % 4 == 0;
         if (isNullValue(bytes, from, to) || (!base64 && isNullWord(text))) {
             into.setNull();
             return;
@@ -162,9 +164,9 @@ public final class TextParser {
             moment = TimeSpellings.parse(text, into.type());
         } else {
             if (pattern == null || !pattern.source().equals(format)) {
-                pattern = new TimePattern(format);
+                pattern = new TimePattern(format, rules.firstYear());
             }
-            moment = pattern.parse(text, into.type());
+            moment = pattern.parse(text, into.type(), rules.timeZone());
         }
         moment.store(into, rules.timeZone(), text);
     }
@@ -186,10 +188,11 @@ public final class TextParser {
 
     /** Whether trimmed text means null outside a text column. */
     public static boolean isNullWord(String text) {
-        return switch (text) {
-            case "", "NULL", "\\N", "NA", "N/A" -> true;
-            default -> false;
-        };
+        return text.isEmpty()
+                || text.equals("\\N")
+                || text.equalsIgnoreCase("NULL")
+                || text.equalsIgnoreCase("NA")
+                || text.equalsIgnoreCase("N/A");
     }
 
     private static boolean isSpace(byte b) {

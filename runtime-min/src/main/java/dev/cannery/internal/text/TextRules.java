@@ -1,6 +1,7 @@
 package dev.cannery.internal.text;
 
 import dev.cannery.api.data.Kind;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -9,14 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class TextRules {
     /** No options. */
     public static final TextRules DEFAULT =
-            new TextRules(List.of(), DecimalMark.LIKELY_POINT, null, null, null, Map.of());
+            new TextRules(List.of(), DecimalMark.LIKELY_POINT, null, null, null, Map.of(), null);
 
     private final List<String> nullValues;
     private final DecimalMark decimalMark;
-    private final @Nullable String timeZone;
+    private final @Nullable ZoneId timeZone;
     private final @Nullable String dateFormat;
     private final @Nullable String timestampFormat;
     private final Map<String, String> formats;
+    private final @Nullable Integer firstYear;
 
     /**
      * Takes the options of the same names.
@@ -24,26 +26,30 @@ public final class TextRules {
      * @param nullValues what means null in any column, besides the words that always do outside text columns
      * @param timeZone the zone of a {@code timestamp_tz} that is written without an offset; null for UTC
      * @param formats patterns by column, which take the place of the date and timestamp formats
+     * @param firstYear the earliest year that two digits can mean; null to read only those that everyone agrees on
      */
     public TextRules(
             List<String> nullValues,
             DecimalMark decimalMark,
-            @Nullable String timeZone,
+            @Nullable ZoneId timeZone,
             @Nullable String dateFormat,
             @Nullable String timestampFormat,
-            Map<String, String> formats) {
+            Map<String, String> formats,
+            @Nullable Integer firstYear) {
         this.nullValues = List.copyOf(nullValues);
         this.decimalMark = decimalMark;
         this.timeZone = timeZone;
         this.dateFormat = dateFormat;
         this.timestampFormat = timestampFormat;
         this.formats = Map.copyOf(formats);
+        this.firstYear = firstYear;
     }
 
     /** The rules for a file that semicolons separate, where a comma is the likely decimal mark unless one is declared. */
     public TextRules inSemicolonFile() {
         return decimalMark == DecimalMark.LIKELY_POINT
-                ? new TextRules(nullValues, DecimalMark.LIKELY_COMMA, timeZone, dateFormat, timestampFormat, formats)
+                ? new TextRules(
+                        nullValues, DecimalMark.LIKELY_COMMA, timeZone, dateFormat, timestampFormat, formats, firstYear)
                 : this;
     }
 
@@ -64,7 +70,7 @@ public final class TextRules {
     }
 
     TextRules withoutNullValues() {
-        return new TextRules(List.of(), decimalMark, timeZone, dateFormat, timestampFormat, formats);
+        return new TextRules(List.of(), decimalMark, timeZone, dateFormat, timestampFormat, formats, firstYear);
     }
 
     List<String> nullValues() {
@@ -76,7 +82,7 @@ public final class TextRules {
     }
 
     @Nullable
-    String timeZone() {
+    ZoneId timeZone() {
         return timeZone;
     }
 
@@ -88,5 +94,10 @@ public final class TextRules {
     @Nullable
     String timestampFormat() {
         return timestampFormat;
+    }
+
+    @Nullable
+    Integer firstYear() {
+        return firstYear;
     }
 }

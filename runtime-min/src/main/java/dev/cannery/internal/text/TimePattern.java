@@ -9,16 +9,10 @@ import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -31,33 +25,42 @@ public final class TimePattern {
     private static final List<String> EPOCHS = List.of("epoch_seconds", "epoch_millis", "epoch_micros", "epoch_nanos");
 
     private final String source;
-    private final @Nullable DateTimeFormatter formatter;
+    private final @Nullable PatternReader reader;
 
-    public TimePattern(String source) {
+    /**
+     * Throws a {@link BadRowException} if the pattern has a mistake.
+     *
+     * @param firstYear the earliest year that two digits can mean, if that is settled
+     */
+    public TimePattern(String source, @Nullable Integer firstYear) {
         this.source = source;
-        formatter = EPOCHS.contains(source)
-                ? null
-                : new DateTimeFormatterBuilder()
-                        .parseCaseInsensitive()
-                        .appendPattern(source)
-                        .parseDefaulting(ChronoField.ERA, 1) // A strict yyyy is a year of an era.
-                        .toFormatter(Locale.ENGLISH)
-                        .withResolverStyle(ResolverStyle.STRICT);
+        reader = EPOCHS.contains(source) ? null : new PatternReader(new PatternLetters(source), firstYear);
     }
 
-    /** What keeps a format from reading values of a type, if anything. For the build to ask. */
+    /** What keeps a format from reading values of a type, if anything. In a nested type it may serve any kind of time. */
     public static Optional<String> problem(String source, Type type) {
         try {
-            TimePattern pattern = new TimePattern(source);
-            ZonedDateTime sample = ZonedDateTime.of(2024, 3, 5, 0, 0, 0, 0, ZoneId.of("UTC"));
-            String text = pattern.formatter == null ? "0" : pattern.formatter.format(sample);
-            pattern.parse(text, type).store(Cell.of(type), null, text);
+            TimePattern pattern = new TimePattern(source, null);
+            pattern.requireReads(type.kind().isNested() ? pattern.type() : type);
             return Optional.empty();
-        } catch (IllegalArgumentException | DateTimeException e) {
-            return Optional.of("'" + source + "' is not a pattern: " + e.getMessage());
         } catch (BadRowException e) {
-            return Optional.of("'" + source + "' does not describe a " + type.nullable()
-                    + "; mind that the year is yyyy, the month MM, the day dd, the hour HH and the minute mm");
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Throws a {@link BadRowException} unless what the format writes can be read back into a type. */
+    public void requireReads(Type type) {
+        ZonedDateTime sample = ZonedDateTime.of(2024, 3, 5, 0, 0, 0, 0, ZoneId.of("UTC"));
+        try {
+            parse(
+                    reader == null
+                            ? "0"
+                            : DateTimeFormatter.ofPattern(source, Locale.ENGLISH)
+                                    .format(sample),
+                    Cell.of(type));
+        } catch (BadRowException | DateTimeException e) {
+            throw new BadRowException("'" + source + "' does not describe a " + type.nullable()
+                    + ": a date needs yyyy, MM and dd, and a time HH before mm and mm before ss");
         }
     }
 
@@ -65,36 +68,23 @@ public final class TimePattern {
         return source;
     }
 
-    /** Reads text into a cell. A time without a zone is in UTC. */
-    public void parse(String text, Cell into) {
-        parse(text, into.type()).store(into, null, text);
+    /** The type of what it describes. */
+    public Type type() {
+        return reader == null ? Type.TIMESTAMP_TZ : reader.type();
     }
 
-    Moment parse(String text, Type type) {
+    /** Reads text into a cell. A time without a zone is in UTC. */
+    public void parse(String text, Cell into) {
+        parse(text, into.type(), null).store(into, null, text);
+    }
+
+    /** Takes the source's {@code time_zone}, which settles a zone's name that has several meanings. */
+    Moment parse(String text, Type type, @Nullable ZoneId home) {
         try {
-            return formatter == null ? epoch(text, type) : moment(formatter.parse(text));
+            return reader == null ? epoch(text, type) : reader.read(text, home);
         } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
             throw new BadRowException("expected " + type.nullable() + " in the format " + source, text);
         }
-    }
-
-    private static Moment moment(TemporalAccessor parsed) {
-        LocalTime time = parsed.query(TemporalQueries.localTime());
-        if (time == null && hasTimeField(parsed)) { // A strict pattern leaves a bare hour unresolved.
-            time = LocalTime.of(parsed.get(ChronoField.HOUR_OF_DAY), 0);
-        }
-        ZoneOffset offset = parsed.query(TemporalQueries.offset());
-        ZoneId zone = offset != null ? offset : parsed.query(TemporalQueries.zoneId());
-        return new Moment(parsed.query(TemporalQueries.localDate()), time, zone);
-    }
-
-    private static boolean hasTimeField(TemporalAccessor parsed) {
-        for (ChronoField field : ChronoField.values()) {
-            if (field.isTimeBased() && parsed.isSupported(field)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private Moment epoch(String text, Type type) {

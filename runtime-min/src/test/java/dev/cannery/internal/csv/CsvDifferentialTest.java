@@ -37,7 +37,10 @@ class CsvDifferentialTest {
     @ValueSource(strings = {",", ";", "\t", "|", "¦", "::"})
     void agreesWithFastCsvAtEveryChunkEdge(String delimiter) throws Exception {
         Random random = new Random(delimiter.hashCode());
-        Map<String, ?> options = ",;\t|".contains(delimiter) ? Map.of() : Map.of("delimiter", Setting.of(delimiter));
+        // Random cells of several lines may look like rows, unless the quote is declared.
+        Map<String, ?> options = ",;\t|".contains(delimiter)
+                ? Map.of("quote", "\"")
+                : Map.of("quote", "\"", "delimiter", Setting.of(delimiter));
         for (int round = 0; round < 25; round++) {
             StringBuilder text = new StringBuilder(String.join(delimiter, "a", "b", "c"));
             Deque<Long> lines = new ArrayDeque<>(List.of(1L));
@@ -198,7 +201,9 @@ class CsvDifferentialTest {
                 .ofCsvRecord(text)) {
             long line = lines.remove();
             if (line > 1) {
-                records.add(line + " " + (record.getFieldCount() == 3 ? record.getFields() : "bad"));
+                List<String> cells = record.getFields();
+                boolean fits = cells.size() >= 3 && cells.stream().skip(3).allMatch(String::isEmpty);
+                records.add(line + " " + (fits ? cells.subList(0, 3) : "bad"));
             }
         }
         return records;

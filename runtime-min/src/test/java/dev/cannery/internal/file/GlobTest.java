@@ -27,7 +27,7 @@ class GlobTest {
                 List.of("abc", "a.csv", "a/c", "b1/x.csv", "a/b/c.csv", "-b", "x*", "xcsv", "a(1)+$^.c,sv}", "^b");
         for (String glob : globs) {
             for (String name : names) {
-                assertThat(new Glob("in/" + glob).matches(name))
+                assertThat(new Glob("in/" + glob).reads(new FakeRun(), name))
                         .as("%s on %s", glob, name)
                         .isEqualTo(FileSystems.getDefault()
                                 .getPathMatcher("glob:" + glob)
@@ -38,7 +38,7 @@ class GlobTest {
 
     @Test
     void matchesNamesThatNoLocalFileCouldHave() {
-        assertThat(new Glob("s3://b/**/é?😀*.csv").matches("x//y\n/é😀😀\0.csv"))
+        assertThat(new Glob("s3://b/**/é?😀*.csv").reads(new FakeRun(), "x//y\n/é😀😀\0.csv"))
                 .isTrue();
     }
 
@@ -47,7 +47,7 @@ class GlobTest {
         Glob glob = new Glob("s3://b/logs/year=202[45]/*/part-*.csv");
         assertThat(glob.prefix()).isEqualTo("year=202");
         assertThat(List.of("year=2024/", "year=2023/", "year=2025/x/", "year=2025/.x/", "year=2025/x/part-1.csv/"))
-                .filteredOn(glob::mayMatchIn)
+                .filteredOn(folder -> glob.enters(new FakeRun(), folder))
                 .containsExactly("year=2024/", "year=2025/x/");
     }
 

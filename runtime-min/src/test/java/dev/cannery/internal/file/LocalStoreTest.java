@@ -45,6 +45,19 @@ class LocalStoreTest {
     }
 
     @Test
+    void aGlobReadsNoHiddenNameBelowItsFixedPart() throws IOException {
+        for (String name : List.of("a/1.csv", "a/_2.csv", "a_b/3.csv", "_temporary/0/4.csv", ".staging/5.csv")) {
+            Files.createDirectories(folder.resolve(name).getParent());
+            Files.writeString(folder.resolve(name), "");
+        }
+        assertThat(find("**/*.csv")).containsExactly("a/1.csv", "a_b/3.csv");
+        assertThat(run.notes)
+                .containsExactlyInAnyOrder(folder + "/_temporary was not read", folder + "/a/_2.csv was not read");
+        assertThat(find("_temporary/*/*.csv")).containsExactly("_temporary/0/4.csv");
+        assertThatThrownBy(() -> find("*/_*.csv")).hasMessageContaining("starts with . or _");
+    }
+
+    @Test
     void sinksThatGiveUpLeaveNoFolderBehind() throws IOException {
         Store store = new LocalStore();
         Draft first = store.draft(run, folder + "/new/a.csv");

@@ -28,13 +28,24 @@ class TextInputTest {
     void aByteOrderMarkNamesTheEncoding(String encoding) throws IOException {
         byte[] bytes = ("\uFEFF" + TEXT).getBytes(encoding);
         assertThat(read(bytes, null)).isEqualTo(TEXT);
-        assertThat(read(gzip(bytes), StandardCharsets.ISO_8859_1)).isEqualTo(TEXT);
+        assertThat(read(gzip(bytes), Charset.forName(encoding))).isEqualTo(TEXT);
+        assertThat(read(bytes, Charset.forName(encoding.replaceAll("[LB]E", ""))))
+                .isEqualTo(TEXT);
+        assertThatThrownBy(() -> read(bytes, StandardCharsets.ISO_8859_1))
+                .hasMessageContainingAll(encoding, "'encoding'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+    void withoutAMarkNothingIsGuessed(String encoding) throws IOException {
+        byte[] bytes = TEXT.getBytes(encoding);
+        assertThatThrownBy(() -> read(bytes, null)).hasMessageContaining("'encoding'");
+        assertThat(read(bytes, Charset.forName(encoding))).isEqualTo(TEXT);
     }
 
     @Test
-    void utf16NeedsNoMark() throws IOException {
-        assertThat(read(TEXT.getBytes(StandardCharsets.UTF_16LE), null)).isEqualTo(TEXT);
-        assertThat(read(TEXT.getBytes(StandardCharsets.UTF_16BE), null)).isEqualTo(TEXT);
+    void aZipIsNotBlamedOnItsEncoding() {
+        assertThatThrownBy(() -> read(new byte[] {'P', 'K', 3, 4, 20, 0}, null)).hasMessageContaining("zip");
     }
 
     @Test

@@ -29,7 +29,7 @@ class CsvFuzzTest {
             }
             String delimiter = dice.pick(",", ",", ",", "\t", "|");
             String text = file(dice, columns, delimiter);
-            new Reader(new CsvFormat(), Map.of("delimiter", Setting.of(delimiter)), schema, text)
+            new Reader(new CsvFormat(), Map.of("delimiter", Setting.of(delimiter), "quote", "\""), schema, text)
                     .expect(byFastCsv(text, delimiter, schema), dice);
         }
     }
@@ -41,7 +41,7 @@ class CsvFuzzTest {
             Schema schema = Scalars.schema(dice, 5);
             String text = dice.pick("", "", "\uFEFF", "Title\n\n") + file(dice, schema.columns(), dice.pick(",", ";"));
             for (int i = dice.below(4); i >= 0; i--) {
-                text = dice.damage(text, "\"", "\"\"", ",", ";", "\n", "\r", " ", "");
+                text = dice.damage(text, "\"", "\"\"", ",", ";", "\n", "\r", " ", "\\", "");
             }
             Map<String, ?> options = dice.pick(List.<Map<String, ?>>of(
                     Map.of(),
@@ -50,6 +50,7 @@ class CsvFuzzTest {
                     Map.of("skipRows", 1, "header", false, "delimiter", Setting.of(",")),
                     Map.of("keepEmptyRows", true),
                     Map.of("rowDelimiter", "\r\n"),
+                    Map.of("escape", "\\"),
                     Map.of("quote", "")));
             Reader reader = new Reader(new CsvFormat(), options, schema, text);
             reader.expect(reader.whole(), dice);

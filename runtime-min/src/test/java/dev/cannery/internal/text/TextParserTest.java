@@ -9,6 +9,7 @@ import dev.cannery.api.data.DateCell;
 import dev.cannery.api.data.Type;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -66,6 +67,13 @@ class TextParserTest {
             int     | 0e999999999            | 0
             int     | -                      | !expected int
             int     | N/A                    | null
+            int     | n/a                    | null
+            date    | Null                   | null
+            double  | na                     | null
+            int     | \\n                    | !expected int
+            string  | n/a                    | n/a
+            bytes   | NULL                   | null
+            bytes   | nuLL                   | nuLL
             int     | 12,34                  | !decimal_mark
             int     | ١٢                     | !expected int
             long    | -9223372036854775808   | -9223372036854775808
@@ -152,7 +160,7 @@ class TextParserTest {
             POINT        | decimal | 1,234    | 1234.000
             """)
     void readsByDecimalMark(DecimalMark mark, String type, String text, String expected) {
-        check(new TextRules(List.of(), mark, null, null, null, Map.of()), type, text, expected);
+        check(new TextRules(List.of(), mark, null, null, null, Map.of(), null), type, text, expected);
     }
 
     @ParameterizedTest
@@ -162,7 +170,6 @@ class TextParserTest {
             yyyy-dd-MM       | date    | 2024-03-05       | 2024-05-03
             yyyyMMdd         | date    | 20240305         | 2024-03-05
             yyyyMMddHH       | local   | 2024030514       | 2024-03-05 14:00:00
-            yyyy-MM-dd hh:mm | local   | 2024-03-05 02:30 | !format
             d/M/yyyy H:mm    | instant | 5/7/2024 14:30   | 2024-07-05 12:30:00Z
             d/M/yyyy H:mm    | instant | 31/3/2024 2:30   | !skip
             d/M/yyyy H:mm    | instant | 27/10/2024 2:30  | !twice
@@ -175,7 +182,14 @@ class TextParserTest {
             """)
     void readsByFormatZoneAndNullValues(String format, String type, String text, String expected) {
         check(
-                new TextRules(List.of("-999"), DecimalMark.POINT, "Europe/Berlin", null, null, Map.of("c", format)),
+                new TextRules(
+                        List.of("-999"),
+                        DecimalMark.POINT,
+                        ZoneId.of("Europe/Berlin"),
+                        null,
+                        null,
+                        Map.of("c", format),
+                        null),
                 type,
                 text,
                 expected);

@@ -8,7 +8,6 @@ import dev.cannery.codegen.internal.seatunnel.Imported;
 import dev.cannery.codegen.internal.seatunnel.Importer;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -42,11 +41,7 @@ public final class ImportMojo extends AbstractMojo {
                         .map(this::describe)
                         .collect(joining("\n", "this cannot be carried over:\n", hint)));
             }
-            Path target = Files.createDirectories(pipelines.toPath()).resolve(job.stem() + ".yaml");
-            if (Files.exists(target)) {
-                throw new MojoFailureException(target + " exists already; move or delete it first");
-            }
-            Files.writeString(target, imported.yaml());
+            Path target = NewPipeline.write(pipelines.toPath(), job.stem(), imported.yaml());
             imported.remarks().forEach(remark -> getLog().info(describe(remark)));
             imported.losses().forEach(loss -> getLog().warn(describe(loss)));
             imported.dependencies().forEach(artifact -> getLog().info(Extensions.hint(artifact)));

@@ -1,15 +1,15 @@
 package dev.cannery.maven.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cannery.api.run.RunException;
 import dev.cannery.codegen.internal.infer.Starter;
 import dev.cannery.codegen.internal.plugin.PluginLoader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -17,7 +17,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
-/** Prints a starter pipeline for a file, with the columns that it declares, or else that all its values show. */
+/** Writes a starter pipeline for a file, with the columns that it declares or its values show. It overwrites nothing. */
 @Mojo(
         name = "infer",
         requiresProject = false,
@@ -38,7 +38,7 @@ public final class InferMojo extends AbstractMojo {
     @Parameter(property = "root")
     private @Nullable String root;
 
-    /** The file's encoding, if it is not UTF-8 or UTF-16. */
+    /** The file's encoding, if it is not UTF-8 and no byte order mark shows it. */
     @Parameter(property = "encoding")
     private @Nullable String encoding;
 
@@ -46,25 +46,39 @@ public final class InferMojo extends AbstractMojo {
     @Parameter(property = "delimiter")
     private @Nullable String delimiter;
 
+    /** Whether a line of a CSV file names its columns. */
+    @Parameter(property = "header")
+    private @Nullable Boolean header;
+
+    /** The new pipeline's name. By default the file's, without its extensions. */
+    @Parameter(property = "pipeline")
+    private @Nullable String pipeline;
+
+    /** The folder in which the pipeline is written. */
+    @Parameter(property = "transform.pipelines", defaultValue = "${basedir}/src/main/pipelines")
+    private File pipelines;
+
     /** Its dependencies may add formats. Outside a project it is Maven's stand-in, which has none. */
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     private MavenProject project;
 
     @Override
-    public void execute() throws MojoFailureException {
+    public void execute() throws MojoExecutionException, MojoFailureException {
         Map<String, String> given = new HashMap<>();
         given.compute("format", (key, absent) -> format);
         given.compute("root", (key, absent) -> root);
         given.compute("encoding", (key, absent) -> encoding);
         given.compute("delimiter", (key, absent) -> delimiter);
+        given.compute("header", (key, absent) -> header == null ? null : header.toString());
+        String starter;
         try (PluginLoader dependencies = new PluginLoader(PipelinesMojo.dependencies(project))) {
-            String starter =
+            starter =
                     PluginLoader.within(dependencies, () -> Starter.write(Path.of(file), file, given, getLog()::warn));
-            // Not through the log, so that the output of a quiet build is the pipeline alone.
-            System.out.writeBytes(starter.getBytes(UTF_8));
-            System.out.flush();
         } catch (RunException | IOException e) {
             throw new MojoFailureException("cannot infer a schema: " + e.getMessage(), e);
         }
+        String name =
+                pipeline != null ? pipeline : new File(file).getName().replaceFirst("(?i)(?<=.)\\.[^.]*(\\.gz)?$", "");
+        getLog().info("Wrote " + NewPipeline.write(pipelines.toPath(), name, starter));
     }
 }

@@ -11,6 +11,7 @@ import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.codegen.internal.tree.JavaFunction;
 import dev.cannery.codegen.internal.tree.Slot;
 import dev.cannery.internal.function.Integers;
+import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Values;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
@@ -70,16 +71,37 @@ final class CallCode {
     }
 
     private static boolean isMadeOnce(Expression.Call call) {
-        return Functions.isConstant(call)
-                && !call.function().result().nullable()
-                && Functions.failure(call).isEmpty();
+        return !call.function().result().nullable()
+                && (Functions.isConstant(call) ? Functions.failure(call).isEmpty() : isOfParam(call));
+    }
+
+    private static boolean isOfParam(Expression.Call call) {
+        Once once = call.function().method().getAnnotation(Once.class);
+        return once != null
+                && once.ofParams()
+                && call.arguments().get(0) instanceof Expression.Param param
+                && param.type().kind() == Kind.STRING
+                && !param.type().isNullable();
     }
 
     private static CodeBlock madeOnce(Emitter out, Expression.Call call) {
         Method method = call.function().method();
-        CodeBlock text = Literals.of(((Expression.Literal) call.arguments().get(0)).value());
+        CodeBlock made;
+        if (call.arguments().get(0) instanceof Expression.Param param) {
+            CodeBlock key = Literals.of(param.name());
+            made = Syntax.call(
+                    Values.class,
+                    "ofParam",
+                    key,
+                    Syntax.method(out.surroundings().context(), "param", key),
+                    CodeBlock.of("$T::$N", method.getDeclaringClass(), method.getName()));
+        } else {
+            made = invocation(
+                    method,
+                    List.of(Literals.of(((Expression.Literal) call.arguments().get(0)).value())));
+        }
         String name = method.getReturnType().getSimpleName().toLowerCase(Locale.ROOT);
-        return out.constant(name, TypeName.get(method.getGenericReturnType()), invocation(method, List.of(text)));
+        return out.constant(name, TypeName.get(method.getGenericReturnType()), made);
     }
 
     /** The argument in the parameter's type and form. */

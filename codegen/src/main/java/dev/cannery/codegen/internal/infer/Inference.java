@@ -12,6 +12,7 @@ import dev.cannery.codegen.internal.plugin.Extensions;
 import dev.cannery.internal.csv.CsvFormat;
 import dev.cannery.internal.csv.CsvSample;
 import dev.cannery.internal.csv.TsvFormat;
+import dev.cannery.internal.file.ForeignFormats;
 import dev.cannery.internal.file.Formats;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.json.file.JsonSample;
@@ -72,7 +73,8 @@ public final class Inference {
         String format = format(sample.toString(), options);
         if (!FORMATS.contains(format)) {
             throw new RunException("a sample must be one of " + String.join(", ", FORMATS) + ", but "
-                    + sample.getFileName() + " is not named as any");
+                    + sample.getFileName() + " is not named as any"
+                    + ForeignFormats.advice(format).map(advice -> "; " + advice).orElse(""));
         }
         SampleRun run = new SampleRun(sample, options, settings);
         Optional<Schema> declared = Formats.forExtension(format)
@@ -109,14 +111,16 @@ public final class Inference {
         return format.equals("tsv") ? "csv" : format.equals("jsonl") ? "json" : format;
     }
 
-    /** The options of a file of which at most {@code format}, {@code encoding}, {@code delimiter} and {@code root} are known. */
+    /** The options of a file of which at most {@code format}, {@code encoding}, {@code header}, {@code delimiter} and {@code root} are known. */
     public static ReadOptions options(String path, Map<String, String> given) {
         return new ReadOptions(
                 Setting.of(path),
                 Optional.ofNullable(given.get("format")),
                 Optional.ofNullable(given.get("encoding")).map(Setting::of),
-                Optional.empty(),
+                Optional.ofNullable(given.get("header")).map(Boolean::valueOf),
                 Optional.ofNullable(given.get("delimiter")).map(Setting::of),
+                Optional.empty(),
+                Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),

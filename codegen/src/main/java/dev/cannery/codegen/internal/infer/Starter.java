@@ -20,7 +20,7 @@ public final class Starter {
      * Infers a file's columns, or throws a {@link RunException} that says why it cannot.
      *
      * @param path the file's path as the pipeline is to have it
-     * @param given values for the options {@code format}, {@code root}, {@code encoding} and {@code delimiter}
+     * @param given values for the options {@code format}, {@code root}, {@code encoding}, {@code header} and {@code delimiter}
      */
     public static String write(Path file, String path, Map<String, String> given, Consumer<String> warnings) {
         ReadOptions options = Inference.options(path, given);
@@ -31,7 +31,7 @@ public final class Starter {
         new TreeMap<>(given).forEach((key, value) -> yaml.append("      ")
                 .append(key)
                 .append(": ")
-                .append(Quotes.inBlock(value))
+                .append(key.equals("header") ? value : Quotes.inBlock(value))
                 .append('\n'));
         yaml.append("    schema:\n      fields:\n");
         fields(schema.columns(), " ".repeat(8), yaml);

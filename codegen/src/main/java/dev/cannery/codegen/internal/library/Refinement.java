@@ -7,10 +7,10 @@ import dev.cannery.codegen.internal.tree.DecimalTypes;
 import dev.cannery.codegen.internal.tree.Expression;
 import dev.cannery.internal.library.Matching;
 import dev.cannery.internal.library.TimeArithmetic;
+import dev.cannery.internal.library.TimeFormat;
 import dev.cannery.internal.library.TimeParts;
 import dev.cannery.internal.library.TimeTexts;
 import dev.cannery.internal.library.Unit;
-import dev.cannery.internal.text.TimePattern;
 import java.math.BigDecimal;
 import java.time.LocalTime;
 import java.util.List;
@@ -30,7 +30,8 @@ record Refinement(Expression.Call call, List<Expression> arguments) {
             case "arrayMax", "arrayMin" -> extreme();
             case "dateAdd" -> sameTime(unit(2).map(unit -> !unit.isOfClock()).orElse(false));
             case "dateTrunc" -> sameTime(unit(1).isPresent() || first().kind() == Kind.DATE);
-            case "parseDateTime" -> as(readable().orElse(Type.TIMESTAMP));
+            case "parseDateTime" ->
+                as(text(1).map(pattern -> TimeTexts.reader(pattern).type()).orElse(Type.TIMESTAMP));
             default -> checked();
         };
     }
@@ -39,15 +40,11 @@ record Refinement(Expression.Call call, List<Expression> arguments) {
         boolean time = !arguments.isEmpty() && first().kind() == Kind.TIME;
         switch (call.function().method().getName()) {
             case "dateDiff" -> unit(2);
-            case "isDate" -> readable();
             case "extract" ->
                 text(1).filter(part -> time)
                         .ifPresent(part ->
                                 Misuse.unlessBad(1, () -> TimeParts.ofClock(LocalTime.NOON, TimeParts.part(part))));
-            case "formatDateTime", "toChar" ->
-                text(1).filter(pattern -> time)
-                        .ifPresent(pattern -> Misuse.unlessBad(
-                                1, () -> TimeTexts.pattern(pattern).format(LocalTime.NOON)));
+            case "formatDateTime", "toChar" -> text(1).map(TimeTexts::pattern).ifPresent(this::requireWritable);
             case "regexpReplace" ->
                 text(1).map(Matching::regex).ifPresent(regex -> text(2).ifPresent(
                                 with -> Misuse.unlessBad(2, () -> regex.replacement(with))));
@@ -101,15 +98,13 @@ record Refinement(Expression.Call call, List<Expression> arguments) {
                 : unit;
     }
 
-    /** The type that a constant pattern reads. */
-    private Optional<Type> readable() {
-        return text(1).map(pattern -> {
-            Type type = TimeTexts.pattern(pattern).type();
-            TimePattern.problem(pattern, type).ifPresent(problem -> {
-                throw new Misuse(1, problem, "a pattern looks like yyyy-MM-dd HH:mm:ss");
-            });
-            return type;
-        });
+    /** The value must have what a constant pattern asks of it. */
+    private void requireWritable(TimeFormat pattern) {
+        if (first().kind() == Kind.TIME) {
+            Misuse.unlessBad(1, () -> pattern.format(LocalTime.NOON));
+        } else if (first().kind() == Kind.DATE && pattern.hasLoneMinute()) {
+            throw new Misuse(1, "mm is the minute, which a date does not have", "the month is MM");
+        }
     }
 
     private Type first() {

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InferenceTest {
     @TempDir
@@ -59,6 +60,35 @@ class InferenceTest {
     void findsTheHeaderAndTheDelimiter() throws IOException {
         assertThat(infer("a.csv", "\uFEFFSales, 2024;;\n\nid;unit price;note\n1;12,5;\n2;1.234,50;a,b\n"))
                 .isEqualTo("id: bigint, `unit price`: double, note: string");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a,b~1,x,~2,y,~3,z,                  | a: bigint, b: string
+            a,b~w,x,,~y,z,,~y,z,,               | a: string, b: string
+            a,b,~1,x~2,y                        | a: bigint, b: string
+            a,b,,,~1,x,,,~2,y,,,                | a: bigint, b: string
+            a;b~1,5;x;~2,5;y;                   | a: double, b: string
+            ,a~0,x~1,y                          | a: string
+            "a", "b"~1, "x, y"~2, z             | a: bigint, b: string
+            a,b~1,x~a,b~2,y                     | a: bigint, b: string
+            Saved,2024-03-05~a,b~1,x~2,y        | a: bigint, b: string
+            Stock,March~~a,b~1,x~2,y            | a: bigint, b: string
+            Stock,March,~a,b,c~1,x,2~2,y,3      | a: bigint, b: string, c: bigint
+            a,b~x,kg~y,1~z,2                    | a: string, b: string
+            a,2023,2024~x,1,2~y,3,4             | a: string, 2023: bigint, 2024: bigint
+            a,2024-01-01~x,1~y,3                | a: string, `2024-01-01`: bigint
+            a,b~1,n/a~null,2                    | a: bigint, b: bigint
+            """)
+    void takesNeitherATitleNorARowForTheHeader(String text, String schema) throws IOException {
+        assertThat(infer("a.csv", text.replace('~', '\n'))).isEqualTo(schema);
+        assertThat(warnings).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1,x~2,y~3,z", "a,b~r1,1,x~r2,2,y~r3,3,z", "a,b,c~1,x~2,y~3,z"})
+    void refusesARowAsTheHeader(String text) {
+        assertThatThrownBy(() -> infer("a.csv", text.replace('~', '\n'))).hasMessageContaining("header: false");
     }
 
     @Test

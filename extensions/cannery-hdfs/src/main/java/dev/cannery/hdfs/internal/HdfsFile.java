@@ -1,5 +1,6 @@
 package dev.cannery.hdfs.internal;
 
+import dev.cannery.internal.file.Faults;
 import dev.cannery.internal.file.RemoteFile;
 import java.io.IOException;
 import java.util.concurrent.ExecutorService;
@@ -19,6 +20,11 @@ final class HdfsFile extends RemoteFile {
     }
 
     @Override
+    public String version() {
+        return ((HdfsFileStatus) found).getFileId() + "@" + found.getModificationTime();
+    }
+
+    @Override
     protected Ranges ranges() throws IOException {
         return Calls.get(() -> {
             requireUnchanged();
@@ -32,7 +38,7 @@ final class HdfsFile extends RemoteFile {
 
     private void requireUnchanged() throws IOException {
         if (cluster.status(found.getPath()).filter(this::isAsFound).isEmpty()) {
-            throw changed();
+            throw Faults.changed();
         }
     }
 

@@ -43,7 +43,7 @@ public final class ParquetFormat implements DivisibleFormat {
 
     @Override
     public List<String> readOptions() {
-        return List.of("decimal_mark", "time_zone", "date_format", "timestamp_format", "formats");
+        return List.of("decimal_mark", "time_zone", "date_format", "timestamp_format", "formats", "first_year");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.cannery.s3.internal;
 
 import dev.cannery.internal.file.Address;
+import dev.cannery.internal.file.Faults;
 import dev.cannery.internal.file.RemoteFile;
 import java.io.IOException;
 import java.util.concurrent.ExecutorService;
@@ -19,6 +20,11 @@ final class S3File extends RemoteFile {
         super(path, size, transfers);
         this.service = service;
         this.tag = tag;
+    }
+
+    @Override
+    public String version() {
+        return tag.replace("\"", "");
     }
 
     @Override
@@ -46,14 +52,14 @@ final class S3File extends RemoteFile {
             }
         });
         if (!same) {
-            throw changed();
+            throw Faults.changed();
         }
     }
 
     /** Says whether the answer is of this version. It trusts no server to have heeded the request's conditions. */
     private boolean receive(GetObjectResponse response, String range, AbortableInputStream body, byte[] into, int count)
             throws IOException {
-        if (response.eTag() != null && !response.eTag().replace("\"", "").equals(tag.replace("\"", ""))) {
+        if (response.eTag() != null && !response.eTag().replace("\"", "").equals(version())) {
             body.abort();
             return false;
         }

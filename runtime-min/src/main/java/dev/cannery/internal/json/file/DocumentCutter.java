@@ -7,6 +7,7 @@ import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.json.JacksonReader;
 import dev.cannery.internal.json.JsonSyntax;
 import dev.cannery.internal.json.RootFinder;
+import dev.cannery.internal.json.Wrappers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,11 @@ final class DocumentCutter implements TextFormat.Cutter {
     private Expecting expecting = Expecting.START;
     private long line = 1;
 
-    DocumentCutter(String place, @Nullable String root) {
+    /** What is to look at the first record; null once it has, or if there is no schema. */
+    private @Nullable Wrappers wrappers;
+
+    DocumentCutter(String place, @Nullable String root, @Nullable Wrappers wrappers) {
+        this.wrappers = wrappers;
         this.place = place;
         this.root = root == null ? null : new RootFinder(root);
     }
@@ -107,6 +112,18 @@ final class DocumentCutter implements TextFormat.Cutter {
                     throw unfinished(chunk, at);
                 }
                 return taken;
+            }
+            if (wrappers != null) {
+                boolean outermost = expecting == Expecting.OBJECT;
+                boolean whole = outermost && JsonSyntax.space(bytes, after, end, false) == end;
+                if (whole && !last) {
+                    return taken; // Another record may follow.
+                }
+                String problem = wrappers.problem(bytes, at, after, whole, outermost);
+                if (problem != null) {
+                    throw fault(chunk, at, problem);
+                }
+                wrappers = null;
             }
             taken = after;
             expecting = expecting == Expecting.OBJECT ? Expecting.OBJECT : Expecting.COMMA;

@@ -10,6 +10,7 @@ import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.file.WriteOptions;
 import dev.cannery.internal.json.JsonSyntax;
+import dev.cannery.internal.json.Wrappers;
 import dev.cannery.internal.text.TextRules;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,10 +43,11 @@ public final class JsonFormat implements TextFormat {
     @Override
     public TextFormat.Reading<?> reading(RunContext context, ReadOptions options, Table table) {
         TextRules rules = options.rules(context);
+        Wrappers wrappers = new Wrappers(table.schema());
         return new TextFormat.Reading<DocumentCutter>() {
             @Override
             public DocumentCutter cutter(String place) {
-                return new DocumentCutter(place, options.root().orElse(null));
+                return new DocumentCutter(place, options.root().orElse(null), wrappers);
             }
 
             @Override

@@ -11,6 +11,7 @@ import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.file.WriteOptions;
 import dev.cannery.internal.json.JsonSyntax;
+import dev.cannery.internal.json.Wrappers;
 import dev.cannery.internal.text.TextRules;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,16 +42,17 @@ public final class JsonLinesFormat implements TextFormat {
     }
 
     @Override
-    public TextFormat.Reading<LineCutter> reading(RunContext context, ReadOptions options, Table table) {
+    public TextFormat.Reading<TextFormat.Cutter> reading(RunContext context, ReadOptions options, Table table) {
         TextRules rules = options.rules(context);
+        Wrappers wrappers = new Wrappers(table.schema());
         return new TextFormat.Reading<>() {
             @Override
-            public LineCutter cutter(String place) {
-                return new LineCutter();
+            public TextFormat.Cutter cutter(String place) {
+                return new RowLineCutter(wrappers);
             }
 
             @Override
-            public TextFormat.Decoder<LineCutter> decoder(SourceOutputs outputs) {
+            public TextFormat.Decoder<TextFormat.Cutter> decoder(SourceOutputs outputs) {
                 return new LineDecoder(context, rules, outputs);
             }
         };
@@ -61,7 +63,7 @@ public final class JsonLinesFormat implements TextFormat {
         return new RowWriting(table.schema(), false);
     }
 
-    private static final class LineDecoder extends RowDecoder<LineCutter> {
+    private static final class LineDecoder extends RowDecoder<TextFormat.Cutter> {
         LineDecoder(RunContext context, TextRules rules, SourceOutputs outputs) {
             super(context, rules, outputs, true);
         }

@@ -23,7 +23,7 @@ public final class JsonSample implements TextFormat.Reading<TextFormat.Cutter> {
 
     @Override
     public TextFormat.Cutter cutter(String place) {
-        return lines ? new LineCutter() : new DocumentCutter(place, root);
+        return lines ? new LineCutter() : new DocumentCutter(place, root, null);
     }
 
     @Override

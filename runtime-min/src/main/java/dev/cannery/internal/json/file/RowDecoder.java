@@ -7,6 +7,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.Utf8;
 import dev.cannery.internal.json.Rejects;
 import dev.cannery.internal.json.RowReader;
 import dev.cannery.internal.text.TextRules;
@@ -56,7 +57,8 @@ abstract class RowDecoder<C> implements TextFormat.Decoder<C> {
     /** Handles a record that the quick path gave up on. */
     final void readSlowly(Chunk chunk, int from, int to) {
         try {
-            reader.read(chunk.bytes(), from, to);
+            // A file that was appended to this one may have brought its byte order mark.
+            reader.read(chunk.bytes(), Utf8.afterMark(chunk.bytes(), from, to), to);
         } catch (BadRowException e) {
             rejects.report(
                     chunk.place() + ":" + line, advise(e, chunk.bytes()[from], to - from), chunk.bytes(), from, to);

@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.builtin.file;
 
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.file.ForeignFormats;
 import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.Formats;
 import dev.cannery.internal.file.Glob;
@@ -60,10 +61,18 @@ final class FormatChoice {
         boolean nameIsOpen = path.isEmpty() && (extension.isEmpty() || extension.contains("}"));
         boolean filesDecide = mayBeFolder && !written.equals("-") && (extension.isEmpty() || Glob.isGlob(extension));
         if (implied.isEmpty() && !isMissing(FORMATS.get(extension), setting) && !nameIsOpen && !filesDecide) {
-            planning.error(
-                    setting,
-                    "cannot tell the format of '" + setting + "' from its extension",
-                    "name it, as in file: {path: '" + setting + "', format: csv}; the formats are " + known());
+            ForeignFormats.advice(extension)
+                    .ifPresentOrElse(
+                            advice -> planning.error(
+                                    setting,
+                                    "'" + setting + "' is named as " + extension
+                                            + ", a format that Cannery does not have",
+                                    advice),
+                            () -> planning.error(
+                                    setting,
+                                    "cannot tell the format of '" + setting + "' from its extension",
+                                    "name it, as in file: {path: '" + setting + "', format: csv}; the formats are "
+                                            + known()));
         }
         return implied;
     }

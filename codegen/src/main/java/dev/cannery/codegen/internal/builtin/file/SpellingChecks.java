@@ -72,9 +72,9 @@ final class SpellingChecks {
             return;
         }
         Type type = column.get().type();
-        if (TEMPORAL.contains(type.kind())) {
+        if (TEMPORAL.contains(type.kind()) || type.kind().isNested()) {
             checkPattern(pattern, pattern, type);
-        } else if (!type.kind().isNested()) {
+        } else {
             planning.error(
                     name,
                     "'" + name + "' is " + type + ", which takes no format",

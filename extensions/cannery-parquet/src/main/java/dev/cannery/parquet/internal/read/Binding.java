@@ -5,9 +5,9 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.text.LooseNames;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -68,13 +68,15 @@ final class Binding {
         return fields;
     }
 
-    /** Strikes out the one name that matches, exactly or else ignoring case and outer spaces, and gives its place. */
+    /** Strikes out the one name that matches, exactly or else loosely, and gives its place. */
     private int take(List<@Nullable String> free, String name, boolean exactly, String prefix) {
         int found = -1;
         for (int i = 0; i < free.size(); i++) {
             String candidate = free.get(i);
             if (candidate != null
-                    && (exactly ? candidate.equals(name) : fold(candidate).equals(fold(name)))) {
+                    && (exactly
+                            ? candidate.equals(name)
+                            : LooseNames.fold(candidate).equals(LooseNames.fold(name)))) {
                 if (found >= 0) {
                     throw fault("the file names the column '" + prefix + name + "' twice");
                 }
@@ -83,10 +85,6 @@ final class Binding {
             }
         }
         return found;
-    }
-
-    private static String fold(String name) {
-        return name.replace('\u00A0', ' ').strip().toLowerCase(Locale.ROOT);
     }
 
     private FieldReader reader(Shape shape, Type declared, String path) {

@@ -21,6 +21,7 @@ import dev.cannery.internal.text.TextRules;
 import dev.cannery.internal.text.TextValues;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,16 +34,16 @@ final class Conversions {
     private static final long FIRST_SAFE_SECOND = LocalDate.of(1900, 1, 1).toEpochDay() * 86_400;
 
     private final TextRules rules;
-    private final @Nullable String timeZone;
+    private final @Nullable ZoneId timeZone;
 
     Conversions(RunContext context, ReadOptions options) {
         rules = options.rules(context);
-        timeZone = options.timeZone().map(context::resolve).orElse(null);
+        timeZone = options.zone(context);
     }
 
     /** The zone in which a zoneless timestamp is an instant. */
     String zone() {
-        return timeZone == null ? "UTC" : timeZone;
+        return timeZone == null ? "UTC" : timeZone.getId();
     }
 
     /** The conversion between two types, for one thread; or null if no value of the one is a value of the other. */
@@ -69,7 +70,7 @@ final class Conversions {
         } else if (from == to || (from != Kind.DATE && to != Kind.DATE && (timeZone == null || to == Kind.TIMESTAMP))) {
             return (value, into) -> into.copyFrom(value);
         }
-        return throughText(new TextRules(List.of(), DecimalMark.POINT, timeZone, null, null, Map.of()).parser());
+        return throughText(new TextRules(List.of(), DecimalMark.POINT, timeZone, null, null, Map.of(), null).parser());
     }
 
     static boolean isTemporal(Kind kind) {

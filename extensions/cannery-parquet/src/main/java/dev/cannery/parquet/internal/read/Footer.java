@@ -21,7 +21,7 @@ import org.apache.parquet.format.Util;
 
 /** What the end of a file says of it: its schema and its row groups. */
 public final class Footer {
-    private static final String MAGIC = "PAR1";
+    static final String MAGIC = "PAR1";
 
     /** The footer's length, and the magic word. */
     private static final int TAIL = 8;
@@ -54,19 +54,24 @@ public final class Footer {
     public static Footer read(StoredFile file, Spool spool) {
         try {
             Spool.Opener bytes = spool.seekable(file);
-            byte[] footer;
             try (SeekableByteChannel channel = bytes.open()) {
-                footer = footerOf(channel);
-            }
-            try {
-                return new Footer(file.path(), bytes, Util.readFileMetaData(new ByteArrayInputStream(footer)));
-            } catch (IOException | RuntimeException e) {
-                throw Damage.of(file.path(), "its footer", e);
+                byte[] text = footerOf(channel);
+                Footer footer = decode(file.path(), bytes, text);
+                JoinedFiles.refuse(channel, footer.metadata, channel.size() - TAIL - text.length);
+                return footer;
             }
         } catch (UncheckedIOException e) {
             throw Damage.of(file.path(), "its footer", e);
         } catch (IOException e) {
             throw Faults.reading(file.path(), e);
+        }
+    }
+
+    private static Footer decode(String path, Spool.Opener bytes, byte[] footer) {
+        try {
+            return new Footer(path, bytes, Util.readFileMetaData(new ByteArrayInputStream(footer)));
+        } catch (IOException | RuntimeException e) {
+            throw Damage.of(path, "its footer", e);
         }
     }
 
@@ -93,7 +98,7 @@ public final class Footer {
         return range(channel, size - TAIL - length, length);
     }
 
-    private static byte[] range(SeekableByteChannel channel, long start, int length) throws IOException {
+    static byte[] range(SeekableByteChannel channel, long start, int length) throws IOException {
         byte[] bytes = new byte[length];
         return Arrays.copyOf(bytes, new RangeInput(channel, start, length).readNBytes(bytes, 0, length));
     }

@@ -32,14 +32,19 @@ final class Pages {
         this.packed = packed;
         chunk = column.getMeta_data();
         codec = Codec.of(chunk.getCodec());
-        long dictionary = chunk.getDictionary_page_offset();
-        long data = chunk.getData_page_offset();
-        long start = dictionary > 0 && dictionary < data ? dictionary : data;
+        long start = start(chunk);
         long length = chunk.getTotal_compressed_size();
         if (start < 0 || length <= 0 || length > channel.size() - start) {
             throw new IllegalStateException("it lies outside the file");
         }
         in = new BufferedInputStream(new RangeInput(channel, start, length), (int) Math.min(length, readAhead));
+    }
+
+    /** Where in the file a column's first page lies. */
+    static long start(ColumnMetaData chunk) {
+        long dictionary = chunk.getDictionary_page_offset();
+        long data = chunk.getData_page_offset();
+        return dictionary > 0 && dictionary < data ? dictionary : data;
     }
 
     /** The number of entries in all the pages, null or not. */

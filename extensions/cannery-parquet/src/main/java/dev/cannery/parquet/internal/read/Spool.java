@@ -1,5 +1,6 @@
 package dev.cannery.parquet.internal.read;
 
+import dev.cannery.internal.file.Gunzip;
 import dev.cannery.internal.file.StoredFile;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -38,7 +39,7 @@ public final class Spool implements Closeable {
             in.mark(1);
             boolean packed = in.read() == (GZIPInputStream.GZIP_MAGIC & 0xFF);
             in.reset();
-            try (InputStream plain = packed ? new GZIPInputStream(in, 64 << 10) : in) {
+            try (InputStream plain = packed ? new Gunzip(in) : in) {
                 plain.transferTo(out);
             }
         }
