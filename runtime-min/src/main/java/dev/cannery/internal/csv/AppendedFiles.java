@@ -30,7 +30,9 @@ final class AppendedFiles {
         echoes = new HeaderEchoes(header, names);
     }
 
-    /** Whether the quick path could take such a header, or its byte order mark, for values. Most types refuse a name. */
+    /**
+     * Whether the quick path could take such a header, or its byte order mark, for values. Most types refuse a name.
+     */
     boolean mayPassForRows(CellReader[] columns) {
         if (!reading.hasHeader) {
             return columns[0].cell.type().kind() == Kind.STRING;

@@ -42,7 +42,9 @@ final class CellReader {
         byte[] text = bytes;
         int start = quoted ? from + 1 : from;
         int end = quoted ? to - 1 : to;
-        if (Quoting.occursIn(bytes, start, end, quoted, dialect) && (quoted || !parser.isNullValue(bytes, from, to))) {
+        boolean escaped = Quoting.occursIn(bytes, start, end, quoted, dialect)
+                && (quoted || !parser.isNullValue(bytes, from, to));
+        if (escaped) {
             unquoted.setLength(0);
             unquoted.reserve(end - start + Chunk.PADDING);
             Quoting.remove(bytes, start, end, quoted, dialect, unquoted);
@@ -50,7 +52,7 @@ final class CellReader {
             start = 0;
             end = unquoted.length();
         }
-        if (quoted) {
+        if (quoted || escaped) {
             parser.parseQuoted(text, start, end, cell);
         } else {
             parser.parse(text, start, end, cell);

@@ -89,7 +89,10 @@ final class Dialect {
         return false;
     }
 
-    /** Whether single bytes make up all the punctuation, whatever stands beside them, so that it can be found a word at a time. */
+    /**
+     * Whether single bytes make up all the punctuation, whatever stands beside them, so that it can be found a word at
+     * a time.
+     */
     boolean isSimple() {
         return delimiter.length == 1 && rowDelimiter.length == 0 && escape == NONE && !spaceAfter;
     }

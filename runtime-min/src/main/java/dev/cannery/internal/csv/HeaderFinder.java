@@ -126,7 +126,11 @@ final class HeaderFinder {
     }
 
     private RunException missing() {
-        if (closest == null || closest.matched() == 0) {
+        if (Words.find(chunk.bytes(), chunk.start(), chunk.end(), (byte) 0) < chunk.end()
+                && reading.options.encoding().isEmpty()) {
+            return new RunException(chunk.place() + ": no line names the columns, and the file has zero bytes; give its"
+                    + " real encoding with the option 'encoding', such as encoding: utf-16le");
+        } else if (closest == null || closest.matched() == 0) {
             String found = closest == null || closest.width == 0 || reading.hasSensitive
                     ? ""
                     : "; the first line has " + list(closest.names());

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** A sample's first records as one delimiter splits them: how wide their table is, and which of them names its columns. */
+/**
+ * A sample's first records as one delimiter splits them: how wide their table is, and which of them names its columns.
+ */
 final class SampleTable {
     /** A record's cells without their outer spaces, and the lines on which it and the next one start. */
     record Line(List<String> cells, long number, long next) {
@@ -79,7 +81,10 @@ final class SampleTable {
         return winner;
     }
 
-    /** How well the delimiter explains the records. One that the file lacks makes one column, so that is the last resort. */
+    /**
+     * How well the delimiter explains the records. One that the file lacks makes one column, so that is the last
+     * resort.
+     */
     long score() {
         return width > 1 ? 1 + lines.stream().filter(this::fits).count() : width;
     }
@@ -111,7 +116,9 @@ final class SampleTable {
         return header;
     }
 
-    /** A title that a spreadsheet has padded to the table's width is mostly empty; an index has no name but is no title. */
+    /**
+     * A title that a spreadsheet has padded to the table's width is mostly empty; an index has no name but is no title.
+     */
     private boolean mayBeHeader(Line line) {
         long named = line.cells().stream().filter(cell -> !cell.isEmpty()).count();
         boolean unnamedIndex = line.cells().get(0).isEmpty() && named == used - 1;

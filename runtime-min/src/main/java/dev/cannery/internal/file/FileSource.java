@@ -53,7 +53,13 @@ public final class FileSource implements Source<Object>, Divisible {
     private List<StoredFile> find() {
         String path = context.resolve(options.path());
         try {
-            return Stores.of(context, path).find(context, path);
+            List<StoredFile> files = Stores.of(context, path).find(context, path);
+            for (StoredFile file : files) {
+                if (file.size() == 0) {
+                    context.note(file.path() + " is empty");
+                }
+            }
+            return files;
         } catch (IOException e) {
             throw Faults.reading(path, e);
         }

@@ -48,6 +48,10 @@ public final class PatternLetters {
         } else if (field.is("Hh")
                 && (field.after().startsWith("24") || field.after().startsWith("12"))) {
             return "the hour is HH, or hh with a for AM and PM; the minute is mm and the second ss";
+        } else if (field.before().isEmpty() && spellsWord(previous, field)) {
+            return "'" + previous + field + "' is two fields, not a word; names are MMM and EEE, and AM or PM is a";
+        } else if (previous.is("s") && field.is("mF")) {
+            return "a second's fraction is SSS";
         }
         return switch (field.letter()) {
             case 'Y' ->
@@ -66,7 +70,10 @@ public final class PatternLetters {
                         ? field + " is the month; the minute is mm"
                         : null;
             case 'h', 'K' -> has("aB") ? null : field + " counts only 12 hours; write HH, or add a for AM and PM";
-            case 's' -> previous.is("s") ? "ss is the second; its fraction is SSS" : null;
+            case 's' ->
+                previous.is("s")
+                        ? "ss is the second; its fraction is SSS"
+                        : previous.is(HOUR) ? "ss is the second; the minute is mm" : null;
             case 'S' ->
                 previous.is("s") || (fields.size() == 1 && field.count() != 2)
                         ? null
@@ -78,6 +85,14 @@ public final class PatternLetters {
             case 'A' -> has(HOUR) ? "A counts the day's milliseconds; AM and PM are a" : null;
             default -> null;
         };
+    }
+
+    /**
+     * The words of SQL's patterns, such as {@code MON}, {@code Day} and {@code am}, are made of letters that Java
+     * takes.
+     */
+    private static boolean spellsWord(PatternField previous, PatternField field) {
+        return List.of("MO", "Da", "Dy", "da", "dy", "am").contains(previous.toString() + field);
     }
 
     /** Tells the month in {@code HH MM/dd} from the mistaken one in {@code HH:MM dd}. */

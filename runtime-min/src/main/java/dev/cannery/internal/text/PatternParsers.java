@@ -8,7 +8,9 @@ import java.time.temporal.TemporalField;
 import java.time.temporal.WeekFields;
 import java.util.Locale;
 
-/** Builds the parser of a pattern field by field, because Java's own reading of some fields is a guess or too strict. */
+/**
+ * Builds the parser of a pattern field by field, because Java's own reading of some fields is a guess or too strict.
+ */
 final class PatternParsers {
     private PatternParsers() {}
 

@@ -44,7 +44,9 @@ final class PatternReader {
         return letters.type();
     }
 
-    /** Throws a {@link DateTimeException} if the text does not fit, and a {@link BadRowException} if it is ambiguous. */
+    /**
+     * Throws a {@link DateTimeException} if the text does not fit, and a {@link BadRowException} if it is ambiguous.
+     */
     Moment read(String text, @Nullable ZoneId home) {
         TemporalAccessor parsed = parser.parse(text);
         LocalDate date = parsed.query(TemporalQueries.localDate());

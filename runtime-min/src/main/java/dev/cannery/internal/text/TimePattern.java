@@ -37,7 +37,9 @@ public final class TimePattern {
         reader = EPOCHS.contains(source) ? null : new PatternReader(new PatternLetters(source), firstYear);
     }
 
-    /** What keeps a format from reading values of a type, if anything. In a nested type it may serve any kind of time. */
+    /**
+     * What keeps a format from reading values of a type, if anything. In a nested type it may serve any kind of time.
+     */
     public static Optional<String> problem(String source, Type type) {
         try {
             TimePattern pattern = new TimePattern(source, null);

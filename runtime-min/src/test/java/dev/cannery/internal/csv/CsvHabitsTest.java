@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -87,6 +88,12 @@ class CsvHabitsTest {
                 "[2, d,e\r\nf]",
                 "[null, C:\\tmp]",
                 "[4, \"g]");
+        assertReads(
+                TYPED,
+                Map.of("escape", "\\", "nullValues", List.of("\\N")),
+                "sku,label\n1,\\N\n2,\\\\N\n",
+                "[1, null]",
+                "[2, \\N]");
         assertReads(TYPED, Map.of(), "sku,label\n1,\"C:\\\"\n", "[1, C:\\]");
         assertThat(new Reading(TYPED, Map.of())
                         .of("sku,label\n1,\"a \\\"b\\\"\"\n", 99, 1)
@@ -120,6 +127,12 @@ class CsvHabitsTest {
     void anAccentMatchesHoweverItIsEncoded() throws Exception {
         assertReads(Schema.of(new Column("gr\u00F6\u00DFe", Type.INT)), Map.of(), "Gro\u0308\u00DFe\n7\n", "[7]");
         assertReads(Schema.of(new Column("e\u0301te\u0301", Type.INT)), Map.of(), "\u00E9t\u00E9\n7\n", "[7]");
+    }
+
+    @Test
+    void bytesWhoseBase64SpellsNullAreQuoted() {
+        Reading reading = new Reading(Schema.of(new Column("b", Type.BYTES)), Map.of());
+        assertThat(reading.format(List.of(Base64.getDecoder().decode("NULL")))).isEqualTo("\"NULL\"\n");
     }
 
     /** Gives the summary's counts, which must be the same for all chunks. */

@@ -119,6 +119,12 @@ class CsvReadingTest {
         }
     }
 
+    @Test
+    void utf16ThatPassesForUtf8NamesTheOption() {
+        MemoryFile file = new MemoryFile("имя,id,name\n".getBytes(StandardCharsets.UTF_16LE));
+        assertThatThrownBy(() -> new Reading(SCHEMA, Map.of()).of(file, 8, 1)).hasMessageContaining("'encoding'");
+    }
+
     private static void assertReads(Map<String, ?> options, String text, String... expected) throws Exception {
         for (int size = 2; size < text.length() + 2; size++) {
             assertThat(new Reading(SCHEMA, options).of(text, size, 1))

@@ -46,6 +46,11 @@ class TimePatternTest {
             HH24:MI:SS            | the hour is HH
             hh24:mm               | the hour is HH
             HH:MI                 | the minute is mm
+            dd-MON-yyyy           | names are MMM
+            Dy                    | names are MMM
+            hh:mm am              | AM or PM is a
+            HH:mm:ss.ms           | fraction is SSS
+            HH:ss                 | the minute is mm
             %d/%m/%y              | strftime
             2006-01-02            | no field
             yyyy-MM-ddTHH:mm      | go in quotes
@@ -138,6 +143,7 @@ class TimePatternTest {
         String text = "2024-07-01T12:00Z";
         check("yyyy-MM-dd'T'HH:mm'Z'", text, "Europe/Berlin", null, Type.TIMESTAMP_TZ, "2024-07-01 12:00:00Z");
         check("yyyy-MM-dd HH:mm z", "2024-07-01 12:00 EST", null, null, Type.TIMESTAMP, "!timestamp_tz");
+        check("yyyy-MM-dd HH:mmz", "2024-07-01 12:00", null, null, Type.TIMESTAMP_TZ, "!format");
         check("HH:mm z", "12:00 EST", null, null, Type.TIME, "!no offset");
     }
 

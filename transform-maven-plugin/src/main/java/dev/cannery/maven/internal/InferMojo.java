@@ -17,7 +17,9 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a starter pipeline for a file, with the columns that it declares or its values show. It overwrites nothing. */
+/**
+ * Writes a starter pipeline for a file, with the columns that it declares or its values show. It overwrites nothing.
+ */
 @Mojo(
         name = "infer",
         requiresProject = false,

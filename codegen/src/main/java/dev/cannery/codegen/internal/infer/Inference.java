@@ -111,7 +111,10 @@ public final class Inference {
         return format.equals("tsv") ? "csv" : format.equals("jsonl") ? "json" : format;
     }
 
-    /** The options of a file of which at most {@code format}, {@code encoding}, {@code header}, {@code delimiter} and {@code root} are known. */
+    /**
+     * The options of a file of which at most {@code format}, {@code encoding}, {@code header}, {@code delimiter} and
+     * {@code root} are known.
+     */
     public static ReadOptions options(String path, Map<String, String> given) {
         return new ReadOptions(
                 Setting.of(path),

@@ -20,7 +20,7 @@ public final class Starter {
      * Infers a file's columns, or throws a {@link RunException} that says why it cannot.
      *
      * @param path the file's path as the pipeline is to have it
-     * @param given values for the options {@code format}, {@code root}, {@code encoding}, {@code header} and {@code delimiter}
+     * @param given values for the options that {@link Inference#options} takes
      */
     public static String write(Path file, String path, Map<String, String> given, Consumer<String> warnings) {
         ReadOptions options = Inference.options(path, given);
