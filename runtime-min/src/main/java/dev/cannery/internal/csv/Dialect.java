@@ -107,6 +107,11 @@ final class Dialect {
                 || (rowDelimiter.length > 0 && octet == rowDelimiter[0]);
     }
 
+    /** Tabs and bars are chosen so that nothing needs quoting. Beside commas, RFC 4180 says what a quote means. */
+    boolean isOftenUnquoted() {
+        return hasDelimiter('\t') || hasDelimiter('|');
+    }
+
     boolean hasDelimiter(char character) {
         return delimiter.length == 1 && delimiter[0] == character;
     }

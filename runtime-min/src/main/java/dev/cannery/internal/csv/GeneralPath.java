@@ -35,7 +35,7 @@ final class GeneralPath {
         this.outputs = outputs;
         this.appended = appended;
         record = new RecordScanner(header.dialect);
-        strayQuotes = new StrayQuotes(header, columns);
+        strayQuotes = new StrayQuotes(header);
     }
 
     /** Emits, rejects or leaves out the record at an index, and gives the index of the next. */

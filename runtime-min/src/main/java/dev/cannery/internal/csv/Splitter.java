@@ -8,7 +8,9 @@ final class Splitter extends Step {
     private final Dialect dialect;
     private final int[] edges;
     private final int lastCell;
+    /** The fewest quoted delimiters with which a record of several lines could be rows between stray quotes. */
     private final int leastDelimiters;
+
     private final byte delimiter;
     private final byte quote;
     private int[] marks = {};
@@ -30,7 +32,7 @@ final class Splitter extends Step {
         this.record = record;
         edges = new int[header.width + 1];
         lastCell = header.width - 1;
-        leastDelimiters = Math.max(1, header.leastWidth - 1);
+        leastDelimiters = dialect.isOftenUnquoted() ? Math.max(1, header.leastWidth - 1) : Integer.MAX_VALUE;
         delimiter = header.dialect.delimiter[0];
         quote = header.dialect.quote;
     }
@@ -112,7 +114,6 @@ final class Splitter extends Step {
                 edges[++cell] = at;
             } else if (found == '\n' || found == '\r') {
                 edges[cell + 1] = at;
-                // With delimiters enough for two rows, it is for StrayQuotes to say whether this is one.
                 boolean mayBeRows = lines > 1 && quotedDelimiters >= leastDelimiters;
                 return cell == lastCell && !mayBeRows ? finish(bytes, from, cursor - 1) : -1;
             } else if (found == quote) {

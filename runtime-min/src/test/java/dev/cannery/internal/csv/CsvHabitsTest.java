@@ -106,7 +106,7 @@ class CsvHabitsTest {
     void strayQuotesDoNotSwallowRows() throws Exception {
         String tabs = "sku\tlabel\n1\t\"a\n\n2\tb\n3\t7\"\n4\td\n";
         assertStops(TEXTS, tabs, "in:2: a quote opens here and closes on line 5");
-        assertStops(TYPED, "sku,label\n1,\"\n2,\"\n", "in:2: a quote opens here");
+        assertStops(TYPED, "sku|label\n1|\"\n2|\"\n", "in:2: a quote opens here");
         assertStops(TEXTS, "sku,label\n1,\"a\n2,b\n3,\"c, d\"\n", "in:2: a quote opens here");
         assertReads(TEXTS, Map.of("quote", ""), tabs, "[1, \"a]", "[2, b]", "[3, 7\"]", "[4, d]");
         assertReads(TEXTS, Map.of("quote", "\""), tabs, "[1, a\n\n2\tb\n3\t7]", "[4, d]");
@@ -114,6 +114,7 @@ class CsvHabitsTest {
 
     @Test
     void cellsOfSeveralLinesAreStillRead() throws Exception {
+        assertReads(TYPED, Map.of(), "sku,label\n1,\"a\n2,b\"\n", "[1, a\n2,b]");
         assertReads(
                 TYPED,
                 Map.of(),
