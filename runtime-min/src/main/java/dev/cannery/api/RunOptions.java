@@ -3,9 +3,11 @@ package dev.cannery.api;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the jar's command line can say, for {@link Pipeline#run}. */
@@ -14,6 +16,17 @@ public final class RunOptions {
     private int threads = Runtime.getRuntime().availableProcessors();
     private @Nullable Path state;
     private long limit;
+    private final Set<String> resync = new LinkedHashSet<>();
+    private Goal goal = Goal.RUN;
+
+    /** What a run is for. */
+    public enum Goal {
+        RUN,
+        /** Changes nothing, and fails if a keyed target differs from what the sources give now. */
+        VERIFY,
+        /** Reads no row, and removes what runs on this state have left at their sources. */
+        RETIRE
+    }
 
     /** Gives a param its value, as text in the form that a file would have. */
     public RunOptions param(String name, String value) {
@@ -45,6 +58,25 @@ public final class RunOptions {
         return this;
     }
 
+    /** Has a captured table, or {@code all} of them, read again. */
+    public RunOptions resync(String table) {
+        resync.add(table);
+        return this;
+    }
+
+    public RunOptions goal(Goal value) {
+        goal = value;
+        return this;
+    }
+
+    public Goal goal() {
+        return goal;
+    }
+
+    public Set<String> resync() {
+        return Collections.unmodifiableSet(resync);
+    }
+
     public Map<String, String> params() {
         return Collections.unmodifiableMap(params);
     }
@@ -53,8 +85,9 @@ public final class RunOptions {
         return threads;
     }
 
+    /** The state that the run uses. A verification uses none, so that it can run beside the pipeline that it checks. */
     public Optional<Path> state() {
-        return Optional.ofNullable(state);
+        return goal == Goal.VERIFY ? Optional.empty() : Optional.ofNullable(state);
     }
 
     public OptionalLong limit() {

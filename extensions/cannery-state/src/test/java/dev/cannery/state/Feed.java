@@ -9,6 +9,7 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.change.ChangeReader;
@@ -20,6 +21,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** An unbounded source of Debezium messages that a test hands it, with the number of messages as its position. */
 public final class Feed implements Source<String> {
+    /** The message on which it fails. */
+    static final String FAULT = "the feed has failed";
+
     /** By node, what is to be read. */
     static final Map<String, List<String>> MESSAGES = new ConcurrentHashMap<>();
     /** By node, how many messages are committed. */
@@ -63,6 +67,9 @@ public final class Feed implements Source<String> {
 
             @Override
             public void read(String message) {
+                if (message.equals(FAULT)) {
+                    throw new RunException(FAULT);
+                }
                 byte[] bytes = message.getBytes(UTF_8);
                 changes.read(bytes, 0, bytes.length, node, ++read, null);
             }

@@ -82,12 +82,10 @@ class UnboundedRunTest {
         send("users", "{'after':{'id':1,'city':1},'op':'c'}");
         stop();
 
-        // The order reaches the file, and its run fails on an old row that was not sent before it can commit.
-        Feed.MESSAGES
-                .get("orders")
-                .addAll(List.of(json("{'after':{'no':7,'id':1},'op':'c'}"), json("{'before':{'no':9},'op':'d'}")));
+        // The order reaches the file, and its run fails before it can commit.
+        Feed.MESSAGES.get("orders").addAll(List.of(json("{'after':{'no':7,'id':1},'op':'c'}"), Feed.FAULT));
         start(pipeline);
-        assertThatThrownBy(run::get).hasMessageContaining("REPLICA IDENTITY");
+        assertThatThrownBy(run::get).hasMessageContaining(Feed.FAULT);
         assertThat(table(false)).hasSize(1);
 
         // This time the user is gone before the order comes.

@@ -26,6 +26,9 @@ public interface SinkPlanning extends Planning {
      */
     void upserts(Object part);
 
+    /** The columns that get the same value each time that the same row comes: all but those from a clock or a model. */
+    List<String> steadyColumns();
+
     /** Says that the sink finds rows by these columns, in place of the primary key. The build checks that it can. */
     void keyBy(List<Column> columns);
 

@@ -2,6 +2,8 @@ package dev.cannery.api.run;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,23 @@ public interface Sink extends AutoCloseable {
 
     /** Makes the writer of one thread, whose rows will all appear in the cells of {@code row}. */
     Writer writer(Row row, Refusals refusals) throws Exception;
+
+    /**
+     * Writes the rows that were held back to wait for others, such as children for their parents, and reports those that
+     * the target still refuses. Called before {@link #prepare} whenever the sinks have been given a whole state of the
+     * sources: at the end of a bounded run, and in a stream unless a source is catching up.
+     */
+    default void settle() throws Exception {}
+
+    /** Whether rows are still held back after {@link #prepare}. The run then commits, but saves no position. */
+    default boolean holdsRows() {
+        return false;
+    }
+
+    /** What the target holds, if it has a key and can be read back. A resync and {@code --verify} compare rows with it. */
+    default Optional<Contents> contents() {
+        return Optional.empty();
+    }
 
     /** Does all that can fail, short of making the rows visible. */
     default void prepare() throws Exception {}
@@ -78,9 +97,27 @@ public interface Sink extends AutoCloseable {
         void flush() throws Exception;
     }
 
+    /** The rows of a target. Once the sink is open they include those that it has written and not yet committed. */
+    interface Contents {
+        /** The columns by which the sink finds a row. */
+        List<String> key();
+
+        /** The columns that must be equal whenever the same input is written: all but those from a clock or a model. */
+        List<String> steadyColumns();
+
+        /**
+         * Puts each row of the target into the cells, in any order, and calls back. It changes nothing, and may be called
+         * without {@link Sink#open}; a target that does not exist has no rows.
+         *
+         * @param row has the key's columns and perhaps others, all nullable. If a value outside the key does not fit its
+         *     cell, the row is marked {@linkplain dev.cannery.api.data.Envelope#setPartial partial}.
+         */
+        void read(Row row, Runnable each) throws Exception;
+    }
+
     /** Takes the rows that a target refuses only after they were buffered. */
     interface Refusals {
-        /** Reports a bad row from within {@link Writer#flush()}. It returns if the run goes on. */
+        /** Reports a bad row from within {@link Writer#flush()} or {@link Sink#settle()}. It returns if the run goes on. */
         void reject(Row row, BadRowException cause);
     }
 }

@@ -33,6 +33,13 @@ final class Help {
             flags.add("--threads <n>", "Threads to keep busy (default: one for each core)");
             flags.add("--state <folder>", "Keep positions and state here from one run to the next");
             flags.add("--limit <n>", "Try the pipeline on each source's first rows");
+            if (!pipeline.graph().resyncs().feeds().isEmpty()) {
+                flags.add(
+                        "--resync <tables>",
+                        "Read these captured tables again, or all, and remove the rows that no longer come");
+                flags.add("--verify", "Change nothing, and print the keys in which a target differs from the sources");
+                flags.add("--retire", "Remove what runs on this --state have left at the source");
+            }
         }
         flags.add("--quiet", "Print no progress and no summary");
         flags.add("--verbose", "Print a failure's stack trace");
@@ -42,7 +49,7 @@ final class Help {
                 + (description.isEmpty() ? "" : description + "\n\n")
                 + "Flags:\n" + flags
                 + (secrets.isEmpty() ? "" : "\nSecrets, from the environment:\n" + secrets)
-                + "\nExit status: 0 success, 1 a failed run, 2 a wrong call.\n";
+                + "\nExit status: 0 success, 1 a failed run, 2 a wrong call, 3 a source has changed since the build.\n";
     }
 
     private static String usage(@Nullable Engine engine) {

@@ -10,10 +10,14 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A command line, taken apart. */
 final class Invocation {
+    /** Unlike the reserved flags, these give way to a param of the same name. */
+    private static final List<String> REPLICA_FLAGS = List.of("--resync", "--verify", "--retire");
+
     final RunOptions options = new RunOptions();
     boolean quiet;
 
@@ -38,6 +42,15 @@ final class Invocation {
                 throw new UsageException(flag + " is for the plain jar, and this one is for " + engine.command());
             }
             Param param = find(flag, params);
+            if (param == null && REPLICA_FLAGS.contains(flag) && engine != null) {
+                throw new UsageException(flag + " is for the plain jar, and this one is for " + engine.command());
+            } else if (param == null && (word.equals("--verify") || word.equals("--retire"))) {
+                if (options.goal() != RunOptions.Goal.RUN) {
+                    throw new UsageException("--verify and --retire do not go together");
+                }
+                options.goal(word.equals("--verify") ? RunOptions.Goal.VERIFY : RunOptions.Goal.RETIRE);
+                continue;
+            }
             if (equals >= 0) {
                 set(flag, param, word.substring(equals + 1));
             } else if (i + 1 < words.size() && !words.get(i + 1).startsWith("--")) {
@@ -66,6 +79,10 @@ final class Invocation {
             }
             flags.add(param.flag());
         }
+        if (REPLICA_FLAGS.contains(flag)) {
+            return null;
+        }
+        flags.addAll(REPLICA_FLAGS);
         throw new UsageException("unknown flag " + Quoting.escape(flag)
                 + Spelling.closest(flag, flags)
                         .map(close -> "; did you mean " + close + "?")
@@ -81,6 +98,7 @@ final class Invocation {
             case "--threads" -> options.threads((int) count(flag, value, 1024));
             case "--limit" -> options.limit(count(flag, value, Long.MAX_VALUE));
             case "--state" -> options.state(Path.of(value));
+            case "--resync" -> Stream.of(value.split(",")).forEach(options::resync);
             default -> throw new UsageException(flag + " takes no value");
         }
     }

@@ -2,6 +2,7 @@ package dev.cannery.internal.cli;
 
 import dev.cannery.api.Summary;
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.internal.run.Arguments;
 import dev.cannery.internal.run.CompiledPipeline;
 import dev.cannery.internal.run.Quoting;
@@ -21,6 +22,7 @@ public abstract class Launcher {
     private static final int SUCCESS = 0;
     private static final int FAILED_RUN = 1;
     private static final int WRONG_CALL = 2;
+    private static final int NEEDS_A_BUILD = 3;
 
     private final List<String> names;
 
@@ -82,6 +84,7 @@ public abstract class Launcher {
             }
             Run run = new Run(pipeline.graph(), arguments, invocation.options);
             run.announceTo(err);
+            run.reportTo(out);
             if (invocation.quiet) {
                 run.execute();
             } else {
@@ -96,7 +99,7 @@ public abstract class Launcher {
             String text = "error: " + (e instanceof RunException ? e.getMessage() : e) + "\n";
             text += words.contains("--verbose") ? stackTrace(e) : "";
             err.print(arguments == null ? text : arguments.hide(text));
-            return FAILED_RUN;
+            return e instanceof SchemaChangedException ? NEEDS_A_BUILD : FAILED_RUN;
         }
     }
 

@@ -109,11 +109,9 @@ final class KeepingSink implements Sink {
         sink.close();
     }
 
-    private final class CreatingWriter implements Writer {
-        private final Writer writer;
-
+    private final class CreatingWriter extends ForwardingWriter {
         CreatingWriter(Writer writer) {
-            this.writer = writer;
+            super(writer);
         }
 
         @Override
@@ -123,25 +121,10 @@ final class KeepingSink implements Sink {
                         draft.path() + " exists, and these are only the rows that are new since the last"
                                 + " run; say mode: append to add them, or mode: replace to keep them alone, or write to a new file");
             }
-            writer.write();
+            super.write();
             if (!written) {
                 written = true;
             }
-        }
-
-        @Override
-        public void endOfChange() throws Exception {
-            writer.endOfChange();
-        }
-
-        @Override
-        public int buffered() {
-            return writer.buffered();
-        }
-
-        @Override
-        public void flush() throws Exception {
-            writer.flush();
         }
     }
 }

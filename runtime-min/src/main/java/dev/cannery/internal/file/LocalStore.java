@@ -51,9 +51,7 @@ final class LocalStore implements Store {
 
     @Override
     public Optional<StoredFile> file(String path) throws IOException {
-        return Files.isRegularFile(parse(path))
-                ? Optional.of(new LocalFile(path, Files.size(parse(path))))
-                : Optional.empty();
+        return Files.isRegularFile(parse(path)) ? Optional.of(new LocalFile(path, parse(path))) : Optional.empty();
     }
 
     private static Path parse(String path) throws IOException {

@@ -27,6 +27,7 @@ public final class Graph {
 
     private final Map<String, Node> nodes = new LinkedHashMap<>();
     private final List<Vertex> vertices = new ArrayList<>();
+    private final ResyncPlan resyncs = new ResyncPlan(new ArrayList<>(), new ArrayList<>());
 
     /** The node of this name, which is added if it is new. */
     public Node node(String name) {
@@ -74,6 +75,10 @@ public final class Graph {
 
     public void sink(String node, Flow input, Class<?> runtime, Maker<RunContext, Sink> sink) {
         add(new Vertex.Write(node(node), List.of(input), runtime, sink));
+    }
+
+    public ResyncPlan resyncs() {
+        return resyncs;
     }
 
     private List<Flow> add(Vertex vertex) {

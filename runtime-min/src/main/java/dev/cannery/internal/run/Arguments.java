@@ -87,6 +87,10 @@ public final class Arguments {
         return requireNonNull(cell(name).value());
     }
 
+    String text(String name) {
+        return TextValues.format(cell(name));
+    }
+
     private Cell cell(String name) {
         Cell cell = values.get(name);
         if (cell == null) {
@@ -101,7 +105,7 @@ public final class Arguments {
             if (part.from() == Setting.From.TEXT) {
                 text.append(part.text());
             } else if (part.from() == Setting.From.PARAM) {
-                text.append(TextValues.format(cell(part.text())));
+                text.append(text(part.text()));
             } else {
                 text.append(variable(part.text()));
             }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The positions of a run's sources: in its {@link DurableState} if it has any, else in a file of their own. */
@@ -42,17 +43,33 @@ final class Checkpoint {
     }
 
     /** Reads what the last run left. Positions without their state, or state without its positions, would lose rows. */
-    void load(boolean hasPositions) {
+    void load(boolean hasPositions, @Nullable Resyncs resyncs) {
         if (folder == null) {
             return;
         }
         state = resources.find(DurableState.class, DurableState.FILE);
-        if (hasPositions && Files.exists(folder.resolve(state == null ? DurableState.FILE : POSITIONS))) {
-            throw new RunException(
-                    "--state " + folder + " was written by a pipeline " + (state == null ? "with" : "without")
-                            + " a nest; give --state an empty folder to start from the beginning");
+        if (state == null && hasPositions && Files.exists(folder.resolve(DurableState.FILE))) {
+            throw misfit("with");
         }
-        positions.putAll(state == null ? StateFile.read(folder.resolve(POSITIONS)) : state.load());
+        Map<String, String> own = StateFile.read(folder.resolve(POSITIONS));
+        if (state == null) {
+            positions.putAll(own);
+            return;
+        }
+        Predicate<String> rebuilds = node -> resyncs != null && resyncs.rebuilds(node);
+        positions.putAll(state.load(rebuilds));
+        if (hasPositions && positions.isEmpty() && !own.isEmpty()) {
+            // The pipeline has gained its first nest.
+            if (!state.nodes().stream().allMatch(rebuilds)) {
+                throw misfit("without");
+            }
+            positions.putAll(own);
+        }
+    }
+
+    private RunException misfit(String with) {
+        return new RunException("--state " + folder + " was written by a pipeline " + with
+                + " a nest; give --state an empty folder to start from the beginning");
     }
 
     @Nullable

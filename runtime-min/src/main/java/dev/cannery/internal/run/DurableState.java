@@ -1,7 +1,10 @@
 package dev.cannery.internal.run;
 
+import dev.cannery.api.run.Sink;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The state that a run's transforms keep under {@code --state}. It holds the sources' positions too, so that both
@@ -14,10 +17,17 @@ public interface DurableState extends AutoCloseable {
     /**
      * Called once every transform is open.
      *
+     * @param rebuilds whether a node's state may be dropped where it does not fit, since its rows will come again
      * @return each source's position at the last commit
      * @throws dev.cannery.api.run.RunException if the state was written for other transforms
      */
-    Map<String, String> load();
+    Map<String, String> load(Predicate<String> rebuilds);
+
+    /** The nodes that keep rows here. */
+    Set<String> nodes();
+
+    /** The rows that a node keeps of one of its inputs. */
+    Sink.Contents contents(String node, int input);
 
     /** Called before the sinks commit. */
     void prepare() throws IOException;

@@ -65,6 +65,12 @@ abstract class Execution {
         return BadRow.unprocessable(node, row, arguments, cause);
     }
 
+    /** Has the sinks write what they have held back, and sends on what they refuse. */
+    final void settle() {
+        sinks.settle();
+        rejects.release();
+    }
+
     /** Takes back a row that was counted as written, and which the sink has now refused. */
     final void refuse(Node node, Row row, BadRowException cause) {
         ledger.add(node.name(), "", 0, -1);

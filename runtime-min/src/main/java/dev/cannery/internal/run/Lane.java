@@ -57,7 +57,8 @@ final class Lane implements AutoCloseable {
         return readers.size() == 1 ? readers.get(0) : new Fork(readers);
     }
 
-    private Runnable reader(Vertex vertex, int input, Row row) {
+    /** Builds one reader of a flow. */
+    Runnable reader(Vertex vertex, int input, Row row) {
         if (vertex instanceof Vertex.Union) {
             Junction junction = junctions.get(vertex);
             if (junction == null) {

@@ -42,13 +42,17 @@ final class NodeContext implements RunContext {
         if (run.options.state().isEmpty()) {
             return Optional.empty();
         }
-        String folder = URLEncoder.encode(node, UTF_8).replace(".", "%2E").replace("*", "%2A");
         run.keepsState = true;
         try {
-            return Optional.of(OwnerOnly.folder(run.options.state().get().resolve(folder)));
+            return Optional.of(OwnerOnly.folder(run.options.state().get().resolve(fileName(node))));
         } catch (IOException e) {
             throw new RunException("cannot make a folder under --state: " + e, e);
         }
+    }
+
+    /** A node's or a table's name as one that every file system takes. */
+    static String fileName(String name) {
+        return URLEncoder.encode(name, UTF_8).replace(".", "%2E").replace("*", "%2A");
     }
 
     @Override

@@ -41,6 +41,11 @@ public final class Outlets {
         run.rejects.release();
     }
 
+    /** Has the sinks write what they have held back, now that all rows of a batch have come. */
+    public void settle() {
+        run.settle();
+    }
+
     /** Notes that a sink has failed, and gives the exception to throw. */
     public RuntimeException broken(Vertex.Write vertex, Exception cause) {
         run.sinks.markBroken(vertex);

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.RunOptions;
 import dev.cannery.api.Summary;
 import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Resyncable;
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Graph;
@@ -21,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,10 +39,16 @@ public final class Run extends Execution {
     private final IdentityHashMap<Vertex, Operating> unfinished = new IdentityHashMap<>();
     private final Map<String, Integer> copies = new HashMap<>();
     private final Checkpoint checkpoint;
+    private final Map<String, Resyncable> resyncable = new LinkedHashMap<>();
+    private final @Nullable Verification verification;
+    private final @Nullable Holders holders;
+    private final @Nullable Resyncs resyncs;
+    private @Nullable PrintStream differences;
     private volatile Vertex.@Nullable Read reading;
     private @Nullable PrintStream remarks;
     private boolean resumesWithoutState;
     private boolean committedOnce;
+    private boolean failed;
 
     /** How far a run has come with the source that it is reading; the fraction is NaN if that is not known. */
     public record Progress(String source, long rows, double fraction) {}
@@ -50,11 +59,25 @@ public final class Run extends Execution {
             throw new UsageException("--limit is a trial, and must not move the positions under --state");
         }
         this.checkpoint = new Checkpoint(options.state(), resources);
+        if (options.goal() != RunOptions.Goal.RUN
+                && (options.limit().isPresent() || !options.resync().isEmpty())) {
+            throw new UsageException("--verify and --retire go with neither --limit nor --resync");
+        }
+        this.verification = options.goal() == RunOptions.Goal.VERIFY ? new Verification() : null;
+        boolean mirrors =
+                !graph.resyncs().feeds().isEmpty() || !options.resync().isEmpty();
+        this.holders = mirrors && verification == null && options.limit().isEmpty() ? new Holders(this) : null;
+        this.resyncs = holders == null ? null : new Resyncs(this, checkpoint, holders, resyncable);
     }
 
     /** Has an unbounded run print its remarks as they arise, since its summary may be months away. */
     public void announceTo(PrintStream stream) {
         remarks = stream;
+    }
+
+    /** Has {@code --verify} print every key that differs. */
+    public void reportTo(PrintStream stream) {
+        differences = stream;
     }
 
     /**
@@ -71,8 +94,12 @@ public final class Run extends Execution {
                         : null;
                 resources) {
             try {
-                open();
-                run(order);
+                if (options.goal() == RunOptions.Goal.RETIRE) {
+                    retire();
+                } else {
+                    open();
+                    run(order);
+                }
             } catch (RuntimeException | Error e) {
                 publishRejects(order, e);
                 sinks.abort(e);
@@ -80,6 +107,8 @@ public final class Run extends Execution {
             }
         } catch (UsageException e) {
             throw new UsageException(arguments.hide(String.valueOf(e.getMessage())));
+        } catch (SchemaChangedException e) {
+            throw new SchemaChangedException(arguments.hide(String.valueOf(e.getMessage())), e);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             throw new RunException(arguments.hide(Failures.describe(e)), e);
         }
@@ -90,6 +119,9 @@ public final class Run extends Execution {
     private void run(List<Vertex> order) {
         List<Vertex> endless = new ArrayList<>();
         resume();
+        if (resyncs != null) {
+            resyncs.beforeBounded();
+        }
         for (Vertex vertex : order) {
             if (vertex.isBounded()) {
                 end(vertex);
@@ -100,12 +132,18 @@ public final class Run extends Execution {
         if (!endless.isEmpty()) {
             stream(endless);
         }
+        if (endless.isEmpty()) {
+            settle();
+        }
         rejects.release();
         rejects.endOfInput();
         for (Node node : graph.nodes()) {
             ledger.checkTotals(node, options.limit().isPresent());
         }
         commit();
+        if (verification != null) {
+            verification.finish(differences, arguments);
+        }
         if (options.state().isPresent() && !keepsState) {
             ledger.note(
                     graph.vertices().get(0).nodes().get(0).name(),
@@ -121,7 +159,7 @@ public final class Run extends Execution {
                 resuming.add(read);
             }
         }
-        checkpoint.load(!resuming.isEmpty());
+        checkpoint.load(!resuming.isEmpty(), resyncs);
         if (options.state().isEmpty()
                 && resumesWithoutState
                 && resources.find(DurableState.class, DurableState.FILE) != null) {
@@ -147,7 +185,7 @@ public final class Run extends Execution {
     }
 
     private void stream(List<Vertex> endless) {
-        Streaming streaming = new Streaming(this, endless);
+        Streaming streaming = new Streaming(this);
         for (Vertex vertex : endless) {
             if (vertex instanceof Vertex.Read read) {
                 reading = reading == null ? read : reading;
@@ -156,10 +194,78 @@ public final class Run extends Execution {
                 endInputs(operate, true);
             }
         }
+        if (resyncs != null) {
+            resyncs.beforeStream();
+        }
         streaming.run();
         for (Vertex vertex : endless) {
             if (!(vertex instanceof Vertex.Read)) {
                 end(vertex);
+            }
+        }
+    }
+
+    /** Has the operators of the streams pass on all that they can. */
+    void flushOperators() {
+        for (Vertex vertex : graph.vertices()) {
+            if (vertex instanceof Vertex.Operate operate && !operate.isBounded()) {
+                try {
+                    operator(operate).flush();
+                } catch (Exception e) {
+                    throw Failures.of(operate.node().name(), e);
+                }
+            }
+            rejects.release();
+        }
+    }
+
+    void beforeStreamCommit() {
+        if (resyncs == null) {
+            settle();
+        } else {
+            resyncs.step();
+        }
+    }
+
+    boolean canResyncAny(List<Integer> feeds) {
+        return feeds.stream().anyMatch(requireNonNull(resyncs)::canResync);
+    }
+
+    private void retire() {
+        if (options.state().isEmpty()) {
+            throw new UsageException("--retire needs the --state of the runs that it is to retire");
+        }
+        makeSources();
+        if (resyncable.isEmpty()) {
+            throw new UsageException("--retire is for a pipeline with a cdc source");
+        }
+        resyncable.forEach((node, source) -> {
+            try {
+                source.retire();
+            } catch (Exception e) {
+                throw Failures.of(node, e);
+            }
+        });
+    }
+
+    private void makeSources() {
+        for (Vertex vertex : graph.vertices()) {
+            if (vertex instanceof Vertex.Read read) {
+                String node = read.node().name();
+                try {
+                    sources.put(read, resources.add(node, read.source().make(new NodeContext(this, node))));
+                } catch (Exception e) {
+                    throw Failures.of(node, e);
+                }
+                resumesWithoutState |= source(read).resumesWithoutState();
+                if (source(read) instanceof Resyncable able) {
+                    resyncable.put(node, able);
+                }
+                if (verification != null) {
+                    verification.prepare(read, source(read));
+                } else if (options.limit().isPresent() && source(read) instanceof Resyncable able) {
+                    able.readOnce();
+                }
             }
         }
     }
@@ -171,20 +277,22 @@ public final class Run extends Execution {
                 ledger.announceTo(remarks, arguments);
             }
         }
+        makeSources();
+        if (resyncs != null) {
+            resyncs.configure();
+        }
         String node = "";
         try {
             for (Vertex vertex : graph.vertices()) {
-                if (vertex instanceof Vertex.Read read) {
-                    node = read.node().name();
-                    sources.put(read, resources.add(node, read.source().make(new NodeContext(this, node))));
-                    resumesWithoutState |= source(read).resumesWithoutState();
-                }
-            }
-            for (Vertex vertex : graph.vertices()) {
                 if (vertex instanceof Vertex.Write write) {
                     node = write.node().name();
-                    sinks.add(write, resources.add(node, write.sink().make(new NodeContext(this, node))));
+                    NodeContext context = new NodeContext(this, node);
+                    Sink sink = resources.add(node, write.sink().make(context));
+                    sinks.add(write, verification == null ? sink : verification.replace(write, context, sink));
                 }
+            }
+            if (verification != null) {
+                verification.requireATarget();
             }
             for (Vertex vertex : graph.vertices()) {
                 if (vertex instanceof Vertex.Read read) {
@@ -197,6 +305,9 @@ public final class Run extends Execution {
                 if (vertex instanceof Vertex.Write write) {
                     node = write.node().name();
                     sinks.open(write);
+                    if (holders != null) {
+                        holders.add(write);
+                    }
                 }
             }
             for (int i = graph.vertices().size() - 1; i >= 0; i--) {
@@ -206,6 +317,9 @@ public final class Run extends Execution {
                     Operating context = new Operating(this, operate);
                     operators.put(operate, resources.add(node, Operators.create(operate, context)));
                     unfinished.put(operate, context);
+                    if (holders != null) {
+                        holders.add(operate);
+                    }
                 } else if (vertex instanceof Vertex.Rejects output) {
                     rejects.connect(output);
                 }
@@ -222,6 +336,9 @@ public final class Run extends Execution {
             reading = null;
             ledger.checkTotals(read.node(), options.limit().isPresent());
         } else if (vertex instanceof Vertex.Rejects) {
+            if (!failed && vertex.isBounded() && Schedule.isRefusals(graph, vertex)) {
+                sinks.settle();
+            }
             rejects.release();
         } else if (vertex instanceof Vertex.Operate operate) {
             Operating context = unfinished.remove(operate);
@@ -271,10 +388,18 @@ public final class Run extends Execution {
             }
         }
         checkpoint.prepare();
+        if (holders != null) {
+            holders.prepare();
+        }
         if (incremental && checkpoint.canRecover()) {
             sinks.commit(checkpoint::begin);
         } else {
             sinks.commit();
+        }
+        if (sinks.holdRows()) {
+            return; // Those rows must come again after a kill.
+        } else if (holders != null) {
+            holders.committed();
         }
         checkpoint.commit();
         committedOnce = true;
@@ -297,6 +422,7 @@ public final class Run extends Execution {
 
     /** The rejects are what explains a failure, so files that hold nothing else are published all the same. */
     private void publishRejects(List<Vertex> order, Throwable failure) {
+        failed = true;
         try {
             for (Vertex vertex : Schedule.fedByRejects(order)) {
                 end(vertex);
@@ -319,6 +445,12 @@ public final class Run extends Execution {
 
     @Override
     Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+        return holders == null
+                ? ownWriter(vertex, input, row, refusals)
+                : holders.writer(vertex, input, row, refusals, watched -> ownWriter(vertex, input, row, watched));
+    }
+
+    private Sink.Writer ownWriter(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
         return vertex instanceof Vertex.Operate operate
                 ? operator(operate).writer(input, row)
                 : sinks.of(vertex).writer(row, refusals);

@@ -13,21 +13,25 @@ import java.util.Set;
 public final class Schedule {
     private Schedule() {}
 
-    /** Sources in written order, and every other vertex as soon as all that feeds it has ended. */
+    /**
+     * Sources in written order, and every other vertex as soon as all that feeds it has ended. A sink's rejects wait until
+     * nothing else can end, since it may hold rows back for those of another table.
+     */
     public static List<Vertex> of(Graph graph) {
         List<Vertex> waiting = new ArrayList<>(graph.vertices());
         List<Vertex> order = new ArrayList<>();
         Set<Flow> ended = new HashSet<>();
         while (!waiting.isEmpty()) {
-            Vertex next = waiting.remove(next(waiting, ended));
+            Vertex next = waiting.remove(next(graph, waiting, ended));
             ended.addAll(next.outputs());
             order.add(next);
         }
         return order;
     }
 
-    private static int next(List<Vertex> waiting, Set<Flow> ended) {
+    private static int next(Graph graph, List<Vertex> waiting, Set<Flow> ended) {
         int source = -1;
+        int refusals = -1;
         for (int i = 0; i < waiting.size(); i++) {
             Vertex vertex = waiting.get(i);
             if (vertex instanceof Vertex.Read) {
@@ -35,10 +39,25 @@ public final class Schedule {
             } else if (vertex instanceof Vertex.Rejects rejects
                     ? isDone(rejects.node(), waiting)
                     : ended.containsAll(vertex.inputs())) {
-                return i;
+                if (!isRefusals(graph, vertex)) {
+                    return i;
+                }
+                refusals = refusals < 0 ? i : refusals;
             }
         }
-        return source;
+        return source < 0 ? refusals : source;
+    }
+
+    /** Whether this is the {@code rejects} of a sink. */
+    static boolean isRefusals(Graph graph, Vertex vertex) {
+        if (vertex instanceof Vertex.Rejects rejects) {
+            for (Vertex other : graph.vertices()) {
+                if (other instanceof Vertex.Write write && write.node().equals(rejects.node())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static boolean isDone(Node node, List<Vertex> waiting) {

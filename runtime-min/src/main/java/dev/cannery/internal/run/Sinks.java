@@ -44,6 +44,25 @@ final class Sinks {
         broken.add(vertex);
     }
 
+    void settle() {
+        for (Vertex vertex : open) {
+            try {
+                of(vertex).settle();
+            } catch (Exception e) {
+                throw failure(vertex, e);
+            }
+        }
+    }
+
+    boolean holdRows() {
+        for (Vertex vertex : open) {
+            if (of(vertex).holdsRows()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Prepares every sink, and then commits them all: databases first, then files. A bounded one is then done. */
     void commit() {
         prepare(open);

@@ -1,6 +1,7 @@
 package dev.cannery.internal.run;
 
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.api.run.SimpleSource;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Node;
@@ -27,7 +28,6 @@ final class Streaming {
     private static final long STACK_BYTES = 32L << 20;
 
     private final Run run;
-    private final List<Vertex> vertices;
     private final ReadWriteLock gate = new ReentrantReadWriteLock(true);
     private final List<Thread> readers = new ArrayList<>();
     private final CountDownLatch stopping = new CountDownLatch(1);
@@ -36,10 +36,11 @@ final class Streaming {
     private volatile boolean uncommitted = true;
     private volatile boolean closed;
 
-    /** Takes the unbounded vertices, each after those that it reads. */
-    Streaming(Run run, List<Vertex> vertices) {
+    /** What ends the run once all that came before it is committed. */
+    private volatile @Nullable SchemaChangedException ending;
+
+    Streaming(Run run) {
         this.run = run;
-        this.vertices = vertices;
     }
 
     <P> void add(Vertex.Read vertex, Source<P> source) {
@@ -67,7 +68,7 @@ final class Streaming {
         for (Thread reader : readers) {
             join(reader, GRACE_MILLIS);
         }
-        RuntimeException failed = failure.get();
+        RuntimeException failed = failure.get() == null ? ending : failure.get();
         if (failed != null) {
             throw failed;
         }
@@ -116,6 +117,10 @@ final class Streaming {
         try {
             return reader.next();
         } catch (InterruptedException e) {
+            return null;
+        } catch (SchemaChangedException e) {
+            ending = e;
+            stopping.countDown();
             return null;
         }
     }
@@ -171,16 +176,8 @@ final class Streaming {
     }
 
     private void commit() {
-        for (Vertex vertex : vertices) {
-            if (vertex instanceof Vertex.Operate operate) {
-                try {
-                    run.operator(operate).flush();
-                } catch (Exception e) {
-                    throw Failures.of(operate.node().name(), e);
-                }
-            }
-            run.rejects.release();
-        }
+        run.flushOperators();
+        run.beforeStreamCommit();
         for (Node node : run.graph.nodes()) {
             run.ledger.checkSoFar(node);
         }

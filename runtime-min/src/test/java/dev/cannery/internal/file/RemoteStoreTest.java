@@ -42,7 +42,7 @@ class RemoteStoreTest {
         }
 
         @Override
-        protected Optional<StoredFile> file(String path) {
+        public Optional<StoredFile> file(String path) {
             return Optional.of(path).filter(keys::contains).map(this::object);
         }
 

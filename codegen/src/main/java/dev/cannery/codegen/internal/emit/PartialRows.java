@@ -3,7 +3,6 @@ package dev.cannery.codegen.internal.emit;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.cannery.api.data.Column;
-import dev.cannery.api.plan.Lineage;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.model.Port;
 import dev.cannery.codegen.internal.model.Step;
@@ -22,7 +21,7 @@ final class PartialRows {
      * its work if what it reads was sent, and else passes the row on with its own columns empty.
      */
     static CodeBlock guard(Step.Transforming step, StageWiring wiring, StageClass type) {
-        if (step.factory().lineage() != Lineage.ROW_PRESERVING) {
+        if (step.refusesPartialRows()) {
             return CodeBlock.of(
                     "$T.requireWhole($L, $L);\n", OldRows.class, wiring.envelope(), Literals.text(step.node()));
         }

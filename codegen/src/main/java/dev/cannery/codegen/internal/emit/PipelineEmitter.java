@@ -55,6 +55,12 @@ public final class PipelineEmitter {
                 .build());
         plan.spec().nodes().forEach(node -> node(node.keys()));
         plan.steps().forEach(this::step);
+        plan.resyncs()
+                .feeds()
+                .forEach(feed -> wiring.node(CodeBlock.of("resyncs().feeds().add($L)", Literals.of(feed))));
+        plan.resyncs()
+                .holders()
+                .forEach(holder -> wiring.node(CodeBlock.of("resyncs().holders().add($L)", Literals.of(holder))));
         wiring.addTo(type);
         return type.build();
     }

@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.model;
 
 import dev.cannery.codegen.internal.parse.PipelineSpec;
+import dev.cannery.internal.graph.ResyncPlan;
 import java.util.List;
 import java.util.Map;
 
@@ -12,7 +13,11 @@ import java.util.Map;
  * @param needsLineage whether any step asks for a row's lineage
  */
 public record Plan(
-        PipelineSpec spec, List<Step> steps, Map<String, Map<String, List<Flow>>> outputs, boolean needsLineage) {
+        PipelineSpec spec,
+        List<Step> steps,
+        Map<String, Map<String, List<Flow>>> outputs,
+        boolean needsLineage,
+        ResyncPlan resyncs) {
     /** The name of a node's main output. */
     public static final String MAIN = "";
 

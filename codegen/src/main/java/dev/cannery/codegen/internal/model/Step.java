@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.model;
 
 import dev.cannery.api.data.Column;
 import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.codegen.internal.tree.Statement;
@@ -35,6 +36,11 @@ public sealed interface Step {
 
         /** Whether it needs only the current row, and so can be fused with its neighbours. */
         boolean isPerRow();
+
+        /** Whether it stops the run on an old row that was not sent whole, since it may drop, multiply or move rows. */
+        default boolean refusesPartialRows() {
+            return isPerRow() && factory().lineage() != Lineage.ROW_PRESERVING && !(factory() instanceof KindAware);
+        }
 
         @Override
         default List<Flow> outputs() {
@@ -88,7 +94,13 @@ public sealed interface Step {
 
     record Rejects(String node, List<Flow> outputs) implements Step {}
 
-    /** A sink for one table; the target is what it says that it writes. */
-    record Write(String node, Factory<?> factory, List<Flow> inputs, Optional<String> target, Construction sink)
+    /** A sink for one table; the target is what it says that it writes, and the key how it finds a row there. */
+    record Write(
+            String node,
+            Factory<?> factory,
+            List<Flow> inputs,
+            Optional<String> target,
+            List<String> key,
+            Construction sink)
             implements Step {}
 }

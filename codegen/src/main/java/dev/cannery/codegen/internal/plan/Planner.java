@@ -61,7 +61,12 @@ public final class Planner {
         boolean needsLineage = steps.stream()
                 .anyMatch(step -> step instanceof Step.Compute compute
                         && Trees.metadata(compute.body()).contains(Expression.Metadata.Key.LINEAGE));
-        return new Plan(workshop.spec(), List.copyOf(steps), outputs, needsLineage);
+        return new Plan(
+                workshop.spec(),
+                List.copyOf(steps),
+                outputs,
+                needsLineage,
+                new ResyncPlanner(workshop.spec(), steps).plan());
     }
 
     /** The tables that enter or leave a node. */

@@ -28,6 +28,7 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
     /** For each target of the pipeline, who writes it. */
     private final Map<String, String> targets;
 
+    private List<String> key;
     private boolean namesTable;
     private Optional<String> target = Optional.empty();
     private Object targetPart = this;
@@ -36,6 +37,7 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
     SinkPlanner(Workshop workshop, NodeSpec node, NodeSpec.Use use, Flow flow, Map<String, String> targets) {
         super(workshop, node, use);
         this.flow = flow;
+        this.key = flow.table().key();
         this.targets = targets;
     }
 
@@ -53,7 +55,7 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
         } else {
             target.ifPresent(this::claim);
         }
-        return runtime.map(sink -> new Step.Write(node.name(), use.factory(), List.of(flow), target, sink));
+        return runtime.map(sink -> new Step.Write(node.name(), use.factory(), List.of(flow), target, key, sink));
     }
 
     private <O extends Record> void plan(SinkFactory<O> factory) {
@@ -109,6 +111,14 @@ final class SinkPlanner extends UsePlanner implements SinkPlanning {
     @Override
     public void keyBy(List<Column> columns) {
         columns.forEach(column -> new Steadiness(this).checkKey(column, flow, column.name()));
+        key = columns.stream().map(Column::name).distinct().toList();
+    }
+
+    @Override
+    public List<String> steadyColumns() {
+        return flow.table().schema().names().stream()
+                .filter(name -> !flow.history().unsteady().containsKey(name))
+                .toList();
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.parse.NodeSpec;
 import dev.cannery.codegen.internal.plugin.PluginLoader;
 import dev.cannery.internal.cli.Launcher;
+import dev.cannery.internal.graph.ResyncPlan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -89,7 +90,8 @@ public final class TrialCompiler implements AutoCloseable {
         for (Step step : plan.steps()) {
             if (step instanceof Step.Write write) {
                 anySink = write.factory();
-                steps.add(new Step.Write(write.node(), anySink, write.inputs(), write.target(), placeholder));
+                steps.add(new Step.Write(
+                        write.node(), anySink, write.inputs(), write.target(), write.key(), placeholder));
             } else {
                 steps.add(step);
             }
@@ -100,9 +102,9 @@ public final class TrialCompiler implements AutoCloseable {
         }
         for (Flow flow : shown) {
             steps.add(new Step.Write(
-                    Rewiring.TAP, requireNonNull(anySink), List.of(flow), Optional.empty(), placeholder));
+                    Rewiring.TAP, requireNonNull(anySink), List.of(flow), Optional.empty(), List.of(), placeholder));
         }
-        return new Plan(plan.spec(), steps, plan.outputs(), plan.needsLineage());
+        return new Plan(plan.spec(), steps, plan.outputs(), plan.needsLineage(), ResyncPlan.NONE);
     }
 
     @Override

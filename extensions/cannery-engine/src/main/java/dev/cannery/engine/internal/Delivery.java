@@ -118,6 +118,7 @@ public final class Delivery extends Task implements Receiver {
     public void end() {
         attempt(() -> {
             endOfRows();
+            outlets.settle();
             fragment.endOfInput();
             outlets.judgeEnded();
             outlets.commit();
@@ -129,6 +130,7 @@ public final class Delivery extends Task implements Receiver {
     public void commit() {
         attempt(() -> {
             endOfRows();
+            outlets.settle();
             if (!boundedAreDone) {
                 outlets.judgeEnded();
             }

@@ -60,8 +60,8 @@ public final class ChangeNest implements Transform, Shelves.Keeper {
                 layout(into, intoBy) + " with " + layout(from, fromBy) + " as "
                         + (as.type().kind() == Kind.ARRAY ? "array " : "object ") + as.name());
         this.context = context;
-        this.parents = new Side(shelves, "parents of " + context.node(), context.input(), into.key(), intoBy);
-        this.children = new Side(shelves, "children of " + context.node(), context.input("from"), from.key(), fromBy);
+        this.parents = new Side(shelves, sideNames(context.node()).get(0), context.input(), into.key(), intoBy);
+        this.children = new Side(shelves, sideNames(context.node()).get(1), context.input("from"), from.key(), fromBy);
         this.output = context.output();
         this.target = output.row().cell(as);
         this.packer = new RowPacker(output.row());
@@ -69,7 +69,14 @@ public final class ChangeNest implements Transform, Shelves.Keeper {
         Optional<Path> folder = context.stateFolder();
         this.journal = bounded || folder.isEmpty()
                 ? null
-                : Store.of(context).journal(folder.get().resolve("journal"));
+                : Store.of(context).journal(context.node(), folder.get().resolve("journal"));
+        if (shelves instanceof Store store) {
+            store.offer(context.node(), List.of(parents, children));
+        }
+    }
+
+    static List<String> sideNames(String node) {
+        return List.of("parents of " + node, "children of " + node);
     }
 
     private static String layout(Table table, List<String> by) {
@@ -79,12 +86,14 @@ public final class ChangeNest implements Transform, Shelves.Keeper {
     @Override
     @SuppressWarnings("ReferenceEquality") // An input is known by its cells.
     public void process(Row input) {
-        OldRows.requireWhole(input.envelope(), context.node());
         boolean isParent = input == parents.row;
         Side side = isParent ? parents : children;
+        if (!side.hasKey()) {
+            OldRows.requireWhole(input.envelope(), context.node());
+        }
         eventTime = input.envelope().eventTime();
         // Touching a parent overwrites the cells.
-        byte[] key = side.key();
+        byte[] key = side.packedKey();
         byte[] match = side.match();
         byte[] packed = input.envelope().kind().isOld() ? null : side.packed();
         if (isParent) {

@@ -3,26 +3,31 @@ package dev.cannery.state.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Shelves;
 import dev.cannery.internal.pack.KeyPacker;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.text.Buffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One table of a nest, as it stands now. Rows are filed under their <em>match</em>, the packed columns of {@code by},
  * and then under their key, so that all rows of a match lie together in key order.
  */
-final class Side {
+final class Side implements Sink.Contents {
     /** The first byte of a match says whether it has a null in it, and so matches nothing. */
     private static final int UNMATCHABLE = 0;
 
     private static final int MATCHABLE = 1;
+    private static final String ROWS = "rows of ";
+    private static final String MATCHES = "matches of ";
 
     final Row row;
     private final RowPacker packer;
+    private final List<String> keyColumns;
     private final KeyPacker key;
     private final KeyPacker by;
     private final Shelves.Groups rows;
@@ -32,14 +37,47 @@ final class Side {
     Side(Shelves shelves, String name, Row row, List<String> key, List<String> by) {
         this.row = row;
         this.packer = new RowPacker(row);
+        this.keyColumns = key;
         this.key = new KeyPacker(row, key);
         this.by = new KeyPacker(row, by);
-        this.rows = shelves.groups("rows of " + name);
-        this.matches = shelves.values("matches of " + name);
+        this.rows = shelves.groups(ROWS + name);
+        this.matches = shelves.values(MATCHES + name);
+    }
+
+    static Stream<String> shelfNames(String name) {
+        return Stream.of(ROWS + name, MATCHES + name);
+    }
+
+    @Override
+    public List<String> key() {
+        return keyColumns;
+    }
+
+    @Override
+    public List<String> steadyColumns() {
+        return keyColumns;
+    }
+
+    @Override
+    public void read(Row into, Runnable each) {
+        int[] positions =
+                into.schema().names().stream().mapToInt(row.schema()::indexOf).toArray();
+        matches.forEach((rowKey, match) -> {
+            load(get(match, rowKey));
+            for (int i = 0; i < positions.length; i++) {
+                into.cell(i).viewOf(row.cell(positions[i]));
+            }
+            each.run();
+        });
+    }
+
+    /** Whether the row in the cells has a value in each column of its key. */
+    boolean hasKey() {
+        return !key.hasNull();
     }
 
     /** The key of the row in the cells. */
-    byte[] key() {
+    byte[] packedKey() {
         key.pack(buffer);
         return take();
     }

@@ -1,7 +1,10 @@
 package dev.cannery.state.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.OwnerOnly;
 import dev.cannery.internal.function.Values;
 import dev.cannery.internal.graph.Shelves;
@@ -10,14 +13,15 @@ import dev.cannery.internal.run.StateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
@@ -32,7 +36,8 @@ final class Store implements DurableState, Shelves {
     private final MVStore store;
     private final Path file;
     private final Map<String, String> layouts = new TreeMap<>();
-    private final List<Journal> journals = new ArrayList<>();
+    private final Map<String, Journal> journals = new HashMap<>();
+    private final Map<String, List<Sink.Contents>> contents = new HashMap<>();
     private long lastCommit;
 
     private Store(MVStore store, Path file) {
@@ -102,14 +107,14 @@ final class Store implements DurableState, Shelves {
     }
 
     /** Opens a journal that is forced to disk before the sinks commit, and emptied after the state has. */
-    Journal journal(Path path) throws IOException {
+    Journal journal(String node, Path path) throws IOException {
         Journal journal = new Journal(path);
-        journals.add(journal);
+        journals.put(node, journal);
         return journal;
     }
 
     @Override
-    public Map<String, String> load() {
+    public Map<String, String> load(Predicate<String> rebuilds) {
         lastCommit = Long.parseLong(StateFile.read(lastCommitFile()).getOrDefault("commit", "0"));
         if (store.getCurrentVersion() < lastCommit) {
             throw new RunException(
@@ -129,13 +134,42 @@ final class Store implements DurableState, Shelves {
         Set<String> nodes = new TreeSet<>(stored.keySet());
         nodes.addAll(layouts.keySet());
         for (String node : nodes) {
-            if (!Objects.equals(stored.get(node), layouts.get(node))) {
+            if (Objects.equals(stored.get(node), layouts.get(node))) {
+                continue;
+            } else if (rebuilds.test(node)) {
+                forget(node, stored);
+            } else {
                 throw misfit("does not fit node '" + node + "'\n  it was written for: "
                         + stored.getOrDefault(node, "no such nest") + "\n  this jar has:       "
                         + layouts.getOrDefault(node, "no such nest"));
             }
         }
         return new HashMap<>(positions());
+    }
+
+    /** Takes effect with the next commit, which also records that the node's tables must be read again. */
+    private void forget(String node, Map<String, String> stored) {
+        for (String name : store.getMapNames()) {
+            if (ChangeNest.sideNames(node).stream().flatMap(Side::shelfNames).anyMatch(name::equals)) {
+                map(name).clear();
+            }
+        }
+        Optional.ofNullable(journals.get(node)).ifPresent(Journal::takeDoubts);
+        stored.compute(node, (unused, old) -> layouts.get(node));
+    }
+
+    @Override
+    public Set<String> nodes() {
+        return layouts.keySet();
+    }
+
+    void offer(String node, List<Sink.Contents> inputs) {
+        contents.put(node, inputs);
+    }
+
+    @Override
+    public Sink.Contents contents(String node, int input) {
+        return requireNonNull(contents.get(node)).get(input);
     }
 
     private RunException misfit(String how) {
@@ -149,7 +183,7 @@ final class Store implements DurableState, Shelves {
 
     @Override
     public void prepare() throws IOException {
-        for (Journal journal : journals) {
+        for (Journal journal : journals.values()) {
             journal.force();
         }
     }
@@ -159,7 +193,7 @@ final class Store implements DurableState, Shelves {
         positions().putAll(positions);
         store.compact(LEAST_FILL_PERCENT, COMPACTION_BYTES);
         save();
-        for (Journal journal : journals) {
+        for (Journal journal : journals.values()) {
             journal.settle();
         }
     }
@@ -189,7 +223,7 @@ final class Store implements DurableState, Shelves {
         } else {
             store.close();
         }
-        for (Journal journal : journals) {
+        for (Journal journal : journals.values()) {
             journal.close();
         }
     }

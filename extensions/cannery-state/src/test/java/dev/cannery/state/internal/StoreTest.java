@@ -37,7 +37,7 @@ class StoreTest {
             try (Store store = Store.durable(file)) {
                 store.declare("nest", "layout");
                 Shelves.Values values = store.values("rows");
-                store.load();
+                store.load(node -> false);
                 assertThat(contents(values)).as("run %d", run).isEqualTo(committed);
                 for (int commits = random.nextInt(4); commits > 0; commits--) {
                     fileBefore = Files.readAllBytes(file);

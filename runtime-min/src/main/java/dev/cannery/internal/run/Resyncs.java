@@ -1,0 +1,269 @@
+package dev.cannery.internal.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.cannery.api.run.Resyncable;
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.graph.ResyncPlan;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Leads a run's resyncs, one at a time. A resync reads some tables again, waits until their sources have caught up, and
+ * then has each {@link Mirror} that they feed sweep. It is called only while no row is under way.
+ */
+final class Resyncs {
+    private static final String ALL = "all";
+
+    /** Among the positions: how far the state is. One of version 1 has positions without it. */
+    private static final String PHASE = "#phase";
+
+    private static final String FIRST_SNAPSHOT = "first snapshot";
+    private static final String STREAMING = "streaming";
+
+    /** Among the positions: that the targets have rows of which no {@link KeyLog} knows. */
+    private static final String UNLOGGED = "#unlogged";
+
+    private final Run run;
+    private final Checkpoint checkpoint;
+    private final Holders holders;
+    private final List<ResyncPlan.Feed> feeds;
+    private final Map<String, Resyncable> sources;
+    private final Set<Integer> wanted = new TreeSet<>();
+    private final Set<Resyncable> reading = new LinkedHashSet<>();
+    private final List<Mirror> sweeping = new ArrayList<>();
+
+    /** @param sources by node, those of the run's sources that can resync */
+    Resyncs(Run run, Checkpoint checkpoint, Holders holders, Map<String, Resyncable> sources) {
+        this.run = run;
+        this.checkpoint = checkpoint;
+        this.holders = holders;
+        this.feeds = run.graph.resyncs().feeds();
+        this.sources = sources;
+    }
+
+    /** Called before the sources open. */
+    void configure() {
+        for (ResyncPlan.Feed feed : feeds) {
+            Resyncable source = sources.get(feed.source());
+            if (source != null && !feed.needsOldRows().isEmpty()) {
+                source.requireWholeOldRows(feed.index(), feed.needsOldRows());
+            }
+        }
+        run.options.resync().forEach(this::request);
+    }
+
+    private void request(String name) {
+        List<Integer> able =
+                IntStream.range(0, feeds.size()).filter(this::canResync).boxed().toList();
+        List<Integer> named = able.stream()
+                .filter(feed -> name.equals(ALL) || ("." + feeds.get(feed).table()).endsWith("." + name))
+                .toList();
+        if (named.isEmpty()) {
+            throw new UsageException(
+                    able.isEmpty()
+                            ? "--resync is for a pipeline with a cdc source"
+                            : "--resync: no table " + Quoting.quote(name) + " is captured; name all, or some of "
+                                    + names(able));
+        }
+        wanted.addAll(named);
+    }
+
+    boolean canResync(int feed) {
+        return sources.containsKey(feeds.get(feed).source());
+    }
+
+    /** Whether a nest's state may be dropped, since all that it holds can be read again. Asking has that done. */
+    boolean rebuilds(String node) {
+        List<Mirror> sides = holders.mirrors.stream()
+                .filter(mirror -> mirror.holder.kind() == ResyncPlan.Kind.NESTED
+                        && mirror.holder.node().equals(node))
+                .toList();
+        if (sides.isEmpty()) {
+            return !sources.isEmpty()
+                    && run.graph.resyncs().holders().stream()
+                            .noneMatch(holder -> holder.node().equals(node) && holder.kind() == ResyncPlan.Kind.NESTED);
+        }
+        List<Mirror> streamed =
+                sides.stream().filter(mirror -> !mirror.isBounded()).toList();
+        boolean able = sides.size() == 2
+                && streamed.stream().allMatch(mirror -> obstacle(mirror.holder).isEmpty());
+        if (able) {
+            streamed.forEach(mirror -> wanted.addAll(mirror.holder.feeds()));
+        }
+        return able;
+    }
+
+    /** Called before the bounded sources are read. They come whole on every start, so what no longer comes must go. */
+    void beforeBounded() {
+        holders.mirrors.stream().filter(Mirror::isBounded).forEach(Mirror::begin);
+    }
+
+    /** Called between the bounded sources and the others: finds what has changed since the last run. */
+    void beforeStream() {
+        holders.mirrors.stream().filter(Mirror::isBounded).forEach(this::sweep);
+        if (checkpoint.position(PHASE) == null && !sources.isEmpty()) {
+            boolean resumes = sources.keySet().stream().anyMatch(source -> checkpoint.position(source) != null);
+            checkpoint.advance(PHASE, resumes ? STREAMING : FIRST_SNAPSHOT);
+            checkpoint.advance(UNLOGGED, resumes ? "true" : null);
+        }
+        for (int feed = 0; feed < feeds.size(); feed++) {
+            ResyncPlan.Feed plan = feeds.get(feed);
+            if (canResync(feed)
+                    && hasChanged("#plan " + plan.source() + " " + plan.table(), fingerprint(plan))
+                    && !plan.fingerprint().isEmpty()) {
+                want(feed, "its columns, its transforms or their params have changed");
+            }
+        }
+        holders.lookedUp.forEach((holder, digest) -> {
+            if (hasChanged("#lookup " + holder.node() + " " + holder.table(), digest.value())) {
+                holder.feeds()
+                        .forEach(feed ->
+                                want(feed, "table '" + holder.table() + "' of '" + holder.node() + "' has changed"));
+            }
+        });
+        begin();
+    }
+
+    private String fingerprint(ResyncPlan.Feed feed) {
+        String values = feed.params().stream().map(run.arguments::text).collect(joining("\n"));
+        return UUID.nameUUIDFromBytes((feed.fingerprint() + values).getBytes(UTF_8))
+                .toString();
+    }
+
+    private boolean hasChanged(String name, String value) {
+        String old = checkpoint.position(name);
+        checkpoint.advance(name, value);
+        return old != null && !old.equals(value);
+    }
+
+    private void want(int feed, String why) {
+        String table = "'" + feeds.get(feed).table() + "'";
+        if (canResync(feed)) {
+            wanted.add(feed);
+            run.ledger.note(feeds.get(feed).source(), table + " is read again, since " + why);
+        } else {
+            run.ledger.note(
+                    feeds.get(feed).source(),
+                    "the rows of " + table + " that were written before are out of date, since " + why
+                            + ", and this source cannot give them again");
+        }
+    }
+
+    /** Called before each commit of a stream: ends a resync that is ready, settles the sinks, and begins the next. */
+    void step() {
+        boolean caughtUp = sources.values().stream().allMatch(Resyncable::isCaughtUp);
+        List<Mirror> swept = List.of();
+        if (caughtUp) {
+            swept = List.copyOf(sweeping);
+            swept.forEach(this::sweep);
+            sweeping.clear();
+            reading.forEach(Resyncable::endResync);
+            reading.clear();
+            if (!sources.isEmpty()) {
+                checkpoint.advance(PHASE, STREAMING);
+            }
+        }
+        if (caughtUp
+                && sources.values().stream().allMatch(source -> source.stale().isEmpty())) {
+            run.settle();
+        }
+        for (Mirror mirror : swept) {
+            try {
+                mirror.checkSweep();
+            } catch (Exception e) {
+                throw Failures.of(mirror.holder.node(), e);
+            }
+        }
+        if (reading.isEmpty()) {
+            begin();
+        }
+    }
+
+    /** What a nest loses is passed on at once, so that the mirrors after it hear of it before they sweep. */
+    private void sweep(Mirror mirror) {
+        try {
+            mirror.sweep();
+        } catch (Exception e) {
+            throw Failures.of(mirror.holder.node(), e);
+        }
+        run.flushOperators();
+    }
+
+    private void begin() {
+        for (int feed = 0; feed < feeds.size(); feed++) {
+            Resyncable source = sources.get(feeds.get(feed).source());
+            if (source != null && source.stale().contains(feeds.get(feed).index())) {
+                wanted.add(feed);
+            }
+        }
+        chooseMirrors();
+        sweeping.forEach(Mirror::begin);
+        sources.forEach((node, source) -> {
+            Set<Integer> tables = wanted.stream()
+                    .map(feeds::get)
+                    .filter(feed -> feed.source().equals(node))
+                    .map(ResyncPlan.Feed::index)
+                    .collect(Collectors.toSet());
+            if (!tables.isEmpty()) {
+                source.beginResync(tables);
+                reading.add(source);
+            }
+        });
+        wanted.clear();
+    }
+
+    /** A mirror can sweep only if all its rows come again, so the tables that are united in it are read together. */
+    private void chooseMirrors() {
+        for (int known = 0; known < wanted.size(); ) {
+            known = wanted.size();
+            sweeping.clear();
+            for (Mirror mirror : holders.mirrors) {
+                if (!mirror.isBounded()
+                        && !Collections.disjoint(mirror.holder.feeds(), wanted)
+                        && canSweep(mirror.holder)) {
+                    wanted.addAll(mirror.holder.feeds());
+                    sweeping.add(mirror);
+                }
+            }
+        }
+    }
+
+    /** The first snapshot may do without, since no row of this state can be stale yet. */
+    private boolean canSweep(ResyncPlan.Holder holder) {
+        Optional<String> obstacle = obstacle(holder);
+        if (obstacle.isPresent() && !FIRST_SNAPSHOT.equals(checkpoint.position(PHASE))) {
+            throw new RunException(names(wanted) + " must be read again, but node '" + holder.node()
+                    + "' could not remove the rows that no longer come, since " + obstacle.get()
+                    + "; empty its target, and give --state an empty folder");
+        }
+        return obstacle.isEmpty();
+    }
+
+    private Optional<String> obstacle(ResyncPlan.Holder holder) {
+        if (!holder.obstacle().isEmpty()) {
+            return Optional.of("'" + holder.obstacle() + "' may not give all its rows again");
+        } else if (holders.logged.contains(holder) && checkpoint.position(UNLOGGED) != null) {
+            return Optional.of("it cannot be read back, and this state is older than its record of keys");
+        }
+        return holder.feeds().stream()
+                .filter(feed -> !canResync(feed))
+                .findFirst()
+                .map(feed -> "it also has rows of '" + feeds.get(feed).source() + "', which cannot be read again");
+    }
+
+    private String names(Collection<Integer> some) {
+        return some.stream().map(feed -> feeds.get(feed).table()).distinct().collect(joining(", "));
+    }
+}
