@@ -27,6 +27,9 @@ abstract class Execution {
     /** Held by the one thread whose rows are taking effect. */
     final Object releasing = new Object();
 
+    /** Whether any node keeps something under {@code --state}. */
+    volatile boolean keepsState;
+
     Execution(Graph graph, Arguments arguments, RunOptions options, Instant started, int badRowBatch) {
         this.graph = graph;
         this.arguments = arguments;
@@ -60,6 +63,12 @@ abstract class Execution {
             ledger.count(node.name(), "bad rows that were part of an update or a delete", 1);
         }
         return BadRow.unprocessable(node, row, arguments, cause);
+    }
+
+    /** Has the sinks write what they have held back, and sends on what they refuse. */
+    final void settle() {
+        sinks.settle();
+        rejects.release();
     }
 
     /** Takes back a row that was counted as written, and which the sink has now refused. */

@@ -14,6 +14,7 @@ import java.util.Set;
  * @param lostLineage the node that could not say where its rows came from
  * @param unsteady for each column of a change stream whose value an old row would not get again, the node that made it so
  * @param unknown the columns whose values had a mistake, so that their types are not known and no use of them is news
+ * @param partialTotals the node that made totals over only the new rows of an incremental source
  * @param doubtful whether an error upstream leaves the columns in doubt, so that a missing one is no news
  */
 public record History(
@@ -22,12 +23,13 @@ public record History(
         Optional<String> lostLineage,
         Map<String, String> unsteady,
         Set<String> unknown,
+        Optional<String> partialTotals,
         boolean doubtful) {
     public static final History NONE =
-            new History(Map.of(), Optional.empty(), Optional.empty(), Map.of(), Set.of(), false);
+            new History(Map.of(), Optional.empty(), Optional.empty(), Map.of(), Set.of(), Optional.empty(), false);
 
     public History inDoubt() {
-        return new History(gone, lostKey, lostLineage, unsteady, unknown, true);
+        return new History(gone, lostKey, lostLineage, unsteady, unknown, partialTotals, true);
     }
 
     /** The history of rows that may have come either way. */
@@ -44,6 +46,7 @@ public record History(
                 lostLineage.or(other::lostLineage),
                 shaky,
                 untyped,
+                partialTotals.or(other::partialTotals),
                 doubtful || other.doubtful);
     }
 }

@@ -31,6 +31,7 @@ final class Draft implements OutputTable {
     private final Set<String> unsteady = new HashSet<>();
     private final Set<String> unknown = new HashSet<>();
     private boolean judged;
+    private boolean totalsOfAPart;
     private String tableName;
     private @Nullable List<String> key;
     private @Nullable Boolean changes;
@@ -72,7 +73,8 @@ final class Draft implements OutputTable {
                 schema,
                 key == null ? followedKey() : key,
                 changes == null ? base.table().changes() : changes,
-                base.table().bounded());
+                base.table().bounded(),
+                base.table().incremental());
     }
 
     @Override
@@ -167,6 +169,11 @@ final class Draft implements OutputTable {
         changes = value;
     }
 
+    /** Says that each row sums up a group of input rows. */
+    void markTotals() {
+        totalsOfAPart = base.table().incremental();
+    }
+
     private List<String> followedKey() {
         List<Optional<String>> heirs =
                 base.table().key().stream().map(this::heir).toList();
@@ -191,7 +198,8 @@ final class Draft implements OutputTable {
     /** The finished port of a step with these inputs. */
     Port finish(String name, int baseIndex, String node, TransformFactory<?> factory, List<Flow> inputs) {
         Table table = table().withBounded(
-                        inputs.stream().allMatch(flow -> flow.table().bounded()));
+                        inputs.stream().allMatch(flow -> flow.table().bounded()))
+                .withIncremental(inputs.stream().anyMatch(flow -> flow.table().incremental()));
         if (changes == null) {
             table = table.withChanges(
                     inputs.stream().anyMatch(flow -> flow.table().changes()));
@@ -203,6 +211,7 @@ final class Draft implements OutputTable {
                 before.lostLineage().or(() -> Optional.of(node).filter(unused -> factory.lineage() == Lineage.DROPPED)),
                 table.changes() ? unsteady(before, node, factory) : Map.of(),
                 unknown(),
+                before.partialTotals().or(() -> Optional.of(node).filter(unused -> totalsOfAPart)),
                 before.doubtful());
         return new Port(
                 name,
