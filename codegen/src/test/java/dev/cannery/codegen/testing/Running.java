@@ -58,7 +58,12 @@ public final class Running implements AutoCloseable {
         return end(1);
     }
 
-    private String end(int status) throws Exception {
+    public boolean isAlive() {
+        return process.isAlive();
+    }
+
+    /** Waits for the run to end with this status, and gives the output. */
+    public String end(int status) throws Exception {
         assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
                 .as("it ends, after %s", output())
                 .isTrue();

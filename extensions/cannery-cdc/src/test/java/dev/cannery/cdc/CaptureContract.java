@@ -1,214 +1,445 @@
 package dev.cannery.cdc;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.codegen.testing.Running;
-import dev.cannery.jdbc.testing.DatabaseServer;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
-import java.util.function.Predicate;
-import org.junit.jupiter.api.Tag;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What capture must do on every kind of server. */
-@Tag("slow")
-@Timeout(400)
-abstract class CaptureContract {
-    private static final int KILLS = 10;
-    private static final int USERS = 30_000;
-    private static final int BUSY_KEYS = 40;
+abstract class CaptureContract extends Fixture {
+    static final String PAIR = "id int primary key, n int";
 
-    @TempDir
-    Path folder;
+    /** Something that happens at the source. It must change the rows of some table. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Event(String name, String... statements) {}
 
-    abstract DatabaseServer server();
+    /** By column type, some values of it, separated by {@code " | "}. */
+    abstract Map<String, String> values() throws SQLException;
 
-    /** A server of another kind. */
-    abstract DatabaseServer target();
+    /** The statements that let a session write all of the {@link #values}. */
+    abstract String permissive();
 
-    /** Creates a table whose old rows are logged whole. */
-    abstract void create(String table, String columns) throws SQLException;
+    /** Creates tables with the columns {@code id} and {@code n}, and names those to capture. */
+    abstract List<String> createOwnTables(String prefix) throws SQLException;
 
-    /** A table of the numbers from 1 up, in a column {@code seq}. */
-    abstract String numbers(int count);
+    /** Events of this server alone, on those tables, with {@code @} for their prefix. */
+    abstract List<Event> ownEvents();
 
-    abstract String retype(String table, String column, String type);
+    final List<Event> events(String prefix) {
+        List<Event> events = new ArrayList<>();
+        events.add(new Event("a truncate", "TRUNCATE TABLE @plain", "INSERT INTO @plain VALUES (1, 10), (7, 7)"));
+        events.add(new Event(
+                "a swap",
+                concat(
+                        creation("@next", PAIR),
+                        new String[] {"INSERT INTO @next VALUES (1, 11), (8, 8)"},
+                        swap("@plain", "@next"),
+                        new String[] {"UPDATE @plain SET n = 9 WHERE id = 8"})));
+        events.add(new Event(
+                "a table made again",
+                concat(new String[] {"DROP TABLE @plain"}, creation("@plain", PAIR), new String[] {
+                    "INSERT INTO @plain VALUES (2, 2), (3, 3)"
+                })));
+        events.add(new Event(
+                "a column added",
+                "ALTER TABLE @plain ADD COLUMN extra int DEFAULT 5",
+                "UPDATE @plain SET n = 20 WHERE id = 2"));
+        events.add(new Event(
+                "a column dropped and added again",
+                "ALTER TABLE @plain DROP COLUMN n, ADD COLUMN n int DEFAULT 4",
+                "UPDATE @plain SET n = 21 WHERE id = 2"));
+        events.add(new Event(
+                "an earlier column dropped",
+                "UPDATE @plain SET n = 22 WHERE id = 3",
+                "ALTER TABLE @plain DROP COLUMN extra",
+                "UPDATE @plain SET n = 23 WHERE id = 2"));
+        events.addAll(ownEvents());
+        return events.stream()
+                .map(event -> new Event(
+                        event.name(),
+                        Stream.of(event.statements())
+                                .map(sql -> sql.replace("@", prefix))
+                                .toArray(String[]::new)))
+                .toList();
+    }
+
+    static String[] concat(String[]... parts) {
+        return Stream.of(parts).flatMap(Stream::of).toArray(String[]::new);
+    }
 
     @Test
-    void aNestedTableEqualsItsSourcesAfterTenKillsUnderRandomWrites() throws Exception {
-        create("users", "id int primary key, score int");
-        create("orders", "id int primary key, user_id int, total int");
-        create("ticks", "id int primary key");
-        server().execute("INSERT INTO users SELECT seq, seq % 5 FROM " + numbers(USERS));
-        String nested = "nested_" + getClass().getSimpleName().toLowerCase(Locale.ROOT);
-        target().execute("CREATE TABLE " + nested + " (id int primary key, score int, orders text)");
-        BuiltPipeline built = build("[users, orders, ticks]", """
-                transforms:
-                  - {name: scored, tables: users, filter: record.score > 0}
-                  - {name: large, tables: orders, filter: record.total > 1}
-                  - {name: embed, nest: {into: users, from: orders, by: user_id}}
-                  - name: spell
-                    tables: users
-                    filter: size(record.orders) != 2
-                    set: {orders: "record.orders.map(o, string(o.id) + '=' + string(o.total)).join(' ')"}
-                  - {name: log, tables: ticks, type_filter: insert}
-                sinks:
-                  - {name: db, tables: users, jdbc: {url: '%s', username: cannery, password: '${env.PASSWORD}', table: %s}}
-                  - {name: log-file, tables: ticks, file: ticks.csv}
-                """.formatted(target().url(), nested));
-        Random random = new Random(6);
-        try (RandomWrites writes = new RandomWrites(server(), BUSY_KEYS)) {
-            // The first kill falls inside the snapshot, and rows that it has delivered are gone before the second.
-            try (Running run = start(built)) {
-                run.await(() -> !target().query("SELECT id FROM " + nested + " WHERE id = 101")
-                        .isEmpty());
+    void followsEachEventWhileItRuns() throws Exception {
+        String[] tables = createTables("live_");
+        BuiltPipeline built = buildFiltered(tables);
+        try (Running run = start(built)) {
+            awaitCopies(run, "id, n", tables);
+            for (Event event : events("live_")) {
+                happen(event, tables);
+                assertThatCode(() -> awaitCopies(run, "id, n", tables))
+                        .as(event.name())
+                        .doesNotThrowAnyException();
             }
-            server().execute("DELETE FROM users WHERE id BETWEEN 100 AND 120");
-            for (int kill = 1; kill < KILLS; kill++) {
-                String tick = Integer.toString(writes.ticks() + 1);
-                try (Running run = start(built)) {
-                    run.await(() -> lines("ticks.csv").contains(tick));
-                    Thread.sleep(random.nextInt(600));
-                }
-            }
+            run.stop();
+        }
+        retire(built);
+    }
+
+    @Test
+    void followsEachEventThatHappensWhileItIsStopped() throws Exception {
+        String[] tables = createTables("idle_");
+        BuiltPipeline built = buildFiltered(tables);
+        List<Event> events = events("idle_");
+        for (int next = 0; next <= events.size(); next++) {
             try (Running run = start(built)) {
-                int ticks = writes.finish();
-                run.await(() -> lines("ticks.csv").contains(Integer.toString(ticks)));
+                assertThatCode(() -> awaitCopies(run, "id, n", tables))
+                        .as(next == 0 ? "the start" : events.get(next - 1).name())
+                        .doesNotThrowAnyException();
+                awaitQuiet(run, tables[0]);
                 run.stop();
-                assertThat(new HashSet<>(lines("ticks.csv")))
-                        .as("every transaction's tick, and the header")
-                        .hasSize(ticks + 1);
+            }
+            if (next < events.size()) {
+                happen(events.get(next), tables);
             }
         }
-        List<String> expected = expected();
-        List<String> actual = target().query("SELECT * FROM " + nested + " ORDER BY id");
-        assertThat(expected).anyMatch(row -> row.contains("="));
-        assertThat(actual.stream().filter(Predicate.not(new HashSet<>(expected)::contains)))
-                .as("stale rows")
-                .isEmpty();
-        assertThat(expected.stream().filter(Predicate.not(new HashSet<>(actual)::contains)))
-                .as("missing rows")
-                .isEmpty();
+        retire(built);
     }
 
-    private List<String> expected() throws SQLException {
-        Map<String, List<String>> orders = new HashMap<>();
-        for (String order :
-                server().query("SELECT user_id, CONCAT(id, '=', total) FROM orders WHERE total > 1 ORDER BY id")) {
-            orders.computeIfAbsent(order.split("\\|")[0], user -> new ArrayList<>())
-                    .add(order.split("\\|")[1]);
+    /** Waits until no resync is left to finish, since the next run's would hide what that run has missed. */
+    final void awaitQuiet(Running run, String table) throws Exception {
+        for (int round = 0; round < 2; round++) {
+            server.execute("UPDATE " + table + " SET n = n + 1");
+            awaitCopies(run, "id, n", table);
         }
-        List<String> rows = new ArrayList<>();
-        for (String user : server().query("SELECT id, score FROM users WHERE score > 0 ORDER BY id")) {
-            List<String> own = orders.getOrDefault(user.split("\\|")[0], List.of());
-            if (own.size() != 2) {
-                rows.add(user + "|" + String.join(" ", own));
+    }
+
+    final String[] createTables(String prefix) throws SQLException {
+        create(prefix + "plain", PAIR);
+        server.execute("INSERT INTO " + prefix + "plain VALUES (1, 1), (2, 2)");
+        return Stream.concat(Stream.of(prefix + "plain"), createOwnTables(prefix).stream())
+                .toArray(String[]::new);
+    }
+
+    private BuiltPipeline buildFiltered(String[] tables) throws IOException {
+        return build(
+                List.of(tables).toString(),
+                "transforms: [{name: all, filter: record.n >= 0, primary_key: [id]}]\n" + COPY);
+    }
+
+    private void happen(Event event, String[] tables) throws SQLException {
+        String all =
+                Stream.of(tables).map(table -> "SELECT id, n FROM " + table).collect(joining(" UNION ALL "));
+        List<String> before = sorted(all);
+        server.execute(event.statements());
+        assertThat(sorted(all)).as("the rows after %s", event.name()).isNotEqualTo(before);
+    }
+
+    /** Each value is a row of its own, so that a bad one hides no other. */
+    @Test
+    void theSnapshotTheLogAndAQueryGiveTheSameValues() throws Exception {
+        Map<String, String> values = values();
+        List<String> types = List.copyOf(values.keySet());
+        create(
+                "kinds",
+                "id int primary key, "
+                        + IntStream.range(0, types.size())
+                                .mapToObj(i -> "c" + i + " " + types.get(i))
+                                .collect(joining(", ")));
+        List<String> inserts = new ArrayList<>(List.of(permissive()));
+        for (int i = 0; i < types.size(); i++) {
+            for (String value : values.get(types.get(i)).split(" \\| ")) {
+                inserts.add("INSERT INTO kinds (id, c" + i + ") VALUES (" + inserts.size() + ", " + value + ")");
             }
         }
-        return rows;
+        int count = inserts.size() - 1;
+        server.execute(inserts.toArray(String[]::new));
+        BuiltPipeline built = build("""
+                sources:
+                  - {name: log, on_error: reject, cdc: {DB, tables: kinds}}
+                  - {name: query, on_error: reject, jdbc: {DB, table: kinds}}
+                transforms:
+                  - {name: new, input: log, type_filter: insert}
+                  - {name: log-bad, input: log.rejects, select: [origin, field]}
+                  - {name: query-bad, input: query.rejects, select: [origin, field]}
+                sinks:
+                  - {name: a, input: new, file: captured.jsonl}
+                  - {name: b, input: log-bad, file: captured-bad.jsonl}
+                  - {name: c, input: query, file: read.jsonl}
+                  - {name: d, input: query-bad, file: read-bad.jsonl}
+                """);
+        try (Running run = startWithoutState(built)) {
+            run.await(() ->
+                    lines("captured.jsonl").size() + lines("captured-bad.jsonl").size() == count);
+            int bad = lines("captured-bad.jsonl").size();
+            server.execute("DELETE FROM kinds");
+            server.execute(inserts.toArray(String[]::new));
+            server.execute("INSERT INTO kinds (id) VALUES (0)");
+            run.await(() -> lines("captured.jsonl").stream().anyMatch(line -> line.startsWith("{\"id\":0,")));
+            run.stop();
+            List<String> read = brief(lines("read.jsonl"));
+            List<String> captured = brief(lines("captured.jsonl"));
+            assertThat(read).hasSize(count - bad).hasSizeGreaterThan(count * 4 / 5);
+            assertThat(captured.subList(0, read.size())).as("the snapshot").containsExactlyInAnyOrderElementsOf(read);
+            assertThat(captured.subList(read.size(), captured.size() - 1))
+                    .as("the log")
+                    .containsExactlyInAnyOrderElementsOf(read);
+            assertThat(new HashSet<>(lines("captured-bad.jsonl")))
+                    .containsExactlyInAnyOrderElementsOf(lines("read-bad.jsonl"));
+        }
+    }
+
+    private static List<String> brief(List<String> lines) {
+        return lines.stream()
+                .map(line -> line.replaceAll(",\"c\\d+\":null", ""))
+                .toList();
     }
 
     @Test
-    void logsEachChangeOnceAcrossAStopAndStopsOnAChangedTable() throws Exception {
+    void logsEachChangeOnceAcrossAStopAndAsksForABuildWhenAColumnChanges() throws Exception {
         create("stock", "id int primary key, n int default 9, note varchar(10)");
-        server().execute("INSERT INTO stock VALUES (1, 4, 'a')");
-        BuiltPipeline built = build("stock", """
+        server.execute("INSERT INTO stock VALUES (1, 4, 'a')");
+        BuiltPipeline built = build("'/stock.*/'", """
                 transforms:
-                  - {name: log, metadata: {from: origin}, row_kind_extractor: op}
+                  - {name: mark, metadata: {from: origin}, row_kind_extractor: op}
                 sinks:
                   - {name: out, file: log.csv}
                 """);
         try (Running run = start(built)) {
             run.await(() -> lines("log.csv").size() == 2);
-            server().execute("UPDATE stock SET n = NULL");
+            server.execute("UPDATE stock SET n = NULL");
             run.await(() -> lines("log.csv").size() == 4);
             run.stop();
         }
-        server().execute("UPDATE stock SET id = 2", "ALTER TABLE stock ADD COLUMN extra int", "DELETE FROM stock");
+        server.execute(
+                "UPDATE stock SET id = 2",
+                "ALTER TABLE stock ADD COLUMN extra int",
+                "DELETE FROM stock",
+                "CREATE TABLE stockists (id int)");
         try (Running run = start(built)) {
             run.await(() -> lines("log.csv").contains("2,,a,stock:2,delete"));
-            assertThat(run.output()).contains("warning", "column 'extra' was added to 'stock'");
-            assertThat(lines("log.csv"))
-                    .containsExactly(
-                            "id,n,note,from,op",
-                            "1,4,a,stock:1,insert",
-                            "1,4,a,stock:1,update_before",
-                            "1,,a,stock:1,update_after",
-                            "1,,a,stock:1,update_before",
-                            "2,,a,stock:2,update_after",
-                            "2,,a,stock:2,delete");
-            server().execute(retype("stock", "n", "bigint"), "INSERT INTO stock (id) VALUES (3)");
-            assertThat(run.failure()).contains("column 'n' of 'stock' has changed");
+            assertThat(run.output()).contains("column 'extra' was added to 'stock'", "table 'stockists' was added");
+            server.execute(
+                    "INSERT INTO stock (id) VALUES (3)",
+                    retype("stock", "n", "bigint"),
+                    "INSERT INTO stock (id) VALUES (4)");
+            assertThat(run.end(3)).contains("column 'n' of 'stock' has changed from int to bigint; build again");
         }
-        server().execute("ALTER TABLE stock DROP COLUMN n");
+        assertThat(lines("log.csv"))
+                .containsExactly(
+                        "id,n,note,from,op",
+                        "1,4,a,stock:1,insert",
+                        "1,4,a,stock:1,update_before",
+                        "1,,a,stock:1,update_after",
+                        "1,,a,stock:1,update_before",
+                        "2,,a,stock:2,update_after",
+                        "2,,a,stock:2,delete",
+                        "3,9,,stock:3,insert");
+        server.execute("ALTER TABLE stock DROP COLUMN n");
         try (Running run = start(built)) {
-            assertThat(run.failure()).contains("'stock' has no column 'n'");
+            assertThat(run.end(3)).contains("'stock' has no column 'n'");
         }
+        retire(built);
     }
 
-    /** Compares a table's row in the snapshot, and a copy of it in the log, with what a jdbc source reads; then truncates. */
-    final void checkTypes(String columns, String values) throws Exception {
-        create("kinds", "id int primary key, " + columns);
-        String insert = "INSERT INTO kinds VALUES (1, " + values + ")";
-        server().execute(insert);
-        BuiltPipeline built = build("kinds", """
-                  - {name: once, jdbc: {url: '%s', username: cannery, password: '${env.PASSWORD}', table: kinds}}
+    @Test
+    void aRebuildBringsNewColumnsTablesAndTransformsOnTheSameState() throws Exception {
+        create("grow_a", PAIR);
+        server.execute("INSERT INTO grow_a VALUES (1, 1), (2, 2), (3, 3)");
+        String filtered = "transforms: [{name: some, filter: record.id %s}]\n" + COPY;
+        try (Running run = start(build("'/grow_.|grow_../'", filtered.formatted("< 3")))) {
+            awaitRows(run, "SELECT * FROM grow_a_copy", "SELECT * FROM grow_a WHERE id < 3");
+            awaitQuietBelow(run);
+            run.stop();
+        }
+        server.execute(
+                "ALTER TABLE grow_a ADD COLUMN note varchar(5) DEFAULT 'old'",
+                retype("grow_a", "n", "bigint"),
+                "UPDATE grow_a SET n = 5000000000 WHERE id = 2");
+        create("grow_b", PAIR);
+        server.execute("INSERT INTO grow_b VALUES (4, 4)");
+        BuiltPipeline rebuilt = build("'/grow_.|grow_../'", filtered.formatted("> 1"));
+        try (Running run = start(rebuilt)) {
+            awaitRows(run, "SELECT * FROM grow_a_copy", "SELECT * FROM grow_a WHERE id > 1");
+            awaitCopies(run, "*", "grow_b");
+            run.stop();
+        }
+        retire(rebuilt);
+    }
+
+    private void awaitQuietBelow(Running run) throws Exception {
+        server.execute("UPDATE grow_a SET n = n + 1");
+        awaitRows(run, "SELECT * FROM grow_a_copy", "SELECT * FROM grow_a WHERE id < 3");
+    }
+
+    @Test
+    void aRebuiltNestIsFilledAgain() throws Exception {
+        create("teams", PAIR);
+        create("players", PAIR);
+        server.execute("INSERT INTO teams VALUES (1, 0), (2, 0)", "INSERT INTO players VALUES (1, 1), (2, 1), (3, 2)");
+        String expected = "SELECT id, (SELECT count(*) FROM players WHERE n = teams.id) FROM teams";
+        String rest = """
                 transforms:
-                  - {name: new, input: db-log, type_filter: insert}
-                sinks:
-                  - {name: out, file: captured.jsonl}
-                  - {name: reference, input: once, file: read.jsonl}
-                """.formatted(server().url()));
-        try (Running run = start(built, List.of())) {
-            run.await(() -> lines("captured.jsonl").size() == 1);
-            server().execute("DELETE FROM kinds", insert);
-            run.await(() -> lines("captured.jsonl").size() == 2);
-            assertThat(lines("captured.jsonl")).containsOnly(lines("read.jsonl").get(0));
-            server().execute("TRUNCATE TABLE kinds");
-            assertThat(run.failure()).contains("table 'kinds' was truncated");
+                  - {name: embed, nest: {into: teams, from: players, by: {id: n}}}
+                  - {name: count, set: {n: size(record.players)}, select: [id, n]}
+                """ + COPY;
+        for (int build = 0; build < 2; build++) {
+            BuiltPipeline built = build("[teams, players]", rest);
+            try (Running run = start(built)) {
+                awaitRows(run, "SELECT * FROM teams_copy", expected);
+                server.execute("INSERT INTO players (id, n) VALUES (" + (10 + build) + ", 2)");
+                awaitRows(run, "SELECT * FROM teams_copy", expected);
+                run.stop();
+            }
+            if (build == 0) {
+                server.execute(
+                        "ALTER TABLE players ADD COLUMN name varchar(9)",
+                        "DELETE FROM players WHERE id = 1",
+                        "DELETE FROM teams WHERE id = 2");
+            } else {
+                retire(built);
+            }
         }
     }
 
-    final BuiltPipeline build(String tables, String rest) throws IOException {
-        return build(tables, "on_error: fail", rest);
+    @Test
+    void aFileThatCannotBeReadBackGetsTheDeletesOfAResync() throws Exception {
+        create("notes", PAIR);
+        server.execute("INSERT INTO notes VALUES (1, 1), (2, 2), (3, 3)");
+        BuiltPipeline built = build("notes", "sinks: [{name: out, file: {path: out.jsonl, format: debezium_json}}]");
+        try (Running run = start(built)) {
+            run.await(() -> lines("out.jsonl").size() == 3);
+            server.execute("DELETE FROM notes WHERE id = 3");
+            run.await(() -> lines("out.jsonl").size() == 4);
+            run.stop();
+        }
+        server.execute("TRUNCATE TABLE notes", "INSERT INTO notes VALUES (2, 5)");
+        try (Running run = start(built)) {
+            run.await(() -> lines("out.jsonl").stream().anyMatch(line -> line.startsWith("{\"before\":{\"id\":1}")));
+            assertThat(run.stop())
+                    .contains("'notes' is read again, since it was truncated", "rows removed by a resync: 1");
+        }
+        retire(built);
     }
 
-    final BuiltPipeline build(String tables, String keys, String rest) throws IOException {
-        Files.writeString(folder.resolve("pipeline.yaml"), """
-                sources:
-                  - {name: db-log, cdc: {url: '%s', username: cannery, password: '${env.PASSWORD}', tables: %s}, %s}
-                """.formatted(server().url(), tables, keys) + rest);
-        return BuiltPipeline.of(
-                folder,
-                BuiltPipeline.compile(
-                        folder,
-                        new BuildEnvironment(Map.of(), Map.of("PASSWORD", DatabaseServer.PASSWORD), false, false)));
+    @Test
+    void rowsThatAreKeptAfterTheirDeleteAreNotSwept() throws Exception {
+        create("kept", PAIR);
+        server.execute("INSERT INTO kept VALUES (1, 1)");
+        BuiltPipeline built = build("kept", "transforms: [{name: archive, type_filter: [insert, update]}]\n" + COPY);
+        try (Running run = start(built)) {
+            awaitCopies(run, "*", "kept");
+            for (int id = 2; id < 5; id++) {
+                server.execute("TRUNCATE TABLE kept", "INSERT INTO kept VALUES (" + id + ", 1)");
+                awaitRows(run, "SELECT id FROM kept_copy", "SELECT n FROM " + numbers(id));
+            }
+            run.stop();
+        }
+        retire(built);
     }
 
-    final Running start(BuiltPipeline built) throws IOException {
-        return start(built, List.of("--state", "state"));
+    /** The table is larger than a batch of its snapshot, and changes while it is read. The other shows that the log goes on. */
+    @Test
+    void aResyncMeetsTheChangesThatHappenMeanwhile() throws Exception {
+        create("large", PAIR);
+        create("small", PAIR);
+        server.execute("INSERT INTO large SELECT n, 0 FROM " + numbers(60_000), "INSERT INTO small VALUES (1, 0)");
+        BuiltPipeline built = build("[large, small]", COPY);
+        try (Running run = start(built)) {
+            awaitQuiet(run, "small");
+            run.stop();
+        }
+        server.execute("INSERT INTO large_copy VALUES (0, 0)", "UPDATE large_copy SET n = -1 WHERE id = 1");
+        try (Running run = start(built, "--resync", "large")) {
+            for (int id = 60_000;
+                    !server.query("SELECT 1 FROM large_copy WHERE id = 0").isEmpty();
+                    id -= 2) {
+                assertThat(run.isAlive()).as(run.output()).isTrue();
+                server.execute("UPDATE large SET n = 1 WHERE id = " + id, "DELETE FROM large WHERE id = " + (id - 1));
+            }
+            awaitCopies(run, "count(*), sum(n), sum(id)", "large");
+            run.stop();
+        }
+        retire(built);
     }
 
-    final Running start(BuiltPipeline built, List<String> arguments) throws IOException {
-        ProcessBuilder process = built.process(List.of("-Duser.timezone=America/Chicago"), arguments);
-        process.environment().put("PASSWORD", DatabaseServer.PASSWORD);
-        return new Running(process);
+    @Test
+    void aLogThatIsGoneStopsTheRunUntilAllIsReadAgain() throws Exception {
+        create("lost", PAIR);
+        server.execute("INSERT INTO lost VALUES (1, 1), (2, 2)");
+        BuiltPipeline built = build("lost", COPY);
+        try (Running run = start(built)) {
+            awaitQuiet(run, "lost");
+            run.stop();
+        }
+        server.execute("DELETE FROM lost WHERE id = 1");
+        discardLog();
+        try (Running run = start(built)) {
+            assertThat(run.failure()).contains("no longer has the position", "--resync all");
+        }
+        try (Running run = start(built, "--resync", "found")) {
+            assertThat(run.end(2)).contains("no table \"found\" is captured");
+        }
+        try (Running run = start(built, "--resync", "all")) {
+            awaitQuiet(run, "lost");
+            run.stop();
+        }
+        retire(built);
     }
 
-    final List<String> lines(String file) throws IOException {
-        return Files.exists(folder.resolve(file)) ? Files.readAllLines(folder.resolve(file)) : List.of();
+    @Test
+    void withoutASnapshotOnlyLaterChangesCome() throws Exception {
+        create("later", PAIR);
+        server.execute("INSERT INTO later VALUES (1, 1)");
+        BuiltPipeline built = build("later, snapshot: never", COPY);
+        try (Running run = start(built)) {
+            run.await(() -> lines("state/log/stream.properties").stream().anyMatch(line -> line.startsWith("start=")));
+        }
+        server.execute("INSERT INTO later VALUES (2, 2)");
+        try (Running run = start(built)) {
+            awaitRows(run, "SELECT * FROM later_copy", "SELECT 2, 2");
+            run.stop();
+        }
+        retire(built);
+    }
+
+    @Test
+    void reconnectsForAsLongAsItMay() throws Exception {
+        create("patient", PAIR);
+        server.execute("INSERT INTO patient VALUES (1, 1)");
+        String toFile = "transforms: [{name: mark, row_kind_extractor: op}]\nsinks: [{name: out, file: out.csv}]";
+        try (Running run = start(build("patient", toFile))) {
+            for (int id = 2; id < 5; id++) {
+                int rows = id;
+                run.await(() -> lines("out.csv").size() == rows);
+                if (id == 3) {
+                    server.restart();
+                } else {
+                    server.dropConnections();
+                }
+                server.execute("INSERT INTO patient VALUES (" + id + ", 1)");
+            }
+            run.await(() -> lines("out.csv").size() >= 5);
+            run.stop();
+        }
+        BuiltPipeline hasty = build("patient, reconnect: 0s", toFile);
+        server.execute("INSERT INTO patient VALUES (5, 1)");
+        try (Running run = start(hasty)) {
+            run.await(() -> lines("out.csv").size() >= 6);
+            server.dropConnections();
+            assertThat(run.failure()).contains("cannot capture changes");
+        }
+        assertThat(lines("out.csv"))
+                .containsExactly("id,n,op", "1,1,insert", "2,1,insert", "3,1,insert", "4,1,insert", "5,1,insert");
+        retire(hasty);
     }
 }

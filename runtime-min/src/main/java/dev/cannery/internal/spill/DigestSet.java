@@ -17,6 +17,9 @@ public final class DigestSet {
     private static final int FIRST_SLOTS = 16;
     private static final int MOST_HEAP_SLOTS = 1024;
 
+    /** Set in every stored digest, so that none looks like an empty slot. */
+    private static final long USED = 1;
+
     private final LongBuffer[] tables = new LongBuffer[1 << TABLE_BITS];
     private final int[] sizes = new int[tables.length];
 
@@ -26,8 +29,8 @@ public final class DigestSet {
 
     /** Adds a digest, and says whether it is new. */
     public boolean add(long high, long low) throws IOException {
-        int index = (int) (high >>> (Long.SIZE - TABLE_BITS));
-        if (!insert(tables[index], high | 1, low)) { // No digest then looks like an empty slot.
+        int index = tableOf(high);
+        if (!insert(tables[index], high | USED, low)) {
             return false;
         }
         int slots = tables[index].capacity() / 2;
@@ -37,16 +40,30 @@ public final class DigestSet {
         return true;
     }
 
-    private static boolean insert(LongBuffer table, long high, long low) {
+    public boolean contains(long high, long low) {
+        LongBuffer table = tables[tableOf(high)];
+        return table.get(find(table, high | USED, low)) != 0;
+    }
+
+    private static int tableOf(long high) {
+        return (int) (high >>> (Long.SIZE - TABLE_BITS));
+    }
+
+    /** The slot that has a digest, or else the empty one where it belongs. */
+    private static int find(LongBuffer table, long high, long low) {
         int mask = table.capacity() - 2;
         int at = (int) low & mask;
-        for (; table.get(at) != 0; at = (at + 2) & mask) {
-            if (table.get(at) == high && table.get(at + 1) == low) {
-                return false;
-            }
+        while (table.get(at) != 0 && (table.get(at) != high || table.get(at + 1) != low)) {
+            at = (at + 2) & mask;
         }
+        return at;
+    }
+
+    private static boolean insert(LongBuffer table, long high, long low) {
+        int at = find(table, high, low);
+        boolean empty = table.get(at) == 0;
         table.put(at, high).put(at + 1, low);
-        return true;
+        return empty;
     }
 
     private static LongBuffer copy(LongBuffer from, LongBuffer to) {

@@ -1,173 +1,267 @@
 package dev.cannery.cdc.internal;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
+import dev.cannery.api.run.Resyncable;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
-import dev.cannery.api.run.Setting;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.cdc.internal.log.Address;
+import dev.cannery.cdc.internal.log.Point;
+import dev.cannery.cdc.internal.log.Server;
+import dev.cannery.cdc.internal.log.Unfit;
+import dev.cannery.cdc.internal.mysql.MySql;
+import dev.cannery.cdc.internal.postgres.Postgres;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.database.Database;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.apache.kafka.connect.data.Struct;
-import org.apache.kafka.connect.source.SourceRecord;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Captures some tables of one server. Its position is Debezium's offset, as JSON. */
-public final class CdcSource implements Source<Log.Part> {
+/** Captures some tables of one server. This is the run's side of it; the {@link Follower} does the reading. */
+public final class CdcSource implements Source<Part>, Resyncable {
+    private static final long RETRY_MILLIS = 500;
+
     private final RunContext context;
-    private final Access access;
-    private final List<Capture> captures;
-    private final boolean snapshot;
-    private final Map<String, String> usersSettings = new HashMap<>();
+    private final Capturing capturing;
     private final Notebook notebook;
-    /** By qualified name, in the order of the source's outputs. */
-    private final Map<String, Watched> tables = new LinkedHashMap<>();
+    private final Server server;
+    private final List<CapturedTable> tables = new ArrayList<>();
+    private final Start start;
+    private boolean readsOnce;
+    private volatile boolean started;
+    private volatile @Nullable Follower follower;
 
-    private final Map<String, String> settings = new HashMap<>();
-    private @Nullable Server server;
-    private volatile @Nullable Log log;
-    private volatile @Nullable String position;
-    private Log.@Nullable Part reached;
+    /** The last part that was read. */
+    private @Nullable Part reached;
 
-    public CdcSource(
-            RunContext context,
-            Access access,
-            List<Capture> captures,
-            boolean snapshot,
-            Map<String, Setting> properties) {
+    /** The tables of the resync under way, and how many there have been with it. */
+    private volatile Set<Integer> resyncing = Set.of();
+
+    private int resyncs;
+
+    public CdcSource(RunContext context, Access access, Capturing capturing) {
         this.context = context;
-        this.access = access;
-        this.captures = captures;
-        this.snapshot = snapshot;
+        this.capturing = capturing;
         this.notebook = new Notebook(context.stateFolder());
-        properties.forEach((name, value) -> usersSettings.put(name, context.resolve(value)));
-    }
-
-    @Override
-    public void open() {
+        Map<String, String> properties = new HashMap<>();
+        capturing.properties().forEach((name, value) -> properties.put(name, context.resolve(value)));
         Address address = Address.parse(context.resolve(access.url()))
                 .orElseThrow(() -> new RunException("cdc cannot capture from this URL; write " + Address.FORM));
-        Database database = access.resolve(context);
-        Server found = address.isPostgres()
-                ? new Postgres(database, Optional.ofNullable(usersSettings.get("slot.name")))
-                : new MySql(database);
-        found.check(notebook, context);
-        for (Capture capture : captures) {
-            String name = found.qualify(capture.table().name());
-            if (tables.put(name, new Watched(capture, found, context)) != null) {
-                throw new RunException("table '" + name + "' is named twice");
-            }
+        Map<String, String> ofDriver = CaptureProperties.ofDriver(properties);
+        ofDriver.forEach(address.parameters()::putIfAbsent);
+        Database database = access.resolve(context).with(ofDriver);
+        this.server = address.isPostgres()
+                ? new Postgres(database, names(), notebook.name(), properties)
+                : new MySql(database, names(), address, properties, context);
+        for (Capture capture : capturing.captures()) {
+            tables.add(new CapturedTable(tables.size(), capture, server, context));
         }
-        notebook.settle(tables.entrySet().stream()
+        this.start = new Start(server, tables, notebook, capturing.snapshot());
+    }
+
+    private List<String> names() {
+        return capturing.captures().stream()
+                .map(capture -> capture.table().name())
+                .toList();
+    }
+
+    @Override
+    public void requireWholeOldRows(int table, String node) {
+        tables.get(table).requireWholeOldRows(node);
+    }
+
+    @Override
+    public void readOnce() {
+        readsOnce = true;
+    }
+
+    /** A first start refuses what it cannot follow before anything is made. A later one first delivers what came before. */
+    @Override
+    public void open() {
+        try {
+            if (!readsOnce) {
+                server.check(context);
+            }
+            if (notebook.start().isEmpty()) {
+                for (CapturedTable table : tables) {
+                    table.describe();
+                }
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        } catch (Unfit e) {
+            throw e.failure();
+        }
+    }
+
+    @Override
+    public void resume(String position) {
+        start.resumeFrom(position);
+    }
+
+    @Override
+    public Reader<Part> reader(SourceOutputs outputs) {
+        List<ChangeEmitter> emitters = tables.stream()
                 .map(table ->
-                        table.getKey() + (table.getValue().hasWholeOldRows() ? "" : " (without REPLICA IDENTITY FULL)"))
-                .sorted()
-                .collect(joining(", ")));
-        configure(address);
-        settings.putAll(found.settings(address, notebook, tables.keySet()));
-        usersSettings.forEach((name, value) -> settings.merge(
-                name, value, (ours, theirs) -> name.equals("converters") ? theirs + "," + ours : theirs));
-        server = found;
-    }
+                        new ChangeEmitter(capturing.captures().get(table.index).table(), table.index, outputs, context))
+                .toList();
+        return new Reader<>() {
+            private @Nullable SnapshotReader once;
 
-    private void configure(Address address) {
-        address.parameters().forEach((name, value) -> settings.put("database." + name, value));
-        settings.put("database.hostname", address.host());
-        settings.put("database.port", address.port());
-        access.username().ifPresent(name -> settings.put("database.user", context.resolve(name)));
-        access.password().ifPresent(secret -> settings.put("database.password", context.resolve(secret)));
-        settings.put("name", notebook.name());
-        settings.put("topic.prefix", notebook.name());
-        settings.put(
-                "table.include.list",
-                tables.keySet().stream().map(Pattern::quote).collect(joining(",")));
-        settings.put("decimal.handling.mode", "string");
-        settings.put("time.precision.mode", "adaptive_time_microseconds");
-        settings.put("tombstones.on.delete", "false");
-        settings.put("skipped.operations", "none");
-        settings.put("provide.transaction.metadata", "true");
-        settings.put("heartbeat.interval.ms", "1000");
-        settings.put("poll.interval.ms", "50");
-        // The engine would start again from an offset that the run has long passed.
-        settings.put("errors.max.retries", "0");
-    }
-
-    @Override
-    public void resume(String saved) {
-        position = saved;
-    }
-
-    @Override
-    public Source.Reader<Log.Part> reader(SourceOutputs outputs) throws IOException {
-        Server from = requireNonNull(server);
-        if (notebook.start().isEmpty() && notebook.isDurable()) {
-            // An attempt that delivered nothing may have left these half made.
-            from.forget(notebook);
-            Files.deleteIfExists(notebook.schemaHistory().orElseThrow());
-        }
-        Map<String, TableReader> readers = new HashMap<>();
-        tables.forEach((name, table) -> readers.put(name, new TableReader(table, outputs, readers.size(), context)));
-        Log opened = new Log(settings, notebook, snapshot, position);
-        log = opened;
-        return new Source.Reader<>() {
             @Override
-            public Log.Part next() throws InterruptedException, IOException {
-                return opened.next();
+            public @Nullable Part next() throws InterruptedException {
+                try {
+                    if (!readsOnce) {
+                        return follow();
+                    } else if (once == null) {
+                        once = start.readOnce();
+                    }
+                    return once.nextPart();
+                } catch (SQLException e) {
+                    throw failure(e);
+                }
             }
 
             @Override
-            public void read(Log.Part part) {
-                for (Iterator<SourceRecord> changes = part.changes().iterator(); changes.hasNext(); ) {
-                    SourceRecord change = changes.next();
-                    Struct source = ((Struct) change.value()).getStruct("source");
-                    // Debezium also sends a table whose name differs from a captured one only in case.
-                    TableReader reader = readers.get(
-                            from.qualify(source.getString(from.qualifierField()) + "." + source.getString("table")));
-                    if (reader != null) {
-                        reader.read((Struct) change.value(), (Struct)
-                                (TableReader.leavesItsKey(change) ? changes.next() : change).value());
-                    }
+            public void read(Part part) {
+                for (Part.Entry change : part.changes()) {
+                    emitters.get(change.table()).emit(change);
                 }
-                if (part.position() != null) {
-                    position = part.position();
-                    reached = part;
-                }
+                reached = part;
+            }
+
+            @Override
+            public void close() {
+                Optional.ofNullable(once).ifPresent(SnapshotReader::close);
+                Optional.ofNullable(follower).ifPresent(Follower::close);
             }
         };
     }
 
+    /** Waits for the next part, through outages of up to {@code reconnect}. */
+    private Part follow() throws SQLException, InterruptedException {
+        Follower current = follower;
+        if (current == null) {
+            started = true;
+            Point from = start.begin(resyncing.size() == tables.size());
+            current =
+                    new Follower(server, tables, notebook, new NewTables(capturing.patterns(), names()), from, context);
+            if (!resyncing.isEmpty()) {
+                current.request(resyncing);
+            }
+            follower = current;
+        }
+        for (Instant giveUp = null; ; ) {
+            try {
+                Part part = current.step();
+                if (part != null) {
+                    return part;
+                } else if (Thread.interrupted()) {
+                    throw new InterruptedException();
+                }
+                giveUp = null;
+            } catch (SQLException | IOException e) {
+                SQLException cause = e instanceof SQLException sql ? sql : new SQLException(e.getMessage(), "08006", e);
+                giveUp = giveUp == null ? Instant.now().plus(capturing.reconnect()) : giveUp;
+                if (!server.mayPass(cause) || !Instant.now().isBefore(giveUp)) {
+                    throw cause;
+                }
+                context.note("the capture broke off, and is taken up again: " + server.database.explain(cause));
+                current.close();
+                Thread.sleep(RETRY_MILLIS);
+            }
+        }
+    }
+
+    @Override
+    public Set<Integer> stale() {
+        Part part = reached;
+        Set<Integer> stale = new TreeSet<>(
+                part == null
+                        ? start.stale()
+                        : IntStream.range(0, tables.size())
+                                .filter(table -> !part.definitions().containsKey(table))
+                                .boxed()
+                                .toList());
+        if (part == null || part.resyncs() < resyncs) {
+            stale.removeAll(resyncing);
+        }
+        return stale;
+    }
+
+    @Override
+    public void beginResync(Set<Integer> indexes) {
+        resyncing = indexes;
+        resyncs++;
+        Optional.ofNullable(follower).ifPresent(current -> current.request(indexes));
+    }
+
+    @Override
+    public boolean isCaughtUp() {
+        return reached != null && reached.caughtUp() && reached.resyncs() == resyncs;
+    }
+
+    @Override
+    public void endResync() {
+        resyncing = Set.of();
+    }
+
     @Override
     public @Nullable String position() {
-        return position;
+        if (readsOnce) {
+            return null;
+        } else if (reached == null) {
+            return start.without(resyncing);
+        }
+        Map<String, String> definitions = new TreeMap<>();
+        reached.definitions().forEach((table, id) -> definitions.put(tables.get(table).name, id));
+        resyncing.forEach(table -> definitions.remove(tables.get(table).name));
+        return new Position(reached.point(), definitions).text();
     }
 
     @Override
     public void committed() {
-        Log current = log;
-        if (current != null && reached != null && !context.isTrial()) {
-            current.acknowledge(reached);
+        Follower current = follower;
+        if (current != null && reached != null) {
+            current.acknowledge(reached.point());
         }
     }
 
     @Override
-    public void close() throws IOException {
-        Log current = log;
-        if (current != null) {
-            current.close();
-            if (!notebook.isDurable()) {
-                requireNonNull(server).forget(notebook);
+    public void retire() throws InterruptedException {
+        try {
+            List<String> removed = server.retire();
+            context.note(
+                    removed.isEmpty()
+                            ? "nothing of this --state was on the server"
+                            : "dropped " + String.join(" and ", removed));
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** No later run can take up a stream that had no {@code --state}. */
+    @Override
+    public void close() throws SQLException, InterruptedException {
+        try (server) {
+            if (started && !notebook.isDurable()) {
+                server.close();
+                server.retire();
             }
         }
+    }
+
+    private RunException failure(SQLException cause) {
+        return server.database.failure("cannot capture changes", cause);
     }
 }

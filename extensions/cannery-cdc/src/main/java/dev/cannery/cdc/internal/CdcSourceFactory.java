@@ -13,26 +13,20 @@ import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.run.Setting;
+import dev.cannery.cdc.internal.log.Address;
 import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.plan.AccessCheck;
 import dev.cannery.jdbc.internal.plan.DatabaseCatalog;
+import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Plans the {@code cdc} source. */
 @AutoService(Factory.class)
 public final class CdcSourceFactory extends FactoryFacts<CdcSourceFactory.Options>
         implements SourceFactory<CdcSourceFactory.Options> {
-    /** Positions, values and the shape of records rest on these settings of Debezium. */
-    private static final Pattern FIXED = Pattern.compile(
-            "(offset|transforms|schema\\.history\\.internal|lsn\\.flush)(\\..*)?"
-                    + "|snapshot\\.mode|table\\.(in|ex)clude\\.list|skipped\\.operations|provide\\.transaction\\.metadata"
-                    + "|tombstones\\.on\\.delete|unavailable\\.value\\.placeholder|time\\.precision\\.mode|(decimal|binary|bigint\\.unsigned)\\.handling\\.mode");
-
     /** Whether to read the rows that are there before the log. */
     public enum Snapshot {
         INITIAL,
@@ -56,7 +50,12 @@ public final class CdcSourceFactory extends FactoryFacts<CdcSourceFactory.Option
             @Default("initial") @Doc("`initial` reads the existing rows first; `never` starts at the end of the log.")
             Snapshot snapshot,
 
-            @Default("{}") @Doc("Further settings of Debezium's connector, such as `slot.name`.")
+            @Default("10m") @Doc("For how long to try again when the connection breaks.")
+            Duration reconnect,
+
+            @Default("{}")
+            @Doc(
+                    "`slot.name`, `publication.name`, `database.server.id`, and `database.NAME` for a property of the JDBC driver.")
             Map<String, Setting> properties) {}
 
     public CdcSourceFactory() {
@@ -80,20 +79,21 @@ public final class CdcSourceFactory extends FactoryFacts<CdcSourceFactory.Option
         List<Capture> captures = captures(options.tables(), new DatabaseCatalog(access, planning), planning);
         captures.forEach(capture -> planning.table(capture.table()));
         planning.needsOneProcess(options, "cdc keeps its place in the log under --state");
-        planning.runs(CdcSource.class, access, captures, options.snapshot() == Snapshot.INITIAL, options.properties());
+        List<String> patterns =
+                options.tables().stream().filter(DatabaseCatalog::isPattern).toList();
+        planning.runs(
+                CdcSource.class,
+                access,
+                new Capturing(
+                        captures,
+                        patterns,
+                        options.snapshot() == Snapshot.INITIAL,
+                        options.reconnect(),
+                        options.properties()));
     }
 
     private static void check(Options options, Planning planning) {
-        options.properties().forEach((name, value) -> {
-            if (FIXED.matcher(name).matches()) {
-                planning.error(
-                        name, "'" + name + "' cannot be set, since rows could then be lost or misread", "remove it");
-            } else if (name.toLowerCase(Locale.ROOT).endsWith("password")
-                    && value.constant().isPresent()) {
-                planning.error(
-                        value, "a credential written here would end up in the jar", "write ${env.NAME} in its place");
-            }
-        });
+        CaptureProperties.check(options.properties(), planning);
         for (String entry : options.tables()) {
             try {
                 if (DatabaseCatalog.isPattern(entry)) {

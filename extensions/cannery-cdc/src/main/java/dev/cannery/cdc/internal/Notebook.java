@@ -2,70 +2,85 @@ package dev.cannery.cdc.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cannery.api.run.RunException;
+import dev.cannery.cdc.internal.log.Definition;
 import dev.cannery.internal.run.StateFile;
+import dev.cannery.jdbc.internal.database.Sha256;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
- * What a stream must remember before its first row reaches a sink, and so cannot leave to the run's commits: its name
- * on the server, what it captures, and the place in the log at which it first started.
+ * What a stream must remember before the run commits a position that depends on it: its name on the server, the place in
+ * the log at which it first started, and the definitions that positions refer to.
  */
 final class Notebook {
-    static final String START_AGAIN = "give --state an empty folder to start from a new snapshot";
-
     private static final String NAME = "name";
-    private static final String SUBJECT = "subject";
     private static final String START = "start";
+    private static final String DEFINITION = "definition ";
 
-    private final Optional<Path> folder;
+    private final Optional<Path> file;
     private final Map<String, String> entries = new TreeMap<>();
+    private boolean changed;
 
     Notebook(Optional<Path> folder) {
-        this.folder = folder;
-        file().ifPresent(file -> entries.putAll(StateFile.read(file)));
-        entries.putIfAbsent(NAME, "cannery_" + UUID.randomUUID().toString().replace("-", ""));
-    }
-
-    private Optional<Path> file() {
-        return folder.map(own -> own.resolve("stream.properties"));
-    }
-
-    /** The file for the definitions of the tables at each point of the log, if the run has state. */
-    Optional<Path> schemaHistory() {
-        return folder.map(own -> own.resolve("schema-history.jsonl"));
+        this.file = folder.map(own -> own.resolve("stream.properties"));
+        file.ifPresent(path -> entries.putAll(StateFile.read(path)));
+        changed = entries.putIfAbsent(
+                        NAME, "cannery_" + UUID.randomUUID().toString().replace("-", ""))
+                == null;
     }
 
     boolean isDurable() {
-        return folder.isPresent();
+        return file.isPresent();
     }
 
     String name() {
         return requireNonNull(entries.get(NAME));
     }
 
-    /** Records what is captured. Once the stream has started, that can no longer change. */
-    void settle(String subject) {
-        if (start().isPresent() && !subject.equals(entries.get(SUBJECT))) {
-            throw new RunException("--state was written for " + entries.get(SUBJECT) + ", but this run captures "
-                    + subject + "; " + START_AGAIN);
-        }
-        put(SUBJECT, subject);
-    }
-
+    /** The first position, if the stream has ever started. */
     Optional<String> start() {
         return Optional.ofNullable(entries.get(START));
     }
 
-    void startAt(String offset) {
-        put(START, offset);
+    void startAt(String position) {
+        changed |= entries.putIfAbsent(START, position) == null;
     }
 
-    private void put(String key, String value) {
-        entries.put(key, value);
-        file().ifPresent(file -> StateFile.write(file, entries));
+    /** Whether a position of version 1 is of this table. It listed them with their schemas. */
+    boolean version1Has(String table) {
+        return Stream.of(entries.getOrDefault("subject", "")
+                        .replace(" (without REPLICA IDENTITY FULL)", "")
+                        .split(", "))
+                .anyMatch(name -> ("." + name).toLowerCase(Locale.ROOT).endsWith("." + table.toLowerCase(Locale.ROOT)));
+    }
+
+    /** Keeps a definition, and gives the id by which to ask for it. */
+    String keep(Definition definition) {
+        String text = definition.text();
+        String id = Sha256.hex(text);
+        changed |= entries.put(DEFINITION + id, text) == null;
+        return id;
+    }
+
+    Optional<Definition> definition(String id) {
+        return Optional.ofNullable(entries.get(DEFINITION + id)).map(Definition::parse);
+    }
+
+    void keepOnly(Collection<String> ids) {
+        changed |= entries.keySet()
+                .removeIf(key -> key.startsWith(DEFINITION) && !ids.contains(key.substring(DEFINITION.length())));
+    }
+
+    void save() {
+        if (changed) {
+            file.ifPresent(path -> StateFile.write(path, entries));
+            changed = false;
+        }
     }
 }

@@ -1,4 +1,4 @@
-/** The {@code cdc} source, on Debezium's embedded engine. */
+/** The {@code cdc} source: it follows a log, and reads a table again whenever the log cannot say what became of it. */
 @NullMarked
 package dev.cannery.cdc.internal;
 

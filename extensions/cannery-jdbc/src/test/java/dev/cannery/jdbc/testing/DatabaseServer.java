@@ -35,6 +35,7 @@ public abstract class DatabaseServer implements AutoCloseable {
     private final int port;
     private final Thread stopOnExit = new Thread(this::stop);
     private Process process;
+    private List<String> serving;
 
     DatabaseServer() throws IOException {
         folder = Files.createTempDirectory("cannery-db");
@@ -110,6 +111,7 @@ public abstract class DatabaseServer implements AutoCloseable {
 
     /** Starts the server, and waits until it takes connections at a URL. */
     final void serve(List<String> command, String url) throws IOException, InterruptedException {
+        serving = command;
         process = launch(command);
         long start = System.nanoTime();
         while (true) {
@@ -123,6 +125,18 @@ public abstract class DatabaseServer implements AutoCloseable {
                 Thread.sleep(100);
             }
         }
+    }
+
+    /** Shuts the server down, and starts it again on the same port and data. */
+    public final void restart() throws IOException, InterruptedException {
+        shutDown(process);
+        process.waitFor();
+        serve(serving, url());
+    }
+
+    /** Ends the server so that it loses no commit. */
+    void shutDown(Process server) throws IOException, InterruptedException {
+        server.destroy();
     }
 
     private Process launch(List<String> command) throws IOException {

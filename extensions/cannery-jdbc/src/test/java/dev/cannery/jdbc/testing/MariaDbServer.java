@@ -26,8 +26,8 @@ public final class MariaDbServer extends DatabaseServer {
         Path setup = Files.write(
                 folder.resolve("setup.sql"),
                 List.of(
-                        "CREATE DATABASE " + DATABASE + ";",
-                        "CREATE USER " + account + " IDENTIFIED BY '" + PASSWORD + "';",
+                        "CREATE DATABASE IF NOT EXISTS " + DATABASE + ";",
+                        "CREATE USER IF NOT EXISTS " + account + " IDENTIFIED BY '" + PASSWORD + "';",
                         "GRANT ALL ON *.* TO " + account + " WITH GRANT OPTION;"));
         List<String> command = new ArrayList<>(List.of(program("mariadbd", FOLDERS, "mariadb-server")));
         command.addAll(common);

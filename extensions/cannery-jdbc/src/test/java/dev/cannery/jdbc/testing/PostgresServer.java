@@ -98,6 +98,11 @@ public final class PostgresServer extends DatabaseServer {
     }
 
     @Override
+    void shutDown(Process server) throws IOException, InterruptedException {
+        halt(server);
+    }
+
+    @Override
     void halt(Process server) throws IOException, InterruptedException {
         if (server.isAlive()) {
             run(command("pg_ctl", "stop", data, "--mode=immediate"));

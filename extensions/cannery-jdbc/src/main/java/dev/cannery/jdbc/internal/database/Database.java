@@ -4,7 +4,9 @@ import dev.cannery.api.run.RunException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
@@ -18,12 +20,33 @@ public final class Database {
     private final Optional<String> username;
     private final Optional<String> password;
     private final Dialect dialect;
+    private final Map<String, String> extra;
 
     public Database(String url, Optional<String> username, Optional<String> password) {
+        this(url, username, password, Map.of());
+    }
+
+    private Database(String url, Optional<String> username, Optional<String> password, Map<String, String> extra) {
+        this.extra = extra;
         this.url = url;
         this.username = username;
         this.password = password;
         this.dialect = Dialect.of(url);
+    }
+
+    /** The same database, with further properties of the driver. */
+    public Database with(Map<String, String> properties) {
+        Map<String, String> all = new HashMap<>(extra);
+        all.putAll(properties);
+        return new Database(url, username, password, all);
+    }
+
+    public Optional<String> username() {
+        return username;
+    }
+
+    public Optional<String> password() {
+        return password;
     }
 
     public Dialect dialect() {
@@ -38,6 +61,7 @@ public final class Database {
     /** Opens a connection that commits only when told to. */
     public Connection connect(Purpose purpose) throws SQLException {
         Properties properties = new Properties();
+        properties.putAll(extra);
         properties.putAll(dialect.properties(purpose));
         username.ifPresent(name -> properties.put("user", name));
         password.ifPresent(secret -> properties.put("password", secret));

@@ -19,6 +19,7 @@ public record SqlType(
 
     private static final Pattern SIZE = Pattern.compile("\\( *(\\d{1,9}) *(?:, *(-?\\d{1,9}) *)?\\)");
     private static final Pattern LABEL = Pattern.compile("'((?:[^']++|'')*+)'");
+    private static final Pattern ESCAPE = Pattern.compile("''|\\\\[\\\\nr0]");
     private static final Pattern NOT_NAME = Pattern.compile("(?s)\\(.*\\)|/\\*.*?\\*/|\\[]|\\b(unsigned|zerofill)\\b");
 
     public static SqlType parse(String spelling) {
@@ -34,8 +35,17 @@ public record SqlType(
                 lower.endsWith("[]"),
                 LABEL.matcher(spelling)
                         .results()
-                        .map(label -> label.group(1).replace("''", "'").replace("\\\\", "\\"))
+                        .map(label -> unescape(label.group(1)))
                         .toList());
+    }
+
+    private static String unescape(String label) {
+        return ESCAPE.matcher(label).replaceAll(escape -> switch (escape.group().charAt(1)) {
+            case 'n' -> "\n";
+            case 'r' -> "\r";
+            case '0' -> "\0";
+            default -> Matcher.quoteReplacement(escape.group().substring(1));
+        });
     }
 
     public boolean isSized() {

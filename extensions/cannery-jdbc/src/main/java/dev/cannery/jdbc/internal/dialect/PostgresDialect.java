@@ -1,5 +1,7 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
@@ -22,10 +24,12 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL. Values travel as text or in COPY's binary form, neither of which passes through a calendar or a zone. */
@@ -176,8 +180,7 @@ public final class PostgresDialect extends Dialect {
 
     @Override
     public Fetcher fetcher(DatabaseColumn column) {
-        boolean padded =
-                Set.of("character", "bpchar").contains(column.declared().name());
+        boolean padded = isPadded(column);
         return switch (column.type().kind()) {
             case BYTES -> ResultSet::getBytes;
             case BOOLEAN -> ResultSet::getObject;
@@ -188,6 +191,21 @@ public final class PostgresDialect extends Dialect {
                 };
             default -> padded ? Fetched::unpadded : PostgresDialect::text;
         };
+    }
+
+    /** Brings a value's text, as logical replication sends it, into the form that the column's {@link #fetcher} gives. */
+    public static Function<byte[], Object> parser(DatabaseColumn column) {
+        boolean padded = isPadded(column);
+        return switch (column.type().kind()) {
+            case BYTES -> text -> HexFormat.of().parseHex(new String(text, 2, text.length - 2, UTF_8));
+            case BOOLEAN -> text -> text[0] == 't';
+            case ARRAY -> text -> new PostgresArray(new String(text, UTF_8), column.type(), padded);
+            default -> padded ? text -> Fetched.unpadded(new String(text, UTF_8)) : Fetched.Utf8::new;
+        };
+    }
+
+    private static boolean isPadded(DatabaseColumn column) {
+        return Set.of("character", "bpchar").contains(column.declared().name());
     }
 
     private static @Nullable Object text(ResultSet result, int index) throws SQLException {

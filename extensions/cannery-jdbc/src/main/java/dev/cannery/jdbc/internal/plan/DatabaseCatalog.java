@@ -107,6 +107,15 @@ public final class DatabaseCatalog {
     }
 
     private static Set<String> matching(Connection connection, String entry) throws SQLException, CatalogException {
+        Set<String> names = matches(connection, entry);
+        if (names.isEmpty()) {
+            throw new CatalogException(Reason.REFUSED, "no table matches " + entry);
+        }
+        return names;
+    }
+
+    /** The default schema's tables that a {@code /regex/} stands for. */
+    public static Set<String> matches(Connection connection, String entry) throws SQLException {
         Set<String> names = new TreeSet<>();
         try (ResultSet tables = connection
                 .getMetaData()
@@ -117,9 +126,6 @@ public final class DatabaseCatalog {
         }
         names.removeIf(CommitMark.TABLE::equalsIgnoreCase);
         names.removeIf(Predicate.not(pattern(entry)::matches));
-        if (names.isEmpty()) {
-            throw new CatalogException(Reason.REFUSED, "no table matches " + entry);
-        }
         return names;
     }
 

@@ -1,4 +1,4 @@
-package dev.cannery.cdc.internal;
+package dev.cannery.cdc.internal.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,14 +10,15 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The parts of a JDBC URL, since Debezium takes them one by one. */
-record Address(boolean isPostgres, String host, String port, Map<String, String> parameters) {
-    static final String FORM = "jdbc:postgresql://host[:port]/database, or the same with jdbc:mysql: or jdbc:mariadb:";
+/** The parts of a JDBC URL, for a client of the log that is no JDBC driver. */
+public record Address(boolean isPostgres, String host, String port, Map<String, String> parameters) {
+    public static final String FORM =
+            "jdbc:postgresql://host[:port]/database, or the same with jdbc:mysql: or jdbc:mariadb:";
 
     private static final Pattern URL = Pattern.compile(
             "jdbc:(postgresql|mysql|mariadb)://(\\[[^\\]]+\\]|[^/:,?]+)(?::(\\d+))?(?:/[^?]*)?(?:\\?(.*))?");
 
-    static Optional<Address> parse(String url) {
+    public static Optional<Address> parse(String url) {
         Matcher parts = URL.matcher(url);
         if (!parts.matches()) {
             return Optional.empty();
