@@ -59,7 +59,7 @@ abstract class IncrementalContract extends DatabaseContract {
         assertThat(after(pipeline, "INSERT INTO t VALUES (1, 'a'), (900, 'too long')"))
                 .containsExactly("1,a");
         assertThat(after(pipeline, "INSERT INTO t VALUES (2, 'b')")).containsExactly("2,b");
-        assertThat(after(pipeline, "UPDATE t SET code = 'z'")).containsExactly("900,z");
+        assertThat(after(pipeline, "UPDATE t SET code = 'z' WHERE id > 1")).containsExactly("900,z");
     }
 
     @Test

@@ -33,10 +33,15 @@ class IncrementalFileTest extends Fixture {
     void isNeverOverwritten() throws Exception {
         runAfter();
         assertThat(folder.resolve("out.jsonl")).doesNotExist();
-        runAfter("INSERT INTO t VALUES (1), ('bad')");
+        // A failed run leaves no rejects, which would stop its own retry.
+        Files.writeString(folder.resolve("out.jsonl"), "");
+        assertThatThrownBy(() -> runAfter("INSERT INTO t VALUES ('bad'), (1)"))
+                .hasMessageContaining("out.jsonl exists");
+        Files.delete(folder.resolve("out.jsonl"));
+        runAfter();
         runAfter();
         assertThat(lines("out.jsonl")).containsExactly("{\"id\":1}");
-        assertThat(rejects()).containsExactly("t:2 id");
+        assertThat(rejects()).containsExactly("t:1 id");
 
         assertThatThrownBy(() -> runAfter("INSERT INTO t VALUES (2)"))
                 .hasMessageContainingAll("out.jsonl exists", "mode: append");

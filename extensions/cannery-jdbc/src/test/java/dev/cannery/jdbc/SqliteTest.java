@@ -36,6 +36,17 @@ class SqliteTest extends IncrementalContract {
         assertThat(after(pipeline, "DELETE FROM t WHERE id = 3")).isEmpty();
         assertThatThrownBy(() -> after(pipeline, "DELETE FROM t", "INSERT INTO t VALUES (1, 'x')"))
                 .hasMessageContaining("emptied and filled again");
+        assertThatThrownBy(() -> after(pipeline, "INSERT INTO t VALUES (2, 'y'), (3, 'z'), (4, 'w')"))
+                .hasMessageContaining("emptied and filled again");
+    }
+
+    @Test
+    void aRowThatGetsTheIdOfADeletedOneIsNew() throws Exception {
+        sql("CREATE TABLE t (id integer PRIMARY KEY, code text)");
+        Pipeline pipeline = incremental("id", "id: int, code: string");
+        assertThat(after(pipeline, "INSERT INTO t (code) VALUES ('a'), ('b')")).hasSize(2);
+        assertThat(after(pipeline, "DELETE FROM t WHERE id = 2", "INSERT INTO t (code) VALUES ('c')"))
+                .containsExactly("2,c");
     }
 
     /** The file is that of version 1 after the first three of these rows. */

@@ -111,6 +111,16 @@ class UnboundedRunTest {
     }
 
     @Test
+    void aFirstRunThatAppendsKeepsALastLineWithoutItsEnd(@TempDir Path built) throws Exception {
+        Files.writeString(folder.resolve("bad.csv"), "origin,node,field,message,row\nmine,,,,");
+        start(BuiltPipeline.of(built, YAML.replace("'${folder}/bad.csv'", "{path: '${folder}/bad.csv', mode: append}"))
+                .load());
+        send("orders", "broken");
+        stop();
+        assertThat(Files.readAllLines(folder.resolve("bad.csv"))).hasSize(3).contains("mine,,,,");
+    }
+
+    @Test
     void aTrialEndsByItself() {
         Feed.MESSAGES.get("users").add(json("{'after':{'id':1,'city':1},'op':'c'}"));
         Feed.MESSAGES.get("orders").add(json("{'after':{'no':7,'id':1},'op':'c'}"));

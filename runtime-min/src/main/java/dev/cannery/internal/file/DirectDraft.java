@@ -37,7 +37,7 @@ final class DirectDraft implements Draft {
     }
 
     @Override
-    public Draft.Growing openInPlace(boolean append) throws IOException {
+    public Draft.Growing openInPlace(boolean foreign) throws IOException {
         return new Draft.Growing(open(), false);
     }
 

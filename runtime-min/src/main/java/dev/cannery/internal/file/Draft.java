@@ -25,9 +25,9 @@ public interface Draft {
      * Called in place of {@link #open()} for rows that never end, which must be seen as they come: opens the target
      * itself. Flushing the stream makes its bytes as safe as the run's saved positions.
      *
-     * @param append whether the target's rows stay even in a run that resumes no other
+     * @param foreign whether the target's rows must stay though no run that this one resumes has written them
      */
-    default Growing openInPlace(boolean append) throws IOException {
+    default Growing openInPlace(boolean foreign) throws IOException {
         throw new IOException("its rows never end, and this kind of path cannot be appended to");
     }
 

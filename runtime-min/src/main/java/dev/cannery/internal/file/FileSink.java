@@ -6,6 +6,8 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,7 @@ public final class FileSink implements Sink {
                     && (options.appends()
                             || (table.bounded() ? part && options.mode().isEmpty() : context.isResumable()));
             if (keeps && !table.bounded() && text != null) {
-                text.appendTo(store.file(path));
+                text.appendTo(store.file(path), options.appends() && isFirstRun(context, path));
             }
             sink = keeps && table.bounded()
                     ? new KeepingSink(context, own, store, draft, options.appends() ? text : null, part)
@@ -45,6 +47,17 @@ public final class FileSink implements Sink {
         } catch (IOException e) {
             throw Faults.writing(path, e);
         }
+    }
+
+    /** Whether no earlier run that this one resumes has opened the path. It leaves a mark for the next. */
+    private static boolean isFirstRun(RunContext context, String path) throws IOException {
+        Optional<Path> mark =
+                context.stateFolder().map(folder -> folder.resolve("opened-" + Integer.toHexString(path.hashCode())));
+        boolean first = mark.isPresent() ? !Files.exists(mark.get()) : !context.isResumable();
+        if (mark.isPresent()) {
+            OwnerOnly.file(mark.get());
+        }
+        return first;
     }
 
     /** The sink that encodes the rows, if the format is one of text. */

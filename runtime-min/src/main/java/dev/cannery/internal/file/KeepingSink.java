@@ -48,7 +48,7 @@ final class KeepingSink implements Sink {
             throw Faults.writing(draft.path(), e);
         }
         if (appending != null) {
-            appending.appendTo(found);
+            appending.appendTo(found, true);
         }
         sink.open();
     }

@@ -71,7 +71,7 @@ final class LocalDraft implements Draft {
 
     /** A run that resumes from saved positions keeps the earlier rows, but for a line that a kill has torn. */
     @Override
-    public Draft.Growing openInPlace(boolean append) throws IOException {
+    public Draft.Growing openInPlace(boolean foreign) throws IOException {
         folders.make(folder);
         FileChannel channel =
                 FileChannel.open(target, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
@@ -79,8 +79,8 @@ final class LocalDraft implements Draft {
         if (channel.tryLock() == null) {
             throw new IOException("another run is writing it");
         }
-        long kept = durable || append ? channel.size() : 0;
-        while (durable && endsMidLine(channel, kept)) {
+        long kept = durable || foreign ? channel.size() : 0;
+        while (!foreign && endsMidLine(channel, kept)) {
             kept--;
         }
         channel.truncate(kept).position(kept);

@@ -37,7 +37,11 @@ record PreparedFile(String name, long targetSize, Path target) {
 
     /** Does nothing if it has been published already. */
     void publish() throws IOException {
-        if (!Files.exists(path())) {
+        if (!Files.exists(path()) && !Files.exists(target)) {
+            throw new IOException(
+                    "an interrupted run has written its rows to it or to " + path() + ", and both are gone;"
+                            + " put the one back or, if the rows have been taken, make an empty file of its name");
+        } else if (!Files.exists(path())) {
             return;
         } else if (size(target) != targetSize) {
             throw new IOException("it has changed since an interrupted run prepared its next version, " + path()

@@ -20,7 +20,7 @@ public final class TextSink implements Sink {
     private final boolean bounded;
     private OutputStream out = OutputStream.nullOutputStream();
     private boolean empty = true;
-    private boolean appends;
+    private boolean foreign;
     private @Nullable EarlierRows earlier;
 
     /** What stands before the first row. It waits for that row, since standard output cannot be taken back. */
@@ -33,9 +33,13 @@ public final class TextSink implements Sink {
         this.draft = draft;
     }
 
-    /** Has the rows go after those that the target holds, if it exists. Called before {@link #open}. */
-    void appendTo(Optional<StoredFile> target) {
-        appends = true;
+    /**
+     * Has the rows go after those that the target holds, if it exists. Called before {@link #open}.
+     *
+     * @param foreign whether no run that this one resumes has written it, so that its last line cannot be a torn one
+     */
+    void appendTo(Optional<StoredFile> target, boolean foreign) {
+        this.foreign = foreign;
         earlier = target.map(file -> new EarlierRows(file, isCompressed(draft.path())))
                 .orElse(null);
     }
@@ -45,7 +49,7 @@ public final class TextSink implements Sink {
         writing.begin(opening);
         try {
             if (earlier != null) {
-                earlier.requireHeader(opening.toString(), !bounded);
+                earlier.requireHeader(opening.toString(), !foreign);
             }
             if (bounded) {
                 out = isCompressed(draft.path()) ? new GZIPOutputStream(draft.open(), BUFFER) : draft.open();
@@ -61,7 +65,7 @@ public final class TextSink implements Sink {
         if (isCompressed(draft.path()) || writing.separatorLength() > 0) {
             throw new IOException("its rows never end, so it can be neither compressed nor one JSON array");
         }
-        Draft.Growing growing = draft.openInPlace(appends);
+        Draft.Growing growing = draft.openInPlace(foreign);
         out = growing.out();
         if (growing.resumed()) {
             opening.setLength(0);

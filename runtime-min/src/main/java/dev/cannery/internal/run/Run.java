@@ -49,6 +49,7 @@ public final class Run extends Execution {
     private boolean resumesWithoutState;
     private boolean committedOnce;
     private boolean failed;
+    private boolean readsAPart;
 
     /** How far a run has come with the source that it is reading; the fraction is NaN if that is not known. */
     public record Progress(String source, long rows, double fraction) {}
@@ -177,6 +178,9 @@ public final class Run extends Execution {
             }
         }
         keepsState |= !resuming.isEmpty();
+        for (Vertex.Read read : resuming) {
+            readsAPart |= read.isBounded();
+        }
     }
 
     @Override
@@ -377,13 +381,11 @@ public final class Run extends Execution {
     /** Commits the sinks, then state and positions in one step, and only then tells the sources. */
     void commit() {
         List<Vertex.Read> reads = new ArrayList<>();
-        boolean incremental = false;
         for (Vertex vertex : graph.vertices()) {
             if (vertex instanceof Vertex.Read read && !(read.isBounded() && committedOnce)) {
                 reads.add(read);
                 if (read.hasPosition()) {
                     advance(read);
-                    incremental |= read.isBounded();
                 }
             }
         }
@@ -391,7 +393,7 @@ public final class Run extends Execution {
         if (holders != null) {
             holders.prepare();
         }
-        if (incremental && checkpoint.canRecover()) {
+        if (readsAPart && !committedOnce && checkpoint.canRecover()) {
             sinks.commit(checkpoint::begin);
         } else {
             sinks.commit();
@@ -423,6 +425,9 @@ public final class Run extends Execution {
     /** The rejects are what explains a failure, so files that hold nothing else are published all the same. */
     private void publishRejects(List<Vertex> order, Throwable failure) {
         failed = true;
+        if (readsAPart && options.state().isPresent()) {
+            return; // The next run meets the same rows, and would find their file taken, or add them to it twice.
+        }
         try {
             for (Vertex vertex : Schedule.fedByRejects(order)) {
                 end(vertex);

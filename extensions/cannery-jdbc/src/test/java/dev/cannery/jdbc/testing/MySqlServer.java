@@ -40,6 +40,8 @@ public final class MySqlServer extends DatabaseServer {
                 "--skip-name-resolve",
                 "--init-file=" + setup,
                 "--performance-schema=OFF",
+                "--gtid-mode=OFF",
+                "--enforce-gtid-consistency=OFF",
                 "--innodb-flush-log-at-trx-commit=0",
                 "--sync-binlog=0"));
         serve(command, url());

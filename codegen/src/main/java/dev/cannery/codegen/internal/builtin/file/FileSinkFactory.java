@@ -8,6 +8,7 @@ import dev.cannery.api.plan.SinkPlanning;
 import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.internal.file.FileSink;
 import dev.cannery.internal.file.Format;
+import dev.cannery.internal.file.WriteMode;
 import dev.cannery.internal.file.WriteOptions;
 import java.util.Optional;
 
@@ -54,6 +55,12 @@ public final class FileSinkFactory extends FactoryFacts<WriteOptions> implements
                     options.path(),
                     "the rows of table '" + table.name() + "' never end, so this file could never be completed",
                     "write jsonl, csv or a change format, uncompressed");
+        }
+        if (!table.bounded() && options.mode().equals(Optional.of(WriteMode.REPLACE))) {
+            planning.error(
+                    planning.option("mode"),
+                    "the rows of table '" + table.name() + "' never end, so a run that resumes must add to this file",
+                    "remove 'mode', or say append");
         }
         if (!path.equals("/dev/null")) {
             planning.target(options.path(), path.replaceAll("(?<![^/])\\./", ""));

@@ -86,7 +86,7 @@ final class BinlogConnection implements AutoCloseable {
             }
         });
         if (encrypted) {
-            BinlogTls.require(client, address.parameters());
+            BinlogTls.require(client, address);
         }
         thread = new Thread(() -> listen(client), "cannery-binlog");
         thread.setDaemon(true);

@@ -3,10 +3,13 @@ package dev.cannery.cdc.internal.mysql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.shyiko.mysql.binlog.BinaryLogClient;
-import com.github.shyiko.mysql.binlog.network.DefaultSSLSocketFactory;
 import com.github.shyiko.mysql.binlog.network.SSLMode;
+import com.github.shyiko.mysql.binlog.network.SSLSocketFactory;
+import dev.cannery.cdc.internal.log.Address;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.Socket;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -21,19 +24,21 @@ import java.util.TreeMap;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
 /** Encrypts the log's connection, with the checks and the certificates that the URL gives either JDBC driver. */
-final class BinlogTls extends DefaultSSLSocketFactory {
+final class BinlogTls implements SSLSocketFactory {
     private final Map<String, String> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final String host;
     private final SSLMode mode;
 
-    private BinlogTls(Map<String, String> given) {
-        super("TLS");
-        parameters.putAll(given);
+    private BinlogTls(Address address) {
+        host = address.host();
+        parameters.putAll(address.parameters());
         boolean verifies =
                 isOn("verifyServerCertificate") || (isOn("useSsl") && parameters.containsKey("serverSslCert"));
         this.mode = switch (parameters
@@ -46,8 +51,8 @@ final class BinlogTls extends DefaultSSLSocketFactory {
         };
     }
 
-    static void require(BinaryLogClient client, Map<String, String> parameters) {
-        BinlogTls tls = new BinlogTls(parameters);
+    static void require(BinaryLogClient client, Address address) {
+        BinlogTls tls = new BinlogTls(address);
         client.setSSLMode(tls.mode);
         client.setSslSocketFactory(tls);
     }
@@ -57,11 +62,13 @@ final class BinlogTls extends DefaultSSLSocketFactory {
     }
 
     @Override
-    protected void initSSLContext(SSLContext context) throws GeneralSecurityException {
+    public SSLSocket createSocket(Socket plain) throws SocketException {
         try {
+            SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys(), mode == SSLMode.REQUIRED ? new TrustManager[] {new AnyServer()} : trusted(), null);
-        } catch (IOException e) {
-            throw new GeneralSecurityException(e);
+            return (SSLSocket) context.getSocketFactory().createSocket(plain, host, plain.getPort(), true);
+        } catch (IOException | GeneralSecurityException e) {
+            throw new SocketException("cannot set up TLS: " + e);
         }
     }
 

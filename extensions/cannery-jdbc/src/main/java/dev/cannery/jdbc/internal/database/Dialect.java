@@ -180,6 +180,11 @@ public abstract class Dialect {
         return List.of();
     }
 
+    /** Whether the id of a deleted row may be given to the next. */
+    public boolean reusesIds(DatabaseColumn column) {
+        return false;
+    }
+
     /** What tells the planner that a query is asked only for its first rows. */
     public String limit(int rows) {
         return " LIMIT " + rows;

@@ -169,10 +169,10 @@ public final class PostgresDialect extends Dialect {
 
     @Override
     public Optional<Set<String>> openTransactions(Connection connection) throws SQLException {
-        boolean standby = Sql.of("SELECT pg_is_in_recovery()")
+        boolean replica = Sql.of("SELECT pg_is_in_recovery() OR EXISTS (SELECT FROM pg_subscription_rel)")
                 .list(connection, this, row -> row.getBoolean(1))
                 .get(0);
-        return standby
+        return replica
                 ? Optional.empty()
                 : Optional.of(Set.copyOf(
                         Sql.of(OPEN_TRANSACTIONS, PREPARED).list(connection, this, row -> row.getString(1))));

@@ -132,6 +132,11 @@ public final class SqliteDialect extends Dialect {
         return Connection.TRANSACTION_SERIALIZABLE;
     }
 
+    @Override
+    public boolean reusesIds(DatabaseColumn column) {
+        return column.filling() == Filling.COUNTER;
+    }
+
     /** One writer at a time has the whole file, so none can commit a value below one that is seen. */
     @Override
     public Optional<Set<String>> openTransactions(Connection connection) {

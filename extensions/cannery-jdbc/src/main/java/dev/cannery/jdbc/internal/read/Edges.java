@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.Sha256;
+import dev.cannery.jdbc.internal.database.Sql;
 import java.security.MessageDigest;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +32,14 @@ record Edges(@Nullable Object greatest, long[] witnesses) {
         int position = relation.fetch(found);
         Soundness soundness = new Soundness(relation, found, position);
         Instant now = Instant.now();
-        List<@Nullable Object[]> last = relation.firstRows(connection, found, "DESC", ROWS);
-        MessageDigest digest = Sha256.create();
-        int[] all = IntStream.range(0, relation.fetched().size()).toArray();
-        long[] witnesses = Stream.concat(last.stream(), relation.firstRows(connection, found, "ASC", ROWS).stream())
-                .mapToLong(row -> Digests.of(digest, row, all))
-                .toArray();
+        long[] witnesses = witnesses(
+                relation,
+                found,
+                List.of(),
+                IntStream.range(0, relation.fetched().size()).toArray(),
+                connection);
         for (int asked = ROWS; ; asked *= ROWS) {
+            List<@Nullable Object[]> last = relation.firstRows(connection, List.of(), found, "DESC", asked);
             for (@Nullable Object[] row : last) {
                 if (soundness.mayBeFloor(row, now)) {
                     return new Edges(Position.bindable(requireNonNull(row[position])), witnesses);
@@ -47,11 +48,19 @@ record Edges(@Nullable Object greatest, long[] witnesses) {
             if (last.size() < asked || asked >= MOST_ROWS) {
                 return new Edges(null, witnesses);
             }
-            last = relation.firstRows(connection, found, "DESC", asked * ROWS);
         }
     }
 
-    boolean sharesARowWith(long[] others) {
-        return LongStream.of(others).anyMatch(other -> LongStream.of(witnesses).anyMatch(own -> own == other));
+    /** The digests, of the values at these positions, of the first and last few rows that meet every condition. */
+    static long[] witnesses(
+            Relation relation, DatabaseColumn column, List<Sql> conditions, int[] positions, Connection connection)
+            throws SQLException {
+        List<@Nullable Object[]> rows =
+                new ArrayList<>(relation.firstRows(connection, conditions, column, "DESC", ROWS));
+        rows.addAll(relation.firstRows(connection, conditions, column, "ASC", ROWS));
+        MessageDigest digest = Sha256.create();
+        return rows.stream()
+                .mapToLong(row -> Digests.of(digest, row, positions))
+                .toArray();
     }
 }

@@ -45,7 +45,7 @@ final class Increment {
         this.soundness = new Soundness(relation, column, valuePosition);
         this.delivered = new Digests(from.digests());
         this.digestedNow = IntStream.range(0, relation.fetched().size()).toArray();
-        this.byValue = relation.isUnique(column);
+        this.byValue = relation.isUnique(column) && !dialect.reusesIds(column);
         // A rebuilt pipeline may read other columns than the digests were made of.
         this.digestedThen = from.digested().isEmpty()
                 ? IntStream.range(0, relation.table.schema().size()).toArray()
@@ -94,13 +94,22 @@ final class Increment {
         }
     }
 
-    /** Whether the table has rows, but all lie below the position and none is one that it had then. */
-    boolean hasStartedAnew() {
-        return !rowsFromFloor
-                && from.floor() != null
-                && edges.witnesses().length > 0
-                && from.witnesses().length > 0
-                && !edges.sharesARowWith(from.witnesses());
+    /**
+     * Whether the table has rows up to the position, but none that it had then. Where rows move on with each update, as
+     * under {@code updated_at}, that means something only if there are none beyond.
+     */
+    boolean hasStartedAnew(Connection connection) throws SQLException {
+        Object old = from.floor();
+        if (old == null
+                || from.witnesses().length == 0
+                || hasLostAColumn()
+                || (rowsFromFloor && !relation.isUnique(column))) {
+            return false;
+        }
+        long[] now = Edges.witnesses(relation, column, List.of(Sql.of(name + " <= ?", old)), digestedThen, connection);
+        return now.length > 0
+                && LongStream.of(now)
+                        .noneMatch(own -> LongStream.of(from.witnesses()).anyMatch(then -> then == own));
     }
 
     private List<Sql> fromFloor() {

@@ -84,10 +84,10 @@ final class Incremental {
         Increment increment = new Increment(
                 relation, positions.of(relation.name, column), requireNonNull(edges.get(relation)), dialect);
         increment.begin(connection, dialect, atEdges, beforeSnapshot);
-        if (increment.hasStartedAnew() && !relation.isQuery() && !vouchedFor) {
-            throw notTheSame(
-                    "'" + relation.name + "' seems to have been emptied and filled again: all its rows lie below the"
-                            + " position under --state, and would never be read");
+        if (!relation.isQuery() && !vouchedFor && increment.hasStartedAnew(connection)) {
+            throw notTheSame("'" + relation.name
+                    + "' seems to have been emptied and filled again: its rows up to the position under --state are not those that it had,"
+                    + " and would never be read");
         } else if (increment.hasLostAColumn()) {
             context.note(
                     "a column of '" + relation.name + "' was dropped, so the last rows of the run before came again");

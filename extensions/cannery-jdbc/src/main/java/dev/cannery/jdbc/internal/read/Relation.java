@@ -174,11 +174,12 @@ final class Relation {
     }
 
     /** The first rows that have a value in a column, in its order, which is {@code ASC} or {@code DESC}. */
-    List<@Nullable Object[]> firstRows(Connection connection, DatabaseColumn column, String order, int count)
+    List<@Nullable Object[]> firstRows(
+            Connection connection, List<Sql> conditions, DatabaseColumn column, String order, int count)
             throws SQLException {
         String quoted = dialect.quote(column.name());
         Dialect.Fetcher[] fetchers = fetchers();
-        return select(items(), List.of(Sql.of(quoted + " IS NOT NULL")))
+        return select(items(), conditions.isEmpty() ? List.of(Sql.of(quoted + " IS NOT NULL")) : conditions)
                 .then(" ORDER BY " + quoted + " " + order)
                 .first(count, connection, dialect, result -> {
                     @Nullable Object[] row = new Object[fetchers.length];
