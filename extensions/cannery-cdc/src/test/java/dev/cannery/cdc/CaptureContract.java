@@ -363,7 +363,7 @@ abstract class CaptureContract extends Fixture {
             for (int id = 60_000;
                     !server.query("SELECT 1 FROM large_copy WHERE id = 0").isEmpty();
                     id -= 2) {
-                assertThat(run.isAlive()).as(run.output()).isTrue();
+                assertThat(run.isAlive() && id > 2).as("the resync ends, after %s", run.output()).isTrue();
                 server.execute("UPDATE large SET n = 1 WHERE id = " + id, "DELETE FROM large WHERE id = " + (id - 1));
             }
             awaitCopies(run, "count(*), sum(n), sum(id)", "large");
