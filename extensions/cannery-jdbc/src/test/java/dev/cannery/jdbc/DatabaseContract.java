@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cannery.api.Pipeline;
+import dev.cannery.api.RunOptions;
 import dev.cannery.api.Summary;
 import dev.cannery.jdbc.testing.DatabaseServer;
 import java.sql.SQLException;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 /** What holds on every database. */
 abstract class DatabaseContract extends Fixture {
-    private static final String KEYED = "fields: {id: int not null, code: varchar(9)}, primary_key: [id]";
+    static final String KEYED = "fields: {id: int not null, code: varchar(9)}, primary_key: [id]";
 
     private void fill(String table, int count) throws SQLException {
         sql("INSERT INTO " + table + " VALUES "
@@ -54,6 +55,8 @@ abstract class DatabaseContract extends Fixture {
         for (int run = 0; run < 2; run++) { // The second meets every key again, so it takes the upsert's path.
             load.run(options());
             assertThat(lines("rejects.csv")).hasSize(1);
+            assertThat(load.run(options().goal(RunOptions.Goal.VERIFY)).toString())
+                    .contains("rows that are equal: 3");
             unload.run(options());
             assertThat(lines("rejects.csv")).hasSize(1);
             assertThat(lines("out.jsonl"))

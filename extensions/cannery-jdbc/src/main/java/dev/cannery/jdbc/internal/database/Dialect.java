@@ -248,6 +248,16 @@ public abstract class Dialect {
                 column.declared().isSized() ? column.declared().size() : 6);
     }
 
+    /** What to select, on any connection, to get back the values of this type that were written into a column. */
+    public String readBack(DatabaseColumn column, Type written) {
+        return quote(column.name());
+    }
+
+    /** Whether a reader failed to connect only because no writer has made the database yet. */
+    public boolean isYetToBeMade(SQLException failure) {
+        return false;
+    }
+
     /** Binds a cell that is not null, as a {@link Fit} gave it. */
     public void bind(PreparedStatement statement, int index, Cell cell) throws SQLException {
         bindValue(statement, index, requireNonNull(cell.value()));

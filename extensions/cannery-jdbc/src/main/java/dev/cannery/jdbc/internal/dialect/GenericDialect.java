@@ -1,5 +1,8 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
@@ -7,6 +10,7 @@ import dev.cannery.jdbc.internal.database.DatabaseTable;
 import dev.cannery.jdbc.internal.database.DatabaseTable.IndexPart;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.internal.database.Fit;
 import dev.cannery.jdbc.internal.database.SqlType;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -188,6 +192,19 @@ public final class GenericDialect extends Dialect {
     static String signedInteger(Type type) {
         int bits = type.isUnsigned() ? type.bits() + 1 : type.bits();
         return bits <= 16 ? "smallint" : bits <= 32 ? "integer" : bits <= 64 ? "bigint" : "numeric(20,0)";
+    }
+
+    /** The database would go between a time with a zone and one without in its session's zone, rather than in UTC. */
+    @Override
+    public Optional<Fit> fit(Type from, DatabaseColumn column) {
+        if (from.kind() == Kind.DATE || !(Cell.of(column.type()) instanceof TimestampCell stored)) {
+            return super.fit(from, column);
+        }
+        return super.fit(from, column).map(fit -> cell -> {
+            TimestampCell time = (TimestampCell) fit.apply(cell);
+            stored.set(time.epochSecond(), time.nano());
+            return stored;
+        });
     }
 
     /** Not every driver can release a savepoint, and the commit does it for all. */

@@ -268,6 +268,12 @@ public class MySqlDialect extends Dialect {
         return MySqlFits.of(from, column);
     }
 
+    /** The text protocol cuts a float to six digits, but not a double. */
+    @Override
+    public String readBack(DatabaseColumn column, Type written) {
+        return quote(column.name()) + (column.type().kind() == Kind.FLOAT ? " + 0e0" : "");
+    }
+
     /**
      * The clause fires on a clash in any unique index, and would then overwrite a row of another key. SQL has no
      * expression that raises an error, so an overflow stands in for one.

@@ -238,6 +238,13 @@ public final class PostgresDialect extends Dialect {
     }
 
     @Override
+    public String readBack(DatabaseColumn column, Type written) {
+        boolean amount =
+                column.declared().name().equals("money") && written.kind().isNumber();
+        return quote(column.name()) + (amount ? "::numeric" : "");
+    }
+
+    @Override
     protected String overriding() {
         return " OVERRIDING SYSTEM VALUE";
     }

@@ -189,6 +189,11 @@ public final class SqliteDialect extends Dialect {
         return Optional.of(SqliteFits.of(from, column.declared()));
     }
 
+    @Override
+    public boolean isYetToBeMade(SQLException failure) {
+        return isUnreachable(failure);
+    }
+
     /** A constraint's own conflict clause could drop the row, or another, without a word. */
     @Override
     protected String insertInto() {

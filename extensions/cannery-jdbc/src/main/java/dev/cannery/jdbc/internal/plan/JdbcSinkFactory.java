@@ -48,6 +48,10 @@ public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
             @Default("true") @Doc("Whether to create the table if it does not exist.")
             boolean createTable,
 
+            @Default("false")
+            @Doc("Whether others write this table too. A resync then removes only rows that this pipeline wrote.")
+            boolean shared,
+
             @Default("10000")
             @Range(min = 1)
             @Doc("The most rows to send at a time. It does not bound the transaction.")
@@ -89,6 +93,8 @@ public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
                         mode,
                         options.mode().isPresent(),
                         options.createTable(),
+                        options.shared(),
+                        planning.steadyColumns(),
                         options.batchSize(),
                         options.statement()));
     }

@@ -20,6 +20,7 @@ import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.LocalReaders;
 import dev.cannery.jdbc.internal.database.Sql;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -148,6 +149,11 @@ public final class JdbcSink implements Sink {
     }
 
     @Override
+    public Optional<Contents> contents() {
+        return writing.byKey() && !writing.shared() ? Optional.of(new Rows()) : Optional.empty();
+    }
+
+    @Override
     public void prepare() {
         try {
             requireNonNull(loader).verify();
@@ -228,6 +234,33 @@ public final class JdbcSink implements Sink {
     private RunException failure(SQLException cause) {
         return database.failure(
                 writing.statement().isPresent() ? "cannot run the statement" : "cannot write '" + name + "'", cause);
+    }
+
+    private final class Rows implements Contents {
+        @Override
+        public List<String> key() {
+            return writing.table().key();
+        }
+
+        @Override
+        public List<String> steadyColumns() {
+            return writing.steadyColumns();
+        }
+
+        @Override
+        public void read(Row row, Runnable each) {
+            TableContents contents = new TableContents(database.dialect(), name, key());
+            try {
+                if (loader == null) {
+                    contents.read(database, row, each);
+                } else {
+                    session.begin();
+                    contents.read(session.connection(), row, each);
+                }
+            } catch (SQLException e) {
+                throw database.failure("cannot read '" + name + "'", e);
+            }
+        }
     }
 
     private final class RowWriter implements Writer {

@@ -2,6 +2,7 @@ package dev.cannery.jdbc.internal.write;
 
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.Setting;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -10,6 +11,8 @@ import java.util.Optional;
  * @param table with the key that the sink goes by
  * @param into the table's name in the database
  * @param lastWins whether a row may overwrite an earlier one of the same run
+ * @param shared whether the table also has rows that others wrote
+ * @param steadyColumns those that get the same value whenever the same row comes
  * @param statement the user's own statement, which takes the place of all generated SQL
  */
 public record Writing(
@@ -18,6 +21,8 @@ public record Writing(
         Mode mode,
         boolean lastWins,
         boolean createTable,
+        boolean shared,
+        List<String> steadyColumns,
         int batchSize,
         Optional<Setting> statement) {
 

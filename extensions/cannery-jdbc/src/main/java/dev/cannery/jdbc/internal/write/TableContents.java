@@ -1,0 +1,128 @@
+package dev.cannery.jdbc.internal.write;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.text.TextValues;
+import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.internal.database.DatabaseColumn;
+import dev.cannery.jdbc.internal.database.DatabaseTable;
+import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.internal.database.Purpose;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a target's rows back, as the types in which they were written. */
+final class TableContents {
+    private final Dialect dialect;
+    private final String table;
+    private final List<String> key;
+
+    /** One of the table's columns, and the cell that it is read into. */
+    private record Target(DatabaseColumn column, Dialect.Fetcher fetcher, Cell cell, boolean inKey) {}
+
+    TableContents(Dialect dialect, String table, List<String> key) {
+        this.dialect = dialect;
+        this.table = table;
+        this.key = key;
+    }
+
+    /** Reads on a connection of its own, which changes nothing. */
+    void read(Database database, Row row, Runnable each) throws SQLException {
+        try (Connection connection = database.connect(Purpose.READ)) {
+            read(connection, row, each);
+        } catch (SQLException e) {
+            if (!dialect.isYetToBeMade(e)) {
+                throw e;
+            }
+        }
+    }
+
+    /** As {@link Sink.Contents#read}. A table that lacks a column of the key has no row of any key. */
+    void read(Connection connection, Row row, Runnable each) throws SQLException {
+        DatabaseTable found = dialect.describe(connection, table).orElse(null);
+        if (found == null || key.stream().anyMatch(column -> found.indexOf(column) < 0)) {
+            return;
+        }
+        List<Target> targets = new ArrayList<>();
+        StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + dialect.quoteTable(found.name()));
+        row.clear();
+        for (int i = 0; i < row.size(); i++) {
+            Column wanted = row.schema().column(i);
+            int index = found.indexOf(wanted.name());
+            if (index >= 0) {
+                DatabaseColumn column = found.columns().get(index);
+                targets.add(new Target(column, dialect.fetcher(column), row.cell(i), key.contains(wanted.name())));
+                select.add(dialect.readBack(column, wanted.type()));
+            }
+        }
+        try (PreparedStatement statement = connection.prepareStatement(select.toString())) {
+            statement.setFetchSize(dialect.fetchSize());
+            try (ResultSet result = statement.executeQuery()) {
+                while (result.next()) {
+                    boolean whole = targets.size() == row.size();
+                    for (int i = 0; i < targets.size(); i++) {
+                        whole &= fill(targets.get(i), targets.get(i).fetcher().fetch(result, i + 1));
+                    }
+                    row.envelope().setPartial(!whole);
+                    each.run();
+                }
+            }
+        }
+    }
+
+    /** Says whether the value fits its cell. */
+    private boolean fill(Target target, @Nullable Object value) {
+        try {
+            decode(value, target.column().type(), target.cell());
+            return true;
+        } catch (BadRowException e) {
+            if (target.inKey()) {
+                throw new RunException("table '" + table + "' has a row whose '"
+                        + target.column().name()
+                        + "' is no " + target.cell().type() + ", so its key cannot be compared; delete that row,"
+                        + " or say shared: true if others write the table too");
+            }
+            target.cell().setNull();
+            return false;
+        }
+    }
+
+    /** Undoes what a {@link Fit} did to bring a value into a column of another kind. */
+    private static void decode(@Nullable Object value, Type stored, Cell into) {
+        Kind kind = into.type().kind();
+        if (value == null || value instanceof byte[] || stored.kind() == kind) {
+            Fetched.decode(value, into);
+        } else if (stored.kind() == Kind.JSON && kind != Kind.STRING && !kind.isNested()) {
+            TextValues.parse(Fetched.text(value).replace("\"", ""), into);
+        } else if (kind == Kind.BYTES) {
+            TextValues.parse(Fetched.text(value), into);
+        } else if (isTimestamp(stored.kind()) && (isTimestamp(kind) || kind == Kind.DATE)) {
+            decodeMoment(value, into);
+        } else {
+            Fetched.decode(value, into);
+        }
+    }
+
+    private static boolean isTimestamp(Kind kind) {
+        return kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_TZ;
+    }
+
+    /** A time without a zone was stored as UTC, and a date as its midnight. */
+    private static void decodeMoment(Object value, Cell into) {
+        String zoneless = Fetched.text(value).replaceFirst("(Z|\\+00)$", "");
+        TextValues.parse(
+                into.type().kind() == Kind.DATE ? zoneless.replaceFirst("[ T]00:00:00(\\.0+)?$", "") : zoneless, into);
+    }
+}
