@@ -29,6 +29,11 @@ public interface RunContext {
     /** Whether this is a trial on each source's first rows ({@code --limit}). */
     boolean isTrial();
 
+    /** Whether an unbounded run has been told to stop, or has failed. Whoever waits for something should then give up. */
+    default boolean isStopping() {
+        return false;
+    }
+
     /** Adds to a figure in the summary, such as {@code count("blank rows left out", 2)}. */
     void count(String what, long amount);
 

@@ -50,6 +50,11 @@ public abstract class ForwardingContext implements RunContext {
     }
 
     @Override
+    public final boolean isStopping() {
+        return run.isStopping();
+    }
+
+    @Override
     public final void count(String what, long amount) {
         run.count(what, amount);
     }

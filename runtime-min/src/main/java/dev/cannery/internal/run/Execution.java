@@ -10,6 +10,7 @@ import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Vertex;
 import java.time.Instant;
+import java.util.concurrent.CountDownLatch;
 
 /** What all the lanes of one process share, whether it runs a whole graph or an engine's fragment of one. */
 abstract class Execution {
@@ -23,6 +24,10 @@ abstract class Execution {
     final Ledger ledger;
     final Resources resources = new Resources();
     final Sinks sinks = new Sinks();
+
+    /** Opens when a stream is to end. */
+    final CountDownLatch stopping = new CountDownLatch(1);
+
     final Rejects rejects;
     /** Held by the one thread whose rows are taking effect. */
     final Object releasing = new Object();

@@ -61,6 +61,11 @@ final class NodeContext implements RunContext {
     }
 
     @Override
+    public boolean isStopping() {
+        return run.stopping.getCount() == 0;
+    }
+
+    @Override
     public int threads() {
         return run.options.threads();
     }

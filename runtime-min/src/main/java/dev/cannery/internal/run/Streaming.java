@@ -30,7 +30,7 @@ final class Streaming {
     private final Run run;
     private final ReadWriteLock gate = new ReentrantReadWriteLock(true);
     private final List<Thread> readers = new ArrayList<>();
-    private final CountDownLatch stopping = new CountDownLatch(1);
+    private final CountDownLatch stopping;
     private final AtomicInteger open = new AtomicInteger();
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
     private volatile boolean uncommitted = true;
@@ -41,6 +41,7 @@ final class Streaming {
 
     Streaming(Run run) {
         this.run = run;
+        this.stopping = run.stopping;
     }
 
     <P> void add(Vertex.Read vertex, Source<P> source) {
