@@ -162,7 +162,7 @@ abstract class DatabaseContract extends Fixture {
     void theTableIsComparedBeforeTheFirstRow() throws Exception {
         sql("CREATE TABLE t (id int, needed int NOT NULL)");
         write("in.csv", "id,code\n");
-        assertThatThrownBy(() -> run(load("DIR/in.csv", KEYED, "table: t")))
+        assertThatThrownBy(() -> run(load("DIR/in.csv", KEYED, "table: t, alter_table: false")))
                 .hasMessageContaining("no column 'code'")
                 .message()
                 .containsIgnoringCase("'needed' is not null");

@@ -36,6 +36,7 @@ class ExactlyOnceTest {
               - {name: log, file: {path: DIR/out/log.csv, mode: append}}
               - {name: first, jdbc: {url: 'jdbc:sqlite:DIR/first.db?foreign_keys=on', table: t}}
               - {name: second, jdbc: {url: 'jdbc:sqlite:DIR/second.db?foreign_keys=on', table: t}}
+              - {name: child, jdbc: {url: 'jdbc:sqlite:DIR/second.db?foreign_keys=on', table: child}}
               - {name: keyed, jdbc: {url: 'jdbc:sqlite:DIR/second.db?foreign_keys=on', table: keyed, key: [id]}}
               - {name: mirror, jdbc: {url: 'jdbc:sqlite:DIR/third.db', table: t, key: [id]}}
             """;
@@ -54,6 +55,7 @@ class ExactlyOnceTest {
         built = BuiltPipeline.of(folder, YAML.replace("DIR", folder.toString()));
         pipeline = built.load();
         sql("source", "CREATE TABLE t (id int PRIMARY KEY)");
+        sql("second", "CREATE TABLE child (id int REFERENCES keyed)");
         for (String database : List.of("first", "second")) {
             sql(database, "CREATE TABLE allowed (id int PRIMARY KEY)");
             sql(database, "CREATE TABLE t (id int REFERENCES allowed DEFERRABLE INITIALLY DEFERRED)");
@@ -141,7 +143,7 @@ class ExactlyOnceTest {
     private void assertEachRowArrivedOnce(int day) throws Exception {
         List<String> all =
                 IntStream.rangeClosed(1, rows).mapToObj(Integer::toString).toList();
-        for (String table : List.of("first.t", "second.t", "second.keyed", "third.t")) {
+        for (String table : List.of("first.t", "second.t", "second.child", "second.keyed", "third.t")) {
             try (Connection connection = connect(table.split("\\.")[0])) {
                 assertThat(DatabaseServer.query(connection, "SELECT id FROM " + table.split("\\.")[1] + " ORDER BY id"))
                         .as("%s on day %d", table, day)

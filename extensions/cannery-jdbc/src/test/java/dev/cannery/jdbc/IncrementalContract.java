@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What holds of {@code incremental} on every database. */
-abstract class IncrementalContract extends ReplicaContract {
+abstract class IncrementalContract extends ConstraintsContract {
     /** A pipeline from the table t to out.csv, which holds each run's rows. */
     Pipeline incremental(String column, String fields) throws Exception {
         return build("""

@@ -98,4 +98,22 @@ class MariaDbTest extends ServerContract {
         assertThatThrownBy(() -> run(load("DIR/in.csv", "fields: {id: int}", "table: t")))
                 .hasMessageContaining("no transactions");
     }
+
+    @Override
+    String[] dropFamily() {
+        return new String[] {"SET foreign_key_checks = 0", "DROP TABLE IF EXISTS fam_a, fam_b, fam_c"};
+    }
+
+    @Test
+    void wideningKeepsAllElseAboutAColumn() throws Exception {
+        sql("""
+                CREATE TABLE t (id int unsigned AUTO_INCREMENT PRIMARY KEY,
+                  code varchar(2) CHARSET latin1 COLLATE latin1_bin NOT NULL DEFAULT 'x' COMMENT 'it''s NOT NULL,\\n')""");
+        changes("{'op':'c','after':{'id':1,'code':'longer'}}");
+        run(load(CHANGES, "fields: {id: bigint unsigned, code: varchar(9)}, primary_key: [id]", "table: t"));
+        assertThat(rows("SHOW CREATE TABLE t").get(0))
+                .contains(
+                        "bigint(20) unsigned NOT NULL AUTO_INCREMENT",
+                        "varchar(9) CHARACTER SET latin1 COLLATE latin1_bin DEFAULT 'x' COMMENT 'it''s NOT NULL,\\n'");
+    }
 }

@@ -25,7 +25,7 @@ class PostgresTest extends ServerContract {
 
     @Override
     String textIgnoringCase() throws SQLException {
-        sql("CREATE EXTENSION citext");
+        sql("CREATE EXTENSION IF NOT EXISTS citext");
         return "citext";
     }
 
@@ -159,5 +159,24 @@ class PostgresTest extends ServerContract {
         try (Connection other = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("other.db"))) {
             assertThat(DatabaseServer.query(other, "SELECT * FROM t")).isEmpty();
         }
+    }
+
+    @Test
+    void deferredConstraintsWaitForASourceThatCatchesUp() throws Exception {
+        createFamily("DEFERRABLE INITIALLY DEFERRED", "ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED");
+        followThroughReplaysAndResyncs();
+    }
+
+    @Test
+    void wideningKeepsACollationAndADomain() throws Exception {
+        sql(
+                "CREATE DOMAIN brief AS varchar(2) CHECK (VALUE <> 'no')",
+                "CREATE TABLE t (id int PRIMARY KEY, code varchar(2) COLLATE \"POSIX\", d brief)");
+        changes("{'op':'c','after':{'id':1,'code':'longer','d':'ok'}}");
+        assertThat(run(load(CHANGES, "fields: {id: int, code: varchar(9), d: string}, primary_key: [id]", "table: t"))
+                        .toString())
+                .contains("its type is a domain");
+        assertThat(rows("SELECT code, pg_collation_for(code), pg_typeof(d) FROM t"))
+                .containsExactly("longer|\"POSIX\"|brief");
     }
 }

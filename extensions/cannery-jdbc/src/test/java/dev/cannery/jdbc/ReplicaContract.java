@@ -6,10 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cannery.api.Pipeline;
 import dev.cannery.api.RunOptions;
 import dev.cannery.api.Summary;
+import java.io.IOException;
+import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 
 /** What holds on every database for a sink that keeps a replica. */
 abstract class ReplicaContract extends DatabaseContract {
+    static final String CHANGES = "{path: DIR/in.jsonl, format: debezium_json}";
+
+    /** Writes the file of {@link #CHANGES}, from messages in single quotes. */
+    void changes(String... messages) throws IOException {
+        write("in.jsonl", String.join("\n", messages).replace('\'', '"') + "\n");
+    }
+
     private static Summary verify(Pipeline pipeline) {
         return pipeline.run(options().goal(RunOptions.Goal.VERIFY));
     }
@@ -53,5 +62,53 @@ abstract class ReplicaContract extends DatabaseContract {
                 "table: t"));
         pipeline.run(options());
         assertThat(verify(pipeline).toString()).contains("rows that are equal: 1");
+    }
+
+    @Test
+    void aLoadAddsMissingColumnsAndWidensNone() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY, code varchar(3), user_id int)", "INSERT INTO t VALUES (1, 'a', 7)");
+        write("in.csv", "id,code,added,userId\n2,b,x,8\n");
+        String schema =
+                "fields: {id: bigint, code: string, added: varchar(5) not null, userId: int}, primary_key: [id]";
+        assertThatThrownBy(() -> run(load("DIR/in.csv", schema, "table: t")))
+                .message()
+                .containsIgnoringCase("no column 'userId', but has 'user_id'");
+
+        write("in.csv", "id,code,added\n2,b,x\n");
+        Pipeline pipeline = build(load("DIR/in.csv", schema.replace(", userId: int", ""), "table: t"));
+        assertThatThrownBy(() -> pipeline.run(options().limit(1))).hasMessageContaining("no column 'added'");
+        assertThat(rows("SELECT * FROM t")).containsExactly("1|a|7");
+        assertThat(pipeline.run(options()).toString())
+                .contains("a new column 'added'")
+                .doesNotContain("widened");
+        assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1|a|7|NULL", "2|b|NULL|x");
+    }
+
+    @Test
+    void aChangeStreamLoosensTheColumnsThatAreTooTight() throws Exception {
+        sql(
+                "CREATE TABLE t (id int PRIMARY KEY, code varchar(3) DEFAULT 'new' NOT NULL, n smallint, money decimal(6,3),"
+                        + " note varchar(2) NOT NULL, roomy varchar(99), dropped int NOT NULL)",
+                "INSERT INTO t VALUES (1, 'a', 2, 1.125, 'b', 'c', 3)");
+        changes(
+                "{'op':'c','after':{'id':5000000000,'code':'too long','n':70000,'money':1234567.5,'note':null}}",
+                "{'op':'c','after':{'id':2,'code':'b','note':'any length'}}");
+        Pipeline pipeline = build(load(
+                CHANGES,
+                "fields: {id: bigint, code: varchar(9) not null, n: int, money: 'decimal(8,1)', note: string, roomy: varchar(5)}, primary_key: [id]",
+                "table: t"));
+        assertThat(pipeline.run(options()).toString())
+                .contains("made nullable")
+                .doesNotContain("could not", "roomy", "ROOMY");
+        assertThat(rejects()).isEmpty();
+        assertThat(rows("SELECT * FROM t WHERE id = 1")).containsExactly("1|a|2|1.125|b|c|3");
+        assertThat(rows("SELECT id, code, n FROM t WHERE money = 1234567.5"))
+                .containsExactly("5000000000|too long|70000");
+        assertThat(pipeline.run(options()).toString()).doesNotContain("widened", "made nullable");
+
+        sql("INSERT INTO t (id) VALUES (9)");
+        assertThat(rows("SELECT code FROM t WHERE id = 9")).containsExactly("new");
+        assertThatThrownBy(() -> sql("INSERT INTO t (id, code) VALUES (10, NULL)"))
+                .isInstanceOf(SQLException.class);
     }
 }

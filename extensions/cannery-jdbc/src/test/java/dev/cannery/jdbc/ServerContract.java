@@ -287,4 +287,60 @@ abstract class ServerContract extends IncrementalContract {
                 .replace("DIR/out.jsonl", "{path: DIR/out.csv, header: false}"));
         assertThat(folder.resolve("out.csv")).hasSameTextualContentAs(folder.resolve("users.csv"));
     }
+
+    @Test
+    void aStreamLosesNothingWithItsConnection() throws Exception {
+        createFamily("ON DELETE CASCADE", "");
+        Family family = new Family(SEED);
+        try (FamilyRun run = new FamilyRun(build(STREAM))) {
+            run.give(family.transaction(80), FamilyFeed.Phase.STREAMING);
+            for (int round = 0; round < 4; round++) {
+                run.offer(
+                        family.transaction(30),
+                        round % 2 == 0 ? FamilyFeed.Phase.STREAMING : FamilyFeed.Phase.CATCHING_UP);
+                run.offer(List.of(), FamilyFeed.Phase.CATCHING_UP);
+                // Once the source has asked for more, the sinks have had those rows.
+                while (!FamilyFeed.PARTS.isEmpty()) {
+                    Thread.sleep(1);
+                }
+                server.dropConnections();
+                run.give(round < 2 ? List.of() : family.transaction(5), FamilyFeed.Phase.STREAMING);
+                assertHolds(family);
+            }
+            assertThat(run.stop().toString()).contains("reconnecting");
+        }
+    }
+
+    @Test
+    void aStreamWaitsForItsDatabaseUntilItIsStoppedOrHasWaitedLongEnough() throws Exception {
+        createFamily("", "");
+        Family family = new Family(SEED);
+        try (Relay relay = new Relay(server.port())) {
+            String relayed = STREAM.replace(
+                    "DB,",
+                    "url: '" + url().replace(":" + server.port(), ":" + relay.port()) + "', username: "
+                            + DatabaseServer.USER + ", password: '${password}',");
+            try (FamilyRun run = new FamilyRun(build(relayed))) {
+                run.give(family.transaction(40), FamilyFeed.Phase.STREAMING);
+                relay.cut();
+                FamilyFeed.Part part = run.offer(family.transaction(40), FamilyFeed.Phase.STREAMING);
+                relay.awaitRefusals(2);
+                relay.mend();
+                run.await(part.saved);
+                assertHolds(family);
+
+                relay.cut();
+                run.offer(family.transaction(40), FamilyFeed.Phase.STREAMING);
+                relay.awaitRefusals(2);
+                assertThatThrownBy(run::stop).hasMessageContaining("stopped while the database was away");
+            }
+            relay.mend();
+            try (FamilyRun run = new FamilyRun(build(relayed.replace("batch_size: 20", "reconnect: 100ms")))) {
+                run.give(List.of(), FamilyFeed.Phase.STREAMING);
+                relay.cut();
+                assertThatThrownBy(() -> run.give(family.transaction(40), FamilyFeed.Phase.STREAMING))
+                        .hasMessageContaining("did not come back");
+            }
+        }
+    }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cannery.api.Pipeline;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SqliteTest extends IncrementalContract {
@@ -90,5 +91,37 @@ class SqliteTest extends IncrementalContract {
                   - {name: out, jdbc: {DB, table: t}}
                 """);
         assertThat(rows("SELECT count(*) FROM t")).containsExactly("18000");
+    }
+
+    @Override
+    String[] dropFamily() {
+        return Stream.concat(
+                        Stream.of("PRAGMA foreign_keys = off"),
+                        Family.TABLES.stream().map(name -> "DROP TABLE IF EXISTS " + name))
+                .toArray(String[]::new);
+    }
+
+    @Override
+    boolean refersAhead() {
+        return true;
+    }
+
+    @Test
+    void deferredConstraintsWaitForASourceThatCatchesUp() throws Exception {
+        createFamily("DEFERRABLE INITIALLY DEFERRED", "ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED");
+        followThroughReplaysAndResyncs();
+    }
+
+    @Test
+    void foreignKeysThatAreOffHoldNothingBack() throws Exception {
+        sql(
+                "CREATE TABLE t (id int PRIMARY KEY, up int REFERENCES t ON DELETE CASCADE)",
+                "INSERT INTO t VALUES (1, NULL), (2, 1)");
+        changes("{'op':'d','before':{'id':1}}", "{'op':'c','after':{'id':3,'up':9}}");
+        String yaml = load(CHANGES, "fields: {id: int, up: int}, primary_key: [id]", "table: t");
+        run(yaml);
+        assertThat(rejects()).containsExactly("in.jsonl:1", "in.jsonl:2");
+        run(yaml.replace("DB,", "url: 'jdbc:sqlite:DIR/app.db',"));
+        assertThat(rows("SELECT * FROM t")).containsExactly("2|1", "3|9");
     }
 }

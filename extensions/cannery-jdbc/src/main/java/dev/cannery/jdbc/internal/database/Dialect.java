@@ -46,9 +46,6 @@ public abstract class Dialect {
     /** A driver: its class, and its {@code group:artifact:version}. */
     public record Library(String className, String artifact) {}
 
-    /** A column of a foreign key that acts on its table when the parent is deleted. */
-    public record Cascade(String table, String column) {}
-
     /** Takes one column's value out of a result, in one of the forms that {@link Fetched} knows. */
     @FunctionalInterface
     public interface Fetcher {
@@ -220,7 +217,7 @@ public abstract class Dialect {
     protected abstract String spell(Type type);
 
     /** The types of a new table's columns, in order. */
-    protected List<String> spell(Table table) {
+    public List<String> spell(Table table) {
         return table.schema().columns().stream()
                 .map(column -> spell(column.type()))
                 .toList();
@@ -238,6 +235,30 @@ public abstract class Dialect {
             parts.add("PRIMARY KEY (" + quoteAll(table.key()) + ")");
         }
         return parts.toString();
+    }
+
+    /** The statements that keep an {@code ALTER TABLE} from waiting for ever for those who use the table. */
+    public List<String> beforeAlter() {
+        return List.of();
+    }
+
+    /** Whether a column is bounded by just the type that it is read as, so that a wider one can take its place. */
+    public boolean canWiden(DatabaseColumn column) {
+        return true;
+    }
+
+    /** The statement that gives a column a wider type, and keeps all else about it. */
+    public String widen(Connection connection, String table, DatabaseColumn column, String type) throws SQLException {
+        return alterColumn(table, column) + " SET DATA TYPE " + type;
+    }
+
+    /** The statement that lets a column hold null, and keeps all else about it. */
+    public String allowNull(Connection connection, String table, DatabaseColumn column) throws SQLException {
+        return alterColumn(table, column) + " DROP NOT NULL";
+    }
+
+    private String alterColumn(String table, DatabaseColumn column) {
+        return "ALTER TABLE " + quoteTable(table) + " ALTER COLUMN " + quote(column.name());
     }
 
     /** How values of a type go into a column unchanged, for one thread; empty if they cannot. */
@@ -283,7 +304,7 @@ public abstract class Dialect {
     }
 
     /** How many rows one upsert should hold: more than one only where the driver would send a batch row by row. */
-    public int rowsPerUpsert(int columns) {
+    public int rowsPerUpsert(int columns, boolean distinctKeys) {
         return 1;
     }
 
@@ -322,6 +343,21 @@ public abstract class Dialect {
         return state.startsWith("22") || state.startsWith("23") || state.startsWith("44");
     }
 
+    /** Which kind of constraint, if any, a statement that {@linkplain #refusesRow was refused} broke with other rows. */
+    public Conflict conflict(SQLException refusal) {
+        return switch (state(refusal)) {
+            case "23505", "23P01" -> Conflict.UNIQUE;
+            // Some drivers give the first for every constraint.
+            case "23000", "23001", "23503", "23506" -> Conflict.FOREIGN_KEY;
+            default -> Conflict.NONE;
+        };
+    }
+
+    /** Whether a commit failed on a deferred constraint, and has left the transaction open. */
+    public boolean outlivesCommit(SQLException failure) {
+        return false;
+    }
+
     public void release(Connection connection, Savepoint savepoint) throws SQLException {
         connection.releaseSavepoint(savepoint);
     }
@@ -331,37 +367,40 @@ public abstract class Dialect {
         return List.of();
     }
 
-    /** The foreign keys of other tables by which a delete from this one deletes or changes their rows. */
-    public List<Cascade> cascades(Connection connection, String table) throws SQLException {
-        return cascades(
-                connection,
-                connection.getCatalog(),
-                qualifier(table).orElse(connection.getSchema()),
-                simpleName(table));
+    /** The name of a table that exists, with its schema or database. */
+    public String qualify(Connection connection, String table) throws SQLException {
+        String within = connection.getSchema() != null ? connection.getSchema() : connection.getCatalog();
+        return table.contains(".") || within == null ? table : within + "." + table;
     }
 
-    protected static List<Cascade> cascades(
+    /** The foreign keys that refer to the table with this {@linkplain #qualify qualified name}, and are enforced. */
+    public List<ForeignKey> foreignKeysTo(Connection connection, String table) throws SQLException {
+        return foreignKeysTo(
+                connection, connection.getCatalog(), qualifier(table).orElse(null), table);
+    }
+
+    protected static List<ForeignKey> foreignKeysTo(
             Connection connection, @Nullable String catalog, @Nullable String schema, String table)
             throws SQLException {
-        List<Cascade> cascades = new ArrayList<>();
-        try (ResultSet key = connection.getMetaData().getExportedKeys(catalog, schema, table)) {
+        List<ForeignKey.Part> parts = new ArrayList<>();
+        try (ResultSet key = connection.getMetaData().getExportedKeys(catalog, schema, simpleName(table))) {
             while (key.next()) {
                 int rule = key.getInt("DELETE_RULE");
-                String child = tableName(key, "FKTABLE");
-                if (rule != DatabaseMetaData.importedKeyNoAction
-                        && rule != DatabaseMetaData.importedKeyRestrict
-                        && !child.equals(tableName(key, "PKTABLE"))) {
-                    cascades.add(new Cascade(child, key.getString("FKCOLUMN_NAME")));
-                }
+                parts.add(new ForeignKey.Part(
+                        String.valueOf(key.getString("FK_NAME")),
+                        childName(key),
+                        key.getString("FKCOLUMN_NAME"),
+                        key.getString("PKCOLUMN_NAME"),
+                        rule != DatabaseMetaData.importedKeyNoAction && rule != DatabaseMetaData.importedKeyRestrict));
             }
         }
-        return cascades;
+        return ForeignKey.of(table, parts);
     }
 
-    private static String tableName(ResultSet key, String side) throws SQLException {
-        String schema = key.getString(side + "_SCHEM");
-        String within = schema != null ? schema : key.getString(side + "_CAT");
-        return (within == null || within.isEmpty() ? "" : within + ".") + key.getString(side + "_NAME");
+    private static String childName(ResultSet key) throws SQLException {
+        String schema = key.getString("FKTABLE_SCHEM");
+        String within = schema != null ? schema : key.getString("FKTABLE_CAT");
+        return (within == null || within.isEmpty() ? "" : within + ".") + key.getString("FKTABLE_NAME");
     }
 
     /** The statements that bring forward whatever a commit could still refuse. */

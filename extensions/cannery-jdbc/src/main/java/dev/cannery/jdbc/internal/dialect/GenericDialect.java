@@ -53,11 +53,28 @@ public final class GenericDialect extends Dialect {
                         key.put(part.getInt("KEY_SEQ"), new IndexPart("", true, part.getString("COLUMN_NAME")));
                     }
                 }
-                return Optional.of(
-                        DatabaseTable.of(name, columns, List.copyOf(key.values()), metadata.supportsTransactions()));
+                List<IndexPart> parts = new ArrayList<>(key.values());
+                parts.addAll(uniqueIndexes(connection, schema, simpleName(name)));
+                return Optional.of(DatabaseTable.of(name, columns, parts, metadata.supportsTransactions()));
             }
         }
         return Optional.empty();
+    }
+
+    private static List<IndexPart> uniqueIndexes(Connection connection, @Nullable String schema, String table)
+            throws SQLException {
+        List<IndexPart> parts = new ArrayList<>();
+        try (ResultSet part =
+                connection.getMetaData().getIndexInfo(connection.getCatalog(), schema, table, true, true)) {
+            while (part.next()) {
+                String index = part.getString("INDEX_NAME");
+                String column = part.getString("COLUMN_NAME");
+                if (index != null) { // Else the row has the table's statistics.
+                    parts.add(new IndexPart(index, false, part.getString("FILTER_CONDITION") == null ? column : null));
+                }
+            }
+        }
+        return parts;
     }
 
     private List<DatabaseColumn> columns(Connection connection, @Nullable String schema, String table)

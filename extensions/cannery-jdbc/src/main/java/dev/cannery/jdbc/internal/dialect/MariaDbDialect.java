@@ -64,7 +64,7 @@ public final class MariaDbDialect extends MySqlDialect {
     }
 
     @Override
-    public int rowsPerUpsert(int columns) {
+    public int rowsPerUpsert(int columns, boolean distinctKeys) {
         return Math.max(1, 6000 / columns);
     }
 

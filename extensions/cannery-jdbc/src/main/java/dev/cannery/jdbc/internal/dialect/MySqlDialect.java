@@ -10,6 +10,7 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.text.TextValues;
+import dev.cannery.jdbc.internal.database.Conflict;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
 import dev.cannery.jdbc.internal.database.DatabaseTable;
@@ -17,6 +18,7 @@ import dev.cannery.jdbc.internal.database.DatabaseTable.IndexPart;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.Fetched;
 import dev.cannery.jdbc.internal.database.Fit;
+import dev.cannery.jdbc.internal.database.ForeignKey;
 import dev.cannery.jdbc.internal.database.Purpose;
 import dev.cannery.jdbc.internal.database.Sql;
 import dev.cannery.jdbc.internal.database.SqlType;
@@ -45,6 +47,12 @@ public class MySqlDialect extends Dialect {
 
     /** Refusals whose SQLSTATE does not show them: a truncation, a wrong value, a trigger's signal, a check. */
     private static final Set<Integer> REFUSALS = Set.of(1265, 1366, 1644, 3819);
+
+    /** A missing parent and a remaining child, each with and without the constraint's name. */
+    private static final Set<Integer> FOREIGN_KEY_ERRORS = Set.of(1216, 1217, 1451, 1452);
+
+    /** A duplicate, and the overflow that stands for one in an {@linkplain #onConflict upsert}. */
+    private static final Set<Integer> UNIQUE_ERRORS = Set.of(1062, 1586, 1690);
 
     private static final int OUT_OF_RANGE = 1690;
 
@@ -233,7 +241,7 @@ public class MySqlDialect extends Dialect {
     }
 
     @Override
-    protected List<String> spell(Table table) {
+    public List<String> spell(Table table) {
         List<String> types = new ArrayList<>();
         int characters = 0;
         for (Column column : table.schema().columns()) {
@@ -295,8 +303,50 @@ public class MySqlDialect extends Dialect {
     }
 
     @Override
-    public List<Cascade> cascades(Connection connection, String table) throws SQLException {
-        return cascades(connection, qualifier(table).orElse(connection.getCatalog()), null, simpleName(table));
+    public List<String> beforeAlter() {
+        return List.of("SET lock_wait_timeout = 60");
+    }
+
+    @Override
+    public boolean canWiden(DatabaseColumn column) {
+        return !column.declared().name().equals("year")
+                && !column.declared().spelling().contains("zerofill");
+    }
+
+    @Override
+    public String widen(Connection connection, String table, DatabaseColumn column, String type) throws SQLException {
+        int old = column.declared().spelling().length();
+        return MySqlAlter.modify(connection, this, table, column, definition -> type + definition.substring(old));
+    }
+
+    /** An {@code enum}'s labels may hold any words, but after the type these come before all text. */
+    @Override
+    public String allowNull(Connection connection, String table, DatabaseColumn column) throws SQLException {
+        String type = column.declared().spelling();
+        return MySqlAlter.modify(
+                connection,
+                this,
+                table,
+                column,
+                definition -> type + definition.substring(type.length()).replaceFirst(" NOT NULL", " NULL"));
+    }
+
+    @Override
+    public String qualify(Connection connection, String table) throws SQLException {
+        return table.contains(".") ? table : connection.getCatalog() + "." + table;
+    }
+
+    @Override
+    public List<ForeignKey> foreignKeysTo(Connection connection, String table) throws SQLException {
+        return foreignKeysTo(connection, qualifier(table).orElseThrow(), null, table);
+    }
+
+    @Override
+    public Conflict conflict(SQLException refusal) {
+        int code = root(refusal).getErrorCode();
+        return FOREIGN_KEY_ERRORS.contains(code)
+                ? Conflict.FOREIGN_KEY
+                : UNIQUE_ERRORS.contains(code) ? Conflict.UNIQUE : Conflict.NONE;
     }
 
     @Override

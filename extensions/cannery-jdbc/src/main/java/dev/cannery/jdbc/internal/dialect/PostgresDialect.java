@@ -254,6 +254,41 @@ public final class PostgresDialect extends Dialect {
         return Optional.of(onConflictDoUpdate(columns, key));
     }
 
+    /** One statement may not meet a row twice. */
+    @Override
+    public int rowsPerUpsert(int columns, boolean distinctKeys) {
+        return distinctKeys ? Math.max(1, 2000 / columns) : 1;
+    }
+
+    @Override
+    public List<String> beforeAlter() {
+        return List.of("SET LOCAL lock_timeout = '60s'");
+    }
+
+    @Override
+    public boolean canWiden(DatabaseColumn column) {
+        SqlType declared = column.declared();
+        return declared.name().equals("numeric")
+                ? declared.isSized() && declared.scale() >= 0
+                : !declared.name().equals("oid");
+    }
+
+    /** A new type would bring its own collation, and take away a domain's checks. */
+    @Override
+    public String widen(Connection connection, String table, DatabaseColumn column, String type) throws SQLException {
+        List<String> collation = Sql.of(
+                        "SELECT CASE WHEN attcollation <> typcollation THEN ' COLLATE ' || attcollation::regcollation::text ELSE '' END"
+                                + " FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid"
+                                + " WHERE attrelid = to_regclass(?) AND attname = ? AND typtype <> 'd'",
+                        quoteTable(table),
+                        column.name())
+                .list(connection, this, row -> row.getString(1));
+        if (collation.isEmpty()) {
+            throw new SQLException("its type is a domain");
+        }
+        return super.widen(connection, table, column, type + collation.get(0));
+    }
+
     @Override
     public boolean refusesRow(SQLException failure) {
         return super.refusesRow(failure) || REFUSALS.contains(state(failure));
@@ -281,13 +316,13 @@ public final class PostgresDialect extends Dialect {
 
     /** A name without a schema may be found in any on the search path. */
     @Override
-    public List<Cascade> cascades(Connection connection, String table) throws SQLException {
+    public String qualify(Connection connection, String table) throws SQLException {
         String schema = Sql.of(
                         "SELECT nspname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace WHERE pg_class.oid = to_regclass(?)",
                         quoteTable(table))
                 .list(connection, this, row -> row.getString(1))
                 .get(0);
-        return cascades(connection, null, schema, simpleName(table));
+        return schema + "." + simpleName(table);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.cannery.jdbc.internal.dialect;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.text.TextValues;
+import dev.cannery.jdbc.internal.database.Conflict;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
 import dev.cannery.jdbc.internal.database.DatabaseTable;
@@ -10,6 +11,7 @@ import dev.cannery.jdbc.internal.database.DatabaseTable.IndexPart;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.Fetched;
 import dev.cannery.jdbc.internal.database.Fit;
+import dev.cannery.jdbc.internal.database.ForeignKey;
 import dev.cannery.jdbc.internal.database.Purpose;
 import dev.cannery.jdbc.internal.database.Sql;
 import dev.cannery.jdbc.internal.database.SqlType;
@@ -19,6 +21,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +32,14 @@ public final class SqliteDialect extends Dialect {
     static final int REAL_DIGITS = 15;
 
     private static final int CANNOT_OPEN = 14;
+
+    private static final String FOREIGN_KEYS = """
+            SELECT fk.id, child.name, fk."from",
+                   coalesce(fk."to", (SELECT name FROM pragma_table_info(fk."table", child.schema) WHERE pk = fk.seq + 1)),
+                   fk.on_delete NOT IN ('NO ACTION', 'RESTRICT')
+            FROM pragma_foreign_keys AS enforced, pragma_table_list AS child,
+                 pragma_foreign_key_list(child.name, child.schema) AS fk
+            WHERE enforced.foreign_keys AND child.schema = ? AND fk."table" = ? COLLATE NOCASE""";
 
     /** A value too large, a constraint, a mismatch with a rowid. */
     private static final Set<Integer> REFUSALS = Set.of(18, 19, 20);
@@ -205,13 +216,46 @@ public final class SqliteDialect extends Dialect {
         return Optional.of(onConflictDoUpdate(columns, key));
     }
 
-    /** Foreign keys act only if the URL turns them on. */
+    /** A column's size bounds nothing. */
     @Override
-    public List<Cascade> cascades(Connection connection, String table) throws SQLException {
-        boolean enforced = Sql.of("PRAGMA foreign_keys")
-                .list(connection, this, row -> row.getBoolean(1))
-                .get(0);
-        return enforced ? cascades(connection, null, null, simpleName(table)) : List.of();
+    public boolean canWiden(DatabaseColumn column) {
+        return false;
+    }
+
+    @Override
+    public String qualify(Connection connection, String table) {
+        return (table.contains(".") ? table : "main." + table).toLowerCase(Locale.ROOT);
+    }
+
+    /** Foreign keys act only if the URL turns them on. One that names no column of its parent means the primary key. */
+    @Override
+    public List<ForeignKey> foreignKeysTo(Connection connection, String table) throws SQLException {
+        String schema = qualifier(table).orElseThrow();
+        return ForeignKey.of(
+                table,
+                Sql.of(FOREIGN_KEYS, schema, simpleName(table))
+                        .list(
+                                connection,
+                                this,
+                                row -> new ForeignKey.Part(
+                                        row.getString(1),
+                                        schema + "." + row.getString(2).toLowerCase(Locale.ROOT),
+                                        row.getString(3),
+                                        row.getString(4),
+                                        row.getBoolean(5))));
+    }
+
+    @Override
+    public Conflict conflict(SQLException refusal) {
+        String message = message(refusal);
+        return message.startsWith("FOREIGN KEY")
+                ? Conflict.FOREIGN_KEY
+                : message.startsWith("UNIQUE") ? Conflict.UNIQUE : Conflict.NONE;
+    }
+
+    @Override
+    public boolean outlivesCommit(SQLException failure) {
+        return conflict(failure) == Conflict.FOREIGN_KEY;
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.cannery.jdbc.internal.database.SqlTemplate;
 import dev.cannery.jdbc.internal.write.JdbcSink;
 import dev.cannery.jdbc.internal.write.Mode;
 import dev.cannery.jdbc.internal.write.Writing;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -48,6 +49,10 @@ public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
             @Default("true") @Doc("Whether to create the table if it does not exist.")
             boolean createTable,
 
+            @Default("true")
+            @Doc("Whether to add missing columns, and for a change stream to widen narrow ones. None is ever dropped.")
+            boolean alterTable,
+
             @Default("false")
             @Doc("Whether others write this table too. A resync then removes only rows that this pipeline wrote.")
             boolean shared,
@@ -56,6 +61,9 @@ public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
             @Range(min = 1)
             @Doc("The most rows to send at a time. It does not bound the transaction.")
             int batchSize,
+
+            @Default("10m") @Doc("How long an unbounded run tries to reconnect when its connection breaks.")
+            Duration reconnect,
 
             @Doc("Your own SQL, run for each row. `:name` is a column; or each `?` is the next one.")
             Optional<Setting> statement) {}
@@ -93,9 +101,11 @@ public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
                         mode,
                         options.mode().isPresent(),
                         options.createTable(),
+                        options.alterTable(),
                         options.shared(),
                         planning.steadyColumns(),
                         options.batchSize(),
+                        options.reconnect(),
                         options.statement()));
     }
 

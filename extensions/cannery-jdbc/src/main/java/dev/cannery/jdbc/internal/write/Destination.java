@@ -19,13 +19,20 @@ final class Destination {
 
     private final Table table;
     private final Dialect dialect;
+    private final boolean byKey;
+    private final List<DatabaseColumn> columns;
 
-    private final List<DatabaseColumn> columns = new ArrayList<>();
-
-    Destination(Table table, DatabaseTable found, Dialect dialect) {
-        this.table = table;
+    Destination(Writing writing, DatabaseTable found, Dialect dialect) {
+        this.table = writing.table();
+        this.byKey = writing.byKey();
         this.found = found;
         this.dialect = dialect;
+        this.columns = check(table, found, dialect);
+    }
+
+    /** Gives the database's column for each of the pipeline's, or stops the run. */
+    static List<DatabaseColumn> check(Table table, DatabaseTable found, Dialect dialect) {
+        List<DatabaseColumn> columns = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         if (!found.transactional()) {
             problems.add("it has no transactions, so a failed run could not be undone");
@@ -33,9 +40,9 @@ final class Destination {
         for (Column column : table.schema().columns()) {
             int index = found.indexOf(column.name());
             if (index < 0) {
-                problems.add("it has no column '" + column.name() + "': add it, or rename or drop it in the pipeline");
+                problems.add("it has no column '" + column.name() + "'" + advice(column, found));
             } else {
-                problem(column, found.columns().get(index)).ifPresent(problems::add);
+                problem(column, found.columns().get(index), columns, dialect).ifPresent(problems::add);
                 columns.add(found.columns().get(index));
             }
         }
@@ -48,11 +55,26 @@ final class Destination {
             throw new RunException(
                     "table '" + found.name() + "' does not fit the rows; " + String.join("; ", problems));
         }
+        return columns;
     }
 
-    private Optional<String> problem(Column column, DatabaseColumn target) {
+    private static String advice(Column missing, DatabaseTable found) {
+        return found.columns().stream()
+                .filter(column -> isRespelling(missing.name(), column.name()))
+                .findFirst()
+                .map(column -> ", but has '" + column.name() + "': rename it in the pipeline")
+                .orElse(": add it, or rename or drop it in the pipeline");
+    }
+
+    /** Whether two names differ only in case and in what parts their words. */
+    static boolean isRespelling(String one, String other) {
+        return one.replaceAll("[-_ ]", "").equalsIgnoreCase(other.replaceAll("[-_ ]", ""));
+    }
+
+    private static Optional<String> problem(
+            Column column, DatabaseColumn target, List<DatabaseColumn> taken, Dialect dialect) {
         String its = "its column '" + target.name() + "' ";
-        if (columns.contains(target)) {
+        if (taken.contains(target)) {
             return Optional.of(its + "matches two of the rows' columns");
         } else if (target.filling() == Filling.GENERATED) {
             return Optional.of(its + "is generated: drop it in the pipeline");
@@ -73,8 +95,11 @@ final class Destination {
         return columns.stream().map(DatabaseColumn::name).toList();
     }
 
-    /** The database's names of the key's columns. */
+    /** The database's names of the columns that find a row: the sink's key, else the table's own if the rows have it. */
     List<String> key() {
+        if (!byKey) {
+            return names().containsAll(found.key()) ? found.key() : List.of();
+        }
         return table.key().stream()
                 .map(name -> columns.get(table.schema().indexOf(name)).name())
                 .toList();
@@ -84,8 +109,8 @@ final class Destination {
         return found.uniqueKeys().contains(Set.copyOf(key()));
     }
 
-    /** @param byKey whether the key must be there, rather than left to a counter */
-    Fitting fitting(boolean byKey) {
+    /** Rows that go by key must have it, rather than leave it to a counter. */
+    Fitting fitting() {
         Fit[] fits = new Fit[columns.size()];
         boolean[] required = new boolean[fits.length];
         for (int i = 0; i < fits.length; i++) {

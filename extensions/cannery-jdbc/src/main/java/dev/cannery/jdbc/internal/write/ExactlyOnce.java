@@ -50,13 +50,13 @@ final class ExactlyOnce implements AutoCloseable {
     }
 
     /** Called as the sink opens. */
-    void watch(RunContext context, Session session, Loader loader) throws IOException {
+    void watch(RunContext context, Session session, TargetTable table) throws IOException {
         Files.deleteIfExists(logFile);
         if (!context.shared(Decider.class, "", () -> new Decider(session))
                 .session()
                 .equals(session)) {
             log = new RedoLog(logFile);
-            loader.onTaken(log);
+            table.onTaken(log);
         }
     }
 

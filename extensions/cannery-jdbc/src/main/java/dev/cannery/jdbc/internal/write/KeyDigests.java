@@ -31,8 +31,30 @@ final class KeyDigests {
     private int size;
 
     KeyDigests(Row row, List<String> columns) {
-        key = columns.stream().map(name -> row.cell(row.schema().indexOf(name))).toArray(Cell[]::new);
-        hasText = Stream.of(key).anyMatch(TextCell.class::isInstance);
+        key = cells(row, columns);
+        hasText = hasText(row, columns);
+    }
+
+    static Cell[] cells(Row row, List<String> columns) {
+        return columns.stream()
+                .map(name -> row.cell(row.schema().indexOf(name)))
+                .toArray(Cell[]::new);
+    }
+
+    static boolean hasText(Row row, List<String> columns) {
+        return Stream.of(cells(row, columns)).anyMatch(TextCell.class::isInstance);
+    }
+
+    /** Appends a key, as it is or as the loosest collation would see it. */
+    static void pack(Cell[] key, boolean loosely, Buffer out) {
+        for (Cell cell : key) {
+            if (loosely && cell instanceof TextCell text) {
+                out.append(loosen(text.get()));
+                out.append(0);
+            } else {
+                KeyPacker.pack(cell, out);
+            }
+        }
     }
 
     /** Takes the key of the row now in the cells. */
@@ -49,14 +71,7 @@ final class KeyDigests {
     private void add(int form) {
         bytes.setLength(0);
         bytes.append(form);
-        for (Cell cell : key) {
-            if (form == LOOSE && cell instanceof TextCell text) {
-                bytes.append(loosen(text.get()));
-                bytes.append(0);
-            } else {
-                KeyPacker.pack(cell, bytes);
-            }
-        }
+        pack(key, form == LOOSE, bytes);
         digest.update(bytes.array(), 0, bytes.length());
         ByteBuffer result = ByteBuffer.wrap(digest.digest());
         words[size++] = result.getLong();

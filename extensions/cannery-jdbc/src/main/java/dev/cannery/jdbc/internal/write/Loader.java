@@ -1,125 +1,162 @@
 package dev.cannery.jdbc.internal.write;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Column;
-import dev.cannery.api.run.Sink;
 import dev.cannery.jdbc.internal.database.BulkLoad;
+import dev.cannery.jdbc.internal.database.Conflict;
 import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.internal.database.Dialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sends pending rows in order, a batch at a time. When the database refuses a batch, it is undone to a savepoint and
- * sent again in halves, until the rows at fault stand alone.
- */
+/** Sends a batch of rows to one table in the fastest way that it allows: all of them, or else none. */
 final class Loader {
-    private final Connection connection;
     private final Database database;
     private final Writing writing;
-    private final @Nullable Operation upsert;
-    private final @Nullable Operation delete;
-    private final @Nullable BulkLoad bulk;
+    private final Pending netted;
+    private volatile Statements statements;
 
-    /** It serves upserts too, for as long as no key is met twice: a first load is then as fast as an append. */
-    private volatile @Nullable Operation insert;
-
-    private Operation taken = (rows, from, to) -> {};
+    /** The insert serves upserts too, for as long as no key is met twice: a first load is then as fast as an append. */
+    private volatile boolean inserting;
 
     /**
-     * @param insert absent if no index would show that a key is taken
-     * @param upsert absent, like the delete, unless rows go by key
+     * A table's operations on one connection. All but the insert need a key.
+     *
      * @param bulk what the insert sends through, if anything
+     * @param distinctUpsert may be faster than the upsert, but only for rows whose keys differ
      */
-    Loader(
+    record Statements(
             Connection connection,
-            Database database,
-            Writing writing,
-            @Nullable Operation insert,
-            @Nullable Operation upsert,
-            @Nullable Operation delete,
-            @Nullable BulkLoad bulk) {
-        this.connection = connection;
+            Operation insert,
+            @Nullable BulkLoad bulk,
+            Operation upsert,
+            Operation distinctUpsert,
+            Operation delete) {
+
+        /** For a table whose rows cannot be found again. */
+        static Statements keyless(Connection connection, Operation insert, @Nullable BulkLoad bulk) {
+            Operation none = (rows, from, to) -> {
+                throw new IllegalStateException("the table has no key");
+            };
+            return new Statements(connection, insert, bulk, none, none, none);
+        }
+    }
+
+    /**
+     * @param inserting false if no index would show that a key is taken
+     * @param netted where to gather the net changes of a batch
+     */
+    Loader(Database database, Writing writing, Statements statements, boolean inserting, Pending netted) {
         this.database = database;
         this.writing = writing;
-        this.insert = insert;
-        this.upsert = upsert;
-        this.delete = delete;
-        this.bulk = bulk;
+        this.statements = statements;
+        this.inserting = inserting;
+        this.netted = netted;
+    }
+
+    /** Goes on with the same statements on a new connection. */
+    void use(Statements renewed) {
+        statements = renewed;
     }
 
     /** The bulk load that rows must be encoded for. Once there is none, there never is again. */
     @Nullable
     BulkLoad bulk() {
-        return insert == null ? null : bulk;
+        return inserting ? statements.bulk() : null;
     }
 
     /** Called before a commit. */
     void verify() throws SQLException {
+        BulkLoad bulk = statements.bulk();
         if (bulk != null) {
             bulk.verify();
         }
     }
 
-    /** Has each run of rows that the table has taken shown to a listener. */
-    void onTaken(Operation listener) {
-        taken = listener;
+    /**
+     * Has the rows take effect as they would one after the other, or gives the refusal.
+     *
+     * @param guard sees each run of deletes, or of other rows, before the table does
+     */
+    @Nullable
+    Refusal send(Pending rows, int from, int to, Operation guard) throws SQLException {
+        // Rows that are only inserted, as in a first snapshot, are not worth netting.
+        if (inserting && rows.isOneRun(from, to)) {
+            Refusal refusal = attempt(() -> applyRuns(rows, from, to, statements.insert(), guard));
+            if (!stopsInserting(refusal)) {
+                return refusal;
+            }
+        }
+        if (writing.table().changes() && to - from > 1) {
+            netted.net(rows, from, to);
+            Refusal refusal = sendRuns(netted, 0, netted.size(), statements.distinctUpsert(), guard);
+            // The steps that were left out may be those by which rows hand a unique value on.
+            if (refusal == null || refusal.conflict == Conflict.FOREIGN_KEY) {
+                return refusal;
+            }
+        }
+        return sendRuns(rows, from, to, statements.upsert(), guard);
     }
 
-    void load(Pending rows, int start, int end, Sink.Refusals refusals) throws SQLException {
-        for (int from = start, to; from < end; from = to) {
-            to = from + Math.min(writing.batchSize(), end - from);
-            loadBatch(rows, from, to, refusals);
+    /** Writes rows over those with their keys, whatever the sink's mode. */
+    @Nullable
+    Refusal overwrite(Pending rows, int from, int to) throws SQLException {
+        return attempt(() -> statements.upsert().apply(rows, from, to));
+    }
+
+    private @Nullable Refusal sendRuns(Pending rows, int from, int to, Operation upsert, Operation guard)
+            throws SQLException {
+        if (inserting) {
+            Refusal refusal = attempt(() -> applyRuns(rows, from, to, statements.insert(), guard));
+            if (!stopsInserting(refusal)) {
+                return refusal;
+            }
+        }
+        return attempt(() -> applyRuns(rows, from, to, upsert, guard));
+    }
+
+    private boolean stopsInserting(@Nullable Refusal refusal) {
+        if (refusal != null && writing.byKey() && refusal.conflict != Conflict.FOREIGN_KEY) {
+            inserting = false;
+        }
+        return !inserting;
+    }
+
+    private void applyRuns(Pending rows, int from, int to, Operation write, Operation guard) throws SQLException {
+        for (int start = from, end; start < to; start = end) {
+            end = rows.endOfRun(start, to);
+            guard.apply(rows, start, end);
+            (rows.isDelete(start) ? statements.delete() : write).apply(rows, start, end);
         }
     }
 
-    private void loadBatch(Pending rows, int from, int to, Sink.Refusals refusals) throws SQLException {
-        SQLException refusal = attempt(rows, from, to);
-        if (refusal != null && insert != null && writing.byKey()) {
-            insert = null;
-            refusal = attempt(rows, from, to);
-        }
-        if (refusal == null) {
-            taken.apply(rows, from, to);
-        } else if (to - from > 1) {
-            int middle = (from + to) >>> 1;
-            loadBatch(rows, from, middle, refusals);
-            loadBatch(rows, middle, to, refusals);
-        } else {
-            rows.load(from);
-            refusals.reject(rows.row, new BadRowException("the database refused the row: " + reason(refusal)));
-        }
-    }
-
-    /** Sends all of these rows, or none of them and gives the refusal. */
-    private @Nullable SQLException attempt(Pending rows, int from, int to) throws SQLException {
+    /** Does all of an action, or undoes it to a savepoint and gives the refusal. */
+    @Nullable
+    Refusal attempt(Session.Action action) throws SQLException {
+        Connection connection = statements.connection();
         Savepoint savepoint = connection.setSavepoint();
-        SQLException refusal = null;
+        Refusal refusal = null;
         try {
-            for (int start = from, end; start < to; start = end) {
-                end = rows.endOfRun(start, to);
-                Operation operation = rows.isDelete(start) ? delete : insert != null ? insert : upsert;
-                requireNonNull(operation).apply(rows, start, end);
-            }
+            action.run();
         } catch (SQLException e) {
-            if (!database.dialect().refusesRow(e)) {
-                throw e;
-            }
-            refusal = e;
+            refusal = e instanceof Refusal own ? own : refusal(e);
             connection.rollback(savepoint);
         }
         database.dialect().release(connection, savepoint);
         return refusal;
     }
 
-    /** The database's own words may quote any value of the row. */
-    private String reason(SQLException refusal) {
+    /** Throws a failure that is no refusal. The database's own words may quote any value of the row. */
+    private Refusal refusal(SQLException failure) throws SQLException {
+        Dialect dialect = database.dialect();
+        if (!dialect.refusesRow(failure)) {
+            throw failure;
+        }
         boolean sensitive = writing.table().schema().columns().stream().anyMatch(Column::sensitive);
-        return sensitive
-                ? database.dialect().code(refusal) + " (its message is withheld, as the row has sensitive columns)"
-                : database.explain(refusal);
+        String reason = sensitive
+                ? dialect.code(failure) + " (its message is withheld, as the row has sensitive columns)"
+                : database.explain(failure);
+        return new Refusal(dialect.conflict(failure), "the database refused the row: " + reason);
     }
 }

@@ -6,11 +6,11 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.run.RunContext;
-import dev.cannery.api.run.RunException;
-import dev.cannery.api.run.Setting;
+import dev.cannery.jdbc.internal.database.BulkLoad;
+import dev.cannery.jdbc.internal.database.Conflict;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.Fetched;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.internal.database.ForeignKey;
 import dev.cannery.jdbc.internal.database.SqlTemplate;
 import dev.cannery.jdbc.internal.write.RowStatement.Argument;
 import java.sql.Connection;
@@ -18,24 +18,30 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes the statements for a destination. */
 final class Operations {
+    /** How many rows one query asks about. */
+    private static final int KEYS_PER_QUERY = 100;
+
+    /** The rows that do not fill a statement go in statements that are this many times smaller, and so on. */
+    private static final int STEP = 8;
+
+    private static final String CARDINALITY_VIOLATION = "21000";
+
     private final Connection connection;
     private final Dialect dialect;
     private final Destination destination;
     private final String table;
     private final List<String> columns;
     private final List<String> key;
-
-    /** Asks the table something about one row. */
-    @FunctionalInterface
-    interface Lookup {
-        boolean test(Cell[] row) throws SQLException;
-    }
+    private final Operation delete;
 
     Operations(Connection connection, Dialect dialect, Destination destination) {
         this.connection = connection;
@@ -44,10 +50,13 @@ final class Operations {
         table = destination.found.name();
         columns = destination.names();
         key = destination.key();
+        delete = statement("DELETE FROM " + dialect.quoteTable(table) + whereKey(), key, dialect::bindOrNull, 1);
     }
 
-    static Operation custom(Connection connection, Dialect dialect, Setting text, Schema schema, RunContext context) {
-        SqlTemplate template = SqlTemplate.parse(text, true);
+    /** The user's own statement. */
+    static Loader.Statements custom(Connection connection, Dialect dialect, Writing writing, RunContext context) {
+        SqlTemplate template = SqlTemplate.parse(writing.statement().orElseThrow(), true);
+        Schema schema = writing.table().schema();
         List<Argument> arguments = new ArrayList<>();
         int next = 0;
         for (SqlTemplate.Slot slot : template.slots()) {
@@ -59,29 +68,45 @@ final class Operations {
                 arguments.add(new Argument(-1, SqlTemplate.value(slot, context)));
             }
         }
-        return new RowStatement(connection, dialect, template.text(), arguments, dialect::bindOrNull, 1);
+        Operation statement = new RowStatement(connection, dialect, template.text(), arguments, dialect::bindOrNull, 1);
+        return Loader.Statements.keyless(connection, statement, null);
     }
 
-    RowStatement insert() {
+    Loader.Statements statements() throws SQLException {
+        BulkLoad bulk =
+                dialect.bulkLoad(connection, table, destination.columns()).orElse(null);
+        Operation insert = bulk == null ? insert() : (rows, from, to) -> rows.send(bulk, from, to);
+        return key.isEmpty()
+                ? Loader.Statements.keyless(connection, insert, bulk)
+                : new Loader.Statements(connection, insert, bulk, upsert(false), distinctUpsert(), delete);
+    }
+
+    private RowStatement insert() {
         return statement(dialect.insert(table, columns, 1), columns, dialect::bindInserted, 1);
     }
 
     Operation delete() {
-        return statement("DELETE FROM " + dialect.quoteTable(table) + whereKey(), key, dialect::bindOrNull, 1);
+        return delete;
+    }
+
+    private Operation distinctUpsert() {
+        Operation upsert = upsert(true);
+        return (rows, from, to) -> {
+            try {
+                upsert.apply(rows, from, to);
+            } catch (SQLException e) {
+                throw CARDINALITY_VIOLATION.equals(e.getSQLState())
+                        ? new Refusal(Conflict.UNIQUE, "the table takes two of the keys for one")
+                        : e;
+            }
+        };
     }
 
     /** One statement where the database can find the row by an index, else an update and then perhaps an insert. */
-    Operation upsert() {
+    private Operation upsert(boolean distinctKeys) {
         Optional<String> onConflict = dialect.onConflict(columns, key);
         if (onConflict.isPresent() && destination.hasUniqueIndexOnKey()) {
-            int each = dialect.rowsPerUpsert(columns.size());
-            Operation groups = upsert(onConflict.get(), each);
-            Operation rest = upsert(onConflict.get(), 1);
-            return (rows, from, to) -> {
-                int whole = to - (to - from) % each;
-                groups.apply(rows, from, whole);
-                rest.apply(rows, whole, to);
-            };
+            return upsert(onConflict.get(), dialect.rowsPerUpsert(columns.size(), distinctKeys));
         }
         List<String> changed = new ArrayList<>(columns);
         if (columns.size() > key.size()) {
@@ -103,24 +128,111 @@ final class Operations {
         };
     }
 
-    private Operation upsert(String onConflict, int rows) {
-        return statement(dialect.insert(table, columns, rows) + onConflict, columns, dialect::bindInserted, rows);
+    private Operation upsert(String onConflict, int each) {
+        Operation groups =
+                statement(dialect.insert(table, columns, each) + onConflict, columns, dialect::bindInserted, each);
+        if (each == 1) {
+            return groups;
+        }
+        Operation rest = upsert(onConflict, Math.max(1, each / STEP));
+        return (rows, from, to) -> {
+            int whole = to - (to - from) % each;
+            groups.apply(rows, from, whole);
+            rest.apply(rows, whole, to);
+        };
     }
 
-    /** Whether the table takes a row's key for that of a row whose text is spelt otherwise. */
-    Lookup clashInSpelling() {
-        String select = "SELECT " + dialect.quoteAll(key) + " FROM " + dialect.quoteTable(table) + whereKey();
-        int[] positions = key.stream().mapToInt(columns::indexOf).toArray();
-        return row -> {
-            try (PreparedStatement statement = connection.prepareStatement(select)) {
-                for (int i = 0; i < positions.length; i++) {
-                    dialect.bindOrNull(statement, i + 1, row[positions[i]]);
-                }
-                try (ResultSet stored = statement.executeQuery()) {
-                    return stored.next() && differs(stored, row, positions);
+    /** Sets some columns of the table's row that has this row's key. */
+    void set(Map<String, Cell> values, Cell[] row) throws SQLException {
+        String update =
+                "UPDATE " + dialect.quoteTable(table) + " SET " + equalities(List.copyOf(values.keySet()), ", ");
+        try (PreparedStatement statement = connection.prepareStatement(update + whereKey())) {
+            int bound = 0;
+            for (Cell value : values.values()) {
+                dialect.bindOrNull(statement, ++bound, value);
+            }
+            bindKey(statement, bound, row);
+            statement.executeUpdate();
+        }
+    }
+
+    /** Refuses rows to which others refer by one of these foreign keys, if deleting them would set off its rule. */
+    Operation refuseIfReferred(List<ForeignKey> foreignKeys) {
+        return (rows, from, to) -> {
+            for (ForeignKey foreignKey : foreignKeys) {
+                for (int start = from; start < to && foreignKey.actsOnDelete(); start += KEYS_PER_QUERY) {
+                    if (isReferred(foreignKey, rows, start, Math.min(to, start + KEYS_PER_QUERY))) {
+                        throw new Refusal(
+                                Conflict.FOREIGN_KEY,
+                                "rows of '" + foreignKey.child()
+                                        + "' still refer to this deleted row, and their ON DELETE rule would delete or change"
+                                        + " them; if it is meant to, give that table's sink shared: true");
+                    }
                 }
             }
         };
+    }
+
+    private boolean isReferred(ForeignKey foreignKey, Pending rows, int from, int to) throws SQLException {
+        String join = pairs(foreignKey.childColumns(), foreignKey.parentColumns());
+        if (foreignKey.child().equals(foreignKey.parent())) {
+            join += " AND NOT (" + pairs(key, key) + ")";
+        }
+        String hasKey =
+                key.stream().map(name -> "p." + dialect.quote(name) + " = ?").collect(joining(" AND ", "(", ")"));
+        String select =
+                "SELECT 1 FROM " + dialect.quoteTable(table) + " p JOIN " + dialect.quoteTable(foreignKey.child())
+                        + " c ON " + join + " WHERE " + String.join(" OR ", Collections.nCopies(to - from, hasKey));
+        try (PreparedStatement statement = connection.prepareStatement(select)) {
+            statement.setMaxRows(1);
+            for (int row = from; row < to; row++) {
+                bindKey(statement, (row - from) * key.size(), rows.load(row));
+            }
+            return hasRow(statement);
+        }
+    }
+
+    private String pairs(List<String> ofChild, List<String> ofParent) {
+        return IntStream.range(0, ofChild.size())
+                .mapToObj(i -> "c." + dialect.quote(ofChild.get(i)) + " = p." + dialect.quote(ofParent.get(i)))
+                .collect(joining(" AND "));
+    }
+
+    /** Whether the table has a row that the keys of both these rows find. */
+    boolean isOneRow(Cell[] one, Cell[] other) throws SQLException {
+        String select = "SELECT 1 FROM " + dialect.quoteTable(table) + whereKey() + " AND " + equalities(key, " AND ");
+        try (PreparedStatement statement = connection.prepareStatement(select)) {
+            bindKey(statement, 0, one);
+            bindKey(statement, key.size(), other);
+            return hasRow(statement);
+        }
+    }
+
+    private static boolean hasRow(PreparedStatement query) throws SQLException {
+        try (ResultSet result = query.executeQuery()) {
+            return result.next();
+        }
+    }
+
+    /** Whether the table takes a row's key for that of a row whose text is spelt otherwise. */
+    boolean clashesInSpelling(Cell[] row) throws SQLException {
+        String select = "SELECT " + dialect.quoteAll(key) + " FROM " + dialect.quoteTable(table) + whereKey();
+        try (PreparedStatement statement = connection.prepareStatement(select)) {
+            bindKey(statement, 0, row);
+            try (ResultSet stored = statement.executeQuery()) {
+                return stored.next()
+                        && differs(
+                                stored,
+                                row,
+                                key.stream().mapToInt(columns::indexOf).toArray());
+            }
+        }
+    }
+
+    private void bindKey(PreparedStatement statement, int offset, Cell[] row) throws SQLException {
+        for (int i = 0; i < key.size(); i++) {
+            dialect.bindOrNull(statement, offset + i + 1, row[columns.indexOf(key.get(i))]);
+        }
     }
 
     private boolean differs(ResultSet stored, Cell[] row, int[] positions) throws SQLException {
@@ -134,25 +246,6 @@ final class Operations {
             }
         }
         return false;
-    }
-
-    /** Deletes all rows, unless that would reach into another table. */
-    Session.Action clear() throws SQLException {
-        List<Dialect.Cascade> cascades = dialect.cascades(connection, table);
-        return () -> {
-            for (Dialect.Cascade cascade : cascades) {
-                String referring = "SELECT 1 FROM " + dialect.quoteTable(cascade.table()) + " WHERE "
-                        + dialect.quote(cascade.column()) + " IS NOT NULL";
-                if (Sql.of(referring).hasRow(connection, dialect)) {
-                    throw new RunException(
-                            "mode: replace would delete all rows of '" + table + "', and the ON DELETE rule of '"
-                                    + cascade.table()
-                                    + "' would then delete or change rows there too; use mode: upsert, or replace"
-                                    + " that table as well, with a sink that is listed after this one");
-                }
-            }
-            Sql.execute(connection, List.of("DELETE FROM " + dialect.quoteTable(table)));
-        };
     }
 
     private String whereKey() {

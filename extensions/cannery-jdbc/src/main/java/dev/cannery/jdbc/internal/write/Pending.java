@@ -2,12 +2,18 @@ package dev.cannery.jdbc.internal.write;
 
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
+import dev.cannery.internal.pack.KeyPacker;
+import dev.cannery.internal.pack.Places;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.jdbc.internal.database.BulkLoad;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that one writer holds until its flush: packed, so that a refused one can be found and reported whole. */
@@ -15,19 +21,59 @@ final class Pending {
     /** The cells in which {@link #load} puts a row. */
     final Row row;
 
-    private final RowPacker unpacker;
+    private final Places places;
+    private final RowPacker ownPacker;
     private final Fitting fitting;
-    private final Buffer packed = new Buffer(1 << 12);
-    private final Buffer encoded = new Buffer(1 << 12);
-    private int[] packedEnds = new int[64];
-    private int[] encodedEnds = new int[64];
+    private final int[] key;
+    private final Slices packed = new Slices();
+    private final Slices encoded = new Slices();
+    private final Slices keys = new Slices();
     private final BitSet deletes = new BitSet();
     private int size;
 
-    Pending(Row row, RowPacker unpacker, Fitting fitting) {
+    /** Some bytes for each row. */
+    private final class Slices {
+        final Buffer bytes = new Buffer(256);
+        int[] ends = new int[64];
+
+        /** Ends the slice of the row that is being added. */
+        void end() {
+            if (size + 1 == ends.length) {
+                ends = Arrays.copyOf(ends, 2 * ends.length);
+            }
+            ends[size + 1] = bytes.length();
+        }
+
+        void appendTo(Buffer out, int index) {
+            out.append(bytes.array(), ends[index], ends[index + 1] - ends[index]);
+        }
+
+        ByteBuffer view(int index) {
+            return ByteBuffer.wrap(bytes.array(), ends[index], ends[index + 1] - ends[index]);
+        }
+    }
+
+    /** @param key the columns by which the rows may be {@linkplain #net netted}, if any */
+    Pending(Row row, Places places, Fitting fitting, List<String> key) {
         this.row = row;
-        this.unpacker = unpacker;
+        this.places = places;
+        this.ownPacker = packerOf(row);
         this.fitting = fitting;
+        this.key = key.stream().mapToInt(row.schema()::indexOf).toArray();
+    }
+
+    RowPacker packerOf(Row other) {
+        return new RowPacker(other, places);
+    }
+
+    /** Throws the {@link BadRowException} that adding a row would. */
+    void check(Row other) {
+        fitting.apply(other);
+    }
+
+    /** Takes the row that is in {@link #row}. */
+    void add(@Nullable BulkLoad bulk) {
+        add(row, ownPacker, bulk);
     }
 
     /**
@@ -38,19 +84,43 @@ final class Pending {
      */
     void add(Row from, RowPacker packer, @Nullable BulkLoad bulk) {
         Cell[] fitted = fitting.apply(from);
-        if (size + 1 == packedEnds.length) {
-            packedEnds = Arrays.copyOf(packedEnds, size * 2);
-            encodedEnds = Arrays.copyOf(encodedEnds, size * 2);
-        }
         if (from.envelope().kind().isOld()) {
             deletes.set(size);
         } else if (bulk != null) {
-            bulk.encode(fitted, encoded);
+            bulk.encode(fitted, encoded.bytes);
         }
-        packer.pack(packed);
+        packer.pack(packed.bytes);
+        for (int column : key) {
+            KeyPacker.pack(from.cell(column), keys.bytes);
+        }
+        endRow();
+    }
+
+    private void endRow() {
+        packed.end();
+        encoded.end();
+        keys.end();
         size++;
-        packedEnds[size] = packed.length();
-        encodedEnds[size] = encoded.length();
+    }
+
+    /** Becomes the net effect of another's changes: the last of each key, with the deletes before the rest. */
+    void net(Pending changes, int from, int to) {
+        clear();
+        Set<ByteBuffer> seen = new HashSet<>(2 * (to - from));
+        BitSet last = new BitSet();
+        for (int i = to - 1; i >= from; i--) {
+            last.set(i, seen.add(changes.keys.view(i)));
+        }
+        for (boolean deleting : new boolean[] {true, false}) {
+            for (int i = last.nextSetBit(from); i >= 0; i = last.nextSetBit(i + 1)) {
+                if (changes.isDelete(i) == deleting) {
+                    deletes.set(size, deleting);
+                    changes.packed.appendTo(packed.bytes, i);
+                    changes.encoded.appendTo(encoded.bytes, i);
+                    endRow();
+                }
+            }
+        }
     }
 
     int size() {
@@ -58,7 +128,7 @@ final class Pending {
     }
 
     int bytes() {
-        return packed.length() + encoded.length();
+        return packed.bytes.length() + encoded.bytes.length();
     }
 
     boolean isDelete(int index) {
@@ -71,19 +141,34 @@ final class Pending {
         return end < 0 ? limit : Math.min(end, limit);
     }
 
+    /** Whether these rows are all deletes, or none is. */
+    boolean isOneRun(int from, int to) {
+        return endOfRun(from, to) == to;
+    }
+
     /** Puts a row into {@link #row}, and gives the cells to send for it. */
     Cell[] load(int index) {
-        unpacker.unpack(packed.array(), packedEnds[index]);
+        unpack(packed.bytes.array(), packed.ends[index]);
         return fitting.apply(row);
     }
 
+    void appendPacked(int index, Buffer out) {
+        packed.appendTo(out, index);
+    }
+
+    /** Puts what {@link #appendPacked} wrote into {@link #row}. */
+    void unpack(byte[] bytes, int from) {
+        ownPacker.unpack(bytes, from);
+    }
+
     void send(BulkLoad bulk, int from, int to) throws SQLException {
-        bulk.send(encoded.array(), encodedEnds[from], encodedEnds[to]);
+        bulk.send(encoded.bytes.array(), encoded.ends[from], encoded.ends[to]);
     }
 
     void clear() {
-        packed.setLength(0);
-        encoded.setLength(0);
+        packed.bytes.setLength(0);
+        encoded.bytes.setLength(0);
+        keys.bytes.setLength(0);
         deletes.clear();
         size = 0;
     }

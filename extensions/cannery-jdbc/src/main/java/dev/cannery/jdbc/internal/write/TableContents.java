@@ -82,6 +82,23 @@ final class TableContents {
         }
     }
 
+    /** Gives the rows that are held back. The table is yet to get them, so a resync must be able to find them stale. */
+    static void read(Backlog backlog, Row row, Runnable each) throws SQLException {
+        row.envelope().setPartial(false);
+        backlog.read(backlog.select(backlog.latest(), false), null, (rows, numbers) -> {
+            for (int held = 0; held < rows.size(); held++) {
+                rows.load(held);
+                for (int i = 0; i < row.size(); i++) {
+                    row.cell(i)
+                            .viewOf(rows.row.cell(rows.row
+                                    .schema()
+                                    .indexOf(row.schema().column(i).name())));
+                }
+                each.run();
+            }
+        });
+    }
+
     /** Says whether the value fits its cell. */
     private boolean fill(Target target, @Nullable Object value) {
         try {

@@ -2,6 +2,7 @@ package dev.cannery.jdbc.internal.write;
 
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.Setting;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,6 +14,7 @@ import java.util.Optional;
  * @param lastWins whether a row may overwrite an earlier one of the same run
  * @param shared whether the table also has rows that others wrote
  * @param steadyColumns those that get the same value whenever the same row comes
+ * @param reconnect how long a stream waits for a database that has gone away
  * @param statement the user's own statement, which takes the place of all generated SQL
  */
 public record Writing(
@@ -21,9 +23,11 @@ public record Writing(
         Mode mode,
         boolean lastWins,
         boolean createTable,
+        boolean alterTable,
         boolean shared,
         List<String> steadyColumns,
         int batchSize,
+        Duration reconnect,
         Optional<Setting> statement) {
 
     /** Whether a row takes the place of the one with its key. */
@@ -39,5 +43,10 @@ public record Writing(
     /** Whether writing the same rows again would leave them in the table twice. */
     boolean accumulates() {
         return mode == Mode.APPEND;
+    }
+
+    /** Whether the sink outlives its connection. It must then keep its rows until they are committed. */
+    boolean reconnects() {
+        return !table.bounded() && !reconnect.isZero();
     }
 }
