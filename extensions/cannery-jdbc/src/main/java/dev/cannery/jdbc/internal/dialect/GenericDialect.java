@@ -1,5 +1,8 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
@@ -7,6 +10,7 @@ import dev.cannery.jdbc.internal.database.DatabaseTable;
 import dev.cannery.jdbc.internal.database.DatabaseTable.IndexPart;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.internal.database.Fit;
 import dev.cannery.jdbc.internal.database.SqlType;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -49,11 +53,28 @@ public final class GenericDialect extends Dialect {
                         key.put(part.getInt("KEY_SEQ"), new IndexPart("", true, part.getString("COLUMN_NAME")));
                     }
                 }
-                return Optional.of(
-                        DatabaseTable.of(name, columns, List.copyOf(key.values()), metadata.supportsTransactions()));
+                List<IndexPart> parts = new ArrayList<>(key.values());
+                parts.addAll(uniqueIndexes(connection, schema, simpleName(name)));
+                return Optional.of(DatabaseTable.of(name, columns, parts, metadata.supportsTransactions()));
             }
         }
         return Optional.empty();
+    }
+
+    private static List<IndexPart> uniqueIndexes(Connection connection, @Nullable String schema, String table)
+            throws SQLException {
+        List<IndexPart> parts = new ArrayList<>();
+        try (ResultSet part =
+                connection.getMetaData().getIndexInfo(connection.getCatalog(), schema, table, true, true)) {
+            while (part.next()) {
+                String index = part.getString("INDEX_NAME");
+                String column = part.getString("COLUMN_NAME");
+                if (index != null) { // Else the row has the table's statistics.
+                    parts.add(new IndexPart(index, false, part.getString("FILTER_CONDITION") == null ? column : null));
+                }
+            }
+        }
+        return parts;
     }
 
     private List<DatabaseColumn> columns(Connection connection, @Nullable String schema, String table)
@@ -188,6 +209,19 @@ public final class GenericDialect extends Dialect {
     static String signedInteger(Type type) {
         int bits = type.isUnsigned() ? type.bits() + 1 : type.bits();
         return bits <= 16 ? "smallint" : bits <= 32 ? "integer" : bits <= 64 ? "bigint" : "numeric(20,0)";
+    }
+
+    /** The database would go between a time with a zone and one without in its session's zone, rather than in UTC. */
+    @Override
+    public Optional<Fit> fit(Type from, DatabaseColumn column) {
+        if (from.kind() == Kind.DATE || !(Cell.of(column.type()) instanceof TimestampCell stored)) {
+            return super.fit(from, column);
+        }
+        return super.fit(from, column).map(fit -> cell -> {
+            TimestampCell time = (TimestampCell) fit.apply(cell);
+            stored.set(time.epochSecond(), time.nano());
+            return stored;
+        });
     }
 
     /** Not every driver can release a savepoint, and the commit does it for all. */
