@@ -202,6 +202,17 @@ abstract class BinlogContract extends ReplicaContract {
     }
 
     @Test
+    void takesUpAStateOfVersion1() throws Exception {
+        create("aged", PAIR);
+        server.execute("INSERT INTO aged VALUES (1, 1)");
+        List<String> files = server.query("SHOW BINARY LOGS");
+        String[] last = files.get(files.size() - 1).split("\\|");
+        writeVersion1(
+                "shop.aged", "{\"file\":\"" + last[0] + "\",\"pos\":" + last[1] + ",\"server_id\":1,\"ts_sec\":1}");
+        followsFromVersion1();
+    }
+
+    @Test
     void refusesALogWithoutWholeRows() throws Exception {
         create("thin", "id int primary key");
         BuiltPipeline built = build("thin", COPY);

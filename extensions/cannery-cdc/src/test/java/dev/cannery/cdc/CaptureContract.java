@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.codegen.testing.Running;
+import dev.cannery.internal.run.StateFile;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -363,7 +366,9 @@ abstract class CaptureContract extends Fixture {
             for (int id = 60_000;
                     !server.query("SELECT 1 FROM large_copy WHERE id = 0").isEmpty();
                     id -= 2) {
-                assertThat(run.isAlive() && id > 2).as("the resync ends, after %s", run.output()).isTrue();
+                assertThat(run.isAlive() && id > 2)
+                        .as("the resync ends, after %s", run.output())
+                        .isTrue();
                 server.execute("UPDATE large SET n = 1 WHERE id = " + id, "DELETE FROM large WHERE id = " + (id - 1));
             }
             awaitCopies(run, "count(*), sum(n), sum(id)", "large");
@@ -387,10 +392,30 @@ abstract class CaptureContract extends Fixture {
             assertThat(run.failure()).contains("no longer has the position", "--resync all");
         }
         try (Running run = start(built, "--resync", "found")) {
-            assertThat(run.end(2)).contains("no table \"found\" is captured");
+            assertThat(run.end(2)).contains("no table 'found' is captured");
         }
         try (Running run = start(built, "--resync", "all")) {
             awaitQuiet(run, "lost");
+            run.stop();
+        }
+        retire(built);
+    }
+
+    final void writeVersion1(String table, String offset) throws IOException {
+        Path own = Files.createDirectories(folder.resolve("state/log"));
+        StateFile.write(
+                own.resolve("stream.properties"), Map.of("name", "cannery_aged", "subject", table, "start", offset));
+        StateFile.write(own.resolveSibling("positions.properties"), Map.of("log", offset));
+    }
+
+    /** The table {@code aged} had one row at the saved position, which must not come again. */
+    final void followsFromVersion1() throws Exception {
+        server.execute("INSERT INTO aged VALUES (2, 2)");
+        BuiltPipeline built = build("aged", COPY);
+        try (Running run = start(built)) {
+            awaitRows(run, "SELECT * FROM aged_copy", "SELECT 2, 2");
+            server.execute("TRUNCATE TABLE aged", "INSERT INTO aged VALUES (3, 3)");
+            awaitCopies(run, "*", "aged");
             run.stop();
         }
         retire(built);

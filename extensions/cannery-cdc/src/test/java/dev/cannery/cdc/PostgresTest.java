@@ -6,6 +6,8 @@ import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.codegen.testing.Running;
 import dev.cannery.jdbc.testing.DatabaseServer;
 import dev.cannery.jdbc.testing.PostgresServer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -226,6 +228,46 @@ class PostgresTest extends ReplicaContract {
                     .isEmpty();
         }
         assertThat(leftOnTheServer()).isEqualTo(before);
+    }
+
+    @Test
+    void theSampleCopiesAWholeDatabase() throws Exception {
+        Path sample = Path.of("../../samples/replica");
+        server.execute(
+                "CREATE SCHEMA sample", "SET search_path = sample", Files.readString(sample.resolve("shop.sql")));
+        BuiltPipeline built = build(Files.readString(sample.resolve("src/main/pipelines/replica.yaml"))
+                .replace("env: SHOP_URL", "default: '" + server.url() + "?currentSchema=sample'")
+                .replace("env: SHOP_USER", "default: " + DatabaseServer.USER)
+                .replace("SHOP_PASSWORD", "PASSWORD")
+                .replace("jdbc:sqlite:target/replica.db", server.url() + "?user=" + DatabaseServer.USER)
+                .replace(
+                        "url: ${target}", "url: ${target}\n      password: ${password}\n      table: sample_${table}"));
+        try (Running run = start(built)) {
+            awaitRows(run, "TABLE sample_orders", "TABLE sample.orders");
+            server.execute("DELETE FROM sample.customers WHERE id = 1");
+            awaitRows(run, "TABLE sample_orders", "TABLE sample.orders");
+            run.stop();
+        }
+        try (Running run = start(built, "--verify")) {
+            assertThat(run.end(0)).contains("rows that are equal: 4");
+        }
+        retire(built);
+    }
+
+    /** The slot, the publication and both files are as version 1 left them after its snapshot. */
+    @Test
+    void takesUpAStateOfVersion1() throws Exception {
+        create("aged", PAIR);
+        server.execute(
+                "INSERT INTO aged VALUES (1, 1)",
+                "CREATE PUBLICATION cannery_aged FOR TABLE aged WITH (publish_via_partition_root)");
+        String lsn = server.query(
+                        "SELECT lsn - '0/0' FROM pg_create_logical_replication_slot('cannery_aged', 'pgoutput')")
+                .get(0);
+        writeVersion1(
+                "public.aged",
+                "{\"lsn\":" + lsn + ",\"lsn_commit\":" + lsn + ",\"lsn_proc\":" + lsn + ",\"ts_usec\":1,\"txId\":7}");
+        followsFromVersion1();
     }
 
     private List<String> leftOnTheServer() throws SQLException {

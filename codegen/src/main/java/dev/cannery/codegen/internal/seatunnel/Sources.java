@@ -145,8 +145,7 @@ final class Sources {
         job.expect(options, "startup.mode", "initial", "latest");
         job.expect(options, "stop.mode", "never");
         job.expect(options, "decoding.plugin.name", "pgoutput");
-        Map<String, String> properties =
-                new LinkedHashMap<>(job.properties(options, "debezium").orElse(Map.of()));
+        Map<String, String> properties = new LinkedHashMap<>();
         options.text("server-id").ifPresent(range -> properties.put("database.server.id", range.split("-")[0]));
         options.text("slot.name").ifPresent(slot -> properties.put("slot.name", slot));
         Keys cdc = Connections.database(plugin)
