@@ -134,8 +134,12 @@ public final class CdcSource implements Source<Part>, Resyncable {
 
             @Override
             public void read(Part part) {
+                // A row from before the snapshot would count as read again, though it may be gone by then.
+                Set<Integer> awaited = part.precedes(resyncs) ? resyncing : Set.of();
                 for (Part.Entry change : part.changes()) {
-                    emitters.get(change.table()).emit(change);
+                    if (!awaited.contains(change.table())) {
+                        emitters.get(change.table()).emit(change);
+                    }
                 }
                 reached = part;
             }

@@ -177,6 +177,7 @@ final class Follower implements AutoCloseable {
             table.snapshot = snapshot;
             table.stale = interrupted;
             log.altered(table.index);
+            log.changes.removeIf(change -> change.table() == table.index);
         });
         interrupted = false;
         caughtUpAt = snapshot.caughtUpAt();
@@ -230,12 +231,13 @@ final class Follower implements AutoCloseable {
                 .filter(table -> !table.stale)
                 .forEach(table -> definitions.put(table.index, table.definitionId()));
         boolean caughtUp = !log.isOpen && resyncing.isEmpty() && log.point.reaches(caughtUpAt);
-        Part standing = new Part(List.of(), log.point, definitions, resyncs, caughtUp);
+        boolean inSnapshot = log.reading != null;
+        Part standing = new Part(List.of(), log.point, definitions, resyncs, inSnapshot, caughtUp);
         if (log.changes.isEmpty() && standing.equals(last)) {
             return null;
         }
         notebook.save();
-        Part part = new Part(log.changes, log.point, definitions, resyncs, caughtUp);
+        Part part = new Part(log.changes, log.point, definitions, resyncs, inSnapshot, caughtUp);
         last = standing;
         log.changes = new ArrayList<>();
         log.weight = 0;

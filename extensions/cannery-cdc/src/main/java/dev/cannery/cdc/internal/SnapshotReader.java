@@ -78,7 +78,7 @@ final class SnapshotReader implements AutoCloseable {
         if (isDone()) {
             return null;
         }
-        Part part = new Part(new ArrayList<>(), new Point(0, ""), Map.of(), 0, false);
+        Part part = new Part(new ArrayList<>(), new Point(0, ""), Map.of(), 0, true, false);
         read(part.changes());
         return part;
     }
