@@ -276,6 +276,20 @@ abstract class DatabaseContract extends Fixture {
         run(load("DIR/in.csv", schema, "table: t"));
         assertThat(rejects()).containsExactly("in.csv:3");
         assertThat(rows("SELECT * FROM t")).containsExactly("ab|1");
+
+        write("in.csv", "code,id\nAB,3\nab,4\n");
+        run(load("DIR/in.csv", schema, "table: t"));
+        assertThat(rejects()).containsExactly("in.csv:3");
+        assertThat(rows("SELECT id FROM t")).containsExactly("3");
+    }
+
+    @Test
+    void aRowThatTheTableRefusesLeavesItsKeyFree() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY, code varchar(9), CHECK (code <> 'bad'))");
+        write("in.csv", "id,code\n1,bad\n1,bad\n1,good\n1,late\n");
+        run(load("DIR/in.csv", KEYED, "table: t"));
+        assertThat(rows("SELECT * FROM t")).containsExactly("1|good");
+        assertThat(rejects()).containsExactly("in.csv:2", "in.csv:3", "in.csv:5");
     }
 
     /** A type of text in which {@code a} equals {@code A}. */

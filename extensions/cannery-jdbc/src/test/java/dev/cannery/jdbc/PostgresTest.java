@@ -48,6 +48,33 @@ class PostgresTest extends ServerContract {
     }
 
     @Test
+    void aUserWhoCannotMoveASequenceIsRefusedOnlyIfItIsBehind() throws Exception {
+        sql(
+                "CREATE TABLE t (id serial PRIMARY KEY)",
+                "SELECT setval('t_id_seq', 10)",
+                "CREATE ROLE clerk",
+                "GRANT ALL ON t TO clerk",
+                "GRANT USAGE ON t_id_seq TO clerk");
+        String load = load("DIR/in.csv", "fields: {id: int}", "table: t, properties: {options: -c role=clerk}");
+        write("in.csv", "id\n10\n");
+        run(load);
+        write("in.csv", "id\n11\n");
+        assertThatThrownBy(() -> run(load)).hasMessageContaining("permission denied for sequence t_id_seq");
+        assertThat(rows("SELECT * FROM t")).containsExactly("10");
+    }
+
+    @Test
+    void verifyComparesJsonByValue() throws Exception {
+        sql("CREATE TABLE t (id int PRIMARY KEY, doc jsonb)");
+        write("in.jsonl", "{\"id\":1,\"doc\":{\"zz\":1e2,\"a\":[\"1\",null]}}\n");
+        Pipeline pipeline = build(load("DIR/in.jsonl", "fields: {id: int, doc: json}, primary_key: [id]", "table: t"));
+        pipeline.run(options());
+        assertThat(verify(pipeline).toString()).contains("rows that are equal: 1");
+        sql("UPDATE t SET doc = '{\"zz\":100,\"a\":[1,null]}'");
+        assertThatThrownBy(() -> verify(pipeline)).hasMessageContaining("id=1 differs in doc");
+    }
+
+    @Test
     void infinityIsNoPosition() throws Exception {
         sql("CREATE TABLE t (id int, changed timestamp)");
         Pipeline pipeline = incremental("changed", "id: int, changed: string");

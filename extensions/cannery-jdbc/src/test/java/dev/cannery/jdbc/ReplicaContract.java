@@ -19,7 +19,7 @@ abstract class ReplicaContract extends DatabaseContract {
         write("in.jsonl", String.join("\n", messages).replace('\'', '"') + "\n");
     }
 
-    private static Summary verify(Pipeline pipeline) {
+    static Summary verify(Pipeline pipeline) {
         return pipeline.run(options().goal(RunOptions.Goal.VERIFY));
     }
 

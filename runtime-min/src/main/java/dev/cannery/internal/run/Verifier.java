@@ -3,16 +3,22 @@ package dev.cannery.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
+import dev.cannery.internal.json.JsonNode;
+import dev.cannery.internal.json.JsonValues;
 import dev.cannery.internal.pack.KeyPacker;
 import dev.cannery.internal.spill.Spill;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.internal.text.TextValues;
+import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -99,11 +105,33 @@ final class Verifier implements Sink {
             other.setLength(0);
             KeyPacker.pack(expected.cell(i), one);
             KeyPacker.pack(held.cell(i), other);
-            if (!Arrays.equals(one.array(), 0, one.length(), other.array(), 0, other.length())) {
+            if (!Arrays.equals(one.array(), 0, one.length(), other.array(), 0, other.length())
+                    && !areTheSameJson(expected.cell(i), held.cell(i))) {
                 columns.add(expected.schema().column(i).name());
             }
         }
         return columns.toString();
+    }
+
+    /** A database may store JSON with its keys in another order, and its numbers in another spelling. */
+    private static boolean areTheSameJson(Cell one, Cell other) {
+        Kind kind = one.type().kind();
+        return (kind == Kind.JSON || kind.isNested())
+                && meaning(JsonNode.parse(JsonValues.format(one)))
+                        .equals(meaning(JsonNode.parse(JsonValues.format(other))));
+    }
+
+    private static Object meaning(JsonNode node) {
+        if (node.isObject()) {
+            Map<String, Object> members = new HashMap<>();
+            node.children().forEach(member -> members.put(member.key(), meaning(member)));
+            return members;
+        } else if (node.isArray()) {
+            return node.children().stream().map(Verifier::meaning).toList();
+        } else if (node.isNumber()) {
+            return new BigDecimal(node.text()).stripTrailingZeros();
+        }
+        return node.isString() ? '"' + node.text() : node.toString();
     }
 
     private static String spell(Row row, List<String> key) {

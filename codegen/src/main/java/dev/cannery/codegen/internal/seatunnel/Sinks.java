@@ -107,9 +107,11 @@ final class Sinks {
         } else if (generated && key.isPresent() && !plugin.input().changes()) {
             jdbc.put("mode", "upsert"); // There too the last row of a key wins.
         }
+        Optional<Boolean> mayDefine = Optional.of(false)
+                .filter(unused -> options.choice("schema_save_mode", "").matches("ERROR.*|IGNORE"));
         jdbc.put("key", key)
-                .put("create_table", Optional.of(false).filter(unused -> options.choice("schema_save_mode", "")
-                        .matches("ERROR.*|IGNORE")))
+                .put("create_table", mayDefine)
+                .put("alter_table", mayDefine)
                 .put("batch_size", options.text("batch_size"));
         add(plugin, new Keys(), Keys.of("jdbc", jdbc));
     }

@@ -62,7 +62,8 @@ public final class PostgresDialect extends Dialect {
 
     /** The sequence of each identity column, and of each whose default is a {@code nextval}. */
     private static final String SEQUENCES = """
-            SELECT attname, seqrelid::regclass::text, seqrelid::bigint, seqincrement > 0, seqmin, seqmax
+            SELECT attname, seqrelid::regclass::text, seqrelid::bigint, seqincrement > 0, seqmin, seqmax,
+              has_sequence_privilege(seqrelid, 'USAGE') AND NOT has_sequence_privilege(seqrelid, 'UPDATE')
             FROM pg_attribute JOIN pg_sequence ON seqrelid IN (
               SELECT objid FROM pg_depend
               WHERE classid = 'pg_class'::regclass AND refobjid = attrelid AND refobjsubid = attnum AND deptype = 'i'
@@ -315,21 +316,28 @@ public final class PostgresDialect extends Dialect {
     @Override
     public List<String> advanceCounters(Connection connection, String table, List<String> columns) throws SQLException {
         return Sql.of(SEQUENCES, quoteTable(table))
-                .list(connection, this, row -> {
-                    boolean rising = row.getBoolean(4);
-                    String column = quote(row.getString(1));
-                    return Optional.of("SELECT setval(" + row.getLong(3) + ", furthest) FROM " + row.getString(2)
-                                    + ", (SELECT " + (rising ? "max(" : "min(") + column + ")::bigint AS furthest FROM "
-                                    + quoteTable(table)
-                                    + " WHERE " + column + " BETWEEN " + row.getLong(5) + " AND " + row.getLong(6)
-                                    + ") written"
-                                    + " WHERE furthest " + (rising ? ">" : "<")
-                                    + " last_value OR furthest = last_value AND NOT is_called")
-                            .filter(unused -> columns.stream().map(this::quote).anyMatch(column::equals));
-                })
+                .list(
+                        connection,
+                        this,
+                        row -> columns.contains(row.getString(1)) ? List.of(advance(table, row)) : List.<String>of())
                 .stream()
-                .flatMap(Optional::stream)
+                .flatMap(List::stream)
                 .toList();
+    }
+
+    /** A user who may only draw from a sequence is refused only if it really is behind. */
+    private String advance(String table, ResultSet sequence) throws SQLException {
+        String column = quote(sequence.getString(1));
+        long oid = sequence.getLong(3);
+        boolean rising = sequence.getBoolean(4);
+        String beyond = rising ? "furthest > " : "furthest < ";
+        String move = "SELECT setval(" + oid + ", furthest) FROM (SELECT " + (rising ? "max(" : "min(") + column
+                + ")::bigint AS furthest FROM " + quoteTable(table) + " WHERE " + column + " BETWEEN "
+                + sequence.getLong(5) + " AND " + sequence.getLong(6) + ") written";
+        return sequence.getBoolean(7)
+                ? move + " WHERE coalesce(" + beyond + "pg_sequence_last_value(" + oid + "), true)"
+                : move + ", " + sequence.getString(2) + " WHERE " + beyond
+                        + "last_value OR furthest = last_value AND NOT is_called";
     }
 
     /** A name without a schema may be found in any on the search path. */

@@ -224,7 +224,7 @@ final class Backlog {
                 batch.unpack(row.array(), row.valueFrom());
                 bytes.setLength(0);
                 int mark = Entry.beginPart(bytes);
-                KeyDigests.pack(key, loosely, bytes);
+                KeyDigests.pack(key, loosely ? KeyDigests.Form.LOOSE : KeyDigests.Form.EXACT, bytes);
                 KeyPacker.packBytes(~number, Integer.BYTES, bytes);
                 Entry.endPart(bytes, mark);
                 mark = Entry.beginPart(bytes);

@@ -16,15 +16,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The digests of the keys of one writer's pending rows. Each thread makes its own, so that the flush need only look them up. */
 final class KeyDigests {
     private static final Pattern MARKS = Pattern.compile("\\p{M}");
-    private static final int EXACT = 0;
-    private static final int LOOSE = 1;
+
+    /** How a key's text is taken: as it is, in any case, or as the loosest collation would see it. */
+    enum Form {
+        EXACT,
+        CASELESS,
+        LOOSE
+    }
 
     private final Cell[] key;
-    private final boolean hasText;
+    private final Form[] forms;
     private final MessageDigest digest = Sha256.create();
     private final Buffer bytes = new Buffer(64);
     private long[] words = new long[256];
@@ -32,7 +38,7 @@ final class KeyDigests {
 
     KeyDigests(Row row, List<String> columns) {
         key = cells(row, columns);
-        hasText = hasText(row, columns);
+        forms = hasText(row, columns) ? Form.values() : new Form[] {Form.EXACT};
     }
 
     static Cell[] cells(Row row, List<String> columns) {
@@ -45,11 +51,10 @@ final class KeyDigests {
         return Stream.of(cells(row, columns)).anyMatch(TextCell.class::isInstance);
     }
 
-    /** Appends a key, as it is or as the loosest collation would see it. */
-    static void pack(Cell[] key, boolean loosely, Buffer out) {
+    static void pack(Cell[] key, Form form, Buffer out) {
         for (Cell cell : key) {
-            if (loosely && cell instanceof TextCell text) {
-                out.append(loosen(text.get()));
+            if (form != Form.EXACT && cell instanceof TextCell text) {
+                out.append(form == Form.LOOSE ? loosen(text.get()) : text.get().toUpperCase(Locale.ROOT));
                 out.append(0);
             } else {
                 KeyPacker.pack(cell, out);
@@ -59,19 +64,18 @@ final class KeyDigests {
 
     /** Takes the key of the row now in the cells. */
     void add() {
-        if (size + 4 > words.length) {
+        if (size + 2 * forms.length > words.length) {
             words = Arrays.copyOf(words, 2 * words.length);
         }
-        add(EXACT);
-        if (hasText) {
-            add(LOOSE);
+        for (Form form : forms) {
+            add(form);
         }
     }
 
-    private void add(int form) {
+    private void add(Form form) {
         bytes.setLength(0);
-        bytes.append(form);
-        pack(key, form == LOOSE, bytes);
+        bytes.append(form.ordinal());
+        pack(key, form, bytes);
         digest.update(bytes.array(), 0, bytes.length());
         ByteBuffer result = ByteBuffer.wrap(digest.digest());
         words[size++] = result.getLong();
@@ -87,15 +91,16 @@ final class KeyDigests {
         return bare.toUpperCase(Locale.ROOT).stripTrailing();
     }
 
-    /** Adds a row's key to a set, and says whether it is new there. */
-    boolean addExact(int row, DigestSet seen) throws IOException {
-        int at = row * (hasText ? 4 : 2);
-        return seen.add(words[at], words[at + 1]);
-    }
-
-    /** As {@link #addExact}, for the key as the loosest collation would see it. */
-    boolean addLoose(int row, DigestSet seen) throws IOException {
-        return !hasText || seen.add(words[4 * row + 2], words[4 * row + 3]);
+    /** Adds a row's key to a set, and gives the strictest form in which it was there already. */
+    @Nullable
+    Form addTo(DigestSet seen, int row) throws IOException {
+        int at = 2 * forms.length * row;
+        for (Form form : forms) {
+            if (!seen.add(words[at++], words[at++])) {
+                return form;
+            }
+        }
+        return null;
     }
 
     void clear() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.jdbc.internal.database.BulkLoad;
 import dev.cannery.jdbc.internal.database.Conflict;
@@ -20,8 +21,10 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -206,6 +209,23 @@ final class Operations {
             bindKey(statement, key.size(), other);
             return hasRow(statement);
         }
+    }
+
+    /** Whether the table has a row that this key finds both in upper and in lower case. */
+    boolean ignoresCase(Cell[] row) throws SQLException {
+        return isOneRow(
+                respelt(row, text -> text.toUpperCase(Locale.ROOT)), respelt(row, text -> text.toLowerCase(Locale.ROOT)));
+    }
+
+    private static Cell[] respelt(Cell[] row, UnaryOperator<String> spelling) {
+        Cell[] cells = row.clone();
+        for (int i = 0; i < cells.length; i++) {
+            if (row[i] instanceof TextCell text && !text.isNull()) {
+                cells[i] = Cell.of(Type.STRING);
+                cells[i].setValue(spelling.apply(text.get()));
+            }
+        }
+        return cells;
     }
 
     private static boolean hasRow(PreparedStatement query) throws SQLException {

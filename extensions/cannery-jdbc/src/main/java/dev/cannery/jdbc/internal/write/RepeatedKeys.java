@@ -1,10 +1,13 @@
 package dev.cannery.jdbc.internal.write;
 
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Row;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.spill.DigestSet;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.jdbc.internal.database.Conflict;
+import dev.cannery.jdbc.internal.write.KeyDigests.Form;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
@@ -21,6 +24,9 @@ final class RepeatedKeys {
     /** The loose keys that came twice while rows were held back, so that the table could not yet be asked. */
     private final Set<ByteBuffer> undecided = new HashSet<>();
 
+    /** The keys whose only rows the table has refused, and which a later row may therefore have. */
+    private final Set<ByteBuffer> refused = new HashSet<>();
+
     RepeatedKeys(RunContext context, TargetTable table) {
         this.context = context;
         this.writing = table.writing;
@@ -30,45 +36,60 @@ final class RepeatedKeys {
 
     /** Loads the rows, and counts or refuses the repeats among them. */
     void load(Pending rows, KeyDigests keys, Sink.Refusals refusals) throws SQLException, IOException {
+        Sink.Refusals releasing = (row, cause) -> {
+            refused.add(key(row, Form.EXACT));
+            refusals.reject(row, cause);
+        };
         int unsent = 0;
         for (int row = 0; row < rows.size(); row++) {
-            boolean repeats = !keys.addExact(row, seen);
-            if (!repeats && !keys.addLoose(row, seen)) {
-                // Whether 'a' and 'A' are one key only the table can say, once it has the earlier row.
-                table.load(rows, unsent, row, refusals);
+            Form match = keys.addTo(seen, row);
+            if (match == null) {
+                continue;
+            } else if (match != Form.EXACT || !writing.lastWins()) {
+                // What became of the earlier row only the table can say, once it has been given it.
+                table.load(rows, unsent, row, releasing);
                 unsent = row;
-                if (table.backlog().isEmpty()) {
-                    repeats = table.operations().clashesInSpelling(rows.load(row));
-                } else if (!writing.lastWins()) {
-                    undecided.add(looseKey(rows, row));
-                }
             }
-            if (repeats && writing.lastWins()) {
+            if (!repeats(rows, row, match)) {
+                continue;
+            } else if (writing.lastWins()) {
                 context.count("rows that replaced an earlier one with the same key", 1);
-            } else if (repeats) {
-                table.load(rows, unsent, row, refusals);
+            } else {
                 unsent = row + 1;
                 rows.load(row);
                 refusals.reject(rows.row, repeated().asBadRow());
             }
         }
-        table.load(rows, unsent, rows.size(), refusals);
+        table.load(rows, unsent, rows.size(), releasing);
+    }
+
+    private boolean repeats(Pending rows, int row, Form match) throws SQLException {
+        Cell[] fitted = rows.load(row);
+        if (!refused.remove(key(rows.row, Form.EXACT)) && match == Form.EXACT) {
+            return true;
+        } else if (table.backlog().isEmpty()) {
+            return table.operations().clashesInSpelling(fitted)
+                    || (match == Form.CASELESS && table.operations().ignoresCase(fitted));
+        } else if (!writing.lastWins()) {
+            undecided.add(key(rows.row, Form.LOOSE));
+        }
+        return false;
     }
 
     /** Has each row with an undecided key sent by itself, and refuses it if it would overwrite another spelling. */
     private void decide(Pending rows, int from, int to) throws SQLException {
         for (int row = from; row < to && !undecided.isEmpty(); row++) {
-            if (undecided.contains(looseKey(rows, row))
-                    && (to - from > 1 || table.operations().clashesInSpelling(rows.load(row)))) {
+            Cell[] fitted = rows.load(row);
+            if (undecided.contains(key(rows.row, Form.LOOSE))
+                    && (to - from > 1 || table.operations().clashesInSpelling(fitted))) {
                 throw repeated();
             }
         }
     }
 
-    private ByteBuffer looseKey(Pending rows, int row) {
-        rows.load(row);
+    private ByteBuffer key(Row row, Form form) {
         Buffer key = new Buffer(32);
-        KeyDigests.pack(KeyDigests.cells(rows.row, writing.table().key()), true, key);
+        KeyDigests.pack(KeyDigests.cells(row, writing.table().key()), form, key);
         return ByteBuffer.wrap(key.array(), 0, key.length());
     }
 
