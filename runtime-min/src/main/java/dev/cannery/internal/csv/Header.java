@@ -26,6 +26,9 @@ final class Header {
     /** The position in a record of each declared column. */
     final int[] positions;
 
+    /** Whether the file's habit is to have empty cells past the last column. Without it they show a shifted row. */
+    private boolean padded;
+
     private final Schema schema;
     private final List<String> names;
     private final boolean[] declared;
@@ -54,6 +57,7 @@ final class Header {
             least--;
         }
         leastWidth = least;
+        padded = least < width;
     }
 
     private void match(boolean exactly) {
@@ -79,9 +83,14 @@ final class Header {
         return exactly ? name : LooseNames.fold(name);
     }
 
-    /** Whether a record has a cell for each named column, and nothing past the last column. */
+    /** Takes the file's habit from its first record, before any record is decoded. */
+    void learnFrom(RecordScanner first) {
+        padded |= first.count() > width && first.holdsNothingFrom(width);
+    }
+
+    /** Whether a record has a cell for each named column, and past the last column no more than the file's habit. */
     boolean fits(RecordScanner record) {
-        return record.count() == width || (record.count() >= leastWidth && record.holdsNothingFrom(width));
+        return record.count() == width || (padded && record.count() >= leastWidth && record.holdsNothingFrom(width));
     }
 
     /** Whether it has the names of another header and no more, in any order. */

@@ -43,11 +43,14 @@ final class HeaderFinder {
     }
 
     private @Nullable Header byPosition() {
-        Dialect best = reading.dialects.get(0);
+        Header best = null;
         int mostVotes = 0;
         for (Dialect dialect : reading.dialects) {
             RecordScanner scanner = new RecordScanner(dialect);
             Header header = new Header(dialect, reading.schema);
+            if (!learnHabit(header, at)) {
+                return null;
+            }
             int votes = 0;
             for (int i = 0, from = at; i < SAMPLE; i++, from = scanner.next()) {
                 scanner.scan(chunk.bytes(), from, chunk.end());
@@ -56,15 +59,29 @@ final class HeaderFinder {
                 }
                 votes += header.fits(scanner) ? 1 : 0;
             }
-            if (votes > mostVotes) {
-                best = dialect;
+            if (best == null || votes > mostVotes) {
+                best = header;
                 mostVotes = votes;
             }
             if (reading.schema.size() == 1) {
                 break;
             }
         }
-        return new Header(best, reading.schema);
+        return best;
+    }
+
+    /** Shows a header the first record that holds anything, or says that more bytes are needed for that. */
+    private boolean learnHabit(Header header, int start) {
+        RecordScanner scanner = new RecordScanner(header.dialect);
+        for (int from = start; ; from = scanner.next()) {
+            scanner.scan(chunk.bytes(), from, chunk.end());
+            if (needsMore(scanner)) {
+                return false;
+            } else if (!scanner.isTerminated() || !(scanner.isBlank() || scanner.isEmpty())) {
+                header.learnFrom(scanner);
+                return true;
+            }
+        }
     }
 
     private @Nullable Header byNames() {
@@ -80,7 +97,7 @@ final class HeaderFinder {
                 }
                 Header header = new Header(dialect, reading.schema, scanner.names());
                 if (header.isComplete() && (last || scanner.isTerminated())) {
-                    return accept(header, scanner.next(), titles);
+                    return learnHabit(header, scanner.next()) ? accept(header, scanner.next(), titles) : null;
                 } else if (closest == null || header.matched() > closest.matched()) {
                     closest = header;
                     closestAt = at;

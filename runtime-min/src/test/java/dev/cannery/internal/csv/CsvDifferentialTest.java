@@ -194,6 +194,7 @@ class CsvDifferentialTest {
     /** Each record is given its line, or 0 if it is one to leave out. */
     private static List<String> byFastCsv(String text, String delimiter, Deque<Long> lines) {
         List<String> records = new ArrayList<>();
+        boolean habit = false;
         for (CsvRecord record : CsvReader.builder()
                 .fieldSeparator(delimiter)
                 .allowExtraFields(true)
@@ -202,7 +203,9 @@ class CsvDifferentialTest {
             long line = lines.remove();
             if (line > 1) {
                 List<String> cells = record.getFields();
-                boolean fits = cells.size() >= 3 && cells.stream().skip(3).allMatch(String::isEmpty);
+                boolean padded = cells.size() > 3 && cells.stream().skip(3).allMatch(String::isEmpty);
+                habit |= padded && records.isEmpty();
+                boolean fits = cells.size() == 3 || (padded && habit);
                 records.add(line + " " + (fits ? cells.subList(0, 3) : "bad"));
             }
         }

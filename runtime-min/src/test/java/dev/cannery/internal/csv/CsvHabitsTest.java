@@ -79,6 +79,14 @@ class CsvHabitsTest {
     }
 
     @Test
+    void anEmptyCellPastTheLastColumnIsAShiftUnlessItIsTheHabit() throws Exception {
+        assertReads(TEXTS, Map.of(), "sku,label\n1,a\nLee, Kim,\n3,c\n", "[1, a]", "bad", "[3, c]");
+        assertReads(TEXTS, Map.of("header", false), "1,a\nLee, Kim,\n", "[1, a]", "bad");
+        assertReads(TEXTS, Map.of(), "sku,label\n,,\n1,a\nLee, Kim,\n", "[1, a]", "bad");
+        assertReads(TEXTS, Map.of(), "sku,label\n\n1,a,\n2,b\n3,c,", "[1, a]", "[2, b]", "[3, c]");
+    }
+
+    @Test
     void anEscapeMakesTextOfPunctuationAndOfNothingElse() throws Exception {
         assertReads(
                 TYPED,
