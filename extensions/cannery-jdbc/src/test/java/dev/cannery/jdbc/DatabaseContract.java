@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cannery.api.Pipeline;
 import dev.cannery.api.Summary;
+import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.jdbc.testing.DatabaseServer;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -215,7 +216,17 @@ abstract class DatabaseContract extends Fixture {
                 .contains("no value for ${password}; using schemas.lock.json");
 
         sql("DROP TABLE t", "CREATE TABLE t (id bigint NOT NULL PRIMARY KEY, n varchar(5))");
-        assertThatThrownBy(() -> pipeline.run(options())).hasMessageContaining("since the build");
+        assertThatThrownBy(() -> pipeline.run(options()))
+                .isInstanceOf(SchemaChangedException.class)
+                .hasMessageContaining("since the build");
+        sql("DROP TABLE t", "CREATE TABLE t (id bigint NOT NULL PRIMARY KEY)");
+        assertThatThrownBy(() -> pipeline.run(options()))
+                .isInstanceOf(SchemaChangedException.class)
+                .hasMessageContaining("has gone since the build");
+        sql("DROP TABLE t");
+        assertThatThrownBy(() -> pipeline.run(options()))
+                .isInstanceOf(SchemaChangedException.class)
+                .hasMessageContaining("does not exist");
     }
 
     @Test

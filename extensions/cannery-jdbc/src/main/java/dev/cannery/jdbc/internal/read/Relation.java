@@ -6,6 +6,7 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseTable;
 import dev.cannery.jdbc.internal.database.Dialect;
@@ -59,7 +60,9 @@ final class Relation {
             name = context.resolve(reading.from());
             query = Optional.empty();
             found = dialect.describe(connection, name)
-                    .orElseThrow(() -> new RunException("table '" + name + "' does not exist"));
+                    .orElseThrow(() -> reading.fetched().isPresent()
+                            ? changed("table '" + name + "' does not exist; it has gone")
+                            : new RunException("table '" + name + "' does not exist"));
             from = Sql.of(dialect.quoteTable(found.name()));
             reading.fetched().ifPresent(this::checkUnchanged);
         }
@@ -70,13 +73,19 @@ final class Relation {
 
     private void checkUnchanged(Schema fetched) {
         for (Column then : fetched.columns()) {
-            Type now = column(then.name()).type();
+            String subject = "column '" + then.name() + "' of '" + name + "'";
+            Type now = find(then.name())
+                    .orElseThrow(() -> changed(subject + " has gone"))
+                    .type();
             if (!Fits.holds(then.type(), now)
                     || (now.isNullable() && !then.type().isNullable())) {
-                throw new RunException("column '" + then.name() + "' of '" + name + "' has changed from " + then.type()
-                        + " to " + now + " since the build; build again");
+                throw changed(subject + " has changed from " + then.type() + " to " + now);
             }
         }
+    }
+
+    private static SchemaChangedException changed(String what) {
+        return new SchemaChangedException(what + " since the build; build again");
     }
 
     DatabaseColumn column(String column) {
