@@ -78,6 +78,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>${sqlite-driver.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For the check of every written pipeline against the JSON Schema. -->
     <dependency>
       <groupId>dev.cannery</groupId>
@@ -155,6 +161,7 @@
           <systemPropertyVariables>
             <projects>${projects}</projects>
             <cannery.version>${project.version}</cannery.version>
+            <sqlite.version>${sqlite-driver.version}</sqlite.version>
             <maven.home>${maven.home}</maven.home>
             <repository>${settings.localRepository}</repository>
           </systemPropertyVariables>

@@ -45,7 +45,7 @@ class ArchitectureTest {
                 new Layer("Emit", "backend emit", "Ground", "Parse", "Tree", "Model"),
                 new Layer(
                         "Tools",
-                        "build trial verify display editor lineage seatunnel",
+                        "build trial verify display editor lineage seatunnel launch",
                         "Ground",
                         "Parse",
                         "Tree",

@@ -33,12 +33,21 @@ final class Commands {
     }
 
     static Outcome maven(Path folder, String... arguments) throws Exception {
+        return run(folder, maven(arguments));
+    }
+
+    /** Starts Maven, with all its output in one file. The caller ends it. */
+    static Process startMaven(Path folder, Path output, String... arguments) throws Exception {
+        return builder(folder, maven(arguments))
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
+    }
+
+    private static Stream<String> maven(String... arguments) {
         String maven = Path.of(System.getProperty("maven.home"), "bin", File.separatorChar == '/' ? "mvn" : "mvn.cmd")
                 .toString();
-        return run(
-                folder,
-                Stream.concat(
-                        Stream.of(maven, "-B", "-ntp", "-Dmaven.repo.local=" + REPOSITORY), Stream.of(arguments)));
+        return Stream.concat(Stream.of(maven, "-B", "-ntp", "-Dmaven.repo.local=" + REPOSITORY), Stream.of(arguments));
     }
 
     static Outcome java(Path folder, String... arguments) throws Exception {
@@ -50,11 +59,16 @@ final class Commands {
                         Stream.of(arguments)));
     }
 
+    private static ProcessBuilder builder(Path folder, Stream<String> command) {
+        ProcessBuilder builder = new ProcessBuilder(command.toList()).directory(folder.toFile());
+        builder.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        return builder;
+    }
+
     private static Outcome run(Path folder, Stream<String> command) throws Exception {
         Path out = Files.createTempFile(PROJECTS, "stdout", "");
         Path err = Files.createTempFile(PROJECTS, "stderr", "");
-        ProcessBuilder builder = new ProcessBuilder(command.toList()).directory(folder.toFile());
-        builder.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        ProcessBuilder builder = builder(folder, command);
         Process process =
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
         try {

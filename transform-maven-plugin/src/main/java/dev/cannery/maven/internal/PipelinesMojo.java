@@ -114,6 +114,17 @@ abstract class PipelinesMojo extends AbstractMojo {
                 .toList();
     }
 
+    /** The pipeline of this name, or without a name the only one. */
+    protected final SourceFile file(@Nullable String name) throws IOException, MojoFailureException {
+        List<SourceFile> files = files(name);
+        if (files.size() != 1) {
+            throw new MojoFailureException("choose a pipeline with -Dpipeline=NAME; "
+                    + Hints.list(
+                            "pipelines", files.stream().map(SourceFile::stem).toList()));
+        }
+        return files.get(0);
+    }
+
     /** Fails, with a suggestion, if a name from the command line is not known. */
     protected static void require(String noun, String name, List<String> known) throws MojoFailureException {
         if (!known.contains(name)) {

@@ -6,8 +6,6 @@ import dev.cannery.codegen.internal.display.Preview;
 import dev.cannery.codegen.internal.display.Printable;
 import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.parse.NodeSpec;
-import dev.cannery.codegen.internal.problem.Hints;
-import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.internal.trial.Reach;
 import dev.cannery.codegen.internal.trial.TrialCompiler;
 import dev.cannery.codegen.internal.trial.TrialOptions;
@@ -55,13 +53,8 @@ public final class PreviewMojo extends PipelinesMojo {
         if (rows < 1 || width < 1) {
             throw new MojoFailureException("-Drows and -Dwidth must be at least 1");
         }
-        List<SourceFile> files = files(pipeline);
-        if (files.size() != 1) {
-            throw new MojoFailureException("choose a pipeline with -Dpipeline=NAME; "
-                    + Hints.list(
-                            "pipelines", files.stream().map(SourceFile::stem).toList()));
-        }
-        Plan plan = plan(files, plugins, environment()).plans().get(0);
+        Plan plan =
+                plan(List.of(file(pipeline)), plugins, environment()).plans().get(0);
         List<NodeSpec> nodes = plan.spec().nodes();
         if (node != null) {
             require("node", node, nodes.stream().map(NodeSpec::name).toList());

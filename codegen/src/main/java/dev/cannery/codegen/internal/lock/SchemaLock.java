@@ -3,10 +3,9 @@ package dev.cannery.codegen.internal.lock;
 import dev.cannery.api.plan.CatalogException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ public final class SchemaLock {
     private final Path path;
     private final boolean frozen;
     private final boolean offline;
-    private final Set<List<String>> used = new HashSet<>();
+    private final Map<List<String>, Map<String, LockedTable>> answers = new HashMap<>();
     private @Nullable LockFile file;
     private boolean changed;
 
@@ -53,6 +52,22 @@ public final class SchemaLock {
      * @param from what is asked for, with nothing secret in it
      */
     public Map<String, LockedTable> tables(String pipeline, String source, String from, Fetch fetch, Report report) {
+        Map<String, LockedTable> tables = answer(pipeline, source, from, fetch, report);
+        answers.put(List.of(pipeline, source), tables);
+        return tables;
+    }
+
+    /** The tables that each source has been given in this build, by pipeline and source. */
+    public Map<List<String>, Map<String, LockedTable>> answers() {
+        return Map.copyOf(answers);
+    }
+
+    /** Whether it asks the servers, and takes up what has changed. */
+    public boolean isLive() {
+        return !frozen && !offline;
+    }
+
+    private Map<String, LockedTable> answer(String pipeline, String source, String from, Fetch fetch, Report report) {
         LockFile lock;
         try {
             lock = file();
@@ -62,7 +77,6 @@ public final class SchemaLock {
                     "restore it, or delete it and build where the servers can be reached");
             return Map.of();
         }
-        used.add(List.of(pipeline, source));
         LockedSource locked =
                 lock.pipelines().getOrDefault(pipeline, new TreeMap<>()).get(source);
         boolean usable = locked != null && locked.from().equals(from);
@@ -122,10 +136,10 @@ public final class SchemaLock {
 
     /** Drops the entries that this build did not ask for. Only a build that planned every source may do so. */
     public void dropUnused() throws IOException {
-        if (!frozen && !offline) {
+        if (isLive()) {
             Map<String, TreeMap<String, LockedSource>> pipelines = file().pipelines();
             pipelines.forEach((pipeline, sources) ->
-                    changed |= sources.keySet().removeIf(source -> !used.contains(List.of(pipeline, source))));
+                    changed |= sources.keySet().removeIf(source -> !answers.containsKey(List.of(pipeline, source))));
             pipelines.values().removeIf(Map::isEmpty);
         }
     }

@@ -25,6 +25,12 @@ public record Plan(
         return spec.name();
     }
 
+    /** Whether all its rows come to an end. */
+    public boolean isBounded() {
+        return steps.stream().flatMap(step -> step.outputs().stream()).allMatch(flow -> flow.table()
+                .bounded());
+    }
+
     /** The flows that a node works on. Tables that it only passes on are not among them. */
     public List<Flow> inputs(String node) {
         return steps.stream()
