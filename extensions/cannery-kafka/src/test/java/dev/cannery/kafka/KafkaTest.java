@@ -46,7 +46,7 @@ class KafkaTest {
         broker = new Broker(data);
         admin = Admin.create(client());
         producer = new KafkaProducer<>(client(), new StringSerializer(), new StringSerializer());
-        admin.createTopics(Stream.of("latest", "changes", "events", "expired", "small", "grouped", "remade")
+        admin.createTopics(Stream.of("latest", "changes", "events", "expired", "small", "grouped", "remade", "mixed")
                         .map(topic -> new NewTopic(topic, topic.equals("events") ? 3 : 1, (short) 1))
                         .toList())
                 .all()
@@ -101,6 +101,29 @@ class KafkaTest {
                 1,5,changes/0:1,update_after
                 1,5,changes/0:2,delete
                 """);
+    }
+
+    @Test
+    void takesOneTableOfATopic() throws Exception {
+        for (String table : List.of("visits", "leads")) {
+            String message =
+                    "{'database':'crm','table':'" + table + "','type':'insert','data':{'id':1,'at':86400000000}}";
+            producer.send(new ProducerRecord<>("mixed", message.replace('\'', '"')))
+                    .get();
+        }
+        String pipeline = """
+                sources:
+                  - name: t
+                    kafka: {servers: '${servers}', topic: mixed, format: maxwell_json, formats: {at: epoch_micros}}
+                    schema: {fields: {id: int, at: timestamp}, primary_key: [id]}
+                    %s
+                transforms: [{name: log, metadata: {from: origin}, row_kind_extractor: op}]
+                sinks: [{name: out, file: {path: '-', format: jsonl}}]
+                """;
+        assertThat(build(pipeline.formatted("")).run("--limit", "2").stderr())
+                .contains("mixed/0:1", "'crm.leads'", "source's 'table'");
+        assertThat(build(pipeline.formatted("table: leads")).run("--limit", "1").stdout())
+                .isEqualTo("{\"id\":1,\"at\":\"1970-01-02T00:00:00\",\"from\":\"mixed/0:1\",\"op\":\"insert\"}\n");
     }
 
     @Test

@@ -14,9 +14,11 @@ import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.change.ChangeReader;
 import dev.cannery.internal.change.Dialect;
+import dev.cannery.internal.change.TableChoice;
 import dev.cannery.internal.text.TextRules;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** An unbounded source of Debezium messages that a test hands it, with the number of messages as its position. */
@@ -55,7 +57,13 @@ public final class Feed implements Source<String> {
 
     @Override
     public Source.Reader<String> reader(SourceOutputs outputs) {
-        ChangeReader changes = new ChangeReader(Dialect.DEBEZIUM, table, TextRules.DEFAULT, outputs);
+        ChangeReader changes = new ChangeReader(
+                Dialect.DEBEZIUM,
+                table,
+                TextRules.DEFAULT,
+                new TableChoice(Optional.empty(), table.schema()),
+                Optional.empty(),
+                outputs);
         return new Source.Reader<>() {
             @Override
             public String next() throws InterruptedException {

@@ -10,6 +10,9 @@ public interface SourcePlanning extends Planning {
     /** The name under the node's {@code table} key, else the node's own. */
     String tableName();
 
+    /** The name under the node's {@code table} key, by which a source of many tables may choose one. */
+    Optional<String> statedTableName();
+
     /** The table that the node's {@code schema} describes, if it has one. */
     Optional<Table> declared();
 

@@ -11,6 +11,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,46 @@ record Change(
         @Nullable JsonNode after,
         boolean sparse,
         @Nullable Instant time) {
-    /** The changes in a message, of which a tombstone or a DDL event has none. */
+    private static final Pattern LOSES_PARTITION =
+            Pattern.compile("(?is)\\balter\\s.*\\s(truncate|drop|exchange)\\s+partition\\b");
+
+    /** The table that a message is about, as {@code [database.][schema.]table}, if it says. */
+    static @Nullable String table(Dialect dialect, JsonNode message) {
+        boolean debezium = dialect == Dialect.DEBEZIUM;
+        JsonNode place = debezium ? event(message).find("source") : message;
+        if (place == null || place.find("table") == null) {
+            return null;
+        }
+        StringJoiner name = new StringJoiner(".");
+        for (String key : debezium ? List.of("db", "schema", "table") : List.of("database", "table")) {
+            JsonNode part = place.find(key);
+            if (part != null && !part.text().isEmpty()) {
+                name.add(part.text());
+            }
+        }
+        return name.toString();
+    }
+
+    /** One of a message's rows, if it has any, whatever else is in it. */
+    static @Nullable JsonNode firstRow(Dialect dialect, JsonNode message) {
+        JsonNode data = dialect == Dialect.DEBEZIUM ? event(message).find("after") : message.find("data");
+        JsonNode rows = data != null ? data : event(message).find("before");
+        if (rows == null || rows.children().isEmpty()) {
+            return null;
+        }
+        return rows.isArray() ? rows.children().get(0) : rows;
+    }
+
+    /** A Debezium message without its optional wrapper. */
+    static JsonNode event(JsonNode message) {
+        JsonNode wrapped = message.member("payload");
+        return wrapped == null ? message : wrapped;
+    }
+
+    /**
+     * The changes in a message, of which a tombstone or a DDL event has none. One that removes rows without naming them
+     * stops the run.
+     */
     static List<Change> of(Dialect dialect, JsonNode message) {
         if (message.isNull()) {
             return List.of();
@@ -40,8 +81,7 @@ record Change(
     }
 
     private static List<Change> debezium(JsonNode message) {
-        JsonNode wrapped = message.member("payload");
-        JsonNode event = wrapped == null ? message : wrapped;
+        JsonNode event = event(message);
         boolean heartbeat = event.children().size() == 1 && event.member("ts_ms") != null;
         if (event.isNull() || heartbeat || event.member("ddl") != null || event.member("tableChanges") != null) {
             return List.of();
@@ -56,12 +96,13 @@ record Change(
             case "u" -> List.of(new Change(RowKind.UPDATE_AFTER, before, after, false, time));
             case "d" -> List.of(new Change(RowKind.DELETE, before, null, false, time));
             case "m" -> List.of();
-            case "t" -> throw new RunException("the table was truncated, which no change of rows can express");
+            case "t" -> throw emptied(Dialect.DEBEZIUM, message, "was truncated");
             default -> throw new BadRowException("expected the op c, r, u or d", operation);
         };
     }
 
     private static List<Change> canal(JsonNode message) {
+        requireRowsKept(Dialect.CANAL, message);
         JsonNode ddl = message.find("isDdl");
         if (ddl != null && ddl.text().equals("true")) {
             return List.of();
@@ -72,7 +113,7 @@ record Change(
                     case "insert", "init" -> RowKind.INSERT;
                     case "update" -> RowKind.UPDATE_AFTER;
                     case "delete" -> RowKind.DELETE;
-                    case "query", "create", "alter", "erase", "rename", "truncate", "cindex", "dindex" -> null;
+                    case "query", "create", "alter", "rename", "cindex", "dindex" -> null;
                     default -> throw new BadRowException("expected the type INSERT, UPDATE or DELETE", type);
                 };
         if (kind == null) {
@@ -99,6 +140,7 @@ record Change(
     }
 
     private static List<Change> maxwell(JsonNode message) {
+        requireRowsKept(Dialect.MAXWELL, message);
         String type = word(message, "type");
         RowKind kind =
                 switch (type) {
@@ -116,6 +158,27 @@ record Change(
             return List.of();
         }
         throw new BadRowException("expected the type insert, update or delete", type);
+    }
+
+    /** Stops the run on Canal's or Maxwell's DDL that removes rows. */
+    private static void requireRowsKept(Dialect dialect, JsonNode message) {
+        String type = message.find("type") == null ? "" : word(message, "type");
+        JsonNode sql = message.find("sql");
+        if (type.equals("truncate")) {
+            throw emptied(dialect, message, "was truncated");
+        } else if (type.equals("erase") || type.equals("table-drop")) {
+            throw emptied(dialect, message, "was dropped");
+        } else if (type.endsWith("alter")
+                && sql != null
+                && LOSES_PARTITION.matcher(sql.text()).find()) {
+            throw emptied(dialect, message, "lost the rows of a partition");
+        }
+    }
+
+    private static RunException emptied(Dialect dialect, JsonNode message, String how) {
+        String table = table(dialect, message);
+        return new RunException((table == null ? "the table " : "table '" + table + "' ") + how
+                + ", which no change of rows can express");
     }
 
     private static Change sparse(

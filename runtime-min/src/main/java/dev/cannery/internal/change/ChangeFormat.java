@@ -4,17 +4,23 @@ import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.ChunkSize;
 import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.ReadOptions;
+import dev.cannery.internal.file.StoredFile;
 import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextSource;
 import dev.cannery.internal.file.WriteOptions;
 import dev.cannery.internal.json.file.JsonLinesFormat;
 import dev.cannery.internal.json.file.LineCutter;
 import dev.cannery.internal.text.Buffer;
 import dev.cannery.internal.text.TextRules;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file with a change message on each line. */
@@ -42,7 +48,12 @@ public abstract sealed class ChangeFormat implements TextFormat {
 
     @Override
     public List<String> readOptions() {
-        return new JsonLinesFormat().readOptions();
+        List<String> options = new ArrayList<>(new JsonLinesFormat().readOptions());
+        options.add("from_table");
+        if (dialect == Dialect.DEBEZIUM) {
+            options.add("whole_old_rows");
+        }
+        return options;
     }
 
     @Override
@@ -51,17 +62,37 @@ public abstract sealed class ChangeFormat implements TextFormat {
     }
 
     @Override
-    public TextFormat.Reading<LineCutter> reading(RunContext context, ReadOptions options, Table table) {
+    public Source<?> source(RunContext context, ReadOptions options, Table table, List<StoredFile> files) {
+        // The source's own name for its table may be no choice at all, which shows when the input ends.
+        boolean ownName = options.fromTable().equals(Optional.of(table.name()));
+        String lastPlace =
+                !ownName || files.isEmpty() ? null : files.get(files.size() - 1).path();
+        return new TextSource<>(
+                reading(context, options, table, lastPlace),
+                files,
+                options.charset(context),
+                ChunkSize.of(context).bytes());
+    }
+
+    @Override
+    public TextFormat.Reading<?> reading(RunContext context, ReadOptions options, Table table) {
+        return reading(context, options, table, null);
+    }
+
+    /** Takes the path of the file with which the input ends, if the choice of table is to be checked there. */
+    private TextFormat.Reading<MessageCutter> reading(
+            RunContext context, ReadOptions options, Table table, @Nullable String lastPlace) {
+        TableChoice choice = new TableChoice(options.fromTable(), table.schema());
         TextRules rules = options.rules(context);
         return new TextFormat.Reading<>() {
             @Override
-            public LineCutter cutter(String place) {
-                return new LineCutter();
+            public MessageCutter cutter(String place) {
+                return new MessageCutter(dialect, choice, place.equals(lastPlace));
             }
 
             @Override
-            public TextFormat.Decoder<LineCutter> decoder(SourceOutputs outputs) {
-                ChangeReader reader = new ChangeReader(dialect, table, rules, outputs);
+            public TextFormat.Decoder<MessageCutter> decoder(SourceOutputs outputs) {
+                ChangeReader reader = new ChangeReader(dialect, table, rules, choice, options.wholeOldRows(), outputs);
                 return (chunk, file) -> {
                     decode(chunk, reader);
                     reader.report(context);

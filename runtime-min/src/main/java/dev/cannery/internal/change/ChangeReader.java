@@ -1,6 +1,9 @@
 package dev.cannery.internal.change;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.JsonCell;
@@ -18,6 +21,9 @@ import dev.cannery.internal.text.TextRules;
 import dev.cannery.internal.text.TextValues;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns change messages into the rows of one table, for one thread. */
@@ -30,10 +36,27 @@ public final class ChangeReader {
     private final Row after;
     private final RowReader values;
     private final DebeziumValues debezium;
+    private final TableChoice choice;
+    private final Optional<Boolean> wholeOldRows;
 
-    public ChangeReader(Dialect dialect, Table table, TextRules rules, SourceOutputs outputs) {
+    /** By table, how many messages have been left out since the last report. */
+    private final Map<String, Long> leftOut = new TreeMap<>();
+
+    /** How many deletes have been judged to have only their key since then. */
+    private long distrusted;
+
+    /** Takes the source's option {@code whole_old_rows}; without it, each delete is judged by its values. */
+    public ChangeReader(
+            Dialect dialect,
+            Table table,
+            TextRules rules,
+            TableChoice choice,
+            Optional<Boolean> wholeOldRows,
+            SourceOutputs outputs) {
         this.dialect = dialect;
         this.table = table;
+        this.choice = choice;
+        this.wholeOldRows = wholeOldRows;
         output = outputs.table(0);
         rejects = new Rejects(table.schema(), outputs);
         before = new Row(table.schema());
@@ -51,11 +74,12 @@ public final class ChangeReader {
     public void read(byte[] bytes, int from, int to, String place, long position, @Nullable Instant received) {
         Envelope envelope = output.row().envelope();
         envelope.setOrigin(place, position);
+        JsonNode message;
         List<Change> changes;
         try {
-            JsonNode message = JsonNode.parse(bytes, from, to);
-            changes = Change.of(dialect, message);
-            debezium.describe(message.find("schema"));
+            message = JsonNode.parse(bytes, from, to);
+            changes = changesOfTable(message);
+            debezium.describe(DebeziumField.rowOf(message));
         } catch (BadRowException e) {
             rejects.report(envelope.origin(), e, bytes, from, to);
             return;
@@ -64,7 +88,7 @@ public final class ChangeReader {
         }
         for (Change change : changes) {
             envelope.setEventTime(change.time() != null ? change.time() : received);
-            Halves halves = fill(change);
+            Halves halves = fill(message, change);
             if (halves.fault() != null) {
                 rejects.report(envelope.origin(), halves.fault(), bytes, from, to);
             }
@@ -77,8 +101,31 @@ public final class ChangeReader {
         }
     }
 
-    /** Tells the run what the messages since the last call have shown: undeclared keys, and the units of times. */
+    private List<Change> changesOfTable(JsonNode message) {
+        String name = Change.table(dialect, message);
+        if (name != null && !choice.wants(name)) {
+            JsonNode row = Change.firstRow(dialect, message);
+            if (row != null) {
+                choice.leaveOut(name, row);
+                leftOut.merge(name, 1L, Long::sum);
+            }
+            return List.of();
+        }
+        List<Change> changes = Change.of(dialect, message);
+        if (name != null && !changes.isEmpty()) {
+            choice.take(name);
+        }
+        return changes;
+    }
+
+    /** Tells the run what the messages since the last call have shown: other tables, undeclared keys, units of times. */
     public void report(RunContext context) {
+        leftOut.forEach((name, count) -> context.count("messages of table '" + name + "' left out", count));
+        leftOut.clear();
+        if (distrusted > 0) {
+            context.count("deletes of which only the key was trusted", distrusted);
+            distrusted = 0;
+        }
         values.noteUndeclared(context);
         debezium.reportUnits(context);
     }
@@ -90,7 +137,7 @@ public final class ChangeReader {
             boolean hasNew,
             @Nullable BadRowException fault) {}
 
-    private Halves fill(Change change) {
+    private Halves fill(JsonNode message, Change change) {
         boolean wantsOld = change.kind() != RowKind.INSERT;
         boolean wantsNew = change.kind() != RowKind.DELETE;
         @Nullable JsonNode[] oldValues;
@@ -101,6 +148,10 @@ public final class ChangeReader {
             }
             newValues = columns(change.after());
             oldValues = columns(wantsOld ? change.before() : null);
+            if (wantsOld && hasOnlyKey(message, change, oldValues)) {
+                keepKey(oldValues);
+                distrusted += wholeOldRows.isEmpty() && table.key().size() < oldValues.length ? 1 : 0;
+            }
             restoreUnchanged(oldValues, newValues);
         } catch (BadRowException e) {
             return new Halves(false, false, false, e);
@@ -111,6 +162,23 @@ public final class ChangeReader {
             return new Halves(wantsOld, wantsOld && fillOld(change, oldValues, newValues), hasNew, fault);
         } catch (BadRowException e) {
             return new Halves(false, false, hasNew, fault == null ? e : fault);
+        }
+    }
+
+    private boolean hasOnlyKey(JsonNode message, Change change, @Nullable JsonNode[] oldValues) {
+        if (dialect != Dialect.DEBEZIUM || change.before() == null) {
+            return false;
+        }
+        return wholeOldRows.isPresent()
+                ? !wholeOldRows.get()
+                : change.kind() == RowKind.DELETE && KeyOnlyDeletes.mayBe(table, message, change.before(), oldValues);
+    }
+
+    private void keepKey(@Nullable JsonNode[] oldValues) {
+        for (int i = 0; i < oldValues.length; i++) {
+            if (!table.key().contains(table.schema().column(i).name())) {
+                oldValues[i] = null;
+            }
         }
     }
 
@@ -179,7 +247,7 @@ public final class ChangeReader {
     }
 
     private boolean isUnavailable(@Nullable JsonNode value) {
-        return dialect == Dialect.DEBEZIUM && value != null && DebeziumValues.isUnavailable(value);
+        return dialect == Dialect.DEBEZIUM && value != null && Placeholders.isUnavailable(value);
     }
 
     private void read(int column, @Nullable JsonNode value, Cell into) {
@@ -187,10 +255,20 @@ public final class ChangeReader {
             into.setNull();
         } else if (dialect == Dialect.CANAL && into instanceof JsonCell && value.isString()) {
             TextValues.parse(value.text(), into);
+        } else if (dialect == Dialect.CANAL && into instanceof BytesCell cell && value.isString()) {
+            cell.set(canalBytes(value.text()));
         } else if (dialect != Dialect.DEBEZIUM
                 || !debezium.read(table.schema().column(column).name(), value, into)) {
             values.read(column, value, into);
         }
+    }
+
+    /** Canal writes each byte as the character of that number. */
+    private static byte[] canalBytes(String text) {
+        if (text.chars().anyMatch(character -> character > 0xFF)) {
+            throw new BadRowException("expected bytes as ISO-8859-1 text, which is how Canal writes them", text);
+        }
+        return text.getBytes(ISO_8859_1);
     }
 
     private void emit(Row source, RowKind kind, boolean partial) {

@@ -1,8 +1,10 @@
 package dev.cannery.internal.change;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
@@ -116,7 +118,9 @@ public final class ChangeWriter {
 
     private void value(int column, Cell cell, Buffer out) {
         if (dialect == Dialect.CANAL && !cell.isNull()) {
-            JsonStrings.write(TextValues.format(cell), out);
+            JsonStrings.write(
+                    cell instanceof BytesCell bytes ? new String(bytes.get(), ISO_8859_1) : TextValues.format(cell),
+                    out);
         } else {
             values[column].write(cell, out);
         }

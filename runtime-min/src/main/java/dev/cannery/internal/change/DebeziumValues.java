@@ -1,8 +1,8 @@
 package dev.cannery.internal.change;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DateCell;
@@ -18,15 +18,14 @@ import dev.cannery.internal.text.TextRules;
 import dev.cannery.internal.text.TextValues;
 import java.math.BigInteger;
 import java.util.Base64;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The values that Debezium spells in its own way: times as numbers, decimals as bytes, and JSON as a string. */
 final class DebeziumValues {
-    private static final String UNAVAILABLE = "__debezium_unavailable_value";
-    private static final String UNAVAILABLE_BYTES = Base64.getEncoder().encodeToString(UNAVAILABLE.getBytes(UTF_8));
+    private static final Set<Kind> TEMPORAL = EnumSet.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMP_TZ);
     private static final long MILLI = 1_000;
     private static final long MICRO = 1_000_000;
     private static final long NANO = 1_000_000_000;
@@ -36,29 +35,32 @@ final class DebeziumValues {
     /** The years 1653 to 2286. */
     private static final long LIKELY_SECONDS = 10_000_000_000L;
 
-    /** Below this, milliseconds are within 116 days of 1970, and so no likelier than the finer units. */
-    private static final long LEAST_MILLIS = 10_000_000_000L;
+    /**
+     * Any count of milliseconds is also one of microseconds in early 1970. From 2000 to 2049, that reading is confined to
+     * 19 days, and is far less likely than a date of our time. Outside those years neither is preferred.
+     */
+    private static final long FIRST_LIKELY_MILLI = 946_684_800_000L;
+
+    private static final long LAST_LIKELY_MILLI = 2_524_607_999_999L;
+
+    /** PostgreSQL's {@code infinity} and {@code -infinity}: the ends of a long, and the JDBC driver's milliseconds. */
+    private static final Set<String> INFINITIES =
+            Set.of("9223372036854775807", "-9223372036854775808", "9223372036825200000", "-9223372036832400000");
 
     private final TextRules rules;
 
     /** The units that were judged by size since the last report. */
     private final Set<EpochUnits.Judged> judged = new LinkedHashSet<>();
 
-    private @Nullable JsonNode schema;
+    private DebeziumField row = new DebeziumField(null);
 
     DebeziumValues(TextRules rules) {
         this.rules = rules;
     }
 
-    /** Whether this stands for a large value that PostgreSQL did not send. */
-    static boolean isUnavailable(JsonNode value) {
-        return value.isString()
-                && (value.text().equals(UNAVAILABLE) || value.text().equals(UNAVAILABLE_BYTES));
-    }
-
-    /** Takes the schema that came with the current message, if any did. */
-    void describe(@Nullable JsonNode messageSchema) {
-        schema = messageSchema;
+    /** Takes what the current message's schema says of its rows. */
+    void describe(DebeziumField rowSchema) {
+        row = rowSchema;
     }
 
     void reportUnits(RunContext context) {
@@ -68,19 +70,29 @@ final class DebeziumValues {
 
     /** Reads a value, unless it is spelt as in any other JSON. */
     boolean read(String column, JsonNode value, Cell into) {
+        Type type = into.type();
+        Kind kind = (into instanceof ArrayCell ? type.element() : type).kind();
+        boolean special = TEMPORAL.contains(kind) || (kind.isNumber() && !value.isNumber()) || kind == Kind.JSON;
+        return special && read(column, value, row.member(value.key()), into);
+    }
+
+    private boolean read(String column, JsonNode value, DebeziumField field, Cell into) {
         Kind kind = into.type().kind();
-        boolean temporal = into instanceof DateCell || into instanceof TimeCell || into instanceof TimestampCell;
-        if (temporal && value.isNumber() && !rules.hasFormat(column, kind)) {
-            readTemporal(column, whole(value), name(field(value.key())), into);
+        if (TEMPORAL.contains(kind) && value.isNumber()) {
+            if (INFINITIES.contains(value.text())) {
+                throw new BadRowException(
+                        "expected " + into.type().nullable() + ", but this is PostgreSQL's infinity", value);
+            } else if (rules.hasFormat(column, kind)) {
+                return false;
+            }
+            readTemporal(column, whole(value), field.logicalType(), into);
+        } else if (into instanceof ArrayCell array && value.isArray()) {
+            return readElements(column, value, field.element(), array);
         } else if (kind.isNumber() && value.isObject() && value.find("value") != null) {
             readDecimal(value.find("value"), value.find("scale"), into);
-        } else if (kind.isNumber()
-                && value.isString()
-                && name(field(value.key())).equals("Decimal")) {
-            readDecimal(value, requireNonNull(field(value.key())).find("parameters", "scale"), into);
-        } else if (kind == Kind.JSON
-                && value.isString()
-                && name(field(value.key())).equals("Json")) {
+        } else if (kind.isNumber() && value.isString() && field.logicalType().equals("Decimal")) {
+            readDecimal(value, field.scale(), into);
+        } else if (kind == Kind.JSON && value.isString() && field.logicalType().equals("Json")) {
             TextValues.parse(value.text(), into);
         } else {
             return false;
@@ -88,27 +100,18 @@ final class DebeziumValues {
         return true;
     }
 
-    /** What the message's schema says of a column. */
-    private @Nullable JsonNode field(String key) {
-        JsonNode row = field(schema, "after");
-        return field(row != null ? row : field(schema, "before"), key);
-    }
-
-    private static @Nullable JsonNode field(@Nullable JsonNode struct, String key) {
-        JsonNode fields = struct == null ? null : struct.find("fields");
-        for (JsonNode field : fields == null ? List.<JsonNode>of() : fields.children()) {
-            JsonNode name = field.find("field");
-            if (name != null && name.text().equals(key)) {
-                return field;
+    /** Reads an array if all its elements are in Debezium's own spelling, and checks each for infinity in any case. */
+    private boolean readElements(String column, JsonNode elements, DebeziumField field, ArrayCell into) {
+        boolean all = true;
+        into.setEmpty();
+        for (JsonNode element : elements.children()) {
+            if (element.isNull()) {
+                into.add().setNull();
+            } else {
+                all &= read(column, element, field, into.add());
             }
         }
-        return null;
-    }
-
-    /** The last part of a logical type's name, such as {@code MicroTimestamp}; or the empty string. */
-    private static String name(@Nullable JsonNode field) {
-        JsonNode name = field == null ? null : field.find("name");
-        return name == null ? "" : name.text().substring(name.text().lastIndexOf('.') + 1);
+        return all;
     }
 
     private static long whole(@Nullable JsonNode number) {
@@ -181,7 +184,10 @@ final class DebeziumValues {
         while (number / unit < FIRST_SECOND || number / unit > LAST_SECOND) {
             unit *= 1000;
         }
-        if (Math.abs(number / unit) >= LIKELY_SECONDS || (number != 0 && number / LEAST_MILLIS == 0)) {
+        boolean likely = unit == MILLI
+                ? number == 0 || (number >= FIRST_LIKELY_MILLI && number <= LAST_LIKELY_MILLI)
+                : Math.abs(number / unit) < LIKELY_SECONDS;
+        if (!likely) {
             throw unclear(number);
         }
         return unit;

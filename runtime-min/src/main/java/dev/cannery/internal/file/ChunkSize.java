@@ -30,7 +30,7 @@ public final class ChunkSize implements AutoCloseable {
         bytes = (int) Math.max(Chunk.USUAL_SIZE, Math.min(LARGE, affordable));
     }
 
-    int bytes() {
+    public int bytes() {
         return bytes;
     }
 

@@ -81,7 +81,15 @@ public record ReadOptions(
         Optional<Integer> firstYear,
 
         @Doc("JSON: the keys that lead to the array of rows inside the document, such as `data.items`.")
-        Optional<String> root) {
+        Optional<String> root,
+
+        @Doc("Change messages: the table whose changes to take, `[database.]table`. By default the source's `table`.")
+        @Range(min = 1)
+        Optional<String> fromTable,
+
+        @Doc(
+                "Debezium: whether old rows are whole, as under `REPLICA IDENTITY FULL`. By default each delete is judged by its values.")
+        Optional<Boolean> wholeOldRows) {
 
     /** The keys that say how values are spelt. */
     public static final List<String> SPELLING = List.of(
@@ -107,8 +115,36 @@ public record ReadOptions(
         keys.add(formats.isPresent() ? "formats" : "");
         keys.add(firstYear.isPresent() ? "first_year" : "");
         keys.add(root.isPresent() ? "root" : "");
+        keys.add(fromTable.isPresent() ? "from_table" : "");
+        keys.add(wholeOldRows.isPresent() ? "whole_old_rows" : "");
         keys.removeAll(List.of(""));
         return keys;
+    }
+
+    /** These options, with a table to take if they name none. */
+    public ReadOptions orFromTable(Optional<String> table) {
+        return new ReadOptions(
+                path,
+                format,
+                encoding,
+                header,
+                delimiter,
+                quote,
+                escape,
+                rowDelimiter,
+                skipRows,
+                skipFooter,
+                keepEmptyRows,
+                nullValues,
+                decimalMark,
+                timeZone,
+                dateFormat,
+                timestampFormat,
+                formats,
+                firstYear,
+                root,
+                fromTable.or(() -> table),
+                wholeOldRows);
     }
 
     /** How values are spelt. Stops the run if a param has given an option a value that cannot work. */

@@ -65,6 +65,21 @@ class ChangeFormatTest {
     }
 
     @Test
+    void onlyPostgresqlFillsADeleteWithZeros() throws Exception {
+        assertThat(read(DEBEZIUM, TABLE, """
+                {'before':{'id':1,'v':0},'op':'d','source':{'connector':'postgresql'}}
+                {'before':{'id':2,'v':0},'op':'d','source':{'connector':'mysql'}}
+                {'before':{'id':3,'v':0},'op':'d'}
+                {'before':{'id':4,'v':null},'op':'d'}
+                """))
+                .containsExactly(
+                        "in:1 delete? {'id':1,'v':null}",
+                        "in:2 delete {'id':2,'v':0}",
+                        "in:3 delete {'id':3,'v':0}",
+                        "in:4 delete? {'id':4,'v':null}");
+    }
+
+    @Test
     void aBadChangeGivesOnlyTheHalfThatCanBeRead() throws Exception {
         assertThat(read(DEBEZIUM, TABLE, """
                 {'before':{'id':1,'v':1},'after':{'id':1,'v':'x'},'op':'u'}
@@ -92,7 +107,9 @@ class ChangeFormatTest {
                 new Object[] {Type.TIMESTAMP, "", "1000000", "unclear"},
                 new Object[] {Type.TIMESTAMP, "", "-1", "unclear"},
                 new Object[] {Type.TIMESTAMP, "", "0", "'1970-01-01T00:00:00'"},
-                new Object[] {Type.TIMESTAMP, "", "-86400000000", "'1967-04-07T00:00:00'"},
+                new Object[] {Type.TIMESTAMP, "", "-86400000000", "unclear"},
+                new Object[] {Type.TIMESTAMP, "", "86400000000", "unclear"},
+                new Object[] {Type.TIMESTAMP, "", "5097600000000", "unclear"},
                 new Object[] {Type.TIMESTAMP, "io.debezium.time.MicroTimestamp", "-1", "'1969-12-31T23:59:59.999999'"},
                 new Object[] {Type.decimal(6, 2), "org.apache.kafka.connect.data.Decimal", "'z8c='", "-123.45"},
                 new Object[] {Type.decimal(6, 2), "", "{'scale':1,'value':'MDk='}", "1234.50"},
@@ -138,6 +155,70 @@ class ChangeFormatTest {
                 "{'op':'u','before':{'id':1,'v':0},'after':{'id':1,'v':1709649000123456}}".replace('\'', '"'),
                 64);
         assertThat(run.notes).singleElement().asString().startsWith("column 'v' is read as epoch_micros");
+    }
+
+    @Test
+    void canalSpellsBytesAsLatin1() throws Exception {
+        TextFormat canal = new ChangeFormat.Canal();
+        String message = "{'type':'INSERT','data':[{'id':'1','v':'%s'}]}";
+        assertThat(read(canal, table(Type.BYTES), message.formatted("a\u00ff\\u0000")))
+                .containsExactly("in:1 insert {'id':1,'v':'Yf8A'}");
+        assertThat(read(canal, table(Type.BYTES), message.formatted("\u20ac")))
+                .singleElement()
+                .asString()
+                .contains("ISO-8859-1");
+
+        Row row = new Row(table(Type.BYTES).schema());
+        row.cell(0).setValue(1);
+        row.cell(1).setValue(new byte[] {'a', -1});
+        Buffer out = new Buffer(64);
+        new ChangeWriter(Dialect.CANAL, table(Type.BYTES)).write(null, row, out);
+        assertThat(out.toString()).contains("\"v\":\"a\u00ff\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "true | 'type':'TRUNCATE','isDdl':true | was truncated",
+                "true | 'type':'ERASE','isDdl':true | was dropped",
+                "true | 'type':'ALTER','isDdl':true,'sql':'ALTER TABLE t DROP PARTITION p1' | lost the rows",
+                "false | 'type':'table-drop' | was dropped"
+            })
+    void ddlThatRemovesRowsStopsTheRunIfTheTableIsOurs(boolean canal, String members, String cause) throws Exception {
+        TextFormat format = canal ? new ChangeFormat.Canal() : new ChangeFormat.Maxwell();
+        String message = ("{'database':'shop','table':'t'," + members + "}").replace('\'', '"');
+        assertThatThrownBy(() -> read(format, TABLE, message)).hasMessageContaining("in:1: table 'shop.t' " + cause);
+        assertThat(new FormatRun(TABLE).with("fromTable", "u").read(format, null, message, 64))
+                .isEmpty();
+    }
+
+    static Stream<Object[]> messagesOfATable() {
+        return Stream.of(
+                new Object[] {
+                    DEBEZIUM, "{'op':'c','source':{'db':'%s','schema':'public','table':'%s'},'after':{'id':%s}}\n"
+                },
+                new Object[] {
+                    new ChangeFormat.Canal(), "{'type':'INSERT','database':'%s','table':'%s','data':[{'id':%s}]}\n"
+                },
+                new Object[] {
+                    new ChangeFormat.Maxwell(), "{'type':'insert','database':'%s','table':'%s','data':{'id':%s}}\n"
+                });
+    }
+
+    @ParameterizedTest
+    @MethodSource("messagesOfATable")
+    void takesTheChangesOfOneTable(TextFormat format, String message) throws Exception {
+        String text = (message.formatted("shop", "cart", "true")
+                        + message.formatted("shop", "t", 2)
+                        + message.formatted("test", "t", 3))
+                .replace('\'', '"');
+        assertThatThrownBy(() -> read(format, TABLE, text)).hasMessageContainingAll("in:2", "cart", "source's 'table'");
+        assertThatThrownBy(() -> new FormatRun(TABLE).with("fromTable", "t").read(format, null, text, 64))
+                .hasMessageContainingAll("in:3", "'test.");
+        assertThat(new FormatRun(TABLE).with("fromTable", "Shop.T").read(format, null, text, 64))
+                .containsExactly("in:2 insert {\"id\":2,\"v\":null}");
     }
 
     @Test

@@ -20,7 +20,9 @@ import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -33,11 +35,18 @@ public final class FormatRun implements SourceOutputs, Output {
 
     private final Table table;
     private final Row row;
+    private final Map<String, Object> given = new HashMap<>();
     private Consumer<Row> listener = row -> {};
 
     public FormatRun(Table table) {
         this.table = table;
         row = new Row(table.schema());
+    }
+
+    /** Gives an option, by its name in {@link ReadOptions}. */
+    public FormatRun with(String option, Object value) {
+        given.put(option, value);
+        return this;
     }
 
     public FormatRun onRow(Consumer<Row> newListener) {
@@ -50,7 +59,7 @@ public final class FormatRun implements SourceOutputs, Output {
         Object[] options = Arrays.stream(ReadOptions.class.getRecordComponents())
                 .map(part -> part.getType() != Optional.class
                         ? null
-                        : Optional.ofNullable(part.getName().equals("root") ? root : null))
+                        : Optional.ofNullable(part.getName().equals("root") ? root : given.get(part.getName())))
                 .toArray();
         TextFormat.Reading<?> reading = format.reading(context, (ReadOptions) constructor.newInstance(options), table);
         try (Source<Chunk> source = new TextSource<>(reading, List.of(new InMemory(text)), null, chunkSize)) {

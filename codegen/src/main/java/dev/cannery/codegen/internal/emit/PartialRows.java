@@ -4,11 +4,13 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.cannery.api.data.Column;
 import dev.cannery.codegen.internal.java.Literals;
+import dev.cannery.codegen.internal.model.Plan;
 import dev.cannery.codegen.internal.model.Port;
 import dev.cannery.codegen.internal.model.Step;
 import dev.cannery.codegen.internal.tree.Trees;
 import dev.cannery.internal.change.OldRows;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
 
@@ -17,14 +19,26 @@ final class PartialRows {
     private PartialRows() {}
 
     /**
-     * The code that comes before a step's own. A step that can drop, multiply or move rows stops the run. Any other does
-     * its work if what it reads was sent, and else passes the row on with its own columns empty.
+     * The code that comes before a step's own. A step that can drop, multiply or move rows stops the run, unless the row
+     * is a delete that {@linkplain DeletesByKey needs no judging}. Any other does its work if what it reads was sent, and
+     * else passes the row on with its own columns empty.
      */
-    static CodeBlock guard(Step.Transforming step, StageWiring wiring, StageClass type) {
-        if (step.refusesPartialRows()) {
-            return CodeBlock.of(
-                    "$T.requireWhole($L, $L);\n", OldRows.class, wiring.envelope(), Literals.text(step.node()));
+    static CodeBlock guard(Step.Transforming step, Plan plan, StageWiring wiring, StageClass type) {
+        if (!step.refusesPartialRows()) {
+            return bypassIfLacking(step, step.ports().subList(0, 1), wiring, type);
         }
+        CodeBlock arguments = CodeBlock.of("$L, $L", wiring.envelope(), Literals.text(step.node()));
+        if (!DeletesByKey.pass(step, plan)) {
+            return CodeBlock.of("$T.requireWhole($L);\n", OldRows.class, arguments);
+        }
+        return CodeBlock.builder()
+                .addStatement("$T.requireWholeUnlessDelete($L)", OldRows.class, arguments)
+                .add(bypassIfLacking(step, step.ports(), wiring, type))
+                .build();
+    }
+
+    private static CodeBlock bypassIfLacking(
+            Step.Transforming step, List<Port> ports, StageWiring wiring, StageClass type) {
         Set<Column> reads = reads(step);
         if (reads.isEmpty()) {
             return CodeBlock.of("");
@@ -33,18 +47,19 @@ final class PartialRows {
                 .map(column ->
                         CodeBlock.of("$L.isNull()", wiring.cell(step.inputs().get(0), column)))
                 .collect(CodeBlock.joining("$W|| "));
-        Port port = step.ports().get(0);
         MethodSpec.Builder bypass = MethodSpec.methodBuilder(type.names.member(wiring.method(step) + " bypassed"))
                 .addModifiers(Modifier.PRIVATE)
                 .returns(boolean.class)
                 .beginControlFlow("if ($L)", lacking);
-        for (int i = 0; i < port.columns().size(); i++) {
-            if (port.columns().get(i) instanceof Port.Computed) {
-                bypass.addStatement("$L.cell($L).clear()", wiring.row(port.flow()), i);
+        for (Port port : ports) {
+            for (int i = 0; i < port.columns().size(); i++) {
+                if (port.columns().get(i) instanceof Port.Computed) {
+                    bypass.addStatement("$L.cell($L).clear()", wiring.row(port.flow()), i);
+                }
             }
+            bypass.addCode(wiring.pass(step, port));
         }
-        MethodSpec built = bypass.addCode(wiring.pass(step, port))
-                .addStatement("return true")
+        MethodSpec built = bypass.addStatement("return true")
                 .endControlFlow()
                 .addStatement("return false")
                 .build();
@@ -60,6 +75,8 @@ final class PartialRows {
     private static Set<Column> reads(Step.Transforming step) {
         if (step instanceof Step.Compute compute) {
             return Trees.reads(compute.body());
+        } else if (step.refusesPartialRows()) {
+            return new LinkedHashSet<>(step.inputs().get(0).table().schema().columns());
         }
         Set<Column> reads = new LinkedHashSet<>(step.conditions());
         for (Port.Provenance column : step.ports().get(0).columns()) {

@@ -22,6 +22,7 @@ import javax.lang.model.element.Modifier;
 
 /** Writes one stage as a class: a method for each step, which calls the next. */
 final class StageEmitter {
+    private final Plan plan;
     private final Fusion.FusedStage stage;
     private final Declarations declarations;
     private final ClassName owner;
@@ -38,6 +39,7 @@ final class StageEmitter {
             Declarations declarations,
             ClassName owner,
             StageClass type) {
+        this.plan = plan;
         this.stage = stage;
         this.declarations = declarations;
         this.owner = owner;
@@ -67,7 +69,7 @@ final class StageEmitter {
         }
         CodeBlock body = step instanceof Step.Compute compute ? compute(compute) : host((Step.Hosted) step);
         if (input.table().changes() && !(step.factory() instanceof KindAware)) {
-            method.addCode(PartialRows.guard(step, wiring, type));
+            method.addCode(PartialRows.guard(step, plan, wiring, type));
         }
         if (step instanceof Step.Compute compute && compute.body() instanceof Statement.Emit) {
             method.addCode(body);

@@ -135,7 +135,9 @@ public final class Inference {
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
-                Optional.ofNullable(given.get("root")));
+                Optional.ofNullable(given.get("root")),
+                Optional.empty(),
+                Optional.empty());
     }
 
     private List<Column> json(boolean lines) {

@@ -37,7 +37,10 @@ public sealed interface Step {
         /** Whether it needs only the current row, and so can be fused with its neighbours. */
         boolean isPerRow();
 
-        /** Whether it stops the run on an old row that was not sent whole, since it may drop, multiply or move rows. */
+        /**
+         * Whether it stops the run on an update whose old row was not sent whole, since it may drop, multiply or move
+         * rows. It stops on such a delete too, unless the key alone says what to delete from all its outputs.
+         */
         default boolean refusesPartialRows() {
             return isPerRow() && factory().lineage() != Lineage.ROW_PRESERVING && !(factory() instanceof KindAware);
         }

@@ -94,7 +94,12 @@ final class SourcePlanner extends UsePlanner implements SourcePlanning {
 
     @Override
     public String tableName() {
-        return node.keys().table().orElse(node.name());
+        return statedTableName().orElse(node.name());
+    }
+
+    @Override
+    public Optional<String> statedTableName() {
+        return node.keys().table();
     }
 
     @Override

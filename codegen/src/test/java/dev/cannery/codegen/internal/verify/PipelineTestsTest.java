@@ -187,7 +187,7 @@ class PipelineTestsTest {
                   - {name: above the model, given: {a: [], b: [[1, 2]]}, expect: {small: {t: [[1, 2]]}}}
                   - {name: too few, given: {a: [[1, 2]], b: [], ask: []}, fails: more rows than it was given answers}
                   - {name: too many, given: {a: [], b: [], ask: [[sad]]}, fails: fewer rows than it was given answers}
-                  - {name: not sent, given: {a: [{$kind: delete, id: 1}], b: []}, fails: REPLICA IDENTITY FULL}
+                  - {name: not sent, given: {a: [{$kind: update_before, id: 1}, {$kind: update_after, id: 1, n: 1}], b: []}, fails: REPLICA IDENTITY FULL}
                 """)).isEmpty();
     }
 

@@ -3,6 +3,7 @@ package dev.cannery.kafka.internal;
 import dev.cannery.api.plan.Default;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Planning;
+import dev.cannery.api.plan.Range;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
@@ -26,7 +27,18 @@ public record KafkaOptions(
         Encoding format,
 
         @Default("{}") @Doc("Further settings of Kafka's client, such as `security.protocol`.")
-        Map<String, Setting> properties) {
+        Map<String, Setting> properties,
+
+        @Default("{}") @Doc("Source: the format of single date, time or timestamp columns, by name.")
+        Map<String, String> formats,
+
+        @Doc("Change messages: the table whose changes to take, `[database.]table`. By default the source's `table`.")
+        @Range(min = 1)
+        Optional<String> fromTable,
+
+        @Doc(
+                "Debezium: whether old rows are whole, as under `REPLICA IDENTITY FULL`. By default each delete is judged by its values.")
+        Optional<Boolean> wholeOldRows) {
     private static final Pattern SECRET = Pattern.compile(".*(password|secret|jaas\\.config|keystore\\.key)");
 
     /** What a record's value holds. */
@@ -55,6 +67,19 @@ public record KafkaOptions(
             } else if (SECRET.matcher(name).matches() && value.constant().isPresent()) {
                 planning.error(
                         value, "a credential written here would end up in the jar", "write ${env.NAME} in its place");
+            }
+        });
+    }
+
+    /** Reports each option for reading that was given, but for those that are heeded. */
+    void checkHeeded(Planning planning, String reader, Set<String> heeded) {
+        Map<String, Boolean> given = Map.of(
+                "formats", !formats.isEmpty(),
+                "from_table", fromTable.isPresent(),
+                "whole_old_rows", wholeOldRows.isPresent());
+        given.forEach((key, isGiven) -> {
+            if (isGiven && !heeded.contains(key)) {
+                planning.error(planning.option(key), "'" + key + "' has no meaning for " + reader, "remove it");
             }
         });
     }

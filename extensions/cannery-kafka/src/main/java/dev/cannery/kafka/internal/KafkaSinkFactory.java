@@ -17,6 +17,7 @@ public final class KafkaSinkFactory extends FactoryFacts<KafkaOptions> implement
     @Override
     public void plan(KafkaOptions options, SinkPlanning planning) {
         options.check(planning, Set.of("transactional.id", "key.serializer", "value.serializer"));
+        options.checkHeeded(planning, "a sink", Set.of());
         if (planning.input().changes()) {
             planning.requireKey(options.topic(), "a change stream in Kafka");
         }

@@ -7,6 +7,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.change.TableChoice;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,6 +46,7 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
     private final RunContext context;
     private final KafkaOptions options;
     private final Table table;
+    private final TableChoice choice;
     private final String topic;
     private final boolean grouped;
     private final boolean fromLatest;
@@ -59,10 +61,12 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
     /** Some records, and each partition's offset after them. */
     public record Poll(ConsumerRecords<byte[], byte[]> records, Map<Integer, Long> offsets) {}
 
-    public KafkaSource(RunContext context, KafkaOptions options, Table table) {
+    /** Takes the name under the node's {@code table} key, which chooses among change messages. */
+    public KafkaSource(RunContext context, KafkaOptions options, Table table, Optional<String> tableName) {
         this.context = context;
         this.options = options;
         this.table = table;
+        this.choice = new TableChoice(options.fromTable().or(() -> tableName), table.schema());
         this.topic = context.resolve(options.topic());
         Map<String, Object> settings = options.client(context, DEFAULTS);
         this.grouped = settings.containsKey("group.id");
@@ -105,6 +109,7 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
             throw madeAgain();
         }
         offsets = saved.offsets();
+        saved.table().filter(choice::wants).ifPresent(choice::take);
     }
 
     private RunException madeAgain() {
@@ -115,7 +120,7 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
 
     @Override
     public @Nullable String position() {
-        return offsets.isEmpty() ? null : new TopicPosition(topic, topicId, offsets).text();
+        return offsets.isEmpty() ? null : new TopicPosition(topic, topicId, choice.taken(), offsets).text();
     }
 
     @Override
@@ -141,7 +146,7 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
 
     @Override
     public Source.Reader<Poll> reader(SourceOutputs outputs) {
-        RecordDecoder decoder = new RecordDecoder(context, options, table, outputs);
+        RecordDecoder decoder = new RecordDecoder(context, options, table, choice, outputs);
         return new Source.Reader<>() {
             @Override
             public Poll next() throws InterruptedException {
@@ -164,6 +169,9 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
                 for (TopicPartition partition : poll.records().partitions()) {
                     decoder.read(
                             topic + "/" + partition.partition(), poll.records().records(partition));
+                }
+                if (options.fromTable().isEmpty()) {
+                    choice.requireNoMisnomer();
                 }
                 offsets = poll.offsets();
             }

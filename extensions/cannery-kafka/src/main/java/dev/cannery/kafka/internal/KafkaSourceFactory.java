@@ -6,6 +6,7 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.internal.factory.FactoryFacts;
+import dev.cannery.internal.text.FormatChecks;
 import java.util.Set;
 
 /** Plans the {@code kafka} source. */
@@ -18,6 +19,14 @@ public final class KafkaSourceFactory extends FactoryFacts<KafkaOptions> impleme
     @Override
     public void plan(KafkaOptions options, SourcePlanning planning) {
         options.check(planning, Set.of("enable.auto.commit", "key.deserializer", "value.deserializer"));
+        options.checkHeeded(
+                planning,
+                "this format",
+                switch (options.format()) {
+                    case JSON -> Set.of("formats");
+                    case CANAL_JSON, MAXWELL_JSON -> Set.of("formats", "from_table");
+                    case DEBEZIUM_JSON -> Set.of("formats", "from_table", "whole_old_rows");
+                });
         if (planning.declared().isEmpty()) {
             planning.error(options, "a kafka source needs a schema", "add schema: {fields: {id: int, name: string}}");
             return;
@@ -26,7 +35,8 @@ public final class KafkaSourceFactory extends FactoryFacts<KafkaOptions> impleme
                 .get()
                 .withBounded(false)
                 .withChanges(options.dialect().isPresent());
+        FormatChecks.check(planning, options.formats(), table.schema());
         planning.table(table);
-        planning.runs(KafkaSource.class, options, table);
+        planning.runs(KafkaSource.class, options, table, planning.statedTableName());
     }
 }

@@ -8,8 +8,10 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.change.ChangeReader;
+import dev.cannery.internal.change.TableChoice;
 import dev.cannery.internal.json.Rejects;
 import dev.cannery.internal.json.RowReader;
+import dev.cannery.internal.text.DecimalMark;
 import dev.cannery.internal.text.TextRules;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -28,13 +30,14 @@ final class RecordDecoder {
     private final @Nullable ChangeReader changes;
     private final CharsetDecoder utf8 = UTF_8.newDecoder();
 
-    RecordDecoder(RunContext context, KafkaOptions options, Table table, SourceOutputs outputs) {
+    RecordDecoder(RunContext context, KafkaOptions options, Table table, TableChoice choice, SourceOutputs outputs) {
         this.context = context;
         this.output = outputs.table(0);
         this.rejects = new Rejects(table.schema(), outputs);
-        this.rows = new RowReader(output.row(), TextRules.DEFAULT);
+        TextRules rules = new TextRules(List.of(), DecimalMark.LIKELY_POINT, null, null, null, options.formats(), null);
+        this.rows = new RowReader(output.row(), rules);
         this.changes = options.dialect()
-                .map(dialect -> new ChangeReader(dialect, table, TextRules.DEFAULT, outputs))
+                .map(dialect -> new ChangeReader(dialect, table, rules, choice, options.wholeOldRows(), outputs))
                 .orElse(null);
     }
 

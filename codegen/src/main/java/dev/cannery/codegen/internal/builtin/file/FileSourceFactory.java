@@ -45,6 +45,7 @@ public final class FileSourceFactory extends FactoryFacts<ReadOptions> implement
             planning.needsOneProcess(options.path(), "it reads standard input, which no worker can reach");
         }
         planning.table(table);
-        planning.runs(FileSource.class, options, table, FormatChoice.className(format));
+        ReadOptions chosen = table.changes() ? options.orFromTable(planning.statedTableName()) : options;
+        planning.runs(FileSource.class, chosen, table, FormatChoice.className(format));
     }
 }

@@ -1,0 +1,53 @@
+package dev.cannery.codegen.internal.emit;
+
+import dev.cannery.codegen.internal.model.Flow;
+import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.model.Port;
+import dev.cannery.codegen.internal.model.Step;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds the steps that need not judge a delete. If a step gives at most one row for each key, deleting that key from all
+ * its outputs is right whatever became of the row: where it never arrived, there is nothing to delete.
+ */
+final class DeletesByKey {
+    private DeletesByKey() {}
+
+    static boolean pass(Step.Transforming step, Plan plan) {
+        List<String> key = step.inputs().get(0).table().key();
+        return !key.isEmpty()
+                && step.ports().stream().allMatch(port -> carries(port, key) && !isNarrowedLater(port.flow(), plan));
+    }
+
+    private static boolean carries(Port port, List<String> key) {
+        Set<Port.Provenance> outputKey = new HashSet<>();
+        for (String column : port.flow().table().key()) {
+            outputKey.add(port.columns().get(port.flow().table().schema().indexOf(column)));
+        }
+        return outputKey.equals(Set.copyOf(key.stream().map(Port.Carried::new).toList()));
+    }
+
+    /** Under a shorter key, the delete of a row that was filtered out would remove another row that was not. */
+    private static boolean isNarrowedLater(Flow start, Plan plan) {
+        Set<Flow> reached = new HashSet<>(Set.of(start));
+        for (Step step : plan.steps()) {
+            if (step instanceof Step.Transforming transform) {
+                transform.ports().stream()
+                        .filter(port -> reached.contains(step.inputs().get(port.base())))
+                        .forEach(port -> reached.add(port.flow()));
+            } else if (step.inputs().stream().anyMatch(reached::contains)) {
+                if (step instanceof Step.Write write && isShorter(write.key(), start)) {
+                    return true;
+                }
+                reached.addAll(step.outputs());
+            }
+        }
+        return reached.stream().anyMatch(flow -> isShorter(flow.table().key(), start));
+    }
+
+    private static boolean isShorter(List<String> key, Flow than) {
+        return !key.isEmpty() && key.size() < than.table().key().size();
+    }
+}
