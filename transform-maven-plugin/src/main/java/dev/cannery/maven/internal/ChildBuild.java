@@ -59,9 +59,10 @@ final class ChildBuild {
         return children.status(maven) == 0 ? Optional.empty() : Optional.of(withoutAdvice(output));
     }
 
-    /** Leaves out Maven's closing advice on its own switches. */
+    /** Leaves out Maven's colours, its labels, and its closing advice on its own switches. */
     private static String withoutAdvice(String output) {
-        return output.replaceFirst("(?s)(\\[ERROR] )?-> \\[Help 1].*", "")
+        return output.replaceAll("\\e\\[[0-9;]*m", "")
+                .replaceFirst("(?s)(\\[ERROR] )?-> \\[Help 1].*", "")
                 .replaceAll("(?m)^\\[ERROR] ?", "")
                 .strip();
     }
