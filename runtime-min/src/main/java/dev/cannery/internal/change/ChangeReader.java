@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns change messages into the rows of one table, for one thread. */
@@ -166,12 +167,18 @@ public final class ChangeReader {
     }
 
     private boolean hasOnlyKey(JsonNode message, Change change, @Nullable JsonNode[] oldValues) {
-        if (dialect != Dialect.DEBEZIUM || change.before() == null) {
+        if (dialect != Dialect.DEBEZIUM
+                || change.before() == null
+                || table.key().isEmpty()) {
             return false;
         }
-        return wholeOldRows.isPresent()
-                ? !wholeOldRows.get()
-                : change.kind() == RowKind.DELETE && KeyOnlyDeletes.mayBe(table, message, change.before(), oldValues);
+        if (wholeOldRows.isPresent()) {
+            return !wholeOldRows.get();
+        }
+        // Beside one column that was not sent, the others may be defaults.
+        return change.kind() == RowKind.DELETE
+                && (IntStream.range(0, oldValues.length).anyMatch(i -> !isSent(i, oldValues[i]))
+                        || KeyOnlyDeletes.mayBe(table, message, change.before(), oldValues));
     }
 
     private void keepKey(@Nullable JsonNode[] oldValues) {

@@ -26,7 +26,7 @@ final class KeyOnlyDeletes {
      */
     static boolean mayBe(Table table, JsonNode message, JsonNode row, @Nullable JsonNode[] declared) {
         JsonNode connector = Change.event(message).find("source", "connector");
-        if (table.key().isEmpty() || (connector != null && CONNECTORS_OF_WHOLE_ROWS.contains(connector.text()))) {
+        if (connector != null && CONNECTORS_OF_WHOLE_ROWS.contains(connector.text())) {
             return false;
         }
         List<JsonNode> others = new ArrayList<>(row.children());
