@@ -38,6 +38,12 @@
       <artifactId>postgresql</artifactId>
       <version>${postgresql-driver.version}</version>
     </dependency>
+    <!-- The driver's classes carry its annotations, which the compiler wants to find. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+    </dependency>
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>
       <artifactId>mariadb-java-client</artifactId>

@@ -36,6 +36,11 @@ abstract class BinlogContract extends ReplicaContract {
     }
 
     @Override
+    String dropKey(String name) {
+        return "DROP PRIMARY KEY";
+    }
+
+    @Override
     void discardLog() throws Exception {
         Thread.sleep(1000); // A file is known by the second in which it was begun.
         server.execute(resetLog());
@@ -121,6 +126,12 @@ abstract class BinlogContract extends ReplicaContract {
                 new Event("an exchanged partition", "ALTER TABLE @parted EXCHANGE PARTITION high WITH TABLE @spare"),
                 new Event("an update that cascades", "UPDATE @middle SET id = 5 WHERE id = 2"),
                 new Event("a delete that cascades twice", "DELETE FROM @top WHERE id = 1"),
+                new Event(
+                        "a new cascade",
+                        "CREATE TABLE @late (id int primary key)",
+                        "INSERT INTO @late SELECT id FROM @child",
+                        "ALTER TABLE @child ADD FOREIGN KEY (id) REFERENCES @late (id) ON DELETE CASCADE",
+                        "DELETE FROM @late"),
                 new Event(
                         "a session in STATEMENT format",
                         "SET binlog_format = STATEMENT",

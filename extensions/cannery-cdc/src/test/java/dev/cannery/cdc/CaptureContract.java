@@ -335,6 +335,38 @@ abstract class CaptureContract extends Fixture {
     }
 
     @Test
+    void aRecordOfKeysOutlastsAWiderKeyAndIsMissedUnderAnotherName() throws Exception {
+        create("memos", PAIR);
+        server.execute("INSERT INTO memos VALUES (1, 1), (2, 2), (3, 3)");
+        String shared = "sinks: [{name: %s, jdbc: {DB, table: memos_copy, shared: true}}]";
+        for (int id = 1; id < 3; id++) {
+            try (Running run = start(build("memos", shared.formatted("copy")))) {
+                awaitCopies(run, "*", "memos");
+                run.stop();
+            }
+            server.execute(retype("memos", "id", "bigint"), "DELETE FROM memos WHERE id = " + id);
+        }
+        BuiltPipeline renamed = build("memos", shared.formatted("other"));
+        try (Running run = start(renamed, "--resync", "all")) {
+            assertThat(run.failure()).contains("node 'other' could not remove the rows", "record of keys");
+        }
+        retire(renamed);
+    }
+
+    @Test
+    void aKeyThatNoLongerIdentifiesARowAsksForANewBuild() throws Exception {
+        create("rekeyed", "id int, n int not null, CONSTRAINT rekeyed_key PRIMARY KEY (id)");
+        server.execute("INSERT INTO rekeyed VALUES (1, 1)");
+        BuiltPipeline built = build("rekeyed", COPY);
+        try (Running run = start(built)) {
+            awaitCopies(run, "*", "rekeyed");
+            server.execute("ALTER TABLE rekeyed " + dropKey("rekeyed_key") + ", ADD PRIMARY KEY (id, n)");
+            assertThat(run.end(3)).contains("the primary key of 'rekeyed' has changed from [id] to [id, n]");
+        }
+        retire(built);
+    }
+
+    @Test
     void rowsThatAreKeptAfterTheirDeleteAreNotSwept() throws Exception {
         create("kept", PAIR);
         server.execute("INSERT INTO kept VALUES (1, 1)");

@@ -43,6 +43,9 @@ abstract class Fixture {
 
     abstract String retype(String table, String column, String type);
 
+    /** The clause of {@code ALTER TABLE} that drops the primary key of this name. */
+    abstract String dropKey(String name);
+
     /** Makes the server discard the log that the pipeline has yet to read. */
     abstract void discardLog() throws Exception;
 

@@ -8,7 +8,9 @@ import dev.cannery.jdbc.testing.DatabaseServer;
 import dev.cannery.jdbc.testing.PostgresServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,11 @@ class PostgresTest extends ReplicaContract {
     @Override
     String retype(String table, String column, String type) {
         return "ALTER TABLE " + table + " ALTER " + column + " TYPE " + type;
+    }
+
+    @Override
+    String dropKey(String name) {
+        return "DROP CONSTRAINT " + name;
     }
 
     @Override
@@ -228,6 +235,63 @@ class PostgresTest extends ReplicaContract {
                     .isEmpty();
         }
         assertThat(leftOnTheServer()).isEqualTo(before);
+    }
+
+    @Test
+    void aNamedPublicationKeepsItsOtherTablesAndMustSendAllRows() throws Exception {
+        create("ours", PAIR);
+        create("theirs", PAIR);
+        server.execute(
+                "INSERT INTO ours VALUES (1, 1)", "CREATE PUBLICATION common FOR TABLE theirs, ours WHERE (id > 5)");
+        BuiltPipeline built = build("ours, properties: {publication.name: common}", COPY);
+        try (Running run = start(built)) {
+            assertThat(run.failure()).contains("publication common leaves out rows or columns of ours");
+        }
+        server.execute("ALTER PUBLICATION common DROP TABLE ours");
+        try (Running run = start(built)) {
+            awaitQuiet(run, "ours");
+            run.stop();
+        }
+        assertThat(sorted("SELECT tablename FROM pg_publication_tables WHERE pubname = 'common'"))
+                .containsExactly("ours", "theirs");
+
+        server.execute("DROP PUBLICATION common", "UPDATE ours SET n = 9");
+        try (Running run = start(built)) {
+            assertThat(run.failure()).contains("--resync all");
+        }
+        try (Running run = start(built, "--resync", "all")) {
+            awaitQuiet(run, "ours");
+            run.stop();
+        }
+        retire(built);
+    }
+
+    /** The run waits for the lock on its first table, while the second is rewritten. */
+    @Test
+    void aTableThatIsRewrittenDuringASnapshotKeepsItsRows() throws Exception {
+        create("slow", PAIR);
+        create("rewritten", PAIR);
+        server.execute("INSERT INTO slow VALUES (1, 1)", "INSERT INTO rewritten VALUES (1, 1)");
+        BuiltPipeline built = build("[slow, rewritten]", COPY);
+        try (Running run = start(built)) {
+            awaitQuiet(run, "slow");
+            run.stop();
+        }
+        try (Connection holder = server.connect();
+                Statement statement = holder.createStatement()) {
+            holder.setAutoCommit(false);
+            statement.execute("LOCK TABLE slow");
+            try (Running run = start(built, "--resync", "all")) {
+                run.await(() -> !server.query("SELECT 1 FROM pg_locks WHERE NOT granted")
+                        .isEmpty());
+                server.execute("ALTER TABLE rewritten ADD COLUMN extra serial");
+                holder.commit();
+                awaitQuiet(run, "slow");
+                awaitCopies(run, "id, n", "rewritten");
+                assertThat(run.stop()).doesNotContain("rows removed");
+            }
+        }
+        retire(built);
     }
 
     @Test

@@ -37,7 +37,14 @@ public record ResyncPlan(List<Feed> feeds, List<Holder> holders) {
      * @param feeds the feeds which, read again, bring all of these rows again; for a table that is looked up, those whose
      *     rows are looked up in it
      * @param obstacle a node on the way that may not give all its rows again, or the empty string
+     * @param target a digest of where a sink writes, or of another node's name
      */
     public record Holder(
-            Kind kind, String node, String table, List<String> key, List<Integer> feeds, String obstacle) {}
+            Kind kind,
+            String node,
+            String table,
+            List<String> key,
+            List<Integer> feeds,
+            String obstacle,
+            String target) {}
 }

@@ -13,20 +13,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The nodes of a run that hold tables for its change streams, as the {@link ResyncPlan} lists them. */
 final class Holders {
     final List<Mirror> mirrors = new ArrayList<>();
     final Map<ResyncPlan.Holder, TableDigest> lookedUp = new LinkedHashMap<>();
 
-    /** The targets that are known only by a {@link KeyLog}. */
-    final Set<ResyncPlan.Holder> logged = new HashSet<>();
+    /** The targets that are known only by a {@link KeyLog}, each with a text that differs for another log. */
+    final Map<ResyncPlan.Holder, String> logged = new HashMap<>();
 
     private final Run run;
     private final Map<List<Object>, Mirror> byInput = new HashMap<>();
@@ -59,11 +57,12 @@ final class Holders {
         String node = vertex.nodes().get(0).name();
         for (int input = 0; input < vertex.inputs().size(); input++) {
             Flow flow = vertex.inputs().get(input);
-            for (ResyncPlan.Holder holder : run.graph.resyncs().holders()) {
-                if (!holder.node().equals(node)
-                        || !holder.table().equals(flow.table().name())) {
-                    continue;
-                } else if (holder.kind() == ResyncPlan.Kind.LOOKED_UP) {
+            List<ResyncPlan.Holder> planned = run.graph.resyncs().holders().stream()
+                    .filter(holder -> holder.node().equals(node)
+                            && holder.table().equals(flow.table().name()))
+                    .toList();
+            for (ResyncPlan.Holder holder : planned) {
+                if (holder.kind() == ResyncPlan.Kind.LOOKED_UP) {
                     lookedUp.put(holder, new TableDigest());
                     digestsByInput.put(List.of(node, flow), lookedUp.get(holder));
                 } else if (flow.table().bounded() || run.canResyncAny(holder.feeds())) {
@@ -95,7 +94,7 @@ final class Holders {
         KeyLog log = new KeyLog(
                 file, Spill.of(context), vertex.inputs().get(input).table().schema(), holder.key());
         logs.put(run.resources.add(holder.node(), log), holder.node());
-        logged.add(holder);
+        logged.put(holder, holder.node() + ": " + log.layout());
         return log;
     }
 

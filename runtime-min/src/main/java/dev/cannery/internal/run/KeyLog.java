@@ -3,6 +3,7 @@ package dev.cannery.internal.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.data.Schema;
@@ -27,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * The keys that have been written to a target which cannot be read back, such as a topic, so that a resync can still
@@ -56,7 +58,7 @@ final class KeyLog implements Sink.Contents, AutoCloseable {
         this.file = file;
         this.spill = spill;
         this.schema = Comparison.project(table, key);
-        this.header = (FORMAT + schema + "\n").getBytes(UTF_8);
+        this.header = (FORMAT + layout() + "\n").getBytes(UTF_8);
         this.channel = FileChannel.open(OwnerOnly.file(file), StandardOpenOption.WRITE);
         long end = scan(packed -> {});
         channel.truncate(end).position(end);
@@ -64,6 +66,16 @@ final class KeyLog implements Sink.Contents, AutoCloseable {
             channel.write(ByteBuffer.wrap(header));
         }
         compactAt = Math.max(LEAST_COMPACTED, end + end / 2);
+    }
+
+    /** What the packed keys depend on. A wider integer or a longer text packs alike. */
+    String layout() {
+        return schema.columns().stream()
+                .map(column -> column.name() + " "
+                        + (column.type().kind() == Kind.INTEGER || column.type().kind() == Kind.STRING
+                                ? column.type().kind()
+                                : column.type()))
+                .collect(Collectors.joining(", "));
     }
 
     /** Visits the entries, and returns where the last whole one ends. */

@@ -9,6 +9,7 @@ import dev.cannery.internal.graph.ResyncPlan;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,14 +27,13 @@ import java.util.stream.IntStream;
 final class Resyncs {
     private static final String ALL = "all";
 
-    /** Among the positions: how far the state is. One of version 1 has positions without it. */
-    private static final String PHASE = "#phase";
+    /** Among the positions of every state but one of version 1. */
+    private static final String VERSION = "#version";
 
-    private static final String FIRST_SNAPSHOT = "first snapshot";
-    private static final String STREAMING = "streaming";
+    /** Among the positions is how each target's keys are known: by a {@link KeyLog}, or in one of these ways. */
+    private static final String READ_BACK = "read back";
 
-    /** Among the positions: that the targets have rows of which no {@link KeyLog} knows. */
-    private static final String UNLOGGED = "#unlogged";
+    private static final String UNKNOWN = "unknown";
 
     private final Run run;
     private final Checkpoint checkpoint;
@@ -43,6 +43,12 @@ final class Resyncs {
     private final Set<Integer> wanted = new TreeSet<>();
     private final Set<Resyncable> reading = new LinkedHashSet<>();
     private final List<Mirror> sweeping = new ArrayList<>();
+
+    /** The targets that have rows of which their {@link KeyLog} knows nothing. */
+    private final Set<ResyncPlan.Holder> unlogged = new HashSet<>();
+
+    /** Whether no source has delivered a row to this state, so that none can be stale. */
+    private boolean fresh;
 
     /** @param sources by node, those of the run's sources that can resync */
     Resyncs(Run run, Checkpoint checkpoint, Holders holders, Map<String, Resyncable> sources) {
@@ -113,11 +119,8 @@ final class Resyncs {
     /** Called between the bounded sources and the others: finds what has changed since the last run. */
     void beforeStream() {
         holders.mirrors.stream().filter(Mirror::isBounded).forEach(this::sweep);
-        if (checkpoint.position(PHASE) == null && !sources.isEmpty()) {
-            boolean resumes = sources.keySet().stream().anyMatch(source -> checkpoint.position(source) != null);
-            checkpoint.advance(PHASE, resumes ? STREAMING : FIRST_SNAPSHOT);
-            checkpoint.advance(UNLOGGED, resumes ? "true" : null);
-        }
+        fresh = sources.keySet().stream().allMatch(source -> checkpoint.position(source) == null);
+        findUnlogged();
         for (int feed = 0; feed < feeds.size(); feed++) {
             ResyncPlan.Feed plan = feeds.get(feed);
             if (canResync(feed)
@@ -134,6 +137,25 @@ final class Resyncs {
             }
         });
         begin();
+        fresh = false;
+    }
+
+    /** A log that begins later than its target, as under another node's name or for another key, lacks keys for good. */
+    private void findUnlogged() {
+        boolean isVersion1 = !fresh && checkpoint.position(VERSION) == null;
+        for (Mirror mirror : holders.mirrors) {
+            ResyncPlan.Holder holder = mirror.holder;
+            if (holder.kind() == ResyncPlan.Kind.TARGET) {
+                String name = "#keys " + holder.target() + " " + holder.table();
+                String then = isVersion1 ? UNKNOWN : checkpoint.position(name);
+                String now = holders.logged.getOrDefault(holder, READ_BACK);
+                if (then != null && !now.equals(then) && !now.equals(READ_BACK)) {
+                    unlogged.add(holder);
+                }
+                checkpoint.advance(name, unlogged.contains(holder) ? UNKNOWN : now);
+            }
+        }
+        checkpoint.advance(VERSION, sources.isEmpty() ? null : "2");
     }
 
     private String fingerprint(ResyncPlan.Feed feed) {
@@ -171,9 +193,6 @@ final class Resyncs {
             sweeping.clear();
             reading.forEach(Resyncable::endResync);
             reading.clear();
-            if (!sources.isEmpty()) {
-                checkpoint.advance(PHASE, STREAMING);
-            }
         }
         if (caughtUp
                 && sources.values().stream().allMatch(source -> source.stale().isEmpty())) {
@@ -240,10 +259,9 @@ final class Resyncs {
         }
     }
 
-    /** The first snapshot may do without, since no row of this state can be stale yet. */
     private boolean canSweep(ResyncPlan.Holder holder) {
         Optional<String> obstacle = obstacle(holder);
-        if (obstacle.isPresent() && !FIRST_SNAPSHOT.equals(checkpoint.position(PHASE))) {
+        if (obstacle.isPresent() && !fresh) {
             throw new RunException(names(wanted) + " must be read again, but node '" + holder.node()
                     + "' could not remove the rows that no longer come, since " + obstacle.get()
                     + "; empty its target, and give --state an empty folder");
@@ -254,8 +272,8 @@ final class Resyncs {
     private Optional<String> obstacle(ResyncPlan.Holder holder) {
         if (!holder.obstacle().isEmpty()) {
             return Optional.of("'" + holder.obstacle() + "' may not give all its rows again");
-        } else if (holders.logged.contains(holder) && checkpoint.position(UNLOGGED) != null) {
-            return Optional.of("it cannot be read back, and this state is older than its record of keys");
+        } else if (unlogged.contains(holder)) {
+            return Optional.of("it cannot be read back, and has rows from before its present record of keys");
         }
         return holder.feeds().stream()
                 .filter(feed -> !canResync(feed))

@@ -135,8 +135,13 @@ final class ResyncPlanner {
     }
 
     private void hold(ResyncPlan.Kind kind, Step step, Flow flow, List<String> key, Supply supply) {
-        holders.add(
-                new ResyncPlan.Holder(kind, step.node(), flow.table().name(), key, supply.feeds(), supply.obstacle()));
+        String target = step instanceof Step.Write write ? write.target().orElse(step.node()) : step.node();
+        holders.add(new ResyncPlan.Holder(
+                kind, step.node(), flow.table().name(), key, supply.feeds(), supply.obstacle(), digest(target)));
+    }
+
+    private static String digest(String text) {
+        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
     }
 
     private ResyncPlan.Feed feed(Flow flow, int index) {
@@ -148,10 +153,7 @@ final class ResyncPlanner {
                 flow.node(),
                 index,
                 flow.table().name(),
-                way.isEmpty()
-                        ? ""
-                        : UUID.nameUUIDFromBytes((flow.table().schema() + text).getBytes(UTF_8))
-                                .toString(),
+                way.isEmpty() ? "" : digest(flow.table().schema() + text),
                 spec.params().stream()
                         .filter(param -> !param.secret())
                         .map(Param::name)

@@ -100,7 +100,7 @@ class TrialTest {
         assertThat(cells(result.node("size").at("big"))).containsExactly("[4, ***, 20.50, 25]");
         assertThat(cells(result.node("sorted").inputs())).hasSize(2);
         assertThat(cells(result.node("out").at(""))).containsExactly("[4, ***, 20.50, 25]", "[1, ***, 5.00, 100]");
-        assertThat(result.toString()).doesNotContain("4111", "4222", "4333");
+        assertThat(result.toString().replace(folder.toString(), "")).doesNotContain("4111", "4222", "4333");
         assertThat(folder.toFile().list()).containsExactly("in.csv");
         assertThat(Path.of("out")).doesNotExist();
     }

@@ -65,6 +65,10 @@ final class CapturedTable {
         capture.fetched().ifPresent(fetched -> knownColumns.addAll(fetched.names()));
     }
 
+    static List<String> names(List<CapturedTable> tables) {
+        return tables.stream().map(table -> table.name).toList();
+    }
+
     void requireWholeOldRows(String node) {
         needsOldRows = Optional.of("node '" + node + "' needs the whole old row of each update and delete");
     }
@@ -128,6 +132,7 @@ final class CapturedTable {
             check(columns.size(), found.columns().get(at));
             columns.add(found.columns().get(at));
         }
+        checkKey(found.key());
         noteAddedColumns(found);
         boolean keyIsSent = capture.table().key().stream().allMatch(key -> found.key()
                 .contains(columns.get(schema.indexOf(key)).name()));
@@ -152,6 +157,17 @@ final class CapturedTable {
             throw new Unfit(
                     Unfit.Cause.COLUMN,
                     "column '" + now.name() + "' of '" + name + "' has changed from " + other.get() + " to " + type);
+        }
+    }
+
+    /** Rows that the table tells apart, or no longer keeps apart, must not be taken for one. */
+    private void checkKey(List<String> now) throws Unfit {
+        List<String> built = capture.table().key();
+        boolean identifies =
+                !now.isEmpty() && now.stream().allMatch(column -> built.stream().anyMatch(column::equalsIgnoreCase));
+        if (capture.keyIsFetched() && !identifies) {
+            throw new Unfit(
+                    Unfit.Cause.MISSING, "the primary key of '" + name + "' has changed from " + built + " to " + now);
         }
     }
 

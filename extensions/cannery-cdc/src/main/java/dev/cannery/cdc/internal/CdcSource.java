@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Captures some tables of one server. This is the run's side of it; the {@link Follower} does the reading. */
 public final class CdcSource implements Source<Part>, Resyncable {
-    private static final long RETRY_MILLIS = 500;
+    private static final long FIRST_PAUSE_MILLIS = 250;
+    private static final long LONGEST_PAUSE_MILLIS = 30_000;
 
     private final RunContext context;
     private final Capturing capturing;
@@ -165,6 +166,7 @@ public final class CdcSource implements Source<Part>, Resyncable {
             }
             follower = current;
         }
+        long pause = FIRST_PAUSE_MILLIS;
         for (Instant giveUp = null; ; ) {
             try {
                 Part part = current.step();
@@ -174,6 +176,7 @@ public final class CdcSource implements Source<Part>, Resyncable {
                     throw new InterruptedException();
                 }
                 giveUp = null;
+                pause = FIRST_PAUSE_MILLIS;
             } catch (SQLException | IOException e) {
                 SQLException cause = e instanceof SQLException sql ? sql : new SQLException(e.getMessage(), "08006", e);
                 giveUp = giveUp == null ? Instant.now().plus(capturing.reconnect()) : giveUp;
@@ -182,7 +185,8 @@ public final class CdcSource implements Source<Part>, Resyncable {
                 }
                 context.note("the capture broke off, and is taken up again: " + server.database.explain(cause));
                 current.close();
-                Thread.sleep(RETRY_MILLIS);
+                Thread.sleep(pause); // It grows, since a try that waits for a lock holds up the server's writers.
+                pause = Math.min(pause + pause / 2, LONGEST_PAUSE_MILLIS);
             }
         }
     }

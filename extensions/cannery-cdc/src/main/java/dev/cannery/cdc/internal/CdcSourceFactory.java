@@ -2,7 +2,6 @@ package dev.cannery.cdc.internal;
 
 import com.google.auto.service.AutoService;
 import com.google.re2j.PatternSyntaxException;
-import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.Default;
 import dev.cannery.api.plan.Doc;
@@ -116,12 +115,14 @@ public final class CdcSourceFactory extends FactoryFacts<CdcSourceFactory.Option
         return planning.fetch(entries, "tables " + String.join(", ", entries), catalog.tables(entries)).stream()
                 .map(fetched -> declared.isPresent()
                         ? capture(declared.get().withName(fetched.table().name()), Optional.empty())
-                        : capture(
-                                fetched.table(), Optional.of(fetched.original().schema())))
+                        : capture(fetched.table(), Optional.of(fetched.original())))
                 .toList();
     }
 
-    private static Capture capture(Table table, Optional<Schema> fetched) {
-        return new Capture(table.withChanges(true).withBounded(false), fetched);
+    private static Capture capture(Table table, Optional<Table> fetched) {
+        return new Capture(
+                table.withChanges(true).withBounded(false),
+                fetched.map(Table::schema),
+                !table.key().isEmpty() && fetched.map(Table::key).equals(Optional.of(table.key())));
     }
 }

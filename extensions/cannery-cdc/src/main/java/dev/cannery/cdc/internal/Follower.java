@@ -166,7 +166,7 @@ final class Follower implements AutoCloseable {
             return;
         }
         unfitSince = null;
-        Snapshot snapshot = server.snapshot();
+        Snapshot snapshot = server.snapshot(CapturedTable.names(resyncing));
         if (!log.areAllIn(snapshot)) {
             Server.drop(snapshot.connection());
             return;

@@ -14,7 +14,13 @@ import java.util.Map;
  * @param inSnapshot whether the next resync has taken its snapshot
  * @param caughtUp whether the changes so far lead to one state of the database that is no older than any delivered before
  */
-public record Part(List<Entry> changes, Point point, Map<Integer, String> definitions, int resyncs, boolean inSnapshot, boolean caughtUp) {
+public record Part(
+        List<Entry> changes,
+        Point point,
+        Map<Integer, String> definitions,
+        int resyncs,
+        boolean inSnapshot,
+        boolean caughtUp) {
     /** Whether the changes come from before the snapshot of the resync with this number. */
     boolean precedes(int resync) {
         return resyncs < resync && !inSnapshot;

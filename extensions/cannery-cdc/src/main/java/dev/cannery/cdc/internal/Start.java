@@ -5,7 +5,6 @@ import dev.cannery.cdc.internal.log.Point;
 import dev.cannery.cdc.internal.log.Server;
 import dev.cannery.cdc.internal.log.Unfit;
 import dev.cannery.internal.json.JsonNode;
-import dev.cannery.jdbc.internal.database.Purpose;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +113,7 @@ final class Start {
         for (CapturedTable table : tables) {
             define(table);
         }
-        return new SnapshotReader(server.database.connect(Purpose.READ), server.dialect, tables);
+        return new SnapshotReader(server.connectToRead(CapturedTable.names(tables)), server.dialect, tables);
     }
 
     private void define(CapturedTable table) throws SQLException {

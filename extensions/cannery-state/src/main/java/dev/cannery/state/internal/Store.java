@@ -133,10 +133,9 @@ final class Store implements DurableState, Shelves {
         }
         Set<String> nodes = new TreeSet<>(stored.keySet());
         nodes.addAll(layouts.keySet());
+        nodes.removeIf(node -> Objects.equals(stored.get(node), layouts.get(node)));
         for (String node : nodes) {
-            if (Objects.equals(stored.get(node), layouts.get(node))) {
-                continue;
-            } else if (rebuilds.test(node)) {
+            if (rebuilds.test(node)) {
                 forget(node, stored);
             } else {
                 throw misfit("does not fit node '" + node + "'\n  it was written for: "

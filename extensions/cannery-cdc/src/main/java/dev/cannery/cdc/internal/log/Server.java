@@ -74,7 +74,13 @@ public abstract class Server implements AutoCloseable {
 
     public abstract Log openLog(Point from) throws SQLException, IOException;
 
-    public abstract Snapshot snapshot() throws SQLException;
+    /** Takes a snapshot in which to read some of the tables. */
+    public abstract Snapshot snapshot(List<String> read) throws SQLException;
+
+    /** A connection whose first query fixes the moment as of which it reads some tables. */
+    public Connection connectToRead(List<String> read) throws SQLException {
+        return database.connect(Purpose.READ);
+    }
 
     /** Whether a failure may pass, as when the server restarts, or a table is replaced while it is read. */
     public abstract boolean mayPass(SQLException failure);

@@ -11,7 +11,7 @@ public final class Unfit extends Exception {
 
     /** What is wrong. */
     public enum Cause {
-        /** The table does not exist, perhaps only for a moment. */
+        /** The table or its key does not exist, perhaps only for a moment. */
         MISSING,
         /** A column is no longer what the pipeline was built for. */
         COLUMN,

@@ -24,9 +24,9 @@ final class LoggedStatement {
     private static final Set<String> DATA =
             Set.of("INSERT", "UPDATE", "DELETE", "REPLACE", "LOAD", "SELECT", "CALL", "DO", "WITH");
 
-    /** Clauses of {@code ALTER TABLE} that leave every row, and every column's place, as they were. */
+    /** Clauses of {@code ALTER TABLE} that leave every row and every column's place as they were, and add no cascade. */
     private static final Pattern HARMLESS = Pattern.compile(
-            "ADD (?!.*\\b(FIRST|AFTER|VERSIONING)\\b).*|(DROP|RENAME|ALTER) (INDEX|KEY) .*|ALTER .* (SET|DROP) DEFAULT.*"
+            "ADD (?!.*\\b(FIRST|AFTER|VERSIONING|REFERENCES)\\b).*|(DROP|RENAME|ALTER) (INDEX|KEY) .*|ALTER .* (SET|DROP) DEFAULT.*"
                     + "|(ALGORITHM|LOCK|COMMENT|AUTO_INCREMENT|FORCE|(DIS|EN)ABLE KEYS|ENGINE (= )?INNODB)\\b.*");
 
     private final String database;

@@ -199,7 +199,7 @@ public final class MySql extends Server {
 
     @Override
     public boolean continues(Definition then, Definition now) {
-        return then.readsAs(now);
+        return then.readsAs(now) && then.relations().equals(now.relations());
     }
 
     @Override
@@ -262,8 +262,8 @@ public final class MySql extends Server {
     }
 
     @Override
-    public Snapshot snapshot() throws SQLException {
-        Connection connection = database.connect(Purpose.READ);
+    public Snapshot snapshot(List<String> read) throws SQLException {
+        Connection connection = connectToRead(read);
         try {
             Point at = isMariaDb() ? beginAtOwnPoint(connection) : beginUnderLock(connection);
             return new Snapshot(connection, order -> order <= at.order(), at, at);

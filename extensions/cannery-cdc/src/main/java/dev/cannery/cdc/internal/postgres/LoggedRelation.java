@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.cannery.cdc.internal.log.Change;
 import dev.cannery.cdc.internal.log.Definition;
 import dev.cannery.cdc.internal.log.Log;
-import dev.cannery.cdc.internal.log.Server;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.Sql;
 import dev.cannery.jdbc.internal.dialect.PostgresDialect;
@@ -31,7 +30,7 @@ final class LoggedRelation {
 
     private static final Pattern MARK = Pattern.compile("'[^']*'|\"[^\"]*\"|\\?");
 
-    private final Server server;
+    private final Postgres server;
     private final String name;
     private final char identity;
     private final List<LoggedColumn> columns = new ArrayList<>();
@@ -56,7 +55,10 @@ final class LoggedRelation {
             String misfit) {}
 
     /** Reads the rest of a {@code Relation} message. */
-    LoggedRelation(ByteBuffer message, Server server) {
+    /** The last transaction that queries were found to see. */
+    private long visible = -1;
+
+    LoggedRelation(ByteBuffer message, Postgres server) {
         this.server = server;
         this.name = server.dialect.quote(text(message)) + "." + server.dialect.quote(text(message));
         this.identity = (char) message.get();
@@ -112,7 +114,8 @@ final class LoggedRelation {
 
     /** Reads the rest of an {@code Insert}, {@code Update} or {@code Delete} message. */
     @SuppressWarnings("ReferenceEquality")
-    void deliver(byte kind, ByteBuffer message, int table, Log.Listener listener) throws SQLException {
+    void deliver(byte kind, ByteBuffer message, long transaction, int table, Log.Listener listener)
+            throws SQLException {
         Definition definition = listener.definition(table);
         if (definition == null) {
             return;
@@ -128,7 +131,7 @@ final class LoggedRelation {
         }
         byte[][] before = message.get(message.position()) == 'N' ? null : tuple(message);
         byte[][] after = kind == 'D' ? null : tuple(message);
-        if (after != null && !complete(after, before, binding)) {
+        if (after != null && !complete(after, before, binding, transaction)) {
             // The row has left this key since, and the log will say so. Until then it stays as it was, or away.
             if (before == null) {
                 return;
@@ -162,7 +165,8 @@ final class LoggedRelation {
 
     /** Takes the values that an update left out from its old row, or else from the table. Gives false if the row is gone. */
     @SuppressWarnings("ReferenceEquality")
-    private boolean complete(byte[][] after, byte @Nullable [][] before, Binding binding) throws SQLException {
+    private boolean complete(byte[][] after, byte @Nullable [][] before, Binding binding, long transaction)
+            throws SQLException {
         List<Integer> lacking = new ArrayList<>(0);
         for (int i = 0; i < after.length; i++) {
             if (after[i] == UNCHANGED && before != null && before[i] != null) {
@@ -173,6 +177,10 @@ final class LoggedRelation {
         }
         if (lacking.isEmpty()) {
             return true;
+        }
+        if (transaction != visible) {
+            server.awaitVisible(transaction);
+            visible = transaction;
         }
         Sql query = Sql.of("SELECT " + lacking.stream().map(this::quoted).collect(joining(", ")) + " FROM ONLY " + name
                 + " WHERE true");

@@ -31,15 +31,16 @@ final class PgOutputLog implements Log {
 
     private static final long STATUS_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
-    private final Server server;
+    private final Postgres server;
     private final Connection connection;
     private final PGReplicationStream stream;
     private final Map<Integer, LoggedRelation> relations = new HashMap<>();
     private long reached;
     private boolean inTransaction;
+    private long transaction;
     private long lastStatus = System.nanoTime() - STATUS_NANOS;
 
-    PgOutputLog(Server server, String slot, String publication, Point from) throws SQLException {
+    PgOutputLog(Postgres server, String slot, String publication, Point from) throws SQLException {
         this.server = server;
         this.reached = from.order();
         this.connection = server.database.with(REPLICATION).connect(Purpose.WRITE);
@@ -100,7 +101,8 @@ final class PgOutputLog implements Log {
                 message.getLong();
                 Instant committed = EPOCH.plus(message.getLong(), ChronoUnit.MICROS);
                 inTransaction = true;
-                listener.begin(Integer.toUnsignedLong(message.getInt()), committed);
+                transaction = Integer.toUnsignedLong(message.getInt());
+                listener.begin(transaction, committed);
             }
             case 'C' -> {
                 inTransaction = false;
@@ -112,7 +114,7 @@ final class PgOutputLog implements Log {
                 LoggedRelation relation = requireNonNull(relations.get(oid));
                 for (int table : listener.tablesOf(Integer.toUnsignedString(oid))) {
                     try {
-                        relation.deliver(kind, message.duplicate(), table, listener);
+                        relation.deliver(kind, message.duplicate(), transaction, table, listener);
                     } catch (SQLException e) {
                         if (!GONE.contains(e.getSQLState())) {
                             throw e;

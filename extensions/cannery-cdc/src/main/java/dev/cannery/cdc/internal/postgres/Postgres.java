@@ -12,7 +12,6 @@ import dev.cannery.internal.json.JsonNode;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.Purpose;
 import dev.cannery.jdbc.internal.database.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -60,8 +59,11 @@ public final class Postgres extends Server {
     private static final String STORAGE = "storage of ";
     private static final String COLUMNS = "version of the columns";
 
+    private static final int VISIBILITY_POLLS = 500;
+    private static final String IN_USE = "55006";
+
     /** The slot is still in use; a deadlock; too many connections; a table or a column has gone since it was described. */
-    private static final Set<String> PASSING = Set.of("55006", "40P01", "53300", "42P01", "42703");
+    private static final Set<String> PASSING = Set.of(IN_USE, "40P01", "53300", "42P01", "42703");
 
     private final Slot slot;
     private final Publication publication;
@@ -73,7 +75,8 @@ public final class Postgres extends Server {
         super(database, tables);
         this.properties = properties;
         this.slot = new Slot(properties.getOrDefault("slot.name", name), this);
-        this.publication = new Publication(properties.getOrDefault("publication.name", name), this);
+        this.publication = new Publication(
+                properties.getOrDefault("publication.name", name), !properties.containsKey("publication.name"), this);
     }
 
     @Override
@@ -165,6 +168,9 @@ public final class Postgres extends Server {
 
     @Override
     public void subscribe() throws SQLException, InterruptedException {
+        if (!publication.exists()) {
+            slot.drop(); // It could never send what was written without one.
+        }
         publication.update(tables);
     }
 
@@ -210,7 +216,7 @@ public final class Postgres extends Server {
 
     @Override
     public boolean hasLog(Point point) throws SQLException {
-        return slot.earliest().filter(point::reaches).isPresent();
+        return publication.exists() && slot.earliest().filter(point::reaches).isPresent();
     }
 
     @Override
@@ -240,9 +246,23 @@ public final class Postgres extends Server {
         return new PgOutputLog(this, slot.name, publication.name, from);
     }
 
+    /** A table that an {@code ALTER} rewrites looks empty to older snapshots, so none may until it has been read. */
     @Override
-    public Snapshot snapshot() throws SQLException {
-        Connection connection = database.connect(Purpose.READ);
+    public Connection connectToRead(List<String> read) throws SQLException {
+        Connection connection = super.connectToRead(read);
+        try {
+            String names = read.stream().map(dialect::quoteTable).collect(Collectors.joining(", "));
+            Sql.execute(connection, List.of("LOCK TABLE " + names + " IN ACCESS SHARE MODE"));
+            return connection;
+        } catch (SQLException e) {
+            drop(connection);
+            throw e;
+        }
+    }
+
+    @Override
+    public Snapshot snapshot(List<String> read) throws SQLException {
+        Connection connection = connectToRead(read);
         try {
             return Sql.of("SELECT txid_current_snapshot(), pg_current_wal_flush_lsn(), pg_current_wal_insert_lsn()")
                     .list(
@@ -257,6 +277,17 @@ public final class Postgres extends Server {
         } catch (SQLException e) {
             drop(connection);
             throw e;
+        }
+    }
+
+    /** A commit is logged before queries see it, and with a synchronous standby well before. */
+    void awaitVisible(long transaction) throws SQLException {
+        for (int poll = 0; !visibleIn(value("SELECT txid_current_snapshot()")).test(transaction); poll++) {
+            if (poll == VISIBILITY_POLLS) {
+                throw new SQLException(
+                        "a logged transaction is not yet visible; is a synchronous standby away?", IN_USE);
+            }
+            value("SELECT pg_sleep(0.01)");
         }
     }
 

@@ -23,12 +23,24 @@ final class Publication {
             WHERE mode = 'RowExclusiveLock' AND granted AND relation::text = ANY (string_to_array(?, ','))
               AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""";
 
+    private static final String PARTITIONS =
+            "SELECT 1 FROM pg_class WHERE relispartition AND oid::text = ANY (string_to_array(?, ','))";
+
+    /** Those of some tables that have a row filter or a column list. Older servers have neither. */
+    private static final String NARROWED = """
+            SELECT prrelid::regclass FROM pg_publication_rel r JOIN pg_publication p ON p.oid = prpubid
+            WHERE pubname = ? AND prrelid::text = ANY (string_to_array(?, ','))
+              AND coalesce(to_jsonb(r) ->> 'prqual', to_jsonb(r) ->> 'prattrs') IS NOT NULL""";
+
     final String name;
+    private final boolean own;
     private final Server server;
     private final Set<String> unsettled = new HashSet<>();
 
-    Publication(String name, Server server) {
+    /** @param own false if the pipeline names it, so that others may rely on it too; it is then only added to */
+    Publication(String name, boolean own, Server server) {
         this.name = name;
+        this.own = own;
         this.server = server;
     }
 
@@ -43,17 +55,30 @@ final class Publication {
         } else if (!found.get(0).get(1).equals("t")) {
             throw new RunException("publication " + name + " leaves out some kinds of change; run ALTER PUBLICATION "
                     + quoted + " SET (publish = 'insert, update, delete, truncate')");
-        } else if (found.get(0).get(2).equals("true")) {
-            execute("ALTER PUBLICATION " + quoted + " SET (publish_via_partition_root = false)");
-        }
-        if (!found.isEmpty() && found.get(0).get(0).equals("t")) {
-            return;
         }
         Map<String, Leaf> wanted = new LinkedHashMap<>();
         for (String table : tables) {
             Leaf.familyOf(table, name, server).stream()
                     .filter(Leaf::canBePublished)
                     .forEach(leaf -> wanted.put(leaf.oid(), leaf));
+        }
+        String oids = String.join(",", wanted.keySet());
+        if (!found.isEmpty() && found.get(0).get(2).equals("true")) {
+            String byLeaf = "ALTER PUBLICATION " + quoted + " SET (publish_via_partition_root = false)";
+            if (own) {
+                execute(byLeaf);
+            } else if (!server.column(PARTITIONS, oids).isEmpty()) {
+                throw new RunException("publication " + name + " sends a partition's changes as its root's, without its"
+                        + " truncates; name another, or if nothing else uses it, run " + byLeaf);
+            }
+        }
+        List<String> narrowed = server.column(NARROWED, name, oids);
+        if (!narrowed.isEmpty()) {
+            throw new RunException("publication " + name + " leaves out rows or columns of " + narrowed.get(0)
+                    + "; name another, or none");
+        }
+        if (!found.isEmpty() && found.get(0).get(0).equals("t")) {
+            return;
         }
         for (Leaf leaf : wanted.values()) {
             if (leaf.published().isEmpty()) {
@@ -64,7 +89,7 @@ final class Publication {
         for (List<String> listed : server.rows(
                 "SELECT prrelid, prrelid::regclass FROM pg_publication_rel JOIN pg_publication p ON p.oid = prpubid WHERE pubname = ?",
                 name)) {
-            if (!wanted.containsKey(listed.get(0))) {
+            if (own && !wanted.containsKey(listed.get(0))) {
                 execute("ALTER PUBLICATION " + quoted + " DROP TABLE ONLY " + listed.get(1));
             }
         }
@@ -82,10 +107,14 @@ final class Publication {
         unsettled.clear();
     }
 
+    boolean exists() throws SQLException {
+        return !server.column("SELECT 1 FROM pg_publication WHERE pubname = ?", name)
+                .isEmpty();
+    }
+
     /** Says whether it existed. */
     boolean drop() throws SQLException {
-        boolean exists = !server.column("SELECT 1 FROM pg_publication WHERE pubname = ?", name)
-                .isEmpty();
+        boolean exists = exists();
         execute("DROP PUBLICATION IF EXISTS " + server.dialect.quote(name));
         return exists;
     }

@@ -214,7 +214,8 @@ final class Operations {
     /** Whether the table has a row that this key finds both in upper and in lower case. */
     boolean ignoresCase(Cell[] row) throws SQLException {
         return isOneRow(
-                respelt(row, text -> text.toUpperCase(Locale.ROOT)), respelt(row, text -> text.toLowerCase(Locale.ROOT)));
+                respelt(row, text -> text.toUpperCase(Locale.ROOT)),
+                respelt(row, text -> text.toLowerCase(Locale.ROOT)));
     }
 
     private static Cell[] respelt(Cell[] row, UnaryOperator<String> spelling) {

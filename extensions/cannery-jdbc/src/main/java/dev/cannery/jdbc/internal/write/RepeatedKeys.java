@@ -50,11 +50,10 @@ final class RepeatedKeys {
                 table.load(rows, unsent, row, releasing);
                 unsent = row;
             }
-            if (!repeats(rows, row, match)) {
-                continue;
-            } else if (writing.lastWins()) {
+            boolean repeats = repeats(rows, row, match);
+            if (repeats && writing.lastWins()) {
                 context.count("rows that replaced an earlier one with the same key", 1);
-            } else {
+            } else if (repeats) {
                 unsent = row + 1;
                 rows.load(row);
                 refusals.reject(rows.row, repeated().asBadRow());
