@@ -3,7 +3,7 @@ package dev.cannery.api.run;
 import org.jspecify.annotations.Nullable;
 
 /** Stops the run, whatever {@code on_error} says. The user sees the message and no stack trace. */
-public class RunException extends RuntimeException {
+public sealed class RunException extends RuntimeException permits SchemaChangedException {
     private static final long serialVersionUID = 1;
 
     public RunException(String message) {

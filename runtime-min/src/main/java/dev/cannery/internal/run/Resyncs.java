@@ -28,7 +28,7 @@ final class Resyncs {
     private static final String ALL = "all";
 
     /** Among the positions of every state but one of version 1. */
-    private static final String VERSION = "#version";
+    private static final String VERSION = "#resyncs";
 
     /** Among the positions is how each target's keys are known: by a {@link KeyLog}, or in one of these ways. */
     private static final String READ_BACK = "read back";
@@ -155,7 +155,7 @@ final class Resyncs {
                 checkpoint.advance(name, unlogged.contains(holder) ? UNKNOWN : now);
             }
         }
-        checkpoint.advance(VERSION, sources.isEmpty() ? null : "2");
+        checkpoint.advance(VERSION, sources.isEmpty() ? null : "1");
     }
 
     private String fingerprint(ResyncPlan.Feed feed) {

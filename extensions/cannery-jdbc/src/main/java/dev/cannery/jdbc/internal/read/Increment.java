@@ -1,5 +1,6 @@
 package dev.cannery.jdbc.internal.read;
 
+import dev.cannery.api.data.Kind;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.Sha256;
@@ -100,10 +101,8 @@ final class Increment {
      */
     boolean hasStartedAnew(Connection connection) throws SQLException {
         Object old = from.floor();
-        if (old == null
-                || from.witnesses().length == 0
-                || hasLostAColumn()
-                || (rowsFromFloor && !relation.isUnique(column))) {
+        boolean rowsMoveOn = !relation.isUnique(column) && column.type().kind() != Kind.INTEGER;
+        if (old == null || from.witnesses().length == 0 || hasLostAColumn() || (rowsFromFloor && rowsMoveOn)) {
             return false;
         }
         long[] now = Edges.witnesses(relation, column, List.of(Sql.of(name + " <= ?", old)), digestedThen, connection);
