@@ -20,6 +20,8 @@ import java.util.Base64;
 public final class TextValues {
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
+    private static final ThreadLocal<TextParser> SCALARS = ThreadLocal.withInitial(() -> TextRules.DEFAULT.parser());
+
     private TextValues() {}
 
     /** Reads text as a quoted cell is read, so empty text is null only outside columns of text and bytes. */
@@ -34,7 +36,10 @@ public final class TextValues {
 
     /** As {@link #parse(String, Cell)}, from UTF-8. The cell may borrow the bytes. */
     public static void parse(byte[] bytes, int from, int to, Cell into) {
-        TextRules.DEFAULT.parser().parseQuoted(bytes, from, to, into);
+        // A nested value may borrow its parser's buffers, so it gets a parser of its own.
+        Kind kind = into.type().kind();
+        TextParser parser = kind == Kind.JSON || kind.isNested() ? TextRules.DEFAULT.parser() : SCALARS.get();
+        parser.parseQuoted(bytes, from, to, into);
     }
 
     /** The text of a cell that is not null. */

@@ -2,11 +2,12 @@ package dev.cannery.cdc.internal.mysql;
 
 import dev.cannery.jdbc.internal.database.Fetched;
 import java.nio.ByteBuffer;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 
-/** Dates and times in the log. They become text, which passes through no calendar, so that even 2024-00-10 stays itself. */
+/** Dates and times in the log. One that does not exist becomes text, which passes through no calendar, so that even 2024-00-10 stays itself. */
 final class LoggedTimes {
     private static final int[] MICROS_PER_UNIT = {0, 10_000, 100, 1};
 
@@ -18,7 +19,10 @@ final class LoggedTimes {
         switch (stored.form()) {
             case DATE -> {
                 long packed = Wire.little(in, 3);
-                return unlessZero(date(packed >> 9, (packed >> 5) & 15, packed & 31));
+                int year = (int) packed >> 9;
+                int month = (int) (packed >> 5) & 15;
+                int day = (int) packed & 31;
+                return exists(year, month, day) ? LocalDate.of(year, month, day) : unlessZero(date(year, month, day));
             }
             case TIME -> {
                 // The whole value is one signed number, of which the fraction is the lowest part.
@@ -70,10 +74,7 @@ final class LoggedTimes {
     }
 
     private static Object dateTime(long[] parts, long micros, Stored stored, boolean parsed) {
-        if (parsed
-                && parts[0] > 0
-                && parts[1] > 0
-                && YearMonth.of((int) parts[0], (int) parts[1]).isValidDay((int) parts[2])) {
+        if (parsed && exists((int) parts[0], (int) parts[1], (int) parts[2])) {
             return LocalDateTime.of(
                     (int) parts[0],
                     (int) parts[1],
@@ -85,6 +86,10 @@ final class LoggedTimes {
         }
         return unlessZero(date(parts[0], parts[1], parts[2]) + " " + time(parts[3], parts[4], parts[5])
                 + fraction(micros, stored));
+    }
+
+    private static boolean exists(int year, int month, int day) {
+        return year > 0 && month > 0 && YearMonth.of(year, month).isValidDay(day);
     }
 
     private static Object unlessZero(String text) {

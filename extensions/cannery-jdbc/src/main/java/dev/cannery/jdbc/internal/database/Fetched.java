@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.DateCell;
 import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.DoubleCell;
 import dev.cannery.api.data.IntegerCell;
@@ -103,6 +104,8 @@ public final class Fetched {
             real.set(number);
         } else if (value instanceof BigDecimal number && into instanceof DecimalCell decimal) {
             decimal.set(number);
+        } else if (value instanceof LocalDate day && into instanceof DateCell date) {
+            date.set(day);
         } else if (value instanceof LocalDateTime time && into instanceof TimestampCell timestamp) {
             timestamp.set(time);
         } else if (value instanceof byte[] bytes) {
