@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.RunOptions;
 import dev.cannery.api.Summary;
 import dev.cannery.api.data.Row;
-import dev.cannery.api.run.Resyncable;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.api.run.Sink;
@@ -23,7 +22,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,19 +32,17 @@ public final class Run extends Execution {
     /** How many bad rows a thread may gather before it waits for its turn. */
     private static final int BAD_ROW_BATCH = 4096;
 
-    private final IdentityHashMap<Vertex, Source<?>> sources = new IdentityHashMap<>();
     private final IdentityHashMap<Vertex, Operator> operators = new IdentityHashMap<>();
     private final IdentityHashMap<Vertex, Operating> unfinished = new IdentityHashMap<>();
     private final Map<String, Integer> copies = new HashMap<>();
     private final Checkpoint checkpoint;
-    private final Map<String, Resyncable> resyncable = new LinkedHashMap<>();
+    private final Sources sources;
     private final @Nullable Verification verification;
     private final @Nullable Holders holders;
     private final @Nullable Resyncs resyncs;
     private @Nullable PrintStream differences;
     private volatile Vertex.@Nullable Read reading;
     private @Nullable PrintStream remarks;
-    private boolean resumesWithoutState;
     private boolean committedOnce;
     private boolean failed;
     private boolean readsAPart;
@@ -60,6 +56,7 @@ public final class Run extends Execution {
             throw new UsageException("--limit is a trial, and must not move the positions under --state");
         }
         this.checkpoint = new Checkpoint(options.state(), resources);
+        this.sources = new Sources(this, checkpoint);
         if (options.goal() != RunOptions.Goal.RUN
                 && (options.limit().isPresent() || !options.resync().isEmpty())) {
             throw new UsageException("--verify and --retire go with neither --limit nor --resync");
@@ -68,7 +65,7 @@ public final class Run extends Execution {
         boolean mirrors =
                 !graph.resyncs().feeds().isEmpty() || !options.resync().isEmpty();
         this.holders = mirrors && verification == null && options.limit().isEmpty() ? new Holders(this) : null;
-        this.resyncs = holders == null ? null : new Resyncs(this, checkpoint, holders, resyncable);
+        this.resyncs = holders == null ? null : new Resyncs(this, checkpoint, holders, sources.resyncable);
     }
 
     /** Has an unbounded run print its remarks as they arise, since its summary may be months away. */
@@ -96,7 +93,7 @@ public final class Run extends Execution {
                 resources) {
             try {
                 if (options.goal() == RunOptions.Goal.RETIRE) {
-                    retire();
+                    sources.retire();
                 } else {
                     open();
                     run(order);
@@ -152,40 +149,22 @@ public final class Run extends Execution {
         }
     }
 
-    /** Gives each source the position at which the last run left it. */
+    /** Takes up the state and the positions that the last run left. */
     private void resume() {
-        List<Vertex.Read> resuming = new ArrayList<>();
-        for (Vertex vertex : graph.vertices()) {
-            if (vertex instanceof Vertex.Read read && read.hasPosition()) {
-                resuming.add(read);
-            }
-        }
-        checkpoint.load(!resuming.isEmpty(), resyncs);
+        checkpoint.load(sources.havePositions(), resyncs);
         if (options.state().isEmpty()
-                && resumesWithoutState
+                && sources.resumesWithoutState()
                 && resources.find(DurableState.class, DurableState.FILE) != null) {
             throw new UsageException(
                     "a source goes on where the last run ended, but a nest would start from nothing; add --state");
         }
-        for (Vertex.Read read : resuming) {
-            String position = checkpoint.position(read.node().name());
-            try {
-                if (position != null) {
-                    source(read).resume(position);
-                }
-            } catch (Exception e) {
-                throw Failures.of(read.node().name(), e);
-            }
-        }
-        keepsState |= !resuming.isEmpty();
-        for (Vertex.Read read : resuming) {
-            readsAPart |= read.isBounded();
-        }
+        readsAPart = sources.resume();
+        keepsState |= sources.havePositions();
     }
 
     @Override
     boolean isResumable() {
-        return super.isResumable() || resumesWithoutState;
+        return super.isResumable() || sources.resumesWithoutState();
     }
 
     private void stream(List<Vertex> endless) {
@@ -193,7 +172,7 @@ public final class Run extends Execution {
         for (Vertex vertex : endless) {
             if (vertex instanceof Vertex.Read read) {
                 reading = reading == null ? read : reading;
-                streaming.add(read, source(read));
+                streaming.add(read, sources.of(read));
             } else if (vertex instanceof Vertex.Operate operate) {
                 endInputs(operate, true);
             }
@@ -235,45 +214,6 @@ public final class Run extends Execution {
         return feeds.stream().anyMatch(requireNonNull(resyncs)::canResync);
     }
 
-    private void retire() {
-        if (options.state().isEmpty()) {
-            throw new UsageException("--retire needs the --state of the runs that it is to retire");
-        }
-        makeSources();
-        if (resyncable.isEmpty()) {
-            throw new UsageException("--retire is for a pipeline with a cdc source");
-        }
-        resyncable.forEach((node, source) -> {
-            try {
-                source.retire();
-            } catch (Exception e) {
-                throw Failures.of(node, e);
-            }
-        });
-    }
-
-    private void makeSources() {
-        for (Vertex vertex : graph.vertices()) {
-            if (vertex instanceof Vertex.Read read) {
-                String node = read.node().name();
-                try {
-                    sources.put(read, resources.add(node, read.source().make(new NodeContext(this, node))));
-                } catch (Exception e) {
-                    throw Failures.of(node, e);
-                }
-                resumesWithoutState |= source(read).resumesWithoutState();
-                if (source(read) instanceof Resyncable able) {
-                    resyncable.put(node, able);
-                }
-                if (verification != null) {
-                    verification.prepare(read, source(read));
-                } else if (options.limit().isPresent() && source(read) instanceof Resyncable able) {
-                    able.readOnce();
-                }
-            }
-        }
-    }
-
     /** Sources open before sinks, so that a missing input leaves no trace; operators after all that they feed. */
     private void open() {
         for (Vertex vertex : graph.vertices()) {
@@ -281,7 +221,7 @@ public final class Run extends Execution {
                 ledger.announceTo(remarks, arguments);
             }
         }
-        makeSources();
+        sources.make(verification);
         if (resyncs != null) {
             resyncs.configure();
         }
@@ -298,12 +238,7 @@ public final class Run extends Execution {
             if (verification != null) {
                 verification.requireATarget();
             }
-            for (Vertex vertex : graph.vertices()) {
-                if (vertex instanceof Vertex.Read read) {
-                    node = read.node().name();
-                    source(read).open();
-                }
-            }
+            sources.open();
             checkpoint.recover(sinks);
             for (Vertex vertex : graph.vertices()) {
                 if (vertex instanceof Vertex.Write write) {
@@ -336,7 +271,7 @@ public final class Run extends Execution {
     private void end(Vertex vertex) {
         if (vertex instanceof Vertex.Read read) {
             reading = read;
-            drain(read, source(read));
+            drain(read, sources.of(read));
             reading = null;
             ledger.checkTotals(read.node(), options.limit().isPresent());
         } else if (vertex instanceof Vertex.Rejects) {
@@ -380,15 +315,7 @@ public final class Run extends Execution {
 
     /** Commits the sinks, then state and positions in one step, and only then tells the sources. */
     void commit() {
-        List<Vertex.Read> reads = new ArrayList<>();
-        for (Vertex vertex : graph.vertices()) {
-            if (vertex instanceof Vertex.Read read && !(read.isBounded() && committedOnce)) {
-                reads.add(read);
-                if (read.hasPosition()) {
-                    advance(read);
-                }
-            }
-        }
+        sources.advance();
         checkpoint.prepare();
         if (holders != null) {
             holders.prepare();
@@ -405,21 +332,7 @@ public final class Run extends Execution {
         }
         checkpoint.commit();
         committedOnce = true;
-        for (Vertex.Read read : reads) {
-            try {
-                source(read).committed();
-            } catch (Exception e) {
-                throw Failures.of(read.node().name(), e);
-            }
-        }
-    }
-
-    private void advance(Vertex.Read read) {
-        try {
-            checkpoint.advance(read.node().name(), source(read).position());
-        } catch (RuntimeException e) {
-            throw Failures.of(read.node().name(), e);
-        }
+        sources.committed();
     }
 
     /** The rejects are what explains a failure, so files that hold nothing else are published all the same. */
@@ -438,10 +351,6 @@ public final class Run extends Execution {
         } catch (RuntimeException e) {
             failure.addSuppressed(e);
         }
-    }
-
-    private Source<?> source(Vertex.Read vertex) {
-        return requireNonNull(sources.get(vertex));
     }
 
     Operator operator(Vertex.Operate vertex) {
@@ -489,6 +398,7 @@ public final class Run extends Execution {
             return Optional.empty();
         }
         String node = read.node().name();
-        return Optional.of(new Progress(node, ledger.rowsIn(node), source(read).progress()));
+        return Optional.of(
+                new Progress(node, ledger.rowsIn(node), sources.of(read).progress()));
     }
 }

@@ -1,0 +1,147 @@
+package dev.cannery.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.run.Resyncable;
+import dev.cannery.api.run.Source;
+import dev.cannery.internal.graph.Vertex;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The sources of a run, and their positions from one run and one commit to the next. */
+final class Sources {
+    /** By node, those that can resync. */
+    final Map<String, Resyncable> resyncable = new LinkedHashMap<>();
+
+    private final Run run;
+    private final Checkpoint checkpoint;
+    private final IdentityHashMap<Vertex, Source<?>> made = new IdentityHashMap<>();
+    private final List<Vertex.Read> reads = new ArrayList<>();
+    private boolean resumesWithoutState;
+
+    Sources(Run run, Checkpoint checkpoint) {
+        this.run = run;
+        this.checkpoint = checkpoint;
+    }
+
+    /** Makes them, but opens none. */
+    void make(@Nullable Verification verification) {
+        for (Vertex vertex : run.graph.vertices()) {
+            if (vertex instanceof Vertex.Read read) {
+                String node = read.node().name();
+                try {
+                    made.put(read, run.resources.add(node, read.source().make(new NodeContext(run, node))));
+                } catch (Exception e) {
+                    throw Failures.of(node, e);
+                }
+                reads.add(read);
+                resumesWithoutState |= of(read).resumesWithoutState();
+                if (of(read) instanceof Resyncable able) {
+                    resyncable.put(node, able);
+                }
+                if (verification != null) {
+                    verification.prepare(read, of(read));
+                } else if (run.options.limit().isPresent() && of(read) instanceof Resyncable able) {
+                    able.readOnce();
+                }
+            }
+        }
+    }
+
+    Source<?> of(Vertex.Read vertex) {
+        return requireNonNull(made.get(vertex));
+    }
+
+    void open() {
+        for (Vertex.Read read : reads) {
+            try {
+                of(read).open();
+            } catch (Exception e) {
+                throw Failures.of(read.node().name(), e);
+            }
+        }
+    }
+
+    /** Whether any keeps its position elsewhere than under {@code --state}. */
+    boolean resumesWithoutState() {
+        return resumesWithoutState;
+    }
+
+    boolean havePositions() {
+        for (Vertex.Read read : reads) {
+            if (read.hasPosition()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Gives each the position at which the last run left it, and says whether a bounded one has positions. */
+    boolean resume() {
+        boolean readsAPart = false;
+        for (Vertex.Read read : reads) {
+            String position =
+                    read.hasPosition() ? checkpoint.position(read.node().name()) : null;
+            try {
+                if (position != null) {
+                    of(read).resume(position);
+                }
+            } catch (Exception e) {
+                throw Failures.of(read.node().name(), e);
+            }
+            readsAPart |= read.hasPosition() && read.isBounded();
+        }
+        return readsAPart;
+    }
+
+    /** Takes their positions for the next commit. */
+    void advance() {
+        for (Vertex.Read read : reads) {
+            try {
+                if (read.hasPosition()) {
+                    checkpoint.advance(read.node().name(), of(read).position());
+                }
+            } catch (RuntimeException e) {
+                throw Failures.of(read.node().name(), e);
+            }
+        }
+    }
+
+    /** Tells them of a commit. A bounded source hears only of the first. */
+    void committed() {
+        for (Iterator<Vertex.Read> each = reads.iterator(); each.hasNext(); ) {
+            Vertex.Read read = each.next();
+            if (read.isBounded()) {
+                each.remove();
+            }
+            try {
+                of(read).committed();
+            } catch (Exception e) {
+                throw Failures.of(read.node().name(), e);
+            }
+        }
+    }
+
+    /** Has them remove what they have left on their servers. */
+    void retire() {
+        if (run.options.state().isEmpty()) {
+            throw new UsageException("--retire needs the --state of the runs that it is to retire");
+        }
+        make(null);
+        if (resyncable.isEmpty()) {
+            throw new UsageException("--retire is for a pipeline with a cdc source");
+        }
+        resyncable.forEach((node, source) -> {
+            try {
+                source.retire();
+            } catch (Exception e) {
+                throw Failures.of(node, e);
+            }
+        });
+    }
+}
