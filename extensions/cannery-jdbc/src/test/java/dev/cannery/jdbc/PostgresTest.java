@@ -52,10 +52,11 @@ class PostgresTest extends ServerContract {
         sql(
                 "CREATE TABLE t (id serial PRIMARY KEY)",
                 "SELECT setval('t_id_seq', 10)",
-                "CREATE ROLE clerk",
+                "CREATE USER clerk PASSWORD '" + DatabaseServer.PASSWORD + "'",
                 "GRANT ALL ON t TO clerk",
                 "GRANT USAGE ON t_id_seq TO clerk");
-        String load = load("DIR/in.csv", "fields: {id: int}", "table: t, properties: {options: -c role=clerk}");
+        String load = load("DIR/in.csv", "fields: {id: int}", "table: t")
+                .replace("DB,", "url: '" + url() + "', username: clerk, password: '${password}',");
         write("in.csv", "id\n10\n");
         run(load);
         write("in.csv", "id\n11\n");
