@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -67,6 +68,19 @@ class TwinRunsTest {
         }
         assertThat(new GZIPInputStream(Files.newInputStream(folder.resolve("log.csv.gz"))))
                 .hasContent("id\n1\n2\n");
+    }
+
+    @Test
+    void aCompressedFileWithADamagedLaterMemberIsLeftAsItIs() throws Exception {
+        assertThat(run("id\n1\n", "--to", "log.csv.gz").exit()).isZero();
+        Path file = folder.resolve("log.csv.gz");
+        byte[] damaged = Files.readAllBytes(file);
+        damaged[0] = 'x';
+        Files.write(file, damaged, StandardOpenOption.APPEND);
+        byte[] before = Files.readAllBytes(file);
+
+        assertThat(run("id\n2\n", "--to", "log.csv.gz").exit()).isEqualTo(1);
+        assertThat(file).hasBinaryContent(before);
     }
 
     private BuiltPipeline.Result run(String stdin, String... arguments) throws Exception {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.zip.GZIPInputStream;
 
 /** The text file that a sink adds its rows to. */
 record EarlierRows(StoredFile file, boolean compressed) {
@@ -47,6 +46,6 @@ record EarlierRows(StoredFile file, boolean compressed) {
     }
 
     private InputStream open() throws IOException {
-        return compressed && file.size() > 0 ? new GZIPInputStream(file.open()) : file.open();
+        return compressed && file.size() > 0 ? new Gunzip(file.open()) : file.open();
     }
 }
