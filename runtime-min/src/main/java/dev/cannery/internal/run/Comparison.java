@@ -3,6 +3,7 @@ package dev.cannery.internal.run;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.Sink;
+import dev.cannery.internal.pack.ColumnView;
 import dev.cannery.internal.pack.KeyPacker;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.spill.Entries;
@@ -99,7 +100,7 @@ final class Comparison {
     /** One thread's changes since its last flush. */
     final class Changes {
         private final Row from;
-        private final int[] positions;
+        private final ColumnView view;
         private final Row row = new Row(schema);
         private final KeyPacker keyPacker = new KeyPacker(row, key);
         private final RowPacker packer = new RowPacker(row);
@@ -108,8 +109,7 @@ final class Comparison {
 
         private Changes(Row from) {
             this.from = from;
-            this.positions =
-                    schema.names().stream().mapToInt(from.schema()::indexOf).toArray();
+            this.view = new ColumnView(from, row);
         }
 
         /** Takes the current row. An update's old row comes first, so its new one has the last word. */
@@ -118,9 +118,7 @@ final class Comparison {
         }
 
         private void add(int what) {
-            for (int i = 0; i < positions.length; i++) {
-                row.cell(i).viewOf(from.cell(positions[i]));
-            }
+            view.refresh();
             row.envelope().setPartial(from.envelope().isPartial());
             int mark = Entry.beginPart(entries);
             keyPacker.pack(entries);

@@ -10,6 +10,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.OwnerOnly;
 import dev.cannery.internal.file.Renames;
+import dev.cannery.internal.pack.ColumnView;
 import dev.cannery.internal.pack.KeyPacker;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.spill.Spill;
@@ -98,28 +99,19 @@ final class KeyLog implements Sink.Contents, AutoCloseable {
     /** Gives what logs the row that is in these cells. */
     Runnable logger(Row from) {
         Row row = new Row(schema);
-        int[] positions =
-                schema.names().stream().mapToInt(from.schema()::indexOf).toArray();
+        ColumnView view = new ColumnView(from, row);
         RowPacker packer = new RowPacker(row);
         KeyPacker keyPacker = new KeyPacker(row, schema.names());
         Buffer scratch = new Buffer(64);
         return () -> {
-            for (int i = 0; i < positions.length; i++) {
-                row.cell(i).viewOf(from.cell(positions[i]));
-            }
+            view.refresh();
             boolean isOld = from.envelope().kind().isOld();
             row.envelope().setKind(isOld ? RowKind.DELETE : RowKind.INSERT);
             keyPacker.pack(scratch);
-            ByteBuffer key = ByteBuffer.wrap(take(scratch));
+            ByteBuffer key = ByteBuffer.wrap(scratch.take());
             packer.pack(scratch);
-            log(key, take(scratch), isOld);
+            log(key, scratch.take(), isOld);
         };
-    }
-
-    private static byte[] take(Buffer buffer) {
-        byte[] bytes = Arrays.copyOf(buffer.array(), buffer.length());
-        buffer.setLength(0);
-        return bytes;
     }
 
     private synchronized void log(ByteBuffer key, byte[] packed, boolean isOld) {

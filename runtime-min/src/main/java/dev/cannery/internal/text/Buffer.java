@@ -26,6 +26,13 @@ public final class Buffer {
         length = newLength;
     }
 
+    /** Gives a copy of the bytes, and empties the buffer. */
+    public byte[] take() {
+        byte[] taken = Arrays.copyOf(bytes, length);
+        length = 0;
+        return taken;
+    }
+
     /** Makes room for this many more bytes, and returns the array, which may be a new one. */
     public byte[] reserve(int count) {
         if (bytes.length - length < count) {

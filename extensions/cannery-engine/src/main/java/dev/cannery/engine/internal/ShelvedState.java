@@ -86,13 +86,7 @@ final class ShelvedState implements StateStore {
     private byte[] head() {
         lists.forEach(held -> Varints.write(buffer, held.size));
         packers.forEach(packer -> packer.pack(buffer));
-        return take();
-    }
-
-    private byte[] take() {
-        byte[] bytes = Arrays.copyOf(buffer.array(), buffer.length());
-        buffer.setLength(0);
-        return bytes;
+        return buffer.take();
     }
 
     private final class Held implements HeldRows {
@@ -115,13 +109,13 @@ final class ShelvedState implements StateStore {
 
         private byte[] place(long index) {
             Clock.append(buffer, index);
-            return take();
+            return buffer.take();
         }
 
         @Override
         public void add() {
             packer.pack(buffer);
-            byte[] row = take();
+            byte[] row = buffer.take();
             rows.put(key, place(size), row);
             reset(size + 1);
         }

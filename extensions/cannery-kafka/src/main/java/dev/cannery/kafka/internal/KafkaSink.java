@@ -14,7 +14,6 @@ import dev.cannery.internal.json.JsonWriter;
 import dev.cannery.internal.text.Buffer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -134,10 +133,8 @@ public final class KafkaSink implements Sink {
         }
 
         private byte[] take() {
-            byte[] taken = Arrays.copyOf(buffer.array(), buffer.length());
-            bytes += taken.length;
-            buffer.setLength(0);
-            return taken;
+            bytes += buffer.length();
+            return buffer.take();
         }
 
         @Override

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Shelves;
+import dev.cannery.internal.pack.ColumnView;
 import dev.cannery.internal.pack.KeyPacker;
 import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.text.Buffer;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,13 +60,10 @@ final class Side implements Sink.Contents {
 
     @Override
     public void read(Row into, Runnable each) {
-        int[] positions =
-                into.schema().names().stream().mapToInt(row.schema()::indexOf).toArray();
+        ColumnView view = new ColumnView(row, into);
         matches.forEach((rowKey, match) -> {
             load(get(match, rowKey));
-            for (int i = 0; i < positions.length; i++) {
-                into.cell(i).viewOf(row.cell(positions[i]));
-            }
+            view.refresh();
             each.run();
         });
     }
@@ -79,26 +76,20 @@ final class Side implements Sink.Contents {
     /** The key of the row in the cells. */
     byte[] packedKey() {
         key.pack(buffer);
-        return take();
+        return buffer.take();
     }
 
     /** The match of the row in the cells. */
     byte[] match() {
         buffer.append(by.hasNull() ? UNMATCHABLE : MATCHABLE);
         by.pack(buffer);
-        return take();
+        return buffer.take();
     }
 
     /** The row in the cells. */
     byte[] packed() {
         packer.pack(buffer);
-        return take();
-    }
-
-    private byte[] take() {
-        byte[] bytes = Arrays.copyOf(buffer.array(), buffer.length());
-        buffer.setLength(0);
-        return bytes;
+        return buffer.take();
     }
 
     /** Puts a stored row into the cells. */

@@ -7,6 +7,7 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.pack.ColumnView;
 import dev.cannery.internal.text.TextValues;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
@@ -86,14 +87,10 @@ final class TableContents {
     static void read(Backlog backlog, Row row, Runnable each) throws SQLException {
         row.envelope().setPartial(false);
         backlog.read(backlog.select(backlog.latest(), false), null, (rows, numbers) -> {
+            ColumnView view = new ColumnView(rows.row, row);
             for (int held = 0; held < rows.size(); held++) {
                 rows.load(held);
-                for (int i = 0; i < row.size(); i++) {
-                    row.cell(i)
-                            .viewOf(rows.row.cell(rows.row
-                                    .schema()
-                                    .indexOf(row.schema().column(i).name())));
-                }
+                view.refresh();
                 each.run();
             }
         });
