@@ -23,7 +23,7 @@ class ArchitectureTest {
     private static final JavaClasses RUNTIME = mainClasses("dev.cannery.api", "dev.cannery.internal");
     private static final JavaClasses COMPILER = mainClasses("dev.cannery.codegen.internal");
 
-    /** Some packages with all below them, and the other layers that they may use. */
+    /** Some packages, where {@code ..} takes in all below one, and the other layers that they may use. */
     private record Layer(String name, String packages, List<String> uses) {
         Layer(String name, String packages, String... uses) {
             this(name, packages, List.of(uses));
@@ -35,24 +35,13 @@ class ArchitectureTest {
         check(
                 COMPILER,
                 "dev.cannery.codegen.internal",
-                new Layer("Ground", "problem java"),
-                new Layer("Parse", "yaml options plugin parse", "Ground"),
-                new Layer("Tree", "tree function", "Ground"),
-                new Layer("Model", "model engine", "Ground", "Parse", "Tree"),
-                new Layer("Plan", "lock gravitino infer schema plan", "Ground", "Parse", "Tree", "Model"),
-                new Layer("Lower", "library cel sql js builtin", "Ground", "Parse", "Tree", "Model", "Plan"),
+                new Layer("Ground", "problem.. java.."),
+                new Layer("Read", "read..", "Ground"),
+                new Layer("Plan", "plan..", "Ground", "Read"),
+                new Layer("Check", "check.. builtin..", "Ground", "Read", "Plan"),
                 // No phase that checks uses this one, and it sees only what they made.
-                new Layer("Emit", "backend emit", "Ground", "Parse", "Tree", "Model"),
-                new Layer(
-                        "Tools",
-                        "build trial verify display editor lineage seatunnel launch",
-                        "Ground",
-                        "Parse",
-                        "Tree",
-                        "Model",
-                        "Plan",
-                        "Lower",
-                        "Emit"));
+                new Layer("Emit", "emit..", "Ground", "Read", "Plan"),
+                new Layer("Tools", ". tools..", "Ground", "Read", "Plan", "Check", "Emit"));
     }
 
     @Test
@@ -65,20 +54,12 @@ class ArchitectureTest {
         check(
                 RUNTIME,
                 "dev.cannery",
-                new Layer("API", "api"),
+                new Layer("API", "api.."),
                 new Layer("Graph", "internal.graph internal.factory", "API"),
-                new Layer(
-                        "Data",
-                        "internal.text internal.json internal.csv internal.file internal.pack internal.spill",
-                        "API",
-                        "Graph"),
-                new Layer(
-                        "Functions",
-                        "internal.function internal.library internal.js internal.transform",
-                        "API",
-                        "Data"),
-                new Layer("Run", "internal.host internal.operator internal.run", "API", "Graph", "Data"),
-                new Layer("Transforms", "internal.across internal.change", "API", "Data", "Run"),
+                new Layer("Values", "internal.value..", "API"),
+                new Layer("Data", "internal.format.. internal.file.. internal.store..", "API", "Graph", "Values"),
+                new Layer("Functions", "internal.function.. internal.transform", "API", "Graph", "Values", "Data"),
+                new Layer("Run", "internal.operator.. internal.run..", "API", "Graph", "Values", "Data"),
                 new Layer("Command line", "internal.cli", "API", "Graph", "Run"));
     }
 
@@ -89,7 +70,7 @@ class ArchitectureTest {
                 .should()
                 .beFreeOfCycles()
                 .ignoreDependency(
-                        nameMatching(".*\\.text\\.Text(Parser|Values)"),
+                        nameMatching(".*\\.value\\.Text(Parser|Values)"),
                         nameMatching(".*\\.json\\.Json(Reader|Values)"))
                 .check(RUNTIME);
     }
@@ -130,7 +111,7 @@ class ArchitectureTest {
                 .ensureAllClassesAreContainedInArchitecture();
         for (Layer layer : layers) {
             String[] packages = Stream.of(layer.packages().split(" "))
-                    .map(name -> root + "." + name + "..")
+                    .map(name -> name.equals(".") ? root : root + "." + name)
                     .toArray(String[]::new);
             var where = rule.layer(layer.name()).definedBy(packages).whereLayer(layer.name());
             rule = layer.uses().isEmpty()

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cannery.codegen.internal.build.Compilation;
-import dev.cannery.codegen.internal.lineage.OpenLineageJson;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.problem.Problem;
+import dev.cannery.codegen.internal.tools.lineage.OpenLineageJson;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import io.openlineage.client.OpenLineage;
 import io.openlineage.client.OpenLineageClientUtils;

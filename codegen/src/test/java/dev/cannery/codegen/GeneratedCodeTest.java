@@ -3,8 +3,8 @@ package dev.cannery.codegen;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.build.Compilation;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.codegen.testing.Golden;
 import java.io.IOException;

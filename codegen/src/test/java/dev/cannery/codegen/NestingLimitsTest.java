@@ -2,7 +2,7 @@ package dev.cannery.codegen;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cannery.api.plan.Factory;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.java.Javac;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.plugin.PluginLoader;
 import dev.cannery.codegen.internal.problem.Problem;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.plugin.PluginLoader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ class PluginsTest {
     private static Problems compile(PluginLoader loader, String node) {
         String yaml = "sources: [{name: t, file: in.csv, schema: {fields: {a: int}}}]\ntransforms: [{name: n, " + node
                 + "}]\nsinks: [{name: out, file: out.csv}]";
-        return new dev.cannery.codegen.internal.build.Compiler(new Catalog(loader), BuildEnvironment.empty())
+        return new dev.cannery.codegen.internal.Compiler(new Catalog(loader), BuildEnvironment.empty())
                 .compile(List.of(new SourceFile(Path.of("p.yaml"), yaml)))
                 .problems();
     }

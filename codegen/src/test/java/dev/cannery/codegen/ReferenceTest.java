@@ -3,10 +3,10 @@ package dev.cannery.codegen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.api.plan.Factory;
-import dev.cannery.codegen.internal.options.OptionType;
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.plugin.PluginLoader;
-import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.read.options.OptionType;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.plugin.PluginLoader;
+import dev.cannery.codegen.internal.read.plugin.Role;
 import dev.cannery.codegen.testing.Golden;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,9 +3,9 @@ package dev.cannery.codegen.testing;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.build.Compilation;
+import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.java.Folders;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.internal.problem.Problem;
 import dev.cannery.codegen.internal.problem.Problems;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.cannery.cdc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.codegen.testing.Running;
 import dev.cannery.jdbc.testing.DatabaseServer;

@@ -2,8 +2,8 @@ package dev.cannery.flink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.engine.Target;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.plan.Target;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.cannery.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.plugin.Extensions;
+import dev.cannery.codegen.internal.read.plugin.Extensions;
 import dev.cannery.jdbc.internal.database.Dialect;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

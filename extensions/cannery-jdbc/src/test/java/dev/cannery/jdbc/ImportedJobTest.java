@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.cannery.codegen.internal.problem.SourceFile;
-import dev.cannery.codegen.internal.seatunnel.Imported;
-import dev.cannery.codegen.internal.seatunnel.Importer;
+import dev.cannery.codegen.internal.tools.seatunnel.Imported;
+import dev.cannery.codegen.internal.tools.seatunnel.Importer;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.jdbc.testing.DatabaseServer;
 import dev.cannery.jdbc.testing.MariaDbServer;

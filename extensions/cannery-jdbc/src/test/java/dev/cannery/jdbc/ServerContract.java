@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cannery.api.Pipeline;
-import dev.cannery.codegen.internal.build.Compilation;
+import dev.cannery.codegen.internal.Compilation;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.jdbc.testing.DatabaseServer;
 import java.io.IOException;

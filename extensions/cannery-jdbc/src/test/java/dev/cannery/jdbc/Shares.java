@@ -11,7 +11,7 @@ import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Arguments;
 import dev.cannery.internal.run.CompiledPipeline;
 import dev.cannery.internal.run.Fragment;
-import dev.cannery.internal.run.Pump;
+import dev.cannery.internal.run.SplitReader;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,10 +44,10 @@ final class Shares implements AutoCloseable {
             try (Fragment task = fragment()) {
                 Source<?> source = source(task);
                 ((Divisible) source).open(share);
-                Pump<?> pump = task.pump(read, source);
+                SplitReader<?> reader = task.splitReader(read, source);
                 boolean more = true;
                 while (more) {
-                    more = pump.step();
+                    more = reader.step();
                 }
             }
         }

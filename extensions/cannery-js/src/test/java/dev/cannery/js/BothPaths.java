@@ -2,15 +2,15 @@ package dev.cannery.js;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.build.Compilation;
-import dev.cannery.codegen.internal.build.Compiler;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plugin.Catalog;
+import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.Compiler;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
 import dev.cannery.codegen.testing.BuiltPipeline;
-import dev.cannery.internal.js.JsObject;
-import dev.cannery.internal.js.JsonFunctions;
+import dev.cannery.internal.function.js.JsObject;
+import dev.cannery.internal.function.js.JsonFunctions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

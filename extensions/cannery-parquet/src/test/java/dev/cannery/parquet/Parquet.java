@@ -13,14 +13,14 @@ import dev.cannery.api.run.Setting;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.codegen.internal.infer.Inference;
-import dev.cannery.codegen.internal.options.TypeSyntax;
-import dev.cannery.internal.file.Draft;
+import dev.cannery.codegen.internal.check.infer.Inference;
+import dev.cannery.codegen.internal.read.options.TypeSyntax;
+import dev.cannery.internal.file.PendingFile;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.StoredFile;
 import dev.cannery.internal.file.WriteOptions;
-import dev.cannery.internal.json.JsonValues;
-import dev.cannery.internal.text.TextValues;
+import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.json.JsonValues;
 import dev.cannery.parquet.internal.ParquetFormat;
 import dev.cannery.parquet.internal.read.RowGroupPart;
 import java.io.IOException;
@@ -61,7 +61,7 @@ final class Parquet {
         }
     }
 
-    private record Target(String path) implements Draft {
+    private record Target(String path) implements PendingFile {
         @Override
         public OutputStream open() throws IOException {
             return Files.newOutputStream(Path.of(path));

@@ -3,7 +3,7 @@ package dev.cannery.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
-import dev.cannery.codegen.internal.infer.Starter;
+import dev.cannery.codegen.internal.check.infer.Starter;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,10 +12,10 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.change.ChangeReader;
-import dev.cannery.internal.change.Dialect;
-import dev.cannery.internal.change.TableChoice;
-import dev.cannery.internal.text.TextRules;
+import dev.cannery.internal.format.change.ChangeReader;
+import dev.cannery.internal.format.change.MessageDialect;
+import dev.cannery.internal.format.change.TableChoice;
+import dev.cannery.internal.value.TextRules;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,7 +58,7 @@ public final class Feed implements Source<String> {
     @Override
     public Source.Reader<String> reader(SourceOutputs outputs) {
         ChangeReader changes = new ChangeReader(
-                Dialect.DEBEZIUM,
+                MessageDialect.DEBEZIUM,
                 table,
                 TextRules.DEFAULT,
                 new TableChoice(Optional.empty(), table.schema()),

@@ -2,8 +2,8 @@ package dev.cannery.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.internal.json.JsonNode;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.value.Buffer;
+import dev.cannery.internal.value.json.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.cannery.testkit;
 import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.testkit.internal.Bench;
 import dev.cannery.testkit.internal.JsonRows;
 import dev.cannery.testkit.internal.Observed;

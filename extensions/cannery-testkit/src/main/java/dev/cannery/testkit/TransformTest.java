@@ -1,6 +1,6 @@
 package dev.cannery.testkit;
 
-import dev.cannery.codegen.internal.options.TypeSyntax;
+import dev.cannery.codegen.internal.read.options.TypeSyntax;
 import dev.cannery.testkit.internal.Bench;
 import dev.cannery.testkit.internal.Input;
 import dev.cannery.testkit.internal.JsonRows;

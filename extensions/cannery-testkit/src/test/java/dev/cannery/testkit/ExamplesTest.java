@@ -1,8 +1,8 @@
 package dev.cannery.testkit;
 
 import dev.cannery.api.plan.Example;
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.plugin.Role;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;

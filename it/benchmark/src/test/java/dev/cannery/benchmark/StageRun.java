@@ -6,13 +6,13 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
-import dev.cannery.internal.graph.Maker;
+import dev.cannery.internal.graph.Counters;
 import dev.cannery.internal.graph.Ports;
+import dev.cannery.internal.graph.RuntimeConstructor;
 import dev.cannery.internal.graph.Stage;
 import dev.cannery.internal.graph.StageContext;
-import dev.cannery.internal.graph.Tally;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.host.Host;
+import dev.cannery.internal.operator.TransformHost;
 import dev.cannery.internal.run.HostedTransform;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -74,8 +74,8 @@ final class StageRun implements Evaluator, StageContext {
     }
 
     @Override
-    public Tally tally(String node, String output) {
-        return new Tally() {
+    public Counters counters(String node, String output) {
+        return new Counters() {
             @Override
             public void reject(Row row, BadRowException cause) {
                 throw cause;
@@ -85,8 +85,12 @@ final class StageRun implements Evaluator, StageContext {
 
     @Override
     public Hosted host(
-            String node, Row row, Ports ports, Maker<TransformContext, Transform> runtime, Runnable... next) {
-        HostedTransform hosted = new HostedTransform(new Host(context, ports, List.of(row), 0), runtime, next);
+            String node,
+            Row row,
+            Ports ports,
+            RuntimeConstructor<TransformContext, Transform> runtime,
+            Runnable... next) {
+        HostedTransform hosted = new HostedTransform(new TransformHost(context, ports, List.of(row), 0), runtime, next);
         hosted.open();
         return context.shared(HostedTransform.class, node, () -> hosted);
     }

@@ -2,8 +2,8 @@ package dev.cannery.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.java.JavaNames;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.CompiledPipeline;

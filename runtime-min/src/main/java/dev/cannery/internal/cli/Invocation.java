@@ -3,7 +3,7 @@ package dev.cannery.internal.cli;
 import dev.cannery.api.RunOptions;
 import dev.cannery.api.data.Kind;
 import dev.cannery.internal.graph.Param;
-import dev.cannery.internal.run.Quoting;
+import dev.cannery.internal.run.MessageText;
 import dev.cannery.internal.run.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,8 @@ final class Invocation {
             int equals = word.indexOf('=');
             String flag = (equals < 0 ? word : word.substring(0, equals)).replace('_', '-');
             if (!word.startsWith("--")) {
-                throw new UsageException("unexpected argument " + Quoting.quote(word) + "; values follow their flags");
+                throw new UsageException(
+                        "unexpected argument " + MessageText.quote(word) + "; values follow their flags");
             }
             if (!seen.add(flag)) {
                 throw new UsageException(flag + " is given twice");
@@ -83,7 +84,7 @@ final class Invocation {
             return null;
         }
         flags.addAll(REPLICA_FLAGS);
-        throw new UsageException("unknown flag " + Quoting.escape(flag)
+        throw new UsageException("unknown flag " + MessageText.escape(flag)
                 + Spelling.closest(flag, flags)
                         .map(close -> "; did you mean " + close + "?")
                         .orElse(""));
@@ -112,7 +113,7 @@ final class Invocation {
         }
         if (count < 1 || count > most) {
             String range = most == Long.MAX_VALUE ? "of at least 1" : "from 1 to " + most;
-            throw new UsageException(flag + ": expected a whole number " + range + ", not " + Quoting.quote(value));
+            throw new UsageException(flag + ": expected a whole number " + range + ", not " + MessageText.quote(value));
         }
         return count;
     }

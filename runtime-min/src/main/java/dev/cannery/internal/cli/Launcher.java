@@ -5,7 +5,7 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.internal.run.Arguments;
 import dev.cannery.internal.run.CompiledPipeline;
-import dev.cannery.internal.run.Quoting;
+import dev.cannery.internal.run.MessageText;
 import dev.cannery.internal.run.Run;
 import dev.cannery.internal.run.UsageException;
 import java.io.PrintStream;
@@ -116,8 +116,9 @@ public abstract class Launcher {
         }
         int index = named ? names.indexOf(words.get(0)) : -1;
         if (index < 0) {
-            throw new UsageException((named ? "there is no pipeline " + Quoting.quote(words.get(0)) : "name a pipeline")
-                    + "; this jar has " + String.join(", ", names));
+            throw new UsageException(
+                    (named ? "there is no pipeline " + MessageText.quote(words.get(0)) : "name a pipeline")
+                            + "; this jar has " + String.join(", ", names));
         }
         return pipeline(index);
     }

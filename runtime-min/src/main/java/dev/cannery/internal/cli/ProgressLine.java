@@ -1,6 +1,6 @@
 package dev.cannery.internal.cli;
 
-import dev.cannery.internal.run.Quoting;
+import dev.cannery.internal.run.MessageText;
 import dev.cannery.internal.run.Run;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -58,7 +58,7 @@ final class ProgressLine extends Thread implements AutoCloseable {
 
     private static String describe(Run.Progress progress) {
         String share = Double.isNaN(progress.fraction()) ? "" : ", " + (int) (progress.fraction() * 100) + "%";
-        return Quoting.escape(progress.source()) + ": " + SummaryText.grouped(progress.rows()) + " rows" + share;
+        return MessageText.escape(progress.source()) + ": " + SummaryText.grouped(progress.rows()) + " rows" + share;
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.cannery.internal.cli;
 
 import dev.cannery.api.Summary;
-import dev.cannery.internal.run.Quoting;
+import dev.cannery.internal.run.MessageText;
 
 /** The closing summary. It avoids {@code String.format}, whose loading a short run would notice. */
 final class SummaryText {
@@ -12,11 +12,11 @@ final class SummaryText {
         table.add("node", "in", "out");
         StringBuilder remarks = new StringBuilder();
         for (Summary.Node node : summary.nodes()) {
-            String name = Quoting.escape(node.name());
+            String name = MessageText.escape(node.name());
             String bad = node.bad() == 0 ? "" : grouped(node.bad()) + " bad";
             table.add(name, grouped(node.in()), grouped(node.out()), bad);
             for (String remark : node.remarks()) {
-                remarks.append("  " + name + ": " + Quoting.escape(remark) + "\n");
+                remarks.append("  " + name + ": " + MessageText.escape(remark) + "\n");
             }
         }
         long hundredths = summary.elapsed().toMillis() / 10;

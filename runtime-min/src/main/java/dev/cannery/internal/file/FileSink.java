@@ -31,7 +31,7 @@ public final class FileSink implements Sink {
         }
         try {
             Store store = Stores.of(context, path);
-            Draft draft = store.draft(context, path);
+            PendingFile draft = store.draft(context, path);
             Sink own = format.sink(context, options, table, draft);
             text = own instanceof TextSink textSink ? textSink : null;
             boolean part = table.incremental() && context.stateFolder().isPresent();

@@ -51,5 +51,5 @@ public interface Format {
     Source<?> source(RunContext context, ReadOptions options, Table table, List<StoredFile> files);
 
     /** The runtime that writes this draft, and in the end publishes or discards it. */
-    Sink sink(RunContext context, WriteOptions options, Table table, Draft draft);
+    Sink sink(RunContext context, WriteOptions options, Table table, PendingFile draft);
 }

@@ -17,7 +17,7 @@ final class KeepingSink implements Sink {
     private final RunContext context;
     private final Sink sink;
     private final Store store;
-    private final Draft draft;
+    private final PendingFile draft;
     private final @Nullable TextSink appending;
     private final boolean incremental;
     private Optional<StoredFile> found = Optional.empty();
@@ -28,7 +28,7 @@ final class KeepingSink implements Sink {
             RunContext context,
             Sink sink,
             Store store,
-            Draft draft,
+            PendingFile draft,
             @Nullable TextSink appending,
             boolean incremental) {
         this.context = context;

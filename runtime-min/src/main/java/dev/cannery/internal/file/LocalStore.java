@@ -86,9 +86,9 @@ final class LocalStore implements Store {
     }
 
     @Override
-    public synchronized Draft draft(RunContext context, String path) throws IOException {
+    public synchronized PendingFile draft(RunContext context, String path) throws IOException {
         if (path.equals("-") || path.equals("/dev/stdout")) {
-            return new DirectDraft(path, null);
+            return new DirectOutput(path, null);
         }
         Path target = parse(path).toAbsolutePath();
         if (path.endsWith("/") || Files.isDirectory(target)) {
@@ -101,12 +101,12 @@ final class LocalStore implements Store {
             target = target.resolveSibling(Files.readSymbolicLink(target));
         }
         if (isDescriptor(target) || (Files.exists(target) && !Files.isRegularFile(target))) {
-            return new DirectDraft(path, target);
+            return new DirectOutput(path, target);
         }
         if (!targets.add(target.normalize())) {
             throw new IOException("another sink of this run writes the same file");
         }
-        return new LocalDraft(path, target, folders, context.isResumable());
+        return new LocalPendingFile(path, target, folders, context.isResumable());
     }
 
     /** Whether a path stands for a file that the caller has opened, and would lose sight of if it were replaced. */

@@ -39,7 +39,7 @@ public abstract class RemoteStore implements Store {
      */
     protected abstract Optional<Listing> list(String folder, String prefix, boolean deep) throws IOException;
 
-    protected abstract Draft newDraft(String path) throws IOException;
+    protected abstract PendingFile newDraft(String path) throws IOException;
 
     /** Runs reads and writes of ranges. No task may wait for another. */
     protected final ExecutorService transfers() {
@@ -123,8 +123,8 @@ public abstract class RemoteStore implements Store {
     }
 
     @Override
-    public final synchronized Draft draft(RunContext context, String path) throws IOException {
-        if (path.endsWith("/") || Address.of(path).name().isEmpty()) {
+    public final synchronized PendingFile draft(RunContext context, String path) throws IOException {
+        if (path.endsWith("/") || RemotePath.of(path).name().isEmpty()) {
             throw new IOException("it is a folder, and a sink needs the name of a file");
         }
         if (!targets.add(path.substring(path.indexOf("://")))) {

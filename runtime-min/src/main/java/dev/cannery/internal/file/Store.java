@@ -19,8 +19,8 @@ public interface Store extends AutoCloseable {
     /** The file at exactly this path, if there is one. Throws {@link AccessDeniedException} if the store will not say. */
     Optional<StoredFile> file(String path) throws IOException;
 
-    /** A new version of the file at a path. Nothing is touched until it is {@linkplain Draft#open() opened}. */
-    Draft draft(RunContext context, String path) throws IOException;
+    /** A new version of the file at a path. Nothing is touched until it is {@linkplain PendingFile#open() opened}. */
+    PendingFile draft(RunContext context, String path) throws IOException;
 
     @Override
     default void close() throws IOException {}

@@ -6,7 +6,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.util.List;
 
@@ -45,7 +45,7 @@ public interface TextFormat extends DivisibleFormat {
     }
 
     @Override
-    default Sink sink(RunContext context, WriteOptions options, Table table, Draft draft) {
+    default Sink sink(RunContext context, WriteOptions options, Table table, PendingFile draft) {
         return new TextSink(writing(context, options, table), draft, table.bounded());
     }
 

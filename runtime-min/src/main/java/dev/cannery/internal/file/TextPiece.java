@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.pack.Varints;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.Varints;
+import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;

@@ -3,7 +3,7 @@ package dev.cannery.internal.file;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
@@ -16,7 +16,7 @@ public final class TextSink implements Sink {
     private static final int BUFFER = 64 << 10;
 
     private final TextFormat.Writing writing;
-    private final Draft draft;
+    private final PendingFile draft;
     private final boolean bounded;
     private OutputStream out = OutputStream.nullOutputStream();
     private boolean empty = true;
@@ -27,7 +27,7 @@ public final class TextSink implements Sink {
     private final Buffer opening = new Buffer(256);
 
     /** A sink whose rows are not bounded writes straight to its target, where they are seen as they come. */
-    public TextSink(TextFormat.Writing writing, Draft draft, boolean bounded) {
+    public TextSink(TextFormat.Writing writing, PendingFile draft, boolean bounded) {
         this.bounded = bounded;
         this.writing = writing;
         this.draft = draft;
@@ -65,7 +65,7 @@ public final class TextSink implements Sink {
         if (isCompressed(draft.path()) || writing.separatorLength() > 0) {
             throw new IOException("its rows never end, so it can be neither compressed nor one JSON array");
         }
-        Draft.Growing growing = draft.openInPlace(foreign);
+        PendingFile.Growing growing = draft.openInPlace(foreign);
         out = growing.out();
         if (growing.resumed()) {
             opening.setLength(0);

@@ -1,6 +1,6 @@
 package dev.cannery.internal.file;
 
-import dev.cannery.internal.text.Words;
+import dev.cannery.internal.value.Words;
 
 /** Checks that bytes are well-formed UTF-8: no overlong form, no surrogate, nothing beyond U+10FFFF. */
 public final class Utf8 {

@@ -3,7 +3,7 @@ package dev.cannery.internal.function;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cannery.api.data.BadRowException;
-import dev.cannery.internal.text.UserPatterns;
+import dev.cannery.internal.value.UserPatterns;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

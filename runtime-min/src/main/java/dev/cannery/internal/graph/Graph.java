@@ -39,11 +39,13 @@ public final class Graph {
         return node;
     }
 
-    public List<Flow> source(String node, List<Table> tables, Class<?> runtime, Maker<RunContext, Source<?>> source) {
+    public List<Flow> source(
+            String node, List<Table> tables, Class<?> runtime, RuntimeConstructor<RunContext, Source<?>> source) {
         return add(new Vertex.Read(node(node), flows(tables), runtime, source));
     }
 
-    public List<Flow> stage(List<String> names, Flow input, List<Table> outputs, Maker<StageContext, Stage> stage) {
+    public List<Flow> stage(
+            List<String> names, Flow input, List<Table> outputs, RuntimeConstructor<StageContext, Stage> stage) {
         List<Node> fused = new ArrayList<>();
         for (String name : names) {
             fused.add(node(name));
@@ -73,7 +75,7 @@ public final class Graph {
         return add(new Vertex.Rejects(node(node), flows(List.of(REJECTS.withBounded(bounded)))));
     }
 
-    public void sink(String node, Flow input, Class<?> runtime, Maker<RunContext, Sink> sink) {
+    public void sink(String node, Flow input, Class<?> runtime, RuntimeConstructor<RunContext, Sink> sink) {
         add(new Vertex.Write(node(node), List.of(input), runtime, sink));
     }
 

@@ -9,4 +9,5 @@ import dev.cannery.api.run.TransformContext;
  * @param type the class of the runtime
  * @param runtime makes one parallel copy: a {@link Transform}, or the interface that the shape asks for
  */
-public record Operation(Shape shape, Ports ports, Class<?> type, Maker<TransformContext, AutoCloseable> runtime) {}
+public record Operation(
+        Shape shape, Ports ports, Class<?> type, RuntimeConstructor<TransformContext, AutoCloseable> runtime) {}

@@ -14,19 +14,24 @@ public interface StageContext {
     Runnable output(int index, Row row);
 
     /** This thread's count of a node's rows, and the place for its bad ones. */
-    default Tally tally(String node) {
-        return tally(node, "");
+    default Counters counters(String node) {
+        return counters(node, "");
     }
 
     /** This thread's count of the rows that leave a node by a named output. */
-    Tally tally(String node, String output);
+    Counters counters(String node, String output);
 
     /**
      * Constructs and hosts a per-row plugin.
      *
      * @param next for each of its outputs, what to call when it emits
      */
-    Hosted host(String node, Row input, Ports ports, Maker<TransformContext, Transform> runtime, Runnable... next);
+    Hosted host(
+            String node,
+            Row input,
+            Ports ports,
+            RuntimeConstructor<TransformContext, Transform> runtime,
+            Runnable... next);
 
     /** Calls this after the last row that came of each source change. */
     void onEndOfChange(Runnable listener);

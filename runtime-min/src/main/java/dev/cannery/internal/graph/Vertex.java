@@ -36,7 +36,8 @@ public sealed interface Vertex {
     }
 
     /** A source, with a flow for each of its tables. */
-    record Read(Node node, List<Flow> outputs, Class<?> type, Maker<RunContext, Source<?>> source) implements Vertex {
+    record Read(Node node, List<Flow> outputs, Class<?> type, RuntimeConstructor<RunContext, Source<?>> source)
+            implements Vertex {
         /** Whether a later run goes on where this one ends. */
         public boolean hasPosition() {
             boolean incremental = false;
@@ -53,7 +54,7 @@ public sealed interface Vertex {
     }
 
     /** Fused per-row nodes. */
-    record Fused(List<Node> nodes, List<Flow> inputs, List<Flow> outputs, Maker<StageContext, Stage> stage)
+    record Fused(List<Node> nodes, List<Flow> inputs, List<Flow> outputs, RuntimeConstructor<StageContext, Stage> stage)
             implements Vertex {}
 
     /** Flows with the same columns, in any order, joined into one. */
@@ -83,7 +84,8 @@ public sealed interface Vertex {
     record Rejects(Node node, List<Flow> outputs) implements Vertex {}
 
     /** A sink, for one table. */
-    record Write(Node node, List<Flow> inputs, Class<?> type, Maker<RunContext, Sink> sink) implements Vertex {
+    record Write(Node node, List<Flow> inputs, Class<?> type, RuntimeConstructor<RunContext, Sink> sink)
+            implements Vertex {
         @Override
         public List<Node> nodes() {
             return List.of(node);

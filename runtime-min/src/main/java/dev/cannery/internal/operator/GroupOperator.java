@@ -4,12 +4,12 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.OperatorContext;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.spill.Background;
-import dev.cannery.internal.spill.Entries;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Merge;
-import dev.cannery.internal.spill.Sorter;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.spill.Background;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Merge;
+import dev.cannery.internal.store.spill.Sorter;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -18,11 +18,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Runs the keyed shape on bounded input. Rows are sorted by key into one lane per thread; each lane's copy then sees
+ * Runs the keyed shape on bounded input. Rows are sorted by key into one partition per thread; each partition's copy then sees
  * one key at a time; and a second sort puts the results back into the order that one copy would have given them in,
  * had it seen the rows as they came.
  *
- * <p>An entry's key is its lane, the row's key, and a rank that puts inputs that are read first before the others. Its
+ * <p>An entry's key is its partition, the row's key, and a rank that puts inputs that are read first before the others. Its
  * value ends with the row's position in the input.
  */
 final class GroupOperator implements Operator {
@@ -32,20 +32,20 @@ final class GroupOperator implements Operator {
     /** Added to the positions of rows that would have waited for an input that is read first. */
     private static final long WAITED = 1L << 60;
 
-    private final Site site;
-    private final Copy firstCopy;
+    private final OperatorEnvironment environment;
+    private final TransformInstance firstCopy;
     private final GroupStore firstStore;
-    private final int lanes;
+    private final int partitions;
     private final Sorter sorter;
     private long rows;
     private int ended;
 
-    GroupOperator(Site site, Copy firstCopy, GroupStore firstStore) {
-        this.site = site;
+    GroupOperator(OperatorEnvironment environment, TransformInstance firstCopy, GroupStore firstStore) {
+        this.environment = environment;
         this.firstCopy = firstCopy;
         this.firstStore = firstStore;
-        this.lanes = Math.min(MAX_LANES, site.context.threads());
-        this.sorter = new Sorter(site.spill, lanes, site.context.threads(), true);
+        this.partitions = Math.min(MAX_LANES, environment.context.threads());
+        this.sorter = new Sorter(environment.spill, partitions, environment.context.threads(), true);
     }
 
     static long position(Entry entry) {
@@ -60,16 +60,16 @@ final class GroupOperator implements Operator {
 
     @Override
     public Sink.Writer writer(int input, Row row) {
-        KeyPacker key = new KeyPacker(row, site.key(input));
-        boolean first = site.isFirst(input);
-        return new Intake(site, input, row) {
+        KeyPacker key = new KeyPacker(row, environment.key(input));
+        boolean first = environment.isFirst(input);
+        return new OperatorInput(environment, input, row) {
             @Override
             void key() {
-                int lane = batch.length();
+                int partition = batch.length();
                 batch.append(0);
                 key.pack(batch);
-                long hash = Integer.toUnsignedLong(KeyPacker.hash(batch.array(), lane + 1, batch.length()));
-                batch.array()[lane] = (byte) ((hash * lanes) >>> Integer.SIZE);
+                long hash = Integer.toUnsignedLong(KeyPacker.hash(batch.array(), partition + 1, batch.length()));
+                batch.array()[partition] = (byte) ((hash * partitions) >>> Integer.SIZE);
                 batch.append(first ? 0 : 1);
             }
 
@@ -92,28 +92,28 @@ final class GroupOperator implements Operator {
 
     @Override
     public void end(int input) throws Exception {
-        if (++ended == site.inputs()) {
-            site.heap.over(this::runGroups);
+        if (++ended == environment.inputs()) {
+            environment.heap.over(this::runGroups);
         }
     }
 
     private void runGroups() throws Exception {
         sorter.finish();
-        List<Lane> all = new ArrayList<>(List.of(new Lane(site, firstCopy, firstStore)));
-        while (all.size() < lanes) {
-            GroupStore store = new GroupStore(site);
-            all.add(new Lane(site, site.open(all.size(), store), store));
+        List<GroupPartition> all = new ArrayList<>(List.of(new GroupPartition(environment, firstCopy, firstStore)));
+        while (all.size() < partitions) {
+            GroupStore store = new GroupStore(environment);
+            all.add(new GroupPartition(environment, environment.open(all.size(), store), store));
         }
-        Background.runAll(lanes, lane -> all.get(lane).run(sorter.sorted(lane)));
+        Background.runAll(partitions, partition -> all.get(partition).run(sorter.sorted(partition)));
 
         List<Entries> badRows = new ArrayList<>();
         List<Entries> results = new ArrayList<>();
-        for (Lane lane : all) {
-            badRows.add(lane.badRows());
-            results.add(lane.results());
+        for (GroupPartition partition : all) {
+            badRows.add(partition.badRows());
+            results.add(partition.results());
         }
         report(new Merge(badRows));
-        site.context.drain(new Results(site, new Merge(results)));
+        environment.context.drain(new PackedResults(environment, new Merge(results)));
     }
 
     private void report(Entries badRows) {
@@ -121,15 +121,15 @@ final class GroupOperator implements Operator {
         if (entry == null) {
             return;
         }
-        OperatorContext.Downstream downstream = site.context.downstream(firstCopy.outputs());
+        OperatorContext.Downstream downstream = environment.context.downstream(firstCopy.outputs());
         for (; entry != null; entry = badRows.next()) {
-            downstream.reject(firstCopy.input(firstCopy.load(entry)), Lane.cause(entry));
+            downstream.reject(firstCopy.input(firstCopy.load(entry)), GroupPartition.cause(entry));
         }
         downstream.release();
     }
 
     @Override
     public void close() throws Exception {
-        site.close();
+        environment.close();
     }
 }

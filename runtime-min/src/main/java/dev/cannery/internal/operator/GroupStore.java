@@ -1,9 +1,9 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.value.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** The store of a copy in one process, where a row's place is its number in the input. */
@@ -15,16 +15,16 @@ final class GroupStore extends OneKeyStore {
     /** The position of the held row that a pass has just put back, or {@link #NONE} once that pass is over. */
     long replayed = NONE;
 
-    private final Site site;
+    private final OperatorEnvironment environment;
 
-    GroupStore(Site site) {
-        super(site.spill);
-        this.site = site;
+    GroupStore(OperatorEnvironment environment) {
+        super(environment.spill);
+        this.environment = environment;
     }
 
     @Override
     protected RowPacker packer(Row cells) {
-        return site.packer(cells);
+        return environment.packer(cells);
     }
 
     @Override

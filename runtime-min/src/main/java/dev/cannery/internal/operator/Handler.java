@@ -1,10 +1,10 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.store.spill.Entry;
 
 /** What a {@link SerialOperator} does with rows, which come one at a time and in input order. */
 interface Handler {
-    /** Takes an {@link Intake}'s entry, whose bytes hold only during the call. */
+    /** Takes an {@link OperatorInput}'s entry, whose bytes hold only during the call. */
     void row(Entry entry) throws Exception;
 
     /** Takes the end of a source change, and runs {@code passOn} once the results of all earlier rows have left. */

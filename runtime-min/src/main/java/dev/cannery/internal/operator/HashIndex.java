@@ -1,9 +1,9 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.internal.spill.Background;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Spill;
-import dev.cannery.internal.spill.Tape;
+import dev.cannery.internal.store.spill.Background;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Spill;
+import dev.cannery.internal.store.spill.Tape;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +33,17 @@ final class HashIndex implements Index {
     }
 
     /** Indexes those of a sealed tape's entries whose key is not empty, or gives null if they do not fit the budget. */
-    static @Nullable HashIndex of(Site site, Tape rows) throws Exception {
+    static @Nullable HashIndex of(OperatorEnvironment environment, Tape rows) throws Exception {
         long count = Long.highestOneBit(rows.size() | 1);
         long bytes = rows.bytes() + count * Integer.BYTES;
-        if (bytes > MAX_BYTES || !site.spill.claim(bytes)) {
+        if (bytes > MAX_BYTES || !environment.spill.claim(bytes)) {
             return null;
         }
-        return new HashIndex(site.spill, bytes, new Buckets(rows, (int) count, site.context.threads()));
+        return new HashIndex(environment.spill, bytes, new Buckets(rows, (int) count, environment.context.threads()));
     }
 
     /** Stops the run if two entries have one key. */
-    void checkUnique(Copy copy) {
+    void checkUnique(TransformInstance copy) {
         Entry earlier = new Entry();
         Entry later = new Entry();
         for (int bucket = 0; bucket < starts.length - 1; bucket++) {

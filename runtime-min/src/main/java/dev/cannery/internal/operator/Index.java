@@ -1,7 +1,7 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.internal.spill.Entries;
-import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
 
 /** The rows of a {@link Join}'s second input, by key. */
 interface Index {

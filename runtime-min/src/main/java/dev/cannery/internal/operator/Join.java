@@ -9,8 +9,8 @@ import dev.cannery.api.run.HeldRows;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.spill.Entry;
 import java.util.List;
 
 /**
@@ -101,7 +101,7 @@ public abstract class Join implements Transform {
     }
 
     /** Stops the run for two entries of the second input that have one key. */
-    static RunException repeated(Copy copy, Entry earlier, Entry later) {
+    static RunException repeated(TransformInstance copy, Entry earlier, Entry later) {
         copy.load(OTHER, earlier);
         String earlierOrigin = copy.input(OTHER).envelope().origin();
         copy.load(OTHER, later);

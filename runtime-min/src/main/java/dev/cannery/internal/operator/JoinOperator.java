@@ -5,10 +5,10 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.graph.Operator;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.spill.Entries;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Tape;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Tape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,26 +20,26 @@ import java.util.function.Function;
  * the main one through the index. If that would not fit the budget, the rows are grouped as any keyed transform's are.
  */
 final class JoinOperator implements Operator {
-    private final Site site;
-    private final Copy firstCopy;
+    private final OperatorEnvironment environment;
+    private final TransformInstance firstCopy;
     private final GroupStore firstStore;
     private final Tape[] tapes;
-    private final List<Copy> copies = new ArrayList<>();
+    private final List<TransformInstance> copies = new ArrayList<>();
     private int ended;
 
-    JoinOperator(Site site, Copy firstCopy, GroupStore firstStore) {
-        this.site = site;
+    JoinOperator(OperatorEnvironment environment, TransformInstance firstCopy, GroupStore firstStore) {
+        this.environment = environment;
         this.firstCopy = firstCopy;
         this.firstStore = firstStore;
-        this.tapes = new Tape[] {new Tape(site.spill), new Tape(site.spill)};
+        this.tapes = new Tape[] {new Tape(environment.spill), new Tape(environment.spill)};
     }
 
     /** A key with a null in it is left empty, and so out of the index. */
     @Override
     public Sink.Writer writer(int input, Row row) {
-        KeyPacker key = new KeyPacker(row, site.key(input));
+        KeyPacker key = new KeyPacker(row, environment.key(input));
         Tape tape = tapes[input];
-        return new Intake(site, input, row) {
+        return new OperatorInput(environment, input, row) {
             @Override
             void key() {
                 if (!key.hasNull()) {
@@ -63,7 +63,7 @@ final class JoinOperator implements Operator {
         if (++ended < tapes.length) {
             return;
         }
-        HashIndex index = HashIndex.of(site, tapes[Join.OTHER]);
+        HashIndex index = HashIndex.of(environment, tapes[Join.OTHER]);
         if (index == null) {
             group();
             return;
@@ -71,19 +71,20 @@ final class JoinOperator implements Operator {
         if (((Join) firstCopy.transform()).isUnique()) {
             index.checkUnique(firstCopy);
         }
-        site.heap.over(() -> drain(tapes[Join.MAIN], copy -> new Probe(site, copy, index)::join));
+        environment.heap.over(() -> drain(tapes[Join.MAIN], copy -> new Probe(environment, copy, index)::join));
         tapes[Join.MAIN].clear();
-        if (site.ports.outputs().size() > 1 && index.found(site.context.threads()) < tapes[Join.OTHER].size()) {
+        if (environment.ports.outputs().size() > 1
+                && index.found(environment.context.threads()) < tapes[Join.OTHER].size()) {
             drain(tapes[Join.OTHER], copy -> unmatched(copy, index));
         }
         tapes[Join.OTHER].clear();
         index.release();
-        for (Copy copy : copies) {
+        for (TransformInstance copy : copies) {
             copy.endOfInput();
         }
     }
 
-    private static Consumer<Entry> unmatched(Copy copy, HashIndex index) {
+    private static Consumer<Entry> unmatched(TransformInstance copy, HashIndex index) {
         Entry scratch = new Entry();
         return row -> {
             if (row.keyLength() == 0 || !index.isFound(row, scratch)) {
@@ -94,10 +95,10 @@ final class JoinOperator implements Operator {
     }
 
     /** Takes a tape's entries through one copy per thread. */
-    private void drain(Tape tape, Function<Copy, Consumer<Entry>> work) {
-        int step = (int) Math.max(1, (long) Results.PART_SIZE * tape.pages() / Math.max(1, tape.bytes()));
+    private void drain(Tape tape, Function<TransformInstance, Consumer<Entry>> work) {
+        int step = (int) Math.max(1, (long) PackedResults.PART_SIZE * tape.pages() / Math.max(1, tape.bytes()));
         AtomicInteger workers = new AtomicInteger();
-        site.context.drain(new Tasks((tape.pages() + step - 1) / step, outputs -> {
+        environment.context.drain(new TaskSource((tape.pages() + step - 1) / step, outputs -> {
             Consumer<Entry> consumer = work.apply(connect(copy(workers.getAndIncrement()), outputs));
             return task -> {
                 Entries entries = tape.read(task * step, (task + 1) * step);
@@ -108,14 +109,14 @@ final class JoinOperator implements Operator {
         }));
     }
 
-    private synchronized Copy copy(int number) {
+    private synchronized TransformInstance copy(int number) {
         while (copies.size() <= number) {
-            copies.add(copies.isEmpty() ? firstCopy : site.open(copies.size(), new GroupStore(site)));
+            copies.add(copies.isEmpty() ? firstCopy : environment.open(copies.size(), new GroupStore(environment)));
         }
         return copies.get(number);
     }
 
-    private static Copy connect(Copy copy, SourceOutputs outputs) {
+    private static TransformInstance connect(TransformInstance copy, SourceOutputs outputs) {
         List<Row> rows = copy.outputs();
         for (int i = 0; i < rows.size(); i++) {
             Row from = rows.get(i);
@@ -133,7 +134,7 @@ final class JoinOperator implements Operator {
     }
 
     private void group() throws Exception {
-        GroupOperator groups = new GroupOperator(site, firstCopy, firstStore);
+        GroupOperator groups = new GroupOperator(environment, firstCopy, firstStore);
         for (int input = 0; input < tapes.length; input++) {
             Sink.Writer writer = groups.writer(input, firstCopy.input(input));
             Entries entries = tapes[input].consume();
@@ -148,6 +149,6 @@ final class JoinOperator implements Operator {
 
     @Override
     public void close() throws Exception {
-        site.close();
+        environment.close();
     }
 }

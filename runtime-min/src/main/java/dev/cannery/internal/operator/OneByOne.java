@@ -1,16 +1,16 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.store.spill.Entry;
 
 /** Runs the single-copy shape, and the keyed shape when the key has no column. */
 class OneByOne implements Handler {
-    final Copy copy;
+    final TransformInstance copy;
 
     private final boolean hasOneKey;
     private final Entry firstRow = new Entry();
     private boolean anyRow;
 
-    OneByOne(Copy copy, boolean hasOneKey) {
+    OneByOne(TransformInstance copy, boolean hasOneKey) {
         this.copy = copy;
         this.hasOneKey = hasOneKey;
     }

@@ -11,30 +11,32 @@ public final class Operators {
     private Operators() {}
 
     public static Operator create(Vertex.Operate vertex, OperatorContext context) {
-        Site site = new Site(vertex, context);
+        OperatorEnvironment environment = new OperatorEnvironment(vertex, context);
         Shape shape = vertex.operation().shape();
-        boolean keyed = shape == Shape.KEYED && !site.key(0).isEmpty();
-        if (keyed && site.isStream()) {
-            SwappingStore store = new SwappingStore(site);
-            Copy copy = site.open(0, store);
+        boolean keyed = shape == Shape.KEYED && !environment.key(0).isEmpty();
+        if (keyed && environment.isStream()) {
+            SwappingStore store = new SwappingStore(environment);
+            TransformInstance copy = environment.open(0, store);
             return new SerialOperator(
-                    site,
+                    environment,
                     copy,
-                    copy.transform() instanceof Join ? new StreamJoin(site, copy) : new StreamKeys(site, copy, store));
+                    copy.transform() instanceof Join
+                            ? new StreamJoin(environment, copy)
+                            : new StreamKeys(environment, copy, store));
         }
-        GroupStore store = new GroupStore(site);
-        Copy copy = site.open(0, store);
+        GroupStore store = new GroupStore(environment);
+        TransformInstance copy = environment.open(0, store);
         if (keyed) {
             return copy.transform() instanceof Join
-                    ? new JoinOperator(site, copy, store)
-                    : new GroupOperator(site, copy, store);
+                    ? new JoinOperator(environment, copy, store)
+                    : new GroupOperator(environment, copy, store);
         }
         if (copy.transform() instanceof Sort sort) {
-            return new SortOperator(site, sort);
+            return new SortOperator(environment, sort);
         }
         if (shape == Shape.ASYNC && copy.transform() instanceof AsyncTransform<?> async) {
-            return new SerialOperator(site, copy, new Window<>(copy, async));
+            return new SerialOperator(environment, copy, new AsyncWindow<>(copy, async));
         }
-        return new SerialOperator(site, copy, new OneByOne(copy, shape == Shape.KEYED));
+        return new SerialOperator(environment, copy, new OneByOne(copy, shape == Shape.KEYED));
     }
 }

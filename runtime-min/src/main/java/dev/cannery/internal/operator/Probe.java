@@ -1,23 +1,23 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.spill.Entry;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.spill.Entry;
 
 /** One copy of a {@link Join}, whose main rows look up their matches in an index. */
 final class Probe implements Join.Matches {
     private final HeapWatch heap;
-    private final Copy copy;
+    private final TransformInstance copy;
     private final Join join;
     private final Index.Finder finder;
     private final KeyPacker key;
     private boolean matchable;
 
-    Probe(Site site, Copy copy, Index index) {
-        this.heap = site.heap;
+    Probe(OperatorEnvironment environment, TransformInstance copy, Index index) {
+        this.heap = environment.heap;
         this.copy = copy;
         this.join = (Join) copy.transform();
         this.finder = index.finder();
-        this.key = new KeyPacker(copy.input(Join.MAIN), site.key(Join.MAIN));
+        this.key = new KeyPacker(copy.input(Join.MAIN), environment.key(Join.MAIN));
     }
 
     void join(Entry row) {

@@ -4,14 +4,14 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.OperatorContext;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.spill.Entries;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Tape;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Tape;
 
 /** Gives every row to one copy as it arrives, but for rows that must wait for another input: those go on a tape. */
 final class SerialOperator implements Operator {
-    private final Site site;
+    private final OperatorEnvironment environment;
     private final Handler handler;
     private final OperatorContext.Downstream downstream;
     private final Runnable endOfChange;
@@ -19,28 +19,28 @@ final class SerialOperator implements Operator {
     private int openInputs;
     private int openFirstInputs;
 
-    SerialOperator(Site site, Copy copy, Handler handler) {
-        this.site = site;
+    SerialOperator(OperatorEnvironment environment, TransformInstance copy, Handler handler) {
+        this.environment = environment;
         this.handler = handler;
-        this.downstream = site.context.downstream(copy.outputs());
+        this.downstream = environment.context.downstream(copy.outputs());
         this.endOfChange = downstream::endOfChange;
-        this.waiting = new Tape(site.spill);
-        for (int i = 0; i < site.ports.outputs().size(); i++) {
+        this.waiting = new Tape(environment.spill);
+        for (int i = 0; i < environment.ports.outputs().size(); i++) {
             int output = i;
             copy.connect(output, () -> downstream.emit(output));
         }
         copy.onBadRow((input, cause) -> downstream.reject(copy.input(input), cause));
-        for (int input = 0; input < site.inputs(); input++) {
+        for (int input = 0; input < environment.inputs(); input++) {
             openInputs++;
-            openFirstInputs += site.isFirst(input) ? 1 : 0;
+            openFirstInputs += environment.isFirst(input) ? 1 : 0;
         }
     }
 
     @Override
     public Sink.Writer writer(int input, Row row) {
-        KeyPacker key = new KeyPacker(row, site.key(input));
-        boolean first = site.isFirst(input);
-        return new Intake(site, input, row) {
+        KeyPacker key = new KeyPacker(row, environment.key(input));
+        boolean first = environment.isFirst(input);
+        return new OperatorInput(environment, input, row) {
             @Override
             void key() {
                 key.pack(batch);
@@ -69,7 +69,7 @@ final class SerialOperator implements Operator {
     }
 
     private void handle(Entry entry) throws Exception {
-        if (Intake.input(entry) == Intake.END_OF_CHANGE) {
+        if (OperatorInput.input(entry) == OperatorInput.END_OF_CHANGE) {
             handler.endOfChange(endOfChange);
         } else {
             handler.row(entry);
@@ -84,7 +84,7 @@ final class SerialOperator implements Operator {
 
     @Override
     public void end(int input) throws Exception {
-        if (site.isFirst(input) && --openFirstInputs == 0) {
+        if (environment.isFirst(input) && --openFirstInputs == 0) {
             handler.firstInputsEnded();
             Entries entries = waiting.consume();
             for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
@@ -92,13 +92,13 @@ final class SerialOperator implements Operator {
             }
         }
         if (--openInputs == 0) {
-            site.heap.over(handler::end);
+            environment.heap.over(handler::end);
         }
         downstream.release();
     }
 
     @Override
     public void close() throws Exception {
-        site.close();
+        environment.close();
     }
 }

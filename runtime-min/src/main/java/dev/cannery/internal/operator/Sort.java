@@ -4,14 +4,14 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.pack.Places;
-import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.spill.Entries;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Sorter;
-import dev.cannery.internal.spill.Spill;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.pack.OriginTable;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Sorter;
+import dev.cannery.internal.store.spill.Spill;
+import dev.cannery.internal.value.Buffer;
 import java.util.List;
 
 /**
@@ -34,7 +34,7 @@ public final class Sort implements Transform {
         this.descending = descending;
         this.output = context.output();
         this.key = key(context.input());
-        this.packer = new RowPacker(context.input(), new Places());
+        this.packer = new RowPacker(context.input(), new OriginTable());
         this.sorter = new Sorter(Spill.of(context), 1, context.threads(), true);
     }
 

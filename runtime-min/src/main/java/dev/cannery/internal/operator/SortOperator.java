@@ -3,26 +3,26 @@ package dev.cannery.internal.operator;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Operator;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Sorter;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Sorter;
 
 /** Runs a {@link Sort} with packing, sorting and unpacking spread over all threads. */
 final class SortOperator implements Operator {
-    private final Site site;
+    private final OperatorEnvironment environment;
     private final Sort sort;
     private final Sorter sorter;
 
-    SortOperator(Site site, Sort sort) {
-        this.site = site;
+    SortOperator(OperatorEnvironment environment, Sort sort) {
+        this.environment = environment;
         this.sort = sort;
-        this.sorter = new Sorter(site.spill, 1, site.context.threads(), true);
+        this.sorter = new Sorter(environment.spill, 1, environment.context.threads(), true);
     }
 
     @Override
     public Sink.Writer writer(int input, Row row) {
         KeyPacker key = sort.key(row);
-        return new Intake(site, input, row) {
+        return new OperatorInput(environment, input, row) {
             @Override
             void key() {
                 key.pack(batch);
@@ -40,11 +40,11 @@ final class SortOperator implements Operator {
 
     @Override
     public void end(int input) {
-        site.context.drain(new Results(site, sorter.finish().sorted(0)));
+        environment.context.drain(new PackedResults(environment, sorter.finish().sorted(0)));
     }
 
     @Override
     public void close() throws Exception {
-        site.close();
+        environment.close();
     }
 }

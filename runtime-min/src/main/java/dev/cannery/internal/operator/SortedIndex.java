@@ -1,9 +1,9 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.internal.spill.Entries;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Sorter;
-import dev.cannery.internal.spill.Tape;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Sorter;
+import dev.cannery.internal.store.spill.Tape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,13 +16,13 @@ final class SortedIndex implements Index {
     private final List<byte[]> firstKeys = new ArrayList<>();
 
     /** Consumes a tape's entries, and stops the run if the copy's join is unique and two of them have one key. */
-    SortedIndex(Site site, Copy copy, Tape rows) {
-        Sorter sorter = new Sorter(site.spill, 1, site.context.threads(), true);
+    SortedIndex(OperatorEnvironment environment, TransformInstance copy, Tape rows) {
+        Sorter sorter = new Sorter(environment.spill, 1, environment.context.threads(), true);
         Entries unsorted = rows.consume();
         for (Entry entry = unsorted.next(); entry != null; entry = unsorted.next()) {
             sorter.add(entry);
         }
-        tape = new Tape(site.spill);
+        tape = new Tape(environment.spill);
         boolean unique = ((Join) copy.transform()).isUnique();
         Entry previous = new Entry();
         Entries sorted = sorter.finish().sorted(0);

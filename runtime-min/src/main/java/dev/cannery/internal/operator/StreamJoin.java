@@ -1,22 +1,22 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Tape;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Tape;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Join} whose main input has changes or no end, and so must flow row by row. */
 final class StreamJoin extends OneByOne {
-    private final Site site;
+    private final OperatorEnvironment environment;
     private final Tape others;
     private final KeyPacker otherKey;
     private @Nullable Probe probe;
 
-    StreamJoin(Site site, Copy copy) {
+    StreamJoin(OperatorEnvironment environment, TransformInstance copy) {
         super(copy, false);
-        this.site = site;
-        this.others = new Tape(site.spill);
-        this.otherKey = new KeyPacker(copy.input(Join.OTHER), site.key(Join.OTHER));
+        this.environment = environment;
+        this.others = new Tape(environment.spill);
+        this.otherKey = new KeyPacker(copy.input(Join.OTHER), environment.key(Join.OTHER));
     }
 
     @Override
@@ -33,11 +33,11 @@ final class StreamJoin extends OneByOne {
 
     @Override
     public void firstInputsEnded() throws Exception {
-        HashIndex index = HashIndex.of(site, others.seal());
+        HashIndex index = HashIndex.of(environment, others.seal());
         if (index != null && ((Join) copy.transform()).isUnique()) {
             index.checkUnique(copy);
         }
-        probe = new Probe(site, copy, index != null ? index : new SortedIndex(site, copy, others));
+        probe = new Probe(environment, copy, index != null ? index : new SortedIndex(environment, copy, others));
         others.clear();
     }
 }

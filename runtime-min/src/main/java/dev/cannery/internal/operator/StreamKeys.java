@@ -1,8 +1,8 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Spill;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -13,13 +13,13 @@ import java.util.Map;
 final class StreamKeys extends OneByOne {
     private static final int KEY_OVERHEAD = 160;
 
-    private final Site site;
+    private final OperatorEnvironment environment;
     private final SwappingStore store;
     private final Map<ByteBuffer, Key> keys = new LinkedHashMap<>();
 
-    StreamKeys(Site site, Copy copy, SwappingStore store) {
+    StreamKeys(OperatorEnvironment environment, TransformInstance copy, SwappingStore store) {
         super(copy, false);
-        this.site = site;
+        this.environment = environment;
         this.store = store;
     }
 
@@ -44,10 +44,11 @@ final class StreamKeys extends OneByOne {
 
     private void account(long growth, int input) {
         if (growth <= 0) {
-            site.spill.release(-growth);
-        } else if (!site.spill.claim(growth)) {
+            environment.spill.release(-growth);
+        } else if (!environment.spill.claim(growth)) {
             throw new RunException("its state for " + keys.size() + " keys of a stream exceeds the memory budget, at "
-                    + site.context.describeKey(copy.input(input), site.key(input)) + "; raise that with java -D"
+                    + environment.context.describeKey(copy.input(input), environment.key(input))
+                    + "; raise that with java -D"
                     + Spill.BUDGET_PROPERTY + "=<bytes>");
         }
     }

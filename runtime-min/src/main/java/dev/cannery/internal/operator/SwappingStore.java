@@ -4,8 +4,8 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.HeldRows;
 import dev.cannery.api.run.StateStore;
-import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.value.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The store of a copy whose keys come in any order. It packs one key's state away, and unpacks the next one's. */
 final class SwappingStore implements StateStore {
-    private final Site site;
+    private final OperatorEnvironment environment;
     private final List<Row> values = new ArrayList<>();
     private final List<RowPacker> packers = new ArrayList<>();
     private final Buffer packed = new Buffer(64);
@@ -38,21 +38,21 @@ final class SwappingStore implements StateStore {
         }
     }
 
-    SwappingStore(Site site) {
-        this.site = site;
+    SwappingStore(OperatorEnvironment environment) {
+        this.environment = environment;
     }
 
     @Override
     public Row values(Schema schema) {
         Row row = new Row(schema);
         values.add(row);
-        packers.add(site.packer(row));
+        packers.add(environment.packer(row));
         return row;
     }
 
     @Override
     public HeldRows rows(Row cells) {
-        return new ListedRows(lists++, site.packer(cells));
+        return new ListedRows(lists++, environment.packer(cells));
     }
 
     State newState() {

@@ -8,7 +8,7 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.Setting;
 import dev.cannery.internal.graph.Param;
-import dev.cannery.internal.text.TextValues;
+import dev.cannery.internal.value.TextValues;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +78,7 @@ public final class Arguments {
             throw new UsageException(
                     param.secret()
                             ? "the secret param '" + param.name() + "': " + e.reason()
-                            : param.flag() + ": " + e.reason() + ", not " + Quoting.quote(text));
+                            : param.flag() + ": " + e.reason() + ", not " + MessageText.quote(text));
         }
     }
 

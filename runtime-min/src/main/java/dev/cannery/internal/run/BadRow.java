@@ -13,8 +13,8 @@ import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Node;
-import dev.cannery.internal.json.JsonValues;
-import dev.cannery.internal.text.TextValues;
+import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.json.JsonValues;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -86,12 +86,12 @@ public record BadRow(
         if (value == null) {
             return reason;
         }
-        return reason + " (the value is " + (sensitive ? "sensitive" : Quoting.quote(arguments.hide(value))) + ")";
+        return reason + " (the value is " + (sensitive ? "sensitive" : MessageText.quote(arguments.hide(value))) + ")";
     }
 
     /** The row's place and its fault, on one line. */
     public String describe() {
-        return Quoting.escape(origin + ": node '" + node.name() + "'"
+        return MessageText.escape(origin + ": node '" + node.name() + "'"
                 + (field == null ? "" : ", column '" + field + "'") + ": " + message);
     }
 

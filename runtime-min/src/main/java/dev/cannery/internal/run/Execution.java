@@ -12,7 +12,7 @@ import dev.cannery.internal.graph.Vertex;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
 
-/** What all the lanes of one process share, whether it runs a whole graph or an engine's fragment of one. */
+/** What all the workers of one process share, whether it runs a whole graph or an engine's fragment of one. */
 abstract class Execution {
     final Graph graph;
     final Arguments arguments;
@@ -21,7 +21,7 @@ abstract class Execution {
     /** How many bad rows may gather before they take effect. */
     final int badRowBatch;
 
-    final Ledger ledger;
+    final Metrics metrics;
     final Resources resources = new Resources();
     final Sinks sinks = new Sinks();
 
@@ -41,11 +41,11 @@ abstract class Execution {
         this.options = options;
         this.started = started;
         this.badRowBatch = badRowBatch;
-        this.ledger = new Ledger(graph.nodes());
+        this.metrics = new Metrics(graph.nodes());
         this.rejects = resources.add("rejects", new Rejects(this));
     }
 
-    /** Makes the writer by which a lane's rows leave for an input of an operator, or for a sink. */
+    /** Makes the writer by which a worker's rows leave for an input of an operator, or for a sink. */
     abstract Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception;
 
     /** Takes the rows of a source, or an operator's results, through all that follows. */
@@ -65,7 +65,7 @@ abstract class Execution {
     /** A bad insert is only missing. Any other bad row may leave a target with a row that the source no longer has. */
     final BadRow badRow(Node node, Row row, BadRowException cause) {
         if (row.envelope().kind() != RowKind.INSERT) {
-            ledger.count(node.name(), "bad rows that were part of an update or a delete", 1);
+            metrics.count(node.name(), "bad rows that were part of an update or a delete", 1);
         }
         return BadRow.unprocessable(node, row, arguments, cause);
     }
@@ -78,7 +78,7 @@ abstract class Execution {
 
     /** Takes back a row that was counted as written, and which the sink has now refused. */
     final void refuse(Node node, Row row, BadRowException cause) {
-        ledger.add(node.name(), "", 0, -1);
+        metrics.add(node.name(), "", 0, -1);
         rejects.settle(badRow(node, row, cause));
     }
 }

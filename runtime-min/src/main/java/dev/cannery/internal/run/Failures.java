@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SchemaChangedException;
+import dev.cannery.internal.graph.RunFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -20,7 +21,7 @@ public final class Failures {
     /** As {@link #of}, while the node had the row of this origin in hand. */
     public static RuntimeException at(String origin, String node, Throwable thrown) {
         if (thrown instanceof RunFailure
-                || thrown instanceof Unwinding
+                || thrown instanceof AbortedSplit
                 || thrown instanceof UsageException
                 || thrown instanceof SchemaChangedException) {
             return (RuntimeException) thrown;

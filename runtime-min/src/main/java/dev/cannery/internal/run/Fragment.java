@@ -7,9 +7,9 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Graph;
-import dev.cannery.internal.graph.Maker;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.OperatorContext;
+import dev.cannery.internal.graph.RuntimeConstructor;
 import dev.cannery.internal.graph.Vertex;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -18,13 +18,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The part of a run that one task of an engine does, on the engine's thread. Its lanes are those of a whole {@link Run},
+ * The part of a run that one task of an engine does, on the engine's thread. Its workers are those of a whole {@link Run},
  * but the engine feeds them, and says where their rows go when they reach an operator or a sink.
  */
 public final class Fragment extends Execution implements AutoCloseable {
     private final int copy;
     private final Exits exits;
-    private final List<Operating> operating = new ArrayList<>();
+    private final List<RunOperatorContext> operating = new ArrayList<>();
 
     /** Takes the rows that leave the fragment. */
     public interface Exits {
@@ -52,7 +52,7 @@ public final class Fragment extends Execution implements AutoCloseable {
     }
 
     /** Constructs a runtime, which is closed with the fragment. */
-    public <C, R extends AutoCloseable> R make(Node node, Maker<C, R> maker, C context) {
+    public <C, R extends AutoCloseable> R make(Node node, RuntimeConstructor<C, R> maker, C context) {
         try {
             return resources.add(node.name(), maker.make(context));
         } catch (Exception e) {
@@ -66,46 +66,46 @@ public final class Fragment extends Execution implements AutoCloseable {
     }
 
     /** Builds what follows a source. */
-    public <P> Pump<P> pump(Vertex.Read vertex, Source<P> source) {
-        return resources.add(vertex.node().name(), new Pump<>(this, vertex, source));
+    public <P> SplitReader<P> splitReader(Vertex.Read vertex, Source<P> source) {
+        return resources.add(vertex.node().name(), new SplitReader<>(this, vertex, source));
     }
 
     /** The context from which to build what follows an operator. */
     public OperatorContext context(Vertex.Operate vertex) {
-        Operating context = new Operating(this, vertex);
+        RunOperatorContext context = new RunOperatorContext(this, vertex);
         operating.add(context);
         return context;
     }
 
     /** Tells what follows operators and bad rows that no more will come. */
     public void endOfInput() {
-        operating.forEach(Operating::endOfInput);
+        operating.forEach(RunOperatorContext::endOfInput);
         rejects.release();
         rejects.endOfInput();
     }
 
     /** Has remarks printed as they arise, since a stream's summary may be months away. */
     public void announceTo(PrintStream stream) {
-        ledger.announceTo(stream, arguments);
+        metrics.announceTo(stream, arguments);
     }
 
     /** Hands over the counts and remarks so far, and starts again from nothing. */
     public byte[] takeAccounts() {
-        return ledger.take(arguments);
+        return metrics.take(arguments);
     }
 
     /** Adds what another fragment has handed over. */
     public void addAccounts(byte[] accounts) {
-        ledger.add(accounts);
+        metrics.add(accounts);
     }
 
     public Summary summary(Duration elapsed) {
-        return ledger.summary(elapsed, arguments);
+        return metrics.summary(elapsed, arguments);
     }
 
     /** The job's sinks, for the one fragment that writes them. */
-    public Outlets outlets() {
-        return new Outlets(this);
+    public SinkWriters outlets() {
+        return new SinkWriters(this);
     }
 
     /** The words for a failure, with no secret in them. */
@@ -120,15 +120,15 @@ public final class Fragment extends Execution implements AutoCloseable {
 
     @Override
     void drain(Vertex vertex, Source<?> source) {
-        try (Pump<?> pump = new Pump<>(this, vertex, source)) {
+        try (SplitReader<?> reader = new SplitReader<>(this, vertex, source)) {
             boolean more = true;
             while (more) {
-                more = pump.step();
+                more = reader.step();
             }
         }
     }
 
-    /** No fragment sees all of a node's bad rows, so {@link Outlets} judges their sum. */
+    /** No fragment sees all of a node's bad rows, so {@link SinkWriters} judges their sum. */
     @Override
     void counted(BadRow latest) {
         exits.badRow();

@@ -7,7 +7,7 @@ import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.ResyncPlan;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.spill.Spill;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

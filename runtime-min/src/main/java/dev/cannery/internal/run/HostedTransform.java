@@ -5,13 +5,13 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
-import dev.cannery.internal.graph.Maker;
+import dev.cannery.internal.graph.RuntimeConstructor;
 import dev.cannery.internal.graph.StageContext;
-import dev.cannery.internal.host.Host;
+import dev.cannery.internal.operator.TransformHost;
 
 /** A per-row plugin inside a stage, with its failures given a node and an origin. */
 public final class HostedTransform implements StageContext.Hosted, AutoCloseable {
-    private final Host host;
+    private final TransformHost host;
     private final Row input;
     private final Transform transform;
 
@@ -19,7 +19,8 @@ public final class HostedTransform implements StageContext.Hosted, AutoCloseable
         void run() throws Exception;
     }
 
-    public HostedTransform(Host host, Maker<TransformContext, Transform> runtime, Runnable... next) {
+    public HostedTransform(
+            TransformHost host, RuntimeConstructor<TransformContext, Transform> runtime, Runnable... next) {
         this.host = host;
         this.input = host.input();
         for (int i = 0; i < next.length; i++) {

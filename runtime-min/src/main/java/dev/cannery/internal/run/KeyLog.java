@@ -10,11 +10,11 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.OwnerOnly;
 import dev.cannery.internal.file.Renames;
-import dev.cannery.internal.pack.ColumnView;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.spill.Spill;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.ColumnView;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.store.spill.Spill;
+import dev.cannery.internal.value.Buffer;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -58,7 +58,7 @@ final class KeyLog implements Sink.Contents, AutoCloseable {
     KeyLog(Path file, Spill spill, Schema table, List<String> key) throws IOException {
         this.file = file;
         this.spill = spill;
-        this.schema = Comparison.project(table, key);
+        this.schema = TableComparison.project(table, key);
         this.header = (FORMAT + layout() + "\n").getBytes(UTF_8);
         this.channel = FileChannel.open(OwnerOnly.file(file), StandardOpenOption.WRITE);
         long end = scan(packed -> {});
@@ -186,10 +186,10 @@ final class KeyLog implements Sink.Contents, AutoCloseable {
 
     @Override
     public void read(Row row, Runnable each) throws Exception {
-        Comparison latest = new Comparison(spill, schema, key(), key());
+        TableComparison latest = new TableComparison(spill, schema, key(), key());
         Row logged = new Row(schema);
         RowPacker packer = new RowPacker(logged);
-        Comparison.Changes changes = latest.changes(logged);
+        TableComparison.Changes changes = latest.changes(logged);
         Consumer<byte[]> take = packed -> {
             packer.unpack(packed, 0);
             changes.add();

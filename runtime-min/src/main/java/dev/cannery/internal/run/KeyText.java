@@ -18,7 +18,7 @@ public final class KeyText {
                     hidden
                             ? name
                             : name + " "
-                                    + Quoting.quote(
+                                    + MessageText.quote(
                                             row.cell(row.schema().indexOf(name)).toString()));
         }
         return text.toString();

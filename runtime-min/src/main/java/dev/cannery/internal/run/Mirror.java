@@ -11,7 +11,7 @@ import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.ForwardingWriter;
 import dev.cannery.internal.graph.ResyncPlan;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.spill.Spill;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ final class Mirror {
     private final Schema schema;
     private final Sink.Contents contents;
     private final @Nullable KeyLog log;
-    private volatile @Nullable Comparison arrived;
+    private volatile @Nullable TableComparison arrived;
     private long live;
     private long swept;
     private long refused;
@@ -58,15 +58,15 @@ final class Mirror {
     Sink.Writer watch(Sink.Writer writer, Row row) {
         Runnable logger = log == null ? () -> {} : log.logger(row);
         return new ForwardingWriter(writer) {
-            private @Nullable Comparison notedIn;
-            private Comparison.@Nullable Changes changes;
+            private @Nullable TableComparison notedIn;
+            private TableComparison.@Nullable Changes changes;
 
             @Override
             @SuppressWarnings("ReferenceEquality")
             public void write() throws Exception {
                 super.write();
                 logger.run();
-                Comparison current = arrived;
+                TableComparison current = arrived;
                 if (current != notedIn) {
                     notedIn = current;
                     changes = current == null ? null : current.changes(row);
@@ -91,7 +91,8 @@ final class Mirror {
 
     /** Called while no row is under way. */
     void begin() {
-        arrived = new Comparison(Spill.of(new NodeContext(run, holder.node())), schema, holder.key(), holder.key());
+        arrived =
+                new TableComparison(Spill.of(new NodeContext(run, holder.node())), schema, holder.key(), holder.key());
         live = 0;
         swept = 0;
         refused = 0;
@@ -99,14 +100,14 @@ final class Mirror {
 
     /** Deletes the rows whose keys have not come since {@link #begin}. They go the way of any other delete. */
     void sweep() throws Exception {
-        Comparison comparison = requireNonNull(arrived);
+        TableComparison comparison = requireNonNull(arrived);
         arrived = null;
         Row row = new Row(schema);
         row.envelope().setKind(RowKind.DELETE);
         row.envelope().setPartial(true);
         row.envelope().setOrigin("resync of " + holder.table(), Envelope.NO_POSITION);
-        try (Lane lane = new Lane(run, null)) {
-            Runnable next = lane.reader(vertex, input, row);
+        try (Worker worker = new Worker(run, null)) {
+            Runnable next = worker.reader(vertex, input, row);
             try {
                 comparison.with(contents, (expected, held) -> {
                     if (expected != null) {
@@ -119,15 +120,15 @@ final class Mirror {
                     }
                     swept++;
                     next.run();
-                    lane.endOfChange();
+                    worker.endOfChange();
                 });
-            } catch (Unwinding e) {
+            } catch (AbortedSplit e) {
                 // A fatal row, which the release reports.
             }
-            lane.release();
+            worker.release();
         }
         if (swept > 0) {
-            run.ledger.count(holder.node(), "rows removed by a resync", swept);
+            run.metrics.count(holder.node(), "rows removed by a resync", swept);
         }
     }
 
@@ -140,7 +141,7 @@ final class Mirror {
             return;
         }
         long[] held = {0};
-        contents.read(new Row(Comparison.project(schema, holder.key())), () -> held[0]++);
+        contents.read(new Row(TableComparison.project(schema, holder.key())), () -> held[0]++);
         if (held[0] + refused < live) {
             throw new RunException(
                     "a resync would remove live rows of '" + holder.table() + "', since the target spells"

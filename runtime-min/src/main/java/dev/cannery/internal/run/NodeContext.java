@@ -77,12 +77,12 @@ final class NodeContext implements RunContext {
 
     @Override
     public void count(String what, long amount) {
-        run.ledger.count(node, what, amount);
+        run.metrics.count(node, what, amount);
     }
 
     @Override
     public void note(String remark) {
-        run.ledger.note(node, remark);
+        run.metrics.note(node, remark);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.data.Row;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.graph.RunFailure;
 import dev.cannery.internal.graph.Vertex;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,7 +14,7 @@ import java.util.IdentityHashMap;
 /** Where bad rows take effect, in input order: they are counted, and enter their node's {@code rejects} output. */
 final class Rejects implements AutoCloseable {
     private final Execution run;
-    private final Lane lane;
+    private final Worker worker;
     private final Row row = new Row(Graph.REJECTS.schema());
     private final IdentityHashMap<Node, Runnable> outputs = new IdentityHashMap<>();
     private final Deque<BadRow> waiting = new ArrayDeque<>();
@@ -21,11 +22,11 @@ final class Rejects implements AutoCloseable {
 
     Rejects(Execution run) {
         this.run = run;
-        this.lane = new Lane(run, null);
+        this.worker = new Worker(run, null);
     }
 
     void connect(Vertex.Rejects vertex) {
-        outputs.put(vertex.node(), lane.connect(vertex.outputs().get(0), row));
+        outputs.put(vertex.node(), worker.connect(vertex.outputs().get(0), row));
     }
 
     /** Applies the node's {@code on_error} to a row whose turn has come. It returns if the run goes on. */
@@ -36,7 +37,7 @@ final class Rejects implements AutoCloseable {
         if (outputs.containsKey(bad.node())) {
             waiting.add(bad);
         }
-        run.ledger.countBad(bad);
+        run.metrics.countBad(bad);
         run.counted(bad);
     }
 
@@ -54,7 +55,7 @@ final class Rejects implements AutoCloseable {
         try {
             while (!waiting.isEmpty()) {
                 emitWaiting();
-                lane.release();
+                worker.release();
             }
         } finally {
             busy = false;
@@ -67,17 +68,17 @@ final class Rejects implements AutoCloseable {
                 bad.fill(row, run.arguments);
                 requireNonNull(outputs.get(bad.node())).run();
             }
-        } catch (Unwinding e) {
-            lane.release();
+        } catch (AbortedSplit e) {
+            worker.release();
         }
     }
 
     void endOfInput() {
-        lane.endOfInput();
+        worker.endOfInput();
     }
 
     @Override
     public void close() {
-        lane.close();
+        worker.close();
     }
 }

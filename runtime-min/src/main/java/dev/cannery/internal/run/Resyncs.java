@@ -80,7 +80,7 @@ final class Resyncs {
             throw new UsageException(
                     able.isEmpty()
                             ? "--resync is for a pipeline with a cdc source"
-                            : "--resync: no table " + Quoting.quote(name) + " is captured; name all, or some of "
+                            : "--resync: no table " + MessageText.quote(name) + " is captured; name all, or some of "
                                     + names(able));
         }
         wanted.addAll(named);
@@ -174,9 +174,9 @@ final class Resyncs {
         String table = "'" + feeds.get(feed).table() + "'";
         if (canResync(feed)) {
             wanted.add(feed);
-            run.ledger.note(feeds.get(feed).source(), table + " is read again, since " + why);
+            run.metrics.note(feeds.get(feed).source(), table + " is read again, since " + why);
         } else {
-            run.ledger.note(
+            run.metrics.note(
                     feeds.get(feed).source(),
                     "the rows of " + table + " that were written before are out of date, since " + why
                             + ", and this source cannot give them again");

@@ -33,7 +33,7 @@ public final class Run extends Execution {
     private static final int BAD_ROW_BATCH = 4096;
 
     private final IdentityHashMap<Vertex, Operator> operators = new IdentityHashMap<>();
-    private final IdentityHashMap<Vertex, Operating> unfinished = new IdentityHashMap<>();
+    private final IdentityHashMap<Vertex, RunOperatorContext> unfinished = new IdentityHashMap<>();
     private final Map<String, Integer> copies = new HashMap<>();
     private final Checkpoint checkpoint;
     private final Sources sources;
@@ -136,14 +136,14 @@ public final class Run extends Execution {
         rejects.release();
         rejects.endOfInput();
         for (Node node : graph.nodes()) {
-            ledger.checkTotals(node, options.limit().isPresent());
+            metrics.checkTotals(node, options.limit().isPresent());
         }
         commit();
         if (verification != null) {
             verification.finish(differences, arguments);
         }
         if (options.state().isPresent() && !keepsState) {
-            ledger.note(
+            metrics.note(
                     graph.vertices().get(0).nodes().get(0).name(),
                     "--state had no effect, and the next run reads all rows again, since no source is 'incremental'");
         }
@@ -218,7 +218,7 @@ public final class Run extends Execution {
     private void open() {
         for (Vertex vertex : graph.vertices()) {
             if (!vertex.isBounded()) {
-                ledger.announceTo(remarks, arguments);
+                metrics.announceTo(remarks, arguments);
             }
         }
         sources.make(verification);
@@ -253,7 +253,7 @@ public final class Run extends Execution {
                 Vertex vertex = graph.vertices().get(i);
                 if (vertex instanceof Vertex.Operate operate) {
                     node = operate.node().name();
-                    Operating context = new Operating(this, operate);
+                    RunOperatorContext context = new RunOperatorContext(this, operate);
                     operators.put(operate, resources.add(node, Operators.create(operate, context)));
                     unfinished.put(operate, context);
                     if (holders != null) {
@@ -273,21 +273,21 @@ public final class Run extends Execution {
             reading = read;
             drain(read, sources.of(read));
             reading = null;
-            ledger.checkTotals(read.node(), options.limit().isPresent());
+            metrics.checkTotals(read.node(), options.limit().isPresent());
         } else if (vertex instanceof Vertex.Rejects) {
             if (!failed && vertex.isBounded() && Schedule.isRefusals(graph, vertex)) {
                 sinks.settle();
             }
             rejects.release();
         } else if (vertex instanceof Vertex.Operate operate) {
-            Operating context = unfinished.remove(operate);
+            RunOperatorContext context = unfinished.remove(operate);
             if (context != null) {
                 end(operate, context);
             }
         }
     }
 
-    private void end(Vertex.Operate vertex, Operating context) {
+    private void end(Vertex.Operate vertex, RunOperatorContext context) {
         endInputs(vertex, vertex.isBounded());
         try {
             context.endOfInput();
@@ -372,12 +372,12 @@ public final class Run extends Execution {
 
     @Override
     void drain(Vertex vertex, Source<?> source) {
-        new Drain<>(this, vertex, source).run();
+        new SplitScheduler<>(this, vertex, source).run();
     }
 
     @Override
     void counted(BadRow latest) {
-        ledger.checkCount(latest);
+        metrics.checkCount(latest);
     }
 
     @Override
@@ -388,7 +388,7 @@ public final class Run extends Execution {
     }
 
     public Summary summary(Duration elapsed) {
-        return ledger.summary(elapsed, arguments);
+        return metrics.summary(elapsed, arguments);
     }
 
     /** May be called from any thread. */
@@ -399,6 +399,6 @@ public final class Run extends Execution {
         }
         String node = read.node().name();
         return Optional.of(
-                new Progress(node, ledger.rowsIn(node), sources.of(read).progress()));
+                new Progress(node, metrics.rowsIn(node), sources.of(read).progress()));
     }
 }

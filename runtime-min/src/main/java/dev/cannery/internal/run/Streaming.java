@@ -5,6 +5,7 @@ import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.api.run.SimpleSource;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.graph.RunFailure;
 import dev.cannery.internal.graph.Vertex;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads unbounded sources side by side, each on a thread and a lane of its own, and commits again and again. A source
+ * Reads unbounded sources side by side, each on a thread and a worker of its own, and commits again and again. A source
  * holds the gate, shared, while a part goes through; a commit holds it alone, and so falls between parts.
  *
  * <p>The calling thread only waits. It is the one that a signal interrupts, which would close any channel that it wrote.
@@ -96,14 +97,14 @@ final class Streaming {
 
     private <P> void read(Vertex.Read vertex, Source<P> source) {
         String node = vertex.node().name();
-        try (Lane lane = new Lane(run, () -> {});
-                Source.Reader<P> reader = source.reader(new Heads(lane, vertex))) {
+        try (Worker worker = new Worker(run, () -> {});
+                Source.Reader<P> reader = source.reader(new WorkerInputs(worker, vertex))) {
             P part = next(reader);
-            while (part != null && pass(node, lane, reader, part)) {
+            while (part != null && pass(node, worker, reader, part)) {
                 part = next(reader);
             }
             Thread.interrupted();
-            lane.endOfInput();
+            worker.endOfInput();
         } catch (Throwable e) {
             if (!closed) {
                 fail(Failures.of(node, e));
@@ -126,8 +127,8 @@ final class Streaming {
         }
     }
 
-    /** Takes one part through the lane, and says whether to go on. A failure is known before the gate opens again. */
-    private <P> boolean pass(String node, Lane lane, Source.Reader<P> reader, P part) {
+    /** Takes one part through the worker, and says whether to go on. A failure is known before the gate opens again. */
+    private <P> boolean pass(String node, Worker worker, Source.Reader<P> reader, P part) {
         gate.readLock().lock();
         try {
             if (closed || failure.get() != null) {
@@ -136,10 +137,10 @@ final class Streaming {
             boolean more = true;
             try {
                 reader.read(part);
-            } catch (Unwinding e) {
+            } catch (AbortedSplit e) {
                 more = false; // A fatal row, which the release reports, or the trial's limit.
             }
-            lane.release();
+            worker.release();
             uncommitted = true;
             return more;
         } catch (Throwable e) {
@@ -180,7 +181,7 @@ final class Streaming {
         run.flushOperators();
         run.beforeStreamCommit();
         for (Node node : run.graph.nodes()) {
-            run.ledger.checkSoFar(node);
+            run.metrics.checkSoFar(node);
         }
         run.commit();
         uncommitted = false;

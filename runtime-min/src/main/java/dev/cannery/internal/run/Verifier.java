@@ -8,12 +8,12 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.json.JsonNode;
-import dev.cannery.internal.json.JsonValues;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.spill.Spill;
-import dev.cannery.internal.text.Buffer;
-import dev.cannery.internal.text.TextValues;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.spill.Spill;
+import dev.cannery.internal.value.Buffer;
+import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.json.JsonNode;
+import dev.cannery.internal.value.json.JsonValues;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ final class Verifier implements Sink {
     private final RunContext context;
     private final Table table;
     private final @Nullable Contents target;
-    private final @Nullable Comparison comparison;
+    private final @Nullable TableComparison comparison;
 
     Verifier(RunContext context, Table table, Sink sink) {
         this.context = context;
@@ -37,7 +37,7 @@ final class Verifier implements Sink {
         this.target = sink.contents().orElse(null);
         this.comparison = target == null
                 ? null
-                : new Comparison(
+                : new TableComparison(
                         Spill.of(context),
                         table.schema(),
                         target.key(),
@@ -52,7 +52,7 @@ final class Verifier implements Sink {
 
     @Override
     public Writer writer(Row row, Refusals refusals) {
-        Comparison.Changes changes = comparison == null ? null : comparison.changes(row);
+        TableComparison.Changes changes = comparison == null ? null : comparison.changes(row);
         return new Writer() {
             @Override
             public void write() {
@@ -141,7 +141,7 @@ final class Verifier implements Sink {
             parts.add(key.get(i) + "="
                     + (row.schema().column(i).sensitive()
                             ? "***"
-                            : cell.isNull() ? "null" : Quoting.escape(TextValues.format(cell))));
+                            : cell.isNull() ? "null" : MessageText.escape(TextValues.format(cell))));
         }
         return parts.toString();
     }

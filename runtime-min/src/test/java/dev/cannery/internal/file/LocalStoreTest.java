@@ -60,8 +60,8 @@ class LocalStoreTest {
     @Test
     void sinksThatGiveUpLeaveNoFolderBehind() throws IOException {
         Store store = new LocalStore();
-        Draft first = store.draft(run, folder + "/new/a.csv");
-        Draft second = store.draft(run, folder + "/new/deeper/b.csv");
+        PendingFile first = store.draft(run, folder + "/new/a.csv");
+        PendingFile second = store.draft(run, folder + "/new/deeper/b.csv");
         first.open().write(1);
         second.open().write(2);
         first.discard();
@@ -71,8 +71,8 @@ class LocalStoreTest {
 
     @Test
     void twoRunsToOneOutputEachLeaveItWhole() throws IOException {
-        Draft first = written("out.csv", "first");
-        Draft second = written("out.csv", "second");
+        PendingFile first = written("out.csv", "first");
+        PendingFile second = written("out.csv", "second");
         assertThat(folder.resolve("out.csv")).doesNotExist();
         publish(second);
         assertThat(folder.resolve("out.csv")).hasContent("second");
@@ -160,15 +160,15 @@ class LocalStoreTest {
                         .toList();
     }
 
-    private Draft written(String name, String text) throws IOException {
-        Draft draft = new LocalStore().draft(run, folder.resolve(name).toString());
+    private PendingFile written(String name, String text) throws IOException {
+        PendingFile draft = new LocalStore().draft(run, folder.resolve(name).toString());
         try (OutputStream out = draft.open()) {
             out.write(text.getBytes(UTF_8));
         }
         return draft;
     }
 
-    private static void publish(Draft draft) throws IOException {
+    private static void publish(PendingFile draft) throws IOException {
         draft.publish();
         draft.discard();
     }
@@ -176,7 +176,7 @@ class LocalStoreTest {
     /** A run that opens a draft and gets no further. */
     static final class Stuck {
         public static void main(String[] arguments) throws IOException {
-            Draft draft = new LocalStore().draft(new FakeRun(), arguments[0]);
+            PendingFile draft = new LocalStore().draft(new FakeRun(), arguments[0]);
             draft.open();
             System.out.println('!');
             System.in.read();

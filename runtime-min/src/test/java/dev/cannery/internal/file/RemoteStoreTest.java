@@ -75,7 +75,7 @@ class RemoteStoreTest {
         }
 
         @Override
-        protected Draft newDraft(String path) {
+        protected PendingFile newDraft(String path) {
             throw new AssertionError("nothing is written");
         }
     }

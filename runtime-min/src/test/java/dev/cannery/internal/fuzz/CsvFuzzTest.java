@@ -8,7 +8,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.Setting;
-import dev.cannery.internal.csv.CsvFormat;
+import dev.cannery.internal.format.csv.CsvFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

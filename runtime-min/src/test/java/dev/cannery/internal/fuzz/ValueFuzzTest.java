@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.text.TextParser;
-import dev.cannery.internal.text.TextRules;
-import dev.cannery.internal.text.TextValues;
+import dev.cannery.internal.value.TextParser;
+import dev.cannery.internal.value.TextRules;
+import dev.cannery.internal.value.TextValues;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 

@@ -19,13 +19,13 @@ import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Graph;
-import dev.cannery.internal.graph.Maker;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operation;
 import dev.cannery.internal.graph.Ports;
+import dev.cannery.internal.graph.RuntimeConstructor;
 import dev.cannery.internal.run.Arguments;
 import dev.cannery.internal.run.Run;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.spill.Spill;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -97,7 +97,7 @@ public final class Rig {
         return this;
     }
 
-    public Rig run(Shape shape, Maker<TransformContext, Transform> runtime) {
+    public Rig run(Shape shape, RuntimeConstructor<TransformContext, Transform> runtime) {
         Ports ports = new Ports(lineage, needsLineage, inputs, outputs);
         Operation operation = new Operation(shape, ports, Transform.class, context -> {
             spill = Spill.of(context);

@@ -1,6 +1,6 @@
 package dev.cannery.studio.internal;
 
-import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.studio.internal.view.Pictures;
 import dev.cannery.studio.internal.web.Page;
 import java.io.IOException;

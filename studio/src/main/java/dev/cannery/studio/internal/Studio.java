@@ -1,13 +1,13 @@
 package dev.cannery.studio.internal;
 
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.trial.TrialCompiler;
-import dev.cannery.codegen.internal.trial.TrialOptions;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.tools.trial.TrialCompiler;
+import dev.cannery.codegen.internal.tools.trial.TrialOptions;
 import dev.cannery.studio.internal.view.Forms;
 import dev.cannery.studio.internal.web.Page;
-import dev.cannery.studio.internal.web.Server;
+import dev.cannery.studio.internal.web.WebServer;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 /** The live page. It serves until it is closed. */
 public final class Studio implements AutoCloseable {
     private final TrialCompiler compiler;
-    private final Server server;
+    private final WebServer server;
 
     /**
      * What the studio works on.
@@ -37,9 +37,9 @@ public final class Studio implements AutoCloseable {
         Catalog catalog = new Catalog(project.plugins());
         compiler = new TrialCompiler(project.plugins());
         try {
-            Calls calls = new Calls(project, catalog, compiler);
+            Endpoints calls = new Endpoints(project, catalog, compiler);
             calls.warmUp();
-            server = new Server(Page.studio(Forms.of(catalog)), calls.byPath(), port);
+            server = new WebServer(Page.studio(Forms.of(catalog)), calls.byPath(), port);
         } catch (IOException | RuntimeException e) {
             compiler.close();
             throw e;

@@ -2,11 +2,11 @@ package dev.cannery.studio.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.build.Compilation;
-import dev.cannery.codegen.internal.build.PipelineFiles;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.trial.TrialOptions;
+import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.tools.build.PipelineFiles;
+import dev.cannery.codegen.internal.tools.trial.TrialOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ record Shop(Path home) {
     }
 
     Path report() throws IOException {
-        Compilation compilation = new dev.cannery.codegen.internal.build.Compiler(
+        Compilation compilation = new dev.cannery.codegen.internal.Compiler(
                         new Catalog(PLUGINS), BuildEnvironment.empty())
                 .compile(PipelineFiles.read(pipelines()));
         assertThat(compilation.problems().hasErrors())

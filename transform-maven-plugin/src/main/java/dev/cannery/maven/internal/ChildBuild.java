@@ -1,6 +1,6 @@
 package dev.cannery.maven.internal;
 
-import dev.cannery.codegen.internal.launch.Children;
+import dev.cannery.codegen.internal.tools.launch.Children;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;

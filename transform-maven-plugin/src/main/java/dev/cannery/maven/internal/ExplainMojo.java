@@ -2,8 +2,8 @@ package dev.cannery.maven.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.cannery.codegen.internal.build.Compilation;
-import dev.cannery.codegen.internal.display.Explanation;
+import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.tools.display.Explanation;
 import java.io.IOException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;

@@ -1,14 +1,14 @@
 package dev.cannery.maven.internal;
 
-import dev.cannery.codegen.internal.build.Compilation;
-import dev.cannery.codegen.internal.build.GeneratedSources;
-import dev.cannery.codegen.internal.build.PipelineFiles;
-import dev.cannery.codegen.internal.build.Stamp;
-import dev.cannery.codegen.internal.lineage.OpenLineageJson;
-import dev.cannery.codegen.internal.lock.SchemaLock;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plugin.Extensions;
+import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.check.lock.SchemaLock;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.read.plugin.Extensions;
+import dev.cannery.codegen.internal.tools.build.GeneratedSources;
+import dev.cannery.codegen.internal.tools.build.PipelineFiles;
+import dev.cannery.codegen.internal.tools.build.Stamp;
+import dev.cannery.codegen.internal.tools.lineage.OpenLineageJson;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;

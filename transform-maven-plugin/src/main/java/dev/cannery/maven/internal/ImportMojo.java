@@ -2,10 +2,10 @@ package dev.cannery.maven.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.cannery.codegen.internal.plugin.Extensions;
 import dev.cannery.codegen.internal.problem.SourceFile;
-import dev.cannery.codegen.internal.seatunnel.Imported;
-import dev.cannery.codegen.internal.seatunnel.Importer;
+import dev.cannery.codegen.internal.read.plugin.Extensions;
+import dev.cannery.codegen.internal.tools.seatunnel.Imported;
+import dev.cannery.codegen.internal.tools.seatunnel.Importer;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

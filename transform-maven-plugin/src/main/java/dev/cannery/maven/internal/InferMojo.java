@@ -1,8 +1,8 @@
 package dev.cannery.maven.internal;
 
 import dev.cannery.api.run.RunException;
-import dev.cannery.codegen.internal.infer.Starter;
-import dev.cannery.codegen.internal.plugin.PluginLoader;
+import dev.cannery.codegen.internal.check.infer.Starter;
+import dev.cannery.codegen.internal.read.plugin.PluginLoader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

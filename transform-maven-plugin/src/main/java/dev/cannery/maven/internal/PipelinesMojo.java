@@ -2,17 +2,17 @@ package dev.cannery.maven.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cannery.codegen.internal.build.Compilation;
-import dev.cannery.codegen.internal.build.PipelineFiles;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.plugin.PluginException;
-import dev.cannery.codegen.internal.plugin.PluginLoader;
+import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.problem.Hints;
 import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.problem.Problem;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.plugin.PluginException;
+import dev.cannery.codegen.internal.read.plugin.PluginLoader;
+import dev.cannery.codegen.internal.tools.build.PipelineFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -157,7 +157,7 @@ abstract class PipelinesMojo extends AbstractMojo {
     protected final Compilation compile(List<SourceFile> files, ClassLoader plugins, BuildEnvironment environment)
             throws MojoFailureException {
         Compilation compilation =
-                new dev.cannery.codegen.internal.build.Compiler(new Catalog(plugins), environment).compile(files);
+                new dev.cannery.codegen.internal.Compiler(new Catalog(plugins), environment).compile(files);
         Problems problems = compilation.problems();
         problems.notes().forEach(getLog()::info);
         if (buildContext instanceof org.codehaus.plexus.build.DefaultBuildContext) {
@@ -175,7 +175,7 @@ abstract class PipelinesMojo extends AbstractMojo {
     protected static Compilation plan(List<SourceFile> files, ClassLoader plugins, BuildEnvironment environment)
             throws MojoFailureException {
         Compilation compilation =
-                new dev.cannery.codegen.internal.build.Compiler(new Catalog(plugins), environment).plan(files);
+                new dev.cannery.codegen.internal.Compiler(new Catalog(plugins), environment).plan(files);
         if (compilation.problems().hasErrors()) {
             throw new MojoFailureException(compilation.problems().report());
         }

@@ -2,14 +2,14 @@ package dev.cannery.maven.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.cannery.codegen.internal.display.Preview;
-import dev.cannery.codegen.internal.display.Printable;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.parse.NodeSpec;
-import dev.cannery.codegen.internal.trial.Reach;
-import dev.cannery.codegen.internal.trial.TrialCompiler;
-import dev.cannery.codegen.internal.trial.TrialOptions;
-import dev.cannery.codegen.internal.trial.TrialResult;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.read.NodeSpec;
+import dev.cannery.codegen.internal.tools.display.Preview;
+import dev.cannery.codegen.internal.tools.display.Printable;
+import dev.cannery.codegen.internal.tools.trial.Reach;
+import dev.cannery.codegen.internal.tools.trial.TrialCompiler;
+import dev.cannery.codegen.internal.tools.trial.TrialOptions;
+import dev.cannery.codegen.internal.tools.trial.TrialResult;
 import dev.cannery.internal.graph.Param;
 import java.io.IOException;
 import java.util.List;

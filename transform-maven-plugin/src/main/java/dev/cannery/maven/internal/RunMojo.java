@@ -1,13 +1,13 @@
 package dev.cannery.maven.internal;
 
-import dev.cannery.codegen.internal.engine.Target;
-import dev.cannery.codegen.internal.launch.BuildInputs;
-import dev.cannery.codegen.internal.launch.Children;
-import dev.cannery.codegen.internal.launch.Flags;
-import dev.cannery.codegen.internal.launch.Follower;
-import dev.cannery.codegen.internal.launch.JarRun;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.plugin.Catalog;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Target;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.tools.launch.BuildInputs;
+import dev.cannery.codegen.internal.tools.launch.Children;
+import dev.cannery.codegen.internal.tools.launch.Flags;
+import dev.cannery.codegen.internal.tools.launch.JarRun;
+import dev.cannery.codegen.internal.tools.launch.SchemaFollower;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
@@ -86,7 +86,7 @@ public final class RunMojo extends TargetedMojo {
     }
 
     /** Builds and starts this project's jar. */
-    private final class Launch implements Follower.Project {
+    private final class Launch implements SchemaFollower.Project {
         private final Plan plan;
         private final Flags flags;
         private final Catalog catalog;
@@ -109,7 +109,7 @@ public final class RunMojo extends TargetedMojo {
             }
             return inputs == null
                     ? start(true).await()
-                    : new Follower(this, inputs, Duration.ofSeconds(followSeconds), getLog()::info).follow();
+                    : new SchemaFollower(this, inputs, Duration.ofSeconds(followSeconds), getLog()::info).follow();
         }
 
         @Override

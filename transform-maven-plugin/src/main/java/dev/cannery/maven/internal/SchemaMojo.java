@@ -1,10 +1,10 @@
 package dev.cannery.maven.internal;
 
-import dev.cannery.codegen.internal.build.GeneratedSources;
-import dev.cannery.codegen.internal.build.Stamp;
-import dev.cannery.codegen.internal.editor.PipelineSchema;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plugin.Catalog;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.tools.build.GeneratedSources;
+import dev.cannery.codegen.internal.tools.build.Stamp;
+import dev.cannery.codegen.internal.tools.editor.PipelineSchema;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

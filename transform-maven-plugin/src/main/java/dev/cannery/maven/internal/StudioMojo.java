@@ -1,7 +1,7 @@
 package dev.cannery.maven.internal;
 
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.trial.TrialOptions;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.tools.trial.TrialOptions;
 import dev.cannery.internal.graph.Param;
 import dev.cannery.studio.internal.Studio;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.cannery.maven.internal;
 
-import dev.cannery.codegen.internal.engine.Target;
-import dev.cannery.codegen.internal.plugin.Extensions;
+import dev.cannery.codegen.internal.plan.Target;
+import dev.cannery.codegen.internal.read.plugin.Extensions;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.maven.plugin.MojoFailureException;

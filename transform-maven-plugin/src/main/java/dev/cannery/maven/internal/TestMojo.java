@@ -1,15 +1,15 @@
 package dev.cannery.maven.internal;
 
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
-import dev.cannery.codegen.internal.trial.TrialCompiler;
-import dev.cannery.codegen.internal.verify.JUnitXml;
-import dev.cannery.codegen.internal.verify.PipelineTest;
-import dev.cannery.codegen.internal.verify.TestReader;
-import dev.cannery.codegen.internal.verify.TestRunner;
-import dev.cannery.codegen.internal.verify.Verdict;
+import dev.cannery.codegen.internal.tools.test.JUnitXml;
+import dev.cannery.codegen.internal.tools.test.PipelineTest;
+import dev.cannery.codegen.internal.tools.test.TestReader;
+import dev.cannery.codegen.internal.tools.test.TestRunner;
+import dev.cannery.codegen.internal.tools.test.Verdict;
+import dev.cannery.codegen.internal.tools.trial.TrialCompiler;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;

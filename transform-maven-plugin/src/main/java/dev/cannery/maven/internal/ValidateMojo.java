@@ -1,6 +1,6 @@
 package dev.cannery.maven.internal;
 
-import dev.cannery.codegen.internal.build.PipelineFiles;
+import dev.cannery.codegen.internal.tools.build.PipelineFiles;
 import java.io.IOException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;

@@ -9,10 +9,10 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.codegen.internal.java.Literals;
-import dev.cannery.codegen.internal.model.Construction;
-import dev.cannery.codegen.internal.model.Flow;
-import dev.cannery.codegen.internal.model.Port;
-import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.plan.Construction;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Port;
+import dev.cannery.codegen.internal.plan.Step;
 import dev.cannery.internal.graph.Derivation;
 import dev.cannery.internal.graph.Ordered;
 import dev.cannery.internal.graph.Ports;
@@ -56,7 +56,7 @@ final class Declarations {
         return table.incremental() ? CodeBlock.of("$L.withIncremental(true)", whole) : whole;
     }
 
-    CodeBlock tables(List<Flow> flows) {
+    CodeBlock tables(List<Edge> flows) {
         return list(flows.stream().map(flow -> table(flow.table(), flow.node())));
     }
 

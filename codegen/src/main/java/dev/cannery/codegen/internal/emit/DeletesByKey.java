@@ -1,9 +1,9 @@
 package dev.cannery.codegen.internal.emit;
 
-import dev.cannery.codegen.internal.model.Flow;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.model.Port;
-import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Port;
+import dev.cannery.codegen.internal.plan.Step;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,8 +30,8 @@ final class DeletesByKey {
     }
 
     /** Under a shorter key, the delete of a row that was filtered out would remove another row that was not. */
-    private static boolean isNarrowedLater(Flow start, Plan plan) {
-        Set<Flow> reached = new HashSet<>(Set.of(start));
+    private static boolean isNarrowedLater(Edge start, Plan plan) {
+        Set<Edge> reached = new HashSet<>(Set.of(start));
         for (Step step : plan.steps()) {
             if (step instanceof Step.Transforming transform) {
                 transform.ports().stream()
@@ -47,7 +47,7 @@ final class DeletesByKey {
         return reached.stream().anyMatch(flow -> isShorter(flow.table().key(), start));
     }
 
-    private static boolean isShorter(List<String> key, Flow than) {
+    private static boolean isShorter(List<String> key, Edge than) {
         return !key.isEmpty() && key.size() < than.table().key().size();
     }
 }

@@ -1,9 +1,9 @@
 package dev.cannery.codegen.internal.emit;
 
-import dev.cannery.codegen.internal.model.Flow;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.model.Step;
-import dev.cannery.codegen.internal.tree.Trees;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -19,7 +19,7 @@ public final class Fusion {
     private static final int WEIGHT_OF_A_STEP = 20;
 
     private final IdentityHashMap<Step, FusedStage> stages = new IdentityHashMap<>();
-    private final Map<Flow, List<Step>> readers = new HashMap<>();
+    private final Map<Edge, List<Step>> readers = new HashMap<>();
 
     /** A tree of steps that rows enter at the first. */
     public static final class FusedStage {
@@ -30,13 +30,13 @@ public final class Fusion {
             return steps;
         }
 
-        public Flow input() {
+        public Edge input() {
             return steps.get(0).inputs().get(0);
         }
     }
 
     public Fusion(Plan plan) {
-        Map<Flow, FusedStage> makers = new HashMap<>();
+        Map<Edge, FusedStage> makers = new HashMap<>();
         for (Step step : plan.steps()) {
             step.inputs().forEach(flow -> readers.computeIfAbsent(flow, unused -> new ArrayList<>())
                     .add(step));
@@ -58,14 +58,14 @@ public final class Fusion {
     }
 
     /** The steps of a stage that read a flow. */
-    List<Step> readersIn(FusedStage stage, Flow flow) {
+    List<Step> readersIn(FusedStage stage, Edge flow) {
         return readers.getOrDefault(flow, List.of()).stream()
                 .filter(step -> stage.equals(stages.get(step)))
                 .toList();
     }
 
     /** The flows of a stage that steps outside it read. */
-    List<Flow> outputs(FusedStage stage) {
+    List<Edge> outputs(FusedStage stage) {
         return stage.steps.stream()
                 .flatMap(step -> step.outputs().stream())
                 .filter(flow -> readersIn(stage, flow).size()

@@ -7,10 +7,10 @@ import com.palantir.javapoet.TypeSpec;
 import dev.cannery.api.data.Table;
 import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.codegen.internal.java.Literals;
-import dev.cannery.codegen.internal.model.Flow;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.model.Step;
-import dev.cannery.codegen.internal.parse.NodeKeys;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.read.NodeKeys;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operation;
 import dev.cannery.internal.run.CompiledPipeline;
@@ -29,7 +29,7 @@ public final class PipelineEmitter {
             new JavaNames("graph", "run", "context", "bad", "wire", "name", "description", "params");
     private final Fusion fusion;
     private final Declarations declarations;
-    private final Wiring wiring = new Wiring(names);
+    private final GraphEmitter wiring = new GraphEmitter(names);
     private final Set<Fusion.FusedStage> emitted = new HashSet<>();
 
     public PipelineEmitter(Plan plan, ClassName name) {
@@ -123,7 +123,7 @@ public final class PipelineEmitter {
         String stageName = names.type(nodes.get(0) + " stage");
         type.addType(
                 new StageEmitter(plan, fusion, stage, declarations, name, new StageClass(stageName, names)).emit());
-        List<Flow> outputs = fusion.outputs(stage);
+        List<Edge> outputs = fusion.outputs(stage);
         wiring.vertex(
                 nodes.get(nodes.size() - 1),
                 outputs,

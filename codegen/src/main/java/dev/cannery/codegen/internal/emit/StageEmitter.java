@@ -6,14 +6,14 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
-import dev.cannery.codegen.internal.backend.Backend;
+import dev.cannery.codegen.internal.emit.tree.TreeEmitter;
 import dev.cannery.codegen.internal.java.Literals;
-import dev.cannery.codegen.internal.model.Flow;
-import dev.cannery.codegen.internal.model.KindAware;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.model.Port;
-import dev.cannery.codegen.internal.model.Step;
-import dev.cannery.codegen.internal.tree.Statement;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.KindAware;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Port;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.tree.Statement;
 import dev.cannery.internal.graph.StageContext;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ final class StageEmitter {
     private final StageWiring wiring;
 
     /** For each flow inside a node, the row as it entered that node, which is what a reject shows. */
-    private final Map<Flow, CodeBlock> entered = new HashMap<>();
+    private final Map<Edge, CodeBlock> entered = new HashMap<>();
 
     StageEmitter(
             Plan plan,
@@ -58,14 +58,14 @@ final class StageEmitter {
     }
 
     private void step(Step.Transforming step) {
-        Flow input = step.inputs().get(0);
+        Edge input = step.inputs().get(0);
         boolean entering = !input.node().equals(step.node());
         CodeBlock witness = entering ? wiring.row(input) : entered.getOrDefault(input, wiring.row(input));
         step.outputs().forEach(flow -> entered.put(flow, witness));
         MethodSpec.Builder method =
                 MethodSpec.methodBuilder(wiring.method(step)).addModifiers(Modifier.PRIVATE);
         if (entering) {
-            method.addStatement("$L.in++", wiring.tally(step.node(), Plan.MAIN));
+            method.addStatement("$L.in++", wiring.counters(step.node(), Plan.MAIN));
         }
         CodeBlock body = step instanceof Step.Compute compute ? compute(compute) : host((Step.Hosted) step);
         if (input.table().changes() && !(step.factory() instanceof KindAware)) {
@@ -77,7 +77,7 @@ final class StageEmitter {
             method.beginControlFlow("try")
                     .addCode(body)
                     .nextControlFlow("catch ($T bad)", BadRowException.class)
-                    .addStatement("$L.reject($L, bad)", wiring.tally(step.node(), Plan.MAIN), witness)
+                    .addStatement("$L.reject($L, bad)", wiring.counters(step.node(), Plan.MAIN), witness)
                     .endControlFlow();
         }
         type.add(method.build());
@@ -95,7 +95,7 @@ final class StageEmitter {
                                     Row.class, "after " + wiring.method(step), CodeBlock.of("$N($L)", method, input)))
                             .orElse(input));
         }
-        return Backend.emit(step.body(), new StepSurroundings(step, wiring, type));
+        return TreeEmitter.emit(step.body(), new StepScope(step, wiring, type));
     }
 
     private CodeBlock host(Step.Hosted step) {

@@ -8,12 +8,12 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.codegen.internal.java.Literals;
-import dev.cannery.codegen.internal.model.Flow;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.model.Port;
-import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Port;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.internal.graph.Counters;
 import dev.cannery.internal.graph.Derivation;
-import dev.cannery.internal.graph.Tally;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -31,9 +31,9 @@ final class StageWiring {
     private final CodeBlock envelope;
 
     private final IdentityHashMap<Step, String> methods = new IdentityHashMap<>();
-    private final Map<Flow, Cells> cells = new HashMap<>();
-    private final Map<List<String>, CodeBlock> tallies = new HashMap<>();
-    private final Map<Flow, CodeBlock> exits = new HashMap<>();
+    private final Map<Edge, Cells> cells = new HashMap<>();
+    private final Map<List<String>, CodeBlock> counters = new HashMap<>();
+    private final Map<Edge, CodeBlock> exits = new HashMap<>();
 
     /** A flow's row, and its cells by column. A carried column has the same {@link CellField} as before. */
     private record Cells(CodeBlock row, Map<String, CellField> byName) {}
@@ -75,11 +75,11 @@ final class StageWiring {
         return envelope;
     }
 
-    CodeBlock row(Flow flow) {
+    CodeBlock row(Edge flow) {
         return cells(flow).row();
     }
 
-    CodeBlock cell(Flow flow, Column column) {
+    CodeBlock cell(Edge flow, Column column) {
         return requireNonNull(cells(flow).byName().get(column.name())).read();
     }
 
@@ -111,24 +111,26 @@ final class StageWiring {
     CodeBlock pass(Step.Transforming step, Port port) {
         CodeBlock.Builder code = CodeBlock.builder();
         if (!port.name().equals(Plan.MAIN) || plan.leaves(step.node(), port.flow())) {
-            code.addStatement("$L.out++", tally(step.node(), port.name()));
+            code.addStatement("$L.out++", counters(step.node(), port.name()));
         }
         fusion.readersIn(stage, port.flow()).forEach(reader -> code.addStatement("$N()", method(reader)));
         Optional.ofNullable(exits.get(port.flow())).ifPresent(exit -> code.addStatement("$L.run()", exit));
         return code.build();
     }
 
-    CodeBlock tally(String node, String output) {
+    CodeBlock counters(String node, String output) {
         CodeBlock arguments = output.equals(Plan.MAIN)
                 ? Literals.text(node)
                 : CodeBlock.of("$L, $L", Literals.text(node), Literals.text(output));
-        return tallies.computeIfAbsent(
+        return counters.computeIfAbsent(
                 List.of(node, output),
                 unused -> type.field(
-                        Tally.class, node + " " + output + " rows", CodeBlock.of("context.tally($L)", arguments)));
+                        Counters.class,
+                        node + " " + output + " rows",
+                        CodeBlock.of("context.counters($L)", arguments)));
     }
 
-    private Cells cells(Flow flow) {
+    private Cells cells(Edge flow) {
         return requireNonNull(cells.get(flow));
     }
 

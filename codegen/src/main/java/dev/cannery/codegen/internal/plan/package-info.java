@@ -1,4 +1,4 @@
-/** Phase two: resolves schemas, wires the graph, and asks each node's factories for their output tables. */
+/** The plan: what phase two makes and all later phases read. It is immutable, fully typed and free of errors. */
 @NullMarked
 package dev.cannery.codegen.internal.plan;
 

@@ -5,9 +5,9 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.cdc.internal.log.Address;
 import dev.cannery.cdc.internal.log.Point;
 import dev.cannery.cdc.internal.log.Server;
+import dev.cannery.cdc.internal.log.ServerAddress;
 import dev.cannery.cdc.internal.log.Unfit;
 import dev.cannery.cdc.internal.mysql.MySql;
 import dev.cannery.cdc.internal.postgres.Postgres;
@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Captures some tables of one server. This is the run's side of it; the {@link Follower} does the reading. */
-public final class CdcSource implements Source<Part>, Resyncable {
+public final class CdcSource implements Source<ChangeBatch>, Resyncable {
     private static final long FIRST_PAUSE_MILLIS = 250;
     private static final long LONGEST_PAUSE_MILLIS = 30_000;
 
@@ -43,7 +43,7 @@ public final class CdcSource implements Source<Part>, Resyncable {
     private volatile @Nullable Follower follower;
 
     /** The last part that was read. */
-    private @Nullable Part reached;
+    private @Nullable ChangeBatch reached;
 
     /** The tables of the resync under way, and how many there have been with it. */
     private volatile Set<Integer> resyncing = Set.of();
@@ -56,8 +56,8 @@ public final class CdcSource implements Source<Part>, Resyncable {
         this.notebook = new Notebook(context.stateFolder());
         Map<String, String> properties = new HashMap<>();
         capturing.properties().forEach((name, value) -> properties.put(name, context.resolve(value)));
-        Address address = Address.parse(context.resolve(access.url()))
-                .orElseThrow(() -> new RunException("cdc cannot capture from this URL; write " + Address.FORM));
+        ServerAddress address = ServerAddress.parse(context.resolve(access.url()))
+                .orElseThrow(() -> new RunException("cdc cannot capture from this URL; write " + ServerAddress.FORM));
         Map<String, String> ofDriver = CaptureProperties.ofDriver(properties);
         ofDriver.forEach(address.parameters()::putIfAbsent);
         Database database = access.resolve(context).with(ofDriver);
@@ -111,7 +111,7 @@ public final class CdcSource implements Source<Part>, Resyncable {
     }
 
     @Override
-    public Reader<Part> reader(SourceOutputs outputs) {
+    public Reader<ChangeBatch> reader(SourceOutputs outputs) {
         List<ChangeEmitter> emitters = tables.stream()
                 .map(table ->
                         new ChangeEmitter(capturing.captures().get(table.index).table(), table.index, outputs, context))
@@ -120,7 +120,7 @@ public final class CdcSource implements Source<Part>, Resyncable {
             private @Nullable SnapshotReader once;
 
             @Override
-            public @Nullable Part next() throws InterruptedException {
+            public @Nullable ChangeBatch next() throws InterruptedException {
                 try {
                     if (!readsOnce) {
                         return follow();
@@ -134,10 +134,10 @@ public final class CdcSource implements Source<Part>, Resyncable {
             }
 
             @Override
-            public void read(Part part) {
+            public void read(ChangeBatch part) {
                 // A row from before the snapshot would count as read again, though it may be gone by then.
                 Set<Integer> awaited = part.precedes(resyncs) ? resyncing : Set.of();
-                for (Part.Entry change : part.changes()) {
+                for (ChangeBatch.Entry change : part.changes()) {
                     if (!awaited.contains(change.table())) {
                         emitters.get(change.table()).emit(change);
                     }
@@ -154,7 +154,7 @@ public final class CdcSource implements Source<Part>, Resyncable {
     }
 
     /** Waits for the next part, through outages of up to {@code reconnect}. */
-    private Part follow() throws SQLException, InterruptedException {
+    private ChangeBatch follow() throws SQLException, InterruptedException {
         Follower current = follower;
         if (current == null) {
             started = true;
@@ -169,7 +169,7 @@ public final class CdcSource implements Source<Part>, Resyncable {
         long pause = FIRST_PAUSE_MILLIS;
         for (Instant giveUp = null; ; ) {
             try {
-                Part part = current.step();
+                ChangeBatch part = current.step();
                 if (part != null) {
                     return part;
                 } else if (Thread.interrupted()) {
@@ -193,7 +193,7 @@ public final class CdcSource implements Source<Part>, Resyncable {
 
     @Override
     public Set<Integer> stale() {
-        Part part = reached;
+        ChangeBatch part = reached;
         Set<Integer> stale = new TreeSet<>(
                 part == null
                         ? start.stale()
@@ -234,7 +234,7 @@ public final class CdcSource implements Source<Part>, Resyncable {
         Map<String, String> definitions = new TreeMap<>();
         reached.definitions().forEach((table, id) -> definitions.put(tables.get(table).name, id));
         resyncing.forEach(table -> definitions.remove(tables.get(table).name));
-        return new Position(reached.point(), definitions).text();
+        return new CapturePosition(reached.point(), definitions).text();
     }
 
     @Override

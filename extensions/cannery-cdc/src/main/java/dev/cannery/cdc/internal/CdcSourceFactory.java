@@ -12,7 +12,7 @@ import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.run.Setting;
-import dev.cannery.cdc.internal.log.Address;
+import dev.cannery.cdc.internal.log.ServerAddress;
 import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.plan.AccessCheck;
@@ -65,9 +65,9 @@ public final class CdcSourceFactory extends FactoryFacts<CdcSourceFactory.Option
     public void plan(Options options, SourcePlanning planning) {
         Access access = new Access(options.url(), options.username(), options.password());
         if (planning.resolveNow(options.url())
-                .filter(url -> Address.parse(url).isEmpty())
+                .filter(url -> ServerAddress.parse(url).isEmpty())
                 .isPresent()) {
-            planning.error(options.url(), "cdc cannot capture from this URL", "write " + Address.FORM);
+            planning.error(options.url(), "cdc cannot capture from this URL", "write " + ServerAddress.FORM);
             return;
         }
         AccessCheck.check(access, planning);

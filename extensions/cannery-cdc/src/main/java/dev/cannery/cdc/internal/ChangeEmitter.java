@@ -32,7 +32,7 @@ final class ChangeEmitter {
         this.after = new Row(schema);
     }
 
-    void emit(Part.Entry entry) {
+    void emit(ChangeBatch.Entry entry) {
         Change change = entry.change();
         @Nullable Object[] newRow = change.after();
         @Nullable Object[] oldRow = change.before();

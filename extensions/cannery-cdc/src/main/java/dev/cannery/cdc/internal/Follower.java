@@ -56,7 +56,7 @@ final class Follower implements AutoCloseable {
     private int resyncs;
     private Instant nextLook = Instant.MIN;
     private @Nullable Instant unfitSince;
-    private @Nullable Part last;
+    private @Nullable ChangeBatch last;
 
     Follower(
             Server server,
@@ -87,7 +87,7 @@ final class Follower implements AutoCloseable {
 
     /** Does a little work, and gives a part if there is anything to tell. */
     @Nullable
-    Part step() throws SQLException, IOException, InterruptedException {
+    ChangeBatch step() throws SQLException, IOException, InterruptedException {
         if (!log.isOpen) {
             takeRequest();
             if (!log.altered.isEmpty() || Instant.now().isAfter(nextLook)) {
@@ -225,19 +225,19 @@ final class Follower implements AutoCloseable {
         }
     }
 
-    private @Nullable Part part() {
+    private @Nullable ChangeBatch part() {
         Map<Integer, String> definitions = new HashMap<>();
         tables.stream()
                 .filter(table -> !table.stale)
                 .forEach(table -> definitions.put(table.index, table.definitionId()));
         boolean caughtUp = !log.isOpen && resyncing.isEmpty() && log.point.reaches(caughtUpAt);
         boolean inSnapshot = log.reading != null;
-        Part standing = new Part(List.of(), log.point, definitions, resyncs, inSnapshot, caughtUp);
+        ChangeBatch standing = new ChangeBatch(List.of(), log.point, definitions, resyncs, inSnapshot, caughtUp);
         if (log.changes.isEmpty() && standing.equals(last)) {
             return null;
         }
         notebook.save();
-        Part part = new Part(log.changes, log.point, definitions, resyncs, inSnapshot, caughtUp);
+        ChangeBatch part = new ChangeBatch(log.changes, log.point, definitions, resyncs, inSnapshot, caughtUp);
         last = standing;
         log.changes = new ArrayList<>();
         log.weight = 0;

@@ -74,17 +74,17 @@ final class SnapshotReader implements AutoCloseable {
 
     /** The next rows of a run that follows no log, or null at their end. */
     @Nullable
-    Part nextPart() throws SQLException {
+    ChangeBatch nextPart() throws SQLException {
         if (isDone()) {
             return null;
         }
-        Part part = new Part(new ArrayList<>(), new Point(0, ""), Map.of(), 0, true, false);
+        ChangeBatch part = new ChangeBatch(new ArrayList<>(), new Point(0, ""), Map.of(), 0, true, false);
         read(part.changes());
         return part;
     }
 
     /** Adds the next rows, as inserts. */
-    void read(List<Part.Entry> into) throws SQLException {
+    void read(List<ChangeBatch.Entry> into) throws SQLException {
         Unread next = unread.getFirst();
         CapturedTable table = next.table();
         if (result == null) {
@@ -111,7 +111,7 @@ final class SnapshotReader implements AutoCloseable {
                 weight += Fetched.weight(row[i]);
             }
             if (superseded == null || !superseded.has(row)) {
-                into.add(new Part.Entry(table.index, Change.insert(row), time, table.inKey()));
+                into.add(new ChangeBatch.Entry(table.index, Change.insert(row), time, table.inKey()));
             }
         }
     }

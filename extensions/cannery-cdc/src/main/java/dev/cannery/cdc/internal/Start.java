@@ -4,7 +4,7 @@ import dev.cannery.cdc.internal.log.Definition;
 import dev.cannery.cdc.internal.log.Point;
 import dev.cannery.cdc.internal.log.Server;
 import dev.cannery.cdc.internal.log.Unfit;
-import dev.cannery.internal.json.JsonNode;
+import dev.cannery.internal.value.json.JsonNode;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +40,9 @@ final class Start {
     /** The tables of which the saved position knows nothing, or too little. First called before {@link #begin}. */
     Set<Integer> stale() {
         if (stale == null) {
-            Map<String, String> ids = saved == null || Position.isVersion1(saved)
+            Map<String, String> ids = saved == null || CapturePosition.isVersion1(saved)
                     ? Map.of()
-                    : Position.parse(saved).definitions();
+                    : CapturePosition.parse(saved).definitions();
             notebook.keepOnly(ids.values());
             for (CapturedTable table : tables) {
                 Optional<Definition> recorded = Optional.ofNullable(ids.get(table.name))
@@ -51,7 +51,7 @@ final class Start {
                 recorded.ifPresent(definition -> table.adopt(definition, notebook));
                 table.stale = saved == null
                         ? snapshot
-                        : Position.isVersion1(saved) ? !notebook.version1Has(table.name) : recorded.isEmpty();
+                        : CapturePosition.isVersion1(saved) ? !notebook.version1Has(table.name) : recorded.isEmpty();
             }
             stale = tables.stream()
                     .filter(table -> table.stale)
@@ -64,10 +64,10 @@ final class Start {
     /** The saved position, but with these tables stale. */
     @Nullable
     String without(Set<Integer> indexes) {
-        if (saved == null || Position.isVersion1(saved)) {
+        if (saved == null || CapturePosition.isVersion1(saved)) {
             return saved;
         }
-        Position position = Position.parse(saved);
+        CapturePosition position = CapturePosition.parse(saved);
         indexes.forEach(table -> position.definitions().remove(tables.get(table).name));
         return position.text();
     }
@@ -81,9 +81,9 @@ final class Start {
         notebook.save(); // It has the name of all that is made on the server.
         Point from = saved == null
                 ? null
-                : Position.isVersion1(saved)
+                : CapturePosition.isVersion1(saved)
                         ? server.pointOf(JsonNode.parse(saved))
-                        : Position.parse(saved).point();
+                        : CapturePosition.parse(saved).point();
         if (from != null && !server.hasLog(from)) {
             if (!readsAll) {
                 throw Server.logIsGone();
@@ -103,7 +103,7 @@ final class Start {
                 definitions.put(table.name, table.definitionId());
             }
         }
-        notebook.startAt(new Position(from, definitions).text());
+        notebook.startAt(new CapturePosition(from, definitions).text());
         notebook.save();
         return from;
     }

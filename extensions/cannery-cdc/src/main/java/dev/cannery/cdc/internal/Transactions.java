@@ -34,7 +34,7 @@ final class Transactions implements Log.Listener {
     /** The tables whose definitions must be compared with the catalog's. */
     final Set<Integer> altered = new TreeSet<>();
 
-    List<Part.Entry> changes = new ArrayList<>();
+    List<ChangeBatch.Entry> changes = new ArrayList<>();
     long weight;
     Point point;
     boolean isOpen;
@@ -114,7 +114,7 @@ final class Transactions implements Log.Listener {
         if (reading != null) {
             reading.supersede(table, change);
         }
-        changes.add(new Part.Entry(table.index, change, committed, table.inKey()));
+        changes.add(new ChangeBatch.Entry(table.index, change, committed, table.inKey()));
         weight += change.weight();
     }
 

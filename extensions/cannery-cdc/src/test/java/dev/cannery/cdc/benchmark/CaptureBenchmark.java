@@ -3,7 +3,7 @@ package dev.cannery.cdc.benchmark;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.jdbc.testing.DatabaseServer;
 import dev.cannery.jdbc.testing.MariaDbServer;

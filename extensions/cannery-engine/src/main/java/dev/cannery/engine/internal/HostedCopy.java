@@ -8,15 +8,15 @@ import dev.cannery.api.run.Transform;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.host.Host;
-import dev.cannery.internal.pack.RowPacker;
+import dev.cannery.internal.operator.TransformHost;
+import dev.cannery.internal.store.pack.RowPacker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /** One copy of an operator's runtime in a task, with the cells of its inputs and all that follows its outputs. */
 final class HostedCopy {
-    final Host host;
+    final TransformHost host;
     final Transform transform;
     final OperatorContext.Downstream downstream;
 
@@ -34,7 +34,7 @@ final class HostedCopy {
             packers.add(new RowPacker(row));
         }
         StateStore store = stores.apply(context);
-        host = new Host(context, vertex.operation().ports(), inputs, task.worker.number()) {
+        host = new TransformHost(context, vertex.operation().ports(), inputs, task.worker.number()) {
             @Override
             public StateStore store() {
                 return store;
@@ -57,9 +57,9 @@ final class HostedCopy {
         return inputs.get(input);
     }
 
-    /** Puts the row at a position of a parcel into its input's cells, and gives the position after it. */
-    int load(Parcel parcel, int at) {
-        return packers.get(parcel.input()).unpack(parcel.bytes(), at);
+    /** Puts the row at a position of a packet into its input's cells, and gives the position after it. */
+    int load(Packet packet, int at) {
+        return packers.get(packet.input()).unpack(packet.bytes(), at);
     }
 
     void clearInputs() {

@@ -1,34 +1,34 @@
 package dev.cannery.engine.internal;
 
-import dev.cannery.internal.spill.Entries;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Sorter;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Sorter;
+import dev.cannery.internal.store.spill.Spill;
 import java.io.IOException;
 import java.util.function.Consumer;
 
-/** Sorts one task's parcels, for an engine that does not. It spills past its memory. */
+/** Sorts one task's packets, for an engine that does not. It spills past its memory. */
 public final class Inbox implements AutoCloseable {
     private final Spill spill;
     private final Entry entry = new Entry();
     private Sorter sorter;
 
-    public Inbox(Worker worker) {
+    public Inbox(TaskResources worker) {
         spill = new Spill(worker.memory());
         sorter = new Sorter(spill, 1, 1, false);
     }
 
-    public void add(Parcel parcel) {
-        entry.moveTo(parcel.bytes(), 0);
+    public void add(Packet packet) {
+        entry.moveTo(packet.bytes(), 0);
         sorter.add(entry);
     }
 
     /** Hands over all that was added, in order, and is empty again. */
-    public void drainTo(Consumer<Parcel> receiver) {
+    public void drainTo(Consumer<Packet> receiver) {
         Entries sorted = sorter.finish().sorted(0);
         sorter = new Sorter(spill, 1, 1, false);
         for (Entry next = sorted.next(); next != null; next = sorted.next()) {
-            receiver.accept(new Parcel(next.toBytes()));
+            receiver.accept(new Packet(next.toBytes()));
         }
     }
 

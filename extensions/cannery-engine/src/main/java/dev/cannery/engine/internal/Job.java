@@ -34,11 +34,11 @@ public final class Job implements Serializable {
     }
 
     /** A new layout. Every call, in any process, gives the same segments in the same order. */
-    public Layout layout() {
-        return new Layout(pipeline().graph());
+    public JobLayout layout() {
+        return new JobLayout(pipeline().graph());
     }
 
-    /** The summary of a {@link Delivery} that took place in another process. */
+    /** The summary of a {@link Committer} that took place in another process. */
     public Summary summary(byte[] accounts, Duration elapsed) {
         try (Fragment fragment = fragmentWithoutRows(layout())) {
             fragment.addAccounts(accounts);
@@ -46,12 +46,12 @@ public final class Job implements Serializable {
         }
     }
 
-    Fragment fragment(Layout layout, int copy, Fragment.Exits exits) {
+    Fragment fragment(JobLayout layout, int copy, Fragment.Exits exits) {
         Arguments arguments = new Arguments(pipeline().params(), params, System.getenv());
         return new Fragment(layout.graph(), arguments, started, copy, exits);
     }
 
-    Fragment fragmentWithoutRows(Layout layout) {
+    Fragment fragmentWithoutRows(JobLayout layout) {
         return fragment(layout, 0, (vertex, input, row, refusals) -> {
             throw new IllegalStateException("no rows flow here");
         });

@@ -5,18 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.internal.operator.OneKeyStore;
-import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.pack.Varints;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Spill;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.store.pack.Varints;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Spill;
+import dev.cannery.internal.value.Buffer;
 import org.jspecify.annotations.Nullable;
 
-/** The store of a copy on an engine, where a row's place is its parcel's. */
+/** The store of a copy on an engine, where a row's place is its packet's. */
 final class KeyState extends OneKeyStore {
-    /** The parcel of the row in hand. */
+    /** The packet of the row in hand. */
     @Nullable
-    Parcel current;
+    Packet current;
 
     /** The held row that a pass has just put back, until that pass is over. The entry's key is its place. */
     @Nullable
@@ -33,7 +33,7 @@ final class KeyState extends OneKeyStore {
 
     @Override
     protected void writePlace(Buffer out) {
-        Parcel cause = requireNonNull(current);
+        Packet cause = requireNonNull(current);
         Varints.write(out, cause.orderTo() - cause.placeFrom());
         out.append(cause.bytes(), cause.placeFrom(), cause.orderTo() - cause.placeFrom());
     }

@@ -6,7 +6,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.internal.graph.Operation;
-import dev.cannery.internal.graph.Shelves;
+import dev.cannery.internal.graph.StateBackend;
 import dev.cannery.internal.graph.Vertex;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one copy of a keyed transform whose keys never end. Each result takes the place of the row that led to it. */
 final class KeyedStreamTask extends SendingTask implements StreamReceiver {
-    private final ShelvedState state;
+    private final BackendState state;
     private @Nullable HostedCopy copy;
-    private @Nullable Parcel last;
+    private @Nullable Packet last;
     private long accepted;
 
-    KeyedStreamTask(Job job, int segment, Worker worker, Shelves shelves, Consumer<Parcel> out) {
+    KeyedStreamTask(Job job, int segment, TaskResources worker, StateBackend backend, Consumer<Packet> out) {
         super(job, segment, worker, out);
-        state = new ShelvedState(shelves);
+        state = new BackendState(backend);
     }
 
     @Override
@@ -36,16 +36,16 @@ final class KeyedStreamTask extends SendingTask implements StreamReceiver {
     }
 
     @Override
-    public void accept(Parcel parcel) {
+    public void accept(Packet packet) {
         attempt(() -> {
-            leaveLastFor(parcel);
-            clock.follow(parcel);
-            Row row = copy().input(parcel.input());
-            for (int at = parcel.loadFrom(); at < parcel.bytes().length; ) {
-                at = copy().load(parcel, at);
+            leaveLastFor(packet);
+            clock.follow(packet);
+            Row row = copy().input(packet.input());
+            for (int at = packet.loadFrom(); at < packet.bytes().length; ) {
+                at = copy().load(packet, at);
                 try {
                     copy().transform.process(row);
-                    accepted += parcel.input() == 0 ? 1 : 0;
+                    accepted += packet.input() == 0 ? 1 : 0;
                 } catch (BadRowException e) {
                     copy().host.discard();
                     copy().downstream.reject(row, e);
@@ -54,9 +54,9 @@ final class KeyedStreamTask extends SendingTask implements StreamReceiver {
         });
     }
 
-    /** Ends the last parcel's change and swaps its key's state, unless the next goes on with them. */
-    private void leaveLastFor(@Nullable Parcel next) throws Exception {
-        Parcel before = last;
+    /** Ends the last packet's change and swaps its key's state, unless the next goes on with them. */
+    private void leaveLastFor(@Nullable Packet next) throws Exception {
+        Packet before = last;
         last = next;
         boolean sameKey = before != null && next != null && next.hasKeyOf(before);
         if (before != null && !(sameKey && requireNonNull(next).hasChangeOf(before))) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.value.Buffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -22,14 +22,14 @@ final class KeyedTask extends SendingTask implements Receiver {
     /** Whether results stay in the source change of their row, and so among the rows of other branches. */
     private final boolean stream;
     /** For each input, the key's first good row, in the order in which they came. */
-    private final Map<Integer, Parcel> firstRows = new LinkedHashMap<>();
+    private final Map<Integer, Packet> firstRows = new LinkedHashMap<>();
 
     private @Nullable HostedCopy copy;
     private @Nullable KeyState state;
     private boolean atEnd;
     private long accepted;
 
-    KeyedTask(Job job, int segment, Worker worker, Consumer<Parcel> out) {
+    KeyedTask(Job job, int segment, TaskResources worker, Consumer<Packet> out) {
         super(job, segment, worker, out);
         stream = head.inputs().stream()
                 .anyMatch(flow -> flow.table().changes() || !flow.table().bounded());
@@ -42,25 +42,25 @@ final class KeyedTask extends SendingTask implements Receiver {
     }
 
     @Override
-    public void accept(Parcel parcel) {
+    public void accept(Packet packet) {
         attempt(() -> {
-            leaveLastFor(parcel);
-            state().current = parcel;
-            copy().load(parcel, parcel.loadFrom());
-            Row row = copy().input(parcel.input());
+            leaveLastFor(packet);
+            state().current = packet;
+            copy().load(packet, packet.loadFrom());
+            Row row = copy().input(packet.input());
             try {
                 copy().transform.process(row);
-                accepted += parcel.input() == 0 ? 1 : 0;
-                firstRows.putIfAbsent(parcel.input(), parcel);
+                accepted += packet.input() == 0 ? 1 : 0;
+                firstRows.putIfAbsent(packet.input(), packet);
             } catch (BadRowException e) {
                 reject(row, e);
             }
         });
     }
 
-    /** Ends the last parcel's change and its key, unless the next goes on with them. */
-    private void leaveLastFor(@Nullable Parcel next) throws Exception {
-        Parcel last = state().current;
+    /** Ends the last packet's change and its key, unless the next goes on with them. */
+    private void leaveLastFor(@Nullable Packet next) throws Exception {
+        Packet last = state().current;
         if (last == null) {
             return;
         }
@@ -98,7 +98,7 @@ final class KeyedTask extends SendingTask implements Receiver {
     }
 
     private void placeResult() {
-        Parcel cause = atEnd ? firstRows.values().iterator().next() : requireNonNull(state().current);
+        Packet cause = atEnd ? firstRows.values().iterator().next() : requireNonNull(state().current);
         Entry replayed = state().replayed;
         if (stream && !atEnd) {
             clock.follow(cause);

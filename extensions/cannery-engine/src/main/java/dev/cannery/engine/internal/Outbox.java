@@ -7,28 +7,28 @@ import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.file.TextSink;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.pack.RowPacker;
 import dev.cannery.internal.run.Fragment;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.value.Buffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Turns all that leaves one task into parcels. */
+/** Turns all that leaves one task into packets. */
 final class Outbox {
     /** Accounts rank after all rows. */
     private static final long ACCOUNTS_RANK = Integer.MAX_VALUE;
 
-    final Clock clock = new Clock();
+    final SequenceClock clock = new SequenceClock();
 
-    private final Layout layout;
+    private final JobLayout layout;
     private final Segment segment;
-    private final Consumer<Parcel> out;
+    private final Consumer<Packet> out;
     private final Map<Vertex.Write, Optional<TextSink>> texts = new HashMap<>();
 
-    Outbox(Layout layout, Segment segment, Consumer<Parcel> out) {
+    Outbox(JobLayout layout, Segment segment, Consumer<Packet> out) {
         this.layout = layout;
         this.segment = segment;
         this.out = out;
@@ -42,15 +42,15 @@ final class Outbox {
         if (vertex instanceof Vertex.Operate operate) {
             Ports.In in = operate.operation().ports().inputs().get(input);
             boolean keyed = layout.segments().get(target).kind() == Segment.Kind.KEYED;
-            Parcel.Address address = new Parcel.Address(target, input, in.first(), Parcel.Form.ROWS);
-            return new Exit(
+            Packet.Address address = new Packet.Address(target, input, in.first(), Packet.Form.ROWS);
+            return new ExchangeWriter(
                     address, clock, packer, keyed ? new KeyPacker(row, in.key()) : null, together && !keyed, out);
         }
         Vertex.Write write = (Vertex.Write) vertex;
         Optional<TextFormat.Encoder> text = text(fragment, write).map(sink -> sink.encoder(row));
-        Parcel.Form form = text.isPresent() ? Parcel.Form.TEXT : Parcel.Form.ROWS;
-        Parcel.Address address = new Parcel.Address(target, layout.sinks().indexOf(write), false, form);
-        return new Exit(address, clock, text.orElse(packer), null, together, out);
+        Packet.Form form = text.isPresent() ? Packet.Form.TEXT : Packet.Form.ROWS;
+        Packet.Address address = new Packet.Address(target, layout.sinks().indexOf(write), false, form);
+        return new ExchangeWriter(address, clock, text.orElse(packer), null, together, out);
     }
 
     /** A plain text file is encoded here, in parallel, by a sink that is never opened. */
@@ -76,22 +76,24 @@ final class Outbox {
         out.accept(accounts(layout, clock, fragment.takeAccounts()));
     }
 
-    static Parcel accounts(Layout layout, int segment, int worker, byte[] accounts) {
-        Clock last = new Clock();
+    static Packet accounts(JobLayout layout, int segment, int worker, byte[] accounts) {
+        SequenceClock last = new SequenceClock();
         Buffer prefix = last.set(ACCOUNTS_RANK);
-        Clock.append(prefix, segment);
-        Clock.append(prefix, worker);
+        SequenceClock.append(prefix, segment);
+        SequenceClock.append(prefix, worker);
         return accounts(layout, last, accounts);
     }
 
     /** The index of the segment whose task has sent these {@linkplain #sendAccounts accounts}, or else -1. */
-    static int accountant(Parcel parcel) {
-        return parcel.isAccounts() && Clock.number(parcel, 0) == ACCOUNTS_RANK ? (int) Clock.number(parcel, 1) : -1;
+    static int accountant(Packet packet) {
+        return packet.isAccounts() && SequenceClock.number(packet, 0) == ACCOUNTS_RANK
+                ? (int) SequenceClock.number(packet, 1)
+                : -1;
     }
 
-    private static Parcel accounts(Layout layout, Clock clock, byte[] accounts) {
-        Parcel.Address address = new Parcel.Address(layout.delivery().index(), 0, false, Parcel.Form.ACCOUNTS);
-        Parcel.Wrapper wrapper = new Parcel.Wrapper(address, clock);
+    private static Packet accounts(JobLayout layout, SequenceClock clock, byte[] accounts) {
+        Packet.Address address = new Packet.Address(layout.delivery().index(), 0, false, Packet.Form.ACCOUNTS);
+        Packet.Wrapper wrapper = new Packet.Wrapper(address, clock);
         wrapper.begin(null);
         return wrapper.end(accounts, accounts.length);
     }

@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Divisible;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.run.Pump;
+import dev.cannery.internal.run.SplitReader;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one share of a source. The worker's number is the share's. */
 public final class ReadTask extends SendingTask {
     private final byte[] share;
-    private @Nullable Pump<?> pump;
+    private @Nullable SplitReader<?> reader;
     private boolean more = true;
 
-    public ReadTask(Job job, int segment, Worker worker, byte[] share, Consumer<Parcel> out) {
+    public ReadTask(Job job, int segment, TaskResources worker, byte[] share, Consumer<Packet> out) {
         super(job, segment, worker, out);
         this.share = share;
     }
@@ -31,14 +31,14 @@ public final class ReadTask extends SendingTask {
         } else {
             source.open();
         }
-        Clock.append(clock.set(segment.index()), worker.number());
-        pump = fragment.pump(read, source);
+        SequenceClock.append(clock.set(segment.index()), worker.number());
+        reader = fragment.splitReader(read, source);
     }
 
-    /** Reads the next part, whose parcels come to a few megabytes at most; or sends the last, and gives false. */
+    /** Reads the next part, whose packets come to a few megabytes at most; or sends the last, and gives false. */
     public boolean step() {
         attempt(() -> {
-            more = requireNonNull(pump).step();
+            more = requireNonNull(reader).step();
             if (!more) {
                 finish();
             }

@@ -2,10 +2,10 @@ package dev.cannery.engine.internal;
 
 import java.util.function.Consumer;
 
-/** A task that is fed parcels, as its segment's {@linkplain Segment.Kind kind} demands. */
-public interface Receiver extends Consumer<Parcel>, AutoCloseable {
+/** A task that is fed packets, as its segment's {@linkplain Segment.Kind kind} demands. */
+public interface Receiver extends Consumer<Packet>, AutoCloseable {
     /** The task of an operator's segment. */
-    static Receiver of(Job job, Segment segment, Worker worker, Consumer<Parcel> out) {
+    static Receiver of(Job job, Segment segment, TaskResources worker, Consumer<Packet> out) {
         return switch (segment.kind()) {
             case KEYED -> new KeyedTask(job, segment.index(), worker, out);
             case SPREAD -> new SortTask(job, segment.index(), worker, out);
@@ -14,10 +14,10 @@ public interface Receiver extends Consumer<Parcel>, AutoCloseable {
         };
     }
 
-    /** Called once, before the first parcel. */
+    /** Called once, before the first packet. */
     void open();
 
-    /** Called after the last parcel. */
+    /** Called after the last packet. */
     void end();
 
     /** Called last, after a failure too. */

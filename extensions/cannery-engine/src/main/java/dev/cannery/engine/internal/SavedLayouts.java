@@ -10,9 +10,9 @@ import java.util.stream.Collectors;
 
 /** What a stream's saved state rests on, in words that a later build of the pipeline must repeat if it is to go on. */
 public final class SavedLayouts {
-    private final Layout layout;
+    private final JobLayout layout;
 
-    public SavedLayouts(Layout layout) {
+    public SavedLayouts(JobLayout layout) {
         this.layout = layout;
     }
 
@@ -46,8 +46,8 @@ public final class SavedLayouts {
         return parts.isEmpty() ? "no state and no bounded rows" : String.join("; ", parts);
     }
 
-    /** What the parcels rest on that wait for a segment, with their orders and the accounts among them. */
-    public String parcelsFor(Segment segment) {
+    /** What the packets rest on that wait for a segment, with their orders and the accounts among them. */
+    public String packetsFor(Segment segment) {
         String inputs = segment.kind() == Segment.Kind.DELIVERY
                 ? sinkRows()
                 : layout.head(segment).inputs().stream()
@@ -57,7 +57,7 @@ public final class SavedLayouts {
                 + layout.graph().nodes().stream().map(Node::name).toList();
     }
 
-    /** What the parcels of rows for the sinks rest on. */
+    /** What the packets of rows for the sinks rest on. */
     public String sinkRows() {
         return layout.sinks().stream()
                 .map(sink -> name(sink) + " (" + sink.inputs().get(0).table().schema() + ")")

@@ -6,23 +6,23 @@ import java.util.List;
 /**
  * What one kind of task does: a source or an operator, and all the per-row work that follows it; or else the sinks.
  *
- * @param index its place in the {@link Layout}, which is after all that feed it
+ * @param index its place in the {@link JobLayout}, which is after all that feed it
  * @param id names it in every build of the pipeline that still has its node and table
- * @param targets the indexes of the segments to which it sends parcels; the last is the delivery's
+ * @param targets the indexes of the segments to which it sends packets; the last is the delivery's
  * @param bounded whether its rows come to an end
  */
 public record Segment(int index, Kind kind, String id, List<Integer> targets, boolean bounded) implements Serializable {
     /** What its tasks need of the engine. */
     public enum Kind {
-        /** A {@link ReadTask} for each of its {@linkplain Survey#shares shares}. */
+        /** A {@link ReadTask} for each of its {@linkplain SourceSurvey#shares shares}. */
         READ,
-        /** Any number of tasks, each with all the parcels of some {@linkplain Parcel#key() keys}, sorted. */
+        /** Any number of tasks, each with all the packets of some {@linkplain Packet#key() keys}, sorted. */
         KEYED,
-        /** Any number of tasks, with any parcels in any order. */
+        /** Any number of tasks, with any packets in any order. */
         SPREAD,
-        /** One task with all parcels, sorted. It must run even if there are none. */
+        /** One task with all packets, sorted. It must run even if there are none. */
         SINGLE,
-        /** The one {@link Delivery}, with all its parcels, sorted. */
+        /** The one {@link Committer}, with all its packets, sorted. */
         DELIVERY;
 
         /** Whether a task sees a run of neighbouring rows, in their order. */

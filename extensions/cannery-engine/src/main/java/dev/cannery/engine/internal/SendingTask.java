@@ -7,14 +7,14 @@ import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Failures;
 import java.util.function.Consumer;
 
-/** A task that begins with a source or an operator, and whose results leave as parcels. */
+/** A task that begins with a source or an operator, and whose results leave as packets. */
 public abstract class SendingTask extends Task {
     final Vertex head;
     final Node node;
-    final Clock clock;
+    final SequenceClock clock;
     private final Outbox outbox;
 
-    SendingTask(Job job, int segment, Worker worker, Consumer<Parcel> out) {
+    SendingTask(Job job, int segment, TaskResources worker, Consumer<Packet> out) {
         super(job, segment, worker);
         this.head = layout.head(this.segment);
         this.node = head.nodes().get(0);

@@ -2,10 +2,10 @@ package dev.cannery.engine.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cannery.internal.spill.Entries;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Spill;
-import dev.cannery.internal.spill.Tape;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Spill;
+import dev.cannery.internal.store.spill.Tape;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * Puts in order, without a sort, the parcels of a job that has only sources and sinks. Each share's parcels come in their
+ * Puts in order, without a sort, the packets of a job that has only sources and sinks. Each share's packets come in their
  * order and end with its accounts. Those of the share whose turn it is pass at once, and the others wait for theirs.
  */
-public final class Sequencer implements Consumer<Parcel>, AutoCloseable {
+public final class Sequencer implements Consumer<Packet>, AutoCloseable {
     private final Spill spill;
-    private final Consumer<Parcel> receiver;
+    private final Consumer<Packet> receiver;
     private final Entry entry = new Entry();
     /** For each source, the turn of its first share. */
     private final int[] firstTurns;
@@ -27,7 +27,7 @@ public final class Sequencer implements Consumer<Parcel>, AutoCloseable {
     private int turn;
 
     /** Takes the number of shares of each source, in the order of their segments. */
-    public Sequencer(List<Integer> shares, Worker worker, Consumer<Parcel> receiver) {
+    public Sequencer(List<Integer> shares, TaskResources worker, Consumer<Packet> receiver) {
         this.spill = new Spill(worker.memory());
         this.receiver = receiver;
         this.firstTurns = new int[shares.size()];
@@ -36,33 +36,34 @@ public final class Sequencer implements Consumer<Parcel>, AutoCloseable {
         }
     }
 
-    /** Whether a job's parcels can be put in order this way. */
-    public static boolean suits(Layout layout) {
+    /** Whether a job's packets can be put in order this way. */
+    public static boolean suits(JobLayout layout) {
         return layout.feeders(layout.delivery()).stream()
                 .allMatch(segment -> segment.kind() == Segment.Kind.READ && segment.bounded());
     }
 
     @Override
-    public void accept(Parcel parcel) {
-        int sender = parcel.isAccounts() ? 1 : 0;
-        int itsTurn = firstTurns[(int) Clock.number(parcel, sender)] + (int) Clock.number(parcel, sender + 1);
+    public void accept(Packet packet) {
+        int sender = packet.isAccounts() ? 1 : 0;
+        int itsTurn =
+                firstTurns[(int) SequenceClock.number(packet, sender)] + (int) SequenceClock.number(packet, sender + 1);
         if (itsTurn != turn) {
-            entry.moveTo(parcel.bytes(), 0);
+            entry.moveTo(packet.bytes(), 0);
             early.computeIfAbsent(itsTurn, unused -> new Tape(spill)).add(entry);
             return;
         }
-        pass(parcel);
+        pass(packet);
         while (early.containsKey(turn)) {
             Entries waiting = requireNonNull(early.remove(turn)).consume();
             for (Entry next = waiting.next(); next != null; next = waiting.next()) {
-                pass(new Parcel(next.toBytes()));
+                pass(new Packet(next.toBytes()));
             }
         }
     }
 
-    private void pass(Parcel parcel) {
-        receiver.accept(parcel);
-        turn += parcel.isAccounts() ? 1 : 0;
+    private void pass(Packet packet) {
+        receiver.accept(packet);
+        turn += packet.isAccounts() ? 1 : 0;
     }
 
     @Override

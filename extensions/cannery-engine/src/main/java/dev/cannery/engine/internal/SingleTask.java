@@ -7,7 +7,7 @@ import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.operator.Operators;
-import dev.cannery.internal.pack.RowPacker;
+import dev.cannery.internal.store.pack.RowPacker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -20,7 +20,7 @@ final class SingleTask extends SendingTask implements StreamReceiver {
     private final List<Input> inputs = new ArrayList<>();
     private final long epoch;
     private @Nullable Operator operator;
-    private @Nullable Parcel last;
+    private @Nullable Packet last;
 
     private static final class Input {
         final RowPacker packer;
@@ -35,7 +35,7 @@ final class SingleTask extends SendingTask implements StreamReceiver {
         }
     }
 
-    SingleTask(Job job, int segment, Worker worker, long epoch, Consumer<Parcel> out) {
+    SingleTask(Job job, int segment, TaskResources worker, long epoch, Consumer<Packet> out) {
         super(job, segment, worker, out);
         this.epoch = epoch;
     }
@@ -43,7 +43,7 @@ final class SingleTask extends SendingTask implements StreamReceiver {
     @Override
     void start() throws Exception {
         Vertex.Operate vertex = (Vertex.Operate) head;
-        Clock.append(clock.set(segment.index()), epoch);
+        SequenceClock.append(clock.set(segment.index()), epoch);
         operator = fragment.make(node, context -> Operators.create(vertex, context), fragment.context(vertex));
         for (int i = 0; i < vertex.inputs().size(); i++) {
             Row row = new Row(vertex.inputs().get(i).table().schema());
@@ -53,23 +53,23 @@ final class SingleTask extends SendingTask implements StreamReceiver {
     }
 
     @Override
-    public void accept(Parcel parcel) {
+    public void accept(Packet packet) {
         attempt(() -> {
-            leaveLastFor(parcel);
-            if (!parcel.isReadFirst()) {
+            leaveLastFor(packet);
+            if (!packet.isReadFirst()) {
                 endInputs(true);
             }
-            Input input = inputs.get(parcel.input());
-            for (int at = parcel.loadFrom(); at < parcel.bytes().length; ) {
-                at = input.packer.unpack(parcel.bytes(), at);
+            Input input = inputs.get(packet.input());
+            for (int at = packet.loadFrom(); at < packet.bytes().length; ) {
+                at = input.packer.unpack(packet.bytes(), at);
                 input.writer.write();
             }
         });
     }
 
-    /** Ends the last parcel's change unless the next goes on with it, and keeps the inputs' rows in their order. */
-    private void leaveLastFor(@Nullable Parcel next) throws Exception {
-        Parcel before = last;
+    /** Ends the last packet's change unless the next goes on with it, and keeps the inputs' rows in their order. */
+    private void leaveLastFor(@Nullable Packet next) throws Exception {
+        Packet before = last;
         last = next;
         if (before == null) {
             return;

@@ -3,8 +3,8 @@ package dev.cannery.engine.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.internal.operator.Sort;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.value.Buffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ final class SortTask extends SendingTask implements Receiver {
     private @Nullable HostedCopy copy;
     private @Nullable KeyPacker key;
 
-    SortTask(Job job, int segment, Worker worker, Consumer<Parcel> out) {
+    SortTask(Job job, int segment, TaskResources worker, Consumer<Packet> out) {
         super(job, segment, worker, out);
     }
 
@@ -24,14 +24,14 @@ final class SortTask extends SendingTask implements Receiver {
     }
 
     @Override
-    public void accept(Parcel parcel) {
+    public void accept(Packet packet) {
         attempt(() -> {
             HostedCopy sort = requireNonNull(copy);
-            for (int at = parcel.loadFrom(); at < parcel.bytes().length; ) {
-                at = sort.load(parcel, at);
+            for (int at = packet.loadFrom(); at < packet.bytes().length; ) {
+                at = sort.load(packet, at);
                 Buffer prefix = clock.set(segment.index());
                 requireNonNull(key).pack(prefix);
-                prefix.append(parcel.bytes(), parcel.orderFrom(), parcel.orderTo() - parcel.orderFrom());
+                prefix.append(packet.bytes(), packet.orderFrom(), packet.orderTo() - packet.orderFrom());
                 sort.host.output().emit();
                 if (layout.hasChanges()) {
                     sort.downstream.endOfChange();

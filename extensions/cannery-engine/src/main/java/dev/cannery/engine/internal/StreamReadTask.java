@@ -6,7 +6,7 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SimpleSource;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.run.Pump;
+import dev.cannery.internal.run.SplitReader;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ public final class StreamReadTask extends SendingTask {
     private final long epoch;
     private final @Nullable String start;
     private @Nullable Source<?> source;
-    private @Nullable Pump<?> pump;
+    private @Nullable SplitReader<?> reader;
     private long parts;
 
     /** How far the source had been read at some moment. */
@@ -25,10 +25,10 @@ public final class StreamReadTask extends SendingTask {
     /**
      * A task that starts at a saved position, or with none at the beginning.
      *
-     * @param epoch greater than that of any earlier attempt whose parcels may still be waiting somewhere
+     * @param epoch greater than that of any earlier attempt whose packets may still be waiting somewhere
      */
     public StreamReadTask(
-            Job job, int segment, Worker worker, long epoch, @Nullable String start, Consumer<Parcel> out) {
+            Job job, int segment, TaskResources worker, long epoch, @Nullable String start, Consumer<Packet> out) {
         super(job, segment, worker, out);
         this.epoch = epoch;
         this.start = start;
@@ -46,9 +46,9 @@ public final class StreamReadTask extends SendingTask {
         if (start != null) {
             made.resume(start);
         }
-        Clock.append(clock.set(segment.index()), epoch);
+        SequenceClock.append(clock.set(segment.index()), epoch);
         source = made;
-        pump = fragment.pump(read, made);
+        reader = fragment.splitReader(read, made);
     }
 
     /**
@@ -58,13 +58,13 @@ public final class StreamReadTask extends SendingTask {
      */
     public Optional<Runnable> await() {
         try {
-            return await(requireNonNull(pump));
+            return await(requireNonNull(reader));
         } catch (RuntimeException e) {
             throw new JobFailure(fragment, e);
         }
     }
 
-    private <P> Optional<Runnable> await(Pump<P> from) {
+    private <P> Optional<Runnable> await(SplitReader<P> from) {
         return Optional.ofNullable(from.next())
                 .map(part -> () -> attempt(() -> {
                     parts++;

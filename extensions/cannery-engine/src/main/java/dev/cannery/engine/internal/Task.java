@@ -4,13 +4,13 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Fragment;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.spill.Spill;
 
 /** One worker's share of a segment. One thread uses it, and all that it throws is a {@link JobFailure}. */
 public abstract class Task implements AutoCloseable {
-    final Layout layout;
+    final JobLayout layout;
     final Segment segment;
-    final Worker worker;
+    final TaskResources worker;
     final Fragment fragment;
 
     /** Work that may fail in the name of a node. */
@@ -18,7 +18,7 @@ public abstract class Task implements AutoCloseable {
         void run() throws Exception;
     }
 
-    Task(Job job, int segment, Worker worker) {
+    Task(Job job, int segment, TaskResources worker) {
         this.layout = job.layout();
         this.segment = layout.segments().get(segment);
         this.worker = worker;

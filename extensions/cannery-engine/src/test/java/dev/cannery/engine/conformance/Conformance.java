@@ -3,7 +3,7 @@ package dev.cannery.engine.conformance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.internal.cli.Engine;
 import dev.cannery.internal.cli.Launcher;

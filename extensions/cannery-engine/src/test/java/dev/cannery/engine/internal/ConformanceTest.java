@@ -24,7 +24,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the suite on the least that an engine can be, which hands every task its parcels in the worst order it may. */
+/** Runs the suite on the least that an engine can be, which hands every task its packets in the worst order it may. */
 class ConformanceTest {
     private static final int WORKERS = 3;
     private static final long MEMORY = 2 << 20;
@@ -36,7 +36,7 @@ class ConformanceTest {
     }
 
     private static final class Shuffler implements Engine {
-        private final Map<Integer, List<Parcel>> sent = new HashMap<>();
+        private final Map<Integer, List<Packet>> sent = new HashMap<>();
 
         @Override
         public String command() {
@@ -47,12 +47,12 @@ class ConformanceTest {
         public Optional<Summary> run(Launcher launcher, CompiledPipeline pipeline, Map<String, String> params) {
             sent.clear();
             Job job = new Job(launcher, pipeline, params);
-            try (Survey survey = new Survey(job);
-                    Delivery delivery = new Delivery(job, new Worker(0, MEMORY))) {
+            try (SourceSurvey survey = new SourceSurvey(job);
+                    Committer delivery = new Committer(job, new TaskResources(0, MEMORY))) {
                 for (Segment segment : job.layout().segments()) {
-                    Consumer<Parcel> out = parcel -> {
-                        assertThat(segment.targets()).contains(parcel.target());
-                        send(new Parcel(parcel.bytes()));
+                    Consumer<Packet> out = packet -> {
+                        assertThat(segment.targets()).contains(packet.target());
+                        send(new Packet(packet.bytes()));
                     };
                     switch (segment.kind()) {
                         case READ -> read(job, segment, survey.shares(segment, WORKERS), out);
@@ -60,7 +60,7 @@ class ConformanceTest {
                         case SINGLE -> operate(job, segment, 1, out);
                         case DELIVERY -> {
                             send(survey.accounts());
-                            feed(delivery, segment, parcel -> true);
+                            feed(delivery, segment, packet -> true);
                         }
                     }
                 }
@@ -70,14 +70,15 @@ class ConformanceTest {
             }
         }
 
-        private void send(Parcel parcel) {
-            sent.computeIfAbsent(parcel.target(), target -> new ArrayList<>()).add(parcel);
+        private void send(Packet packet) {
+            sent.computeIfAbsent(packet.target(), target -> new ArrayList<>()).add(packet);
         }
 
-        private static void read(Job job, Segment segment, List<byte[]> shares, Consumer<Parcel> out) {
+        private static void read(Job job, Segment segment, List<byte[]> shares, Consumer<Packet> out) {
             assertThat(shares).hasSizeGreaterThan(segment.id().matches("source (orders|payments)") ? WORKERS : 0);
             for (int i = shares.size() - 1; i >= 0; i--) {
-                try (ReadTask task = new ReadTask(job, segment.index(), new Worker(i, MEMORY), shares.get(i), out)) {
+                try (ReadTask task =
+                        new ReadTask(job, segment.index(), new TaskResources(i, MEMORY), shares.get(i), out)) {
                     task.open();
                     boolean more = true;
                     while (more) {
@@ -87,21 +88,21 @@ class ConformanceTest {
             }
         }
 
-        private void operate(Job job, Segment segment, int tasks, Consumer<Parcel> out) throws IOException {
+        private void operate(Job job, Segment segment, int tasks, Consumer<Packet> out) throws IOException {
             for (int i = 0; i < tasks; i++) {
                 int number = i;
-                try (Receiver task = Receiver.of(job, segment, new Worker(number, MEMORY), out)) {
-                    feed(task, segment, parcel -> parcel.partition(tasks) == number);
+                try (Receiver task = Receiver.of(job, segment, new TaskResources(number, MEMORY), out)) {
+                    feed(task, segment, packet -> packet.partition(tasks) == number);
                 }
             }
         }
 
-        private void feed(Receiver task, Segment segment, Predicate<Parcel> its) throws IOException {
-            List<Parcel> parcels = new ArrayList<>(sent.getOrDefault(segment.index(), List.of()));
-            Collections.shuffle(parcels, new Random(segment.index()));
+        private void feed(Receiver task, Segment segment, Predicate<Packet> its) throws IOException {
+            List<Packet> packets = new ArrayList<>(sent.getOrDefault(segment.index(), List.of()));
+            Collections.shuffle(packets, new Random(segment.index()));
             task.open();
-            try (Inbox inbox = new Inbox(new Worker(0, MEMORY))) {
-                parcels.stream().filter(its).forEach(segment.kind() == Segment.Kind.SPREAD ? task : inbox::add);
+            try (Inbox inbox = new Inbox(new TaskResources(0, MEMORY))) {
+                packets.stream().filter(its).forEach(segment.kind() == Segment.Kind.SPREAD ? task : inbox::add);
                 inbox.drainTo(task);
             }
             task.end();

@@ -5,7 +5,7 @@ import dev.cannery.engine.internal.Job;
 import dev.cannery.engine.internal.Receiver;
 import dev.cannery.engine.internal.Segment;
 
-/** A transform across rows in batch mode: it gathers its parcels, and at their end gives them to its task in order. */
+/** A transform across rows in batch mode: it gathers its packets, and at their end gives them to its task in order. */
 @SuppressWarnings("NullAway.Init")
 final class BatchTransform extends SegmentOperator {
     private static final long serialVersionUID = 1;
@@ -27,15 +27,15 @@ final class BatchTransform extends SegmentOperator {
     @Override
     void take(Shipment shipment) {
         if (segment.kind() == Segment.Kind.SPREAD) {
-            task.accept(shipment.parcel());
+            task.accept(shipment.packet());
         } else {
-            inbox.add(shipment.parcel());
+            inbox.add(shipment.packet());
         }
     }
 
     @Override
     public void finish() {
-        Tasks.attempt(() -> {
+        FlinkTasks.attempt(() -> {
             inbox.drainTo(task);
             task.end();
         });

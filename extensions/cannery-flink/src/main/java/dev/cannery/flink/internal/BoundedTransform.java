@@ -1,7 +1,7 @@
 package dev.cannery.flink.internal;
 
 import dev.cannery.engine.internal.Job;
-import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Packet;
 import dev.cannery.engine.internal.Receiver;
 import dev.cannery.engine.internal.Segment;
 
@@ -24,8 +24,8 @@ final class BoundedTransform extends StreamOperator {
     }
 
     @Override
-    void process(Parcel parcel) {
-        task.accept(parcel);
+    void process(Packet packet) {
+        task.accept(packet);
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.cannery.api.Summary;
 import dev.cannery.api.run.RunException;
 import dev.cannery.engine.internal.Job;
 import dev.cannery.engine.internal.JobFailure;
-import dev.cannery.engine.internal.Survey;
+import dev.cannery.engine.internal.SourceSurvey;
 import dev.cannery.internal.cli.Engine;
 import dev.cannery.internal.cli.Launcher;
 import dev.cannery.internal.run.CompiledPipeline;
@@ -62,7 +62,7 @@ public final class FlinkEngine implements Engine {
     public Optional<Summary> run(Launcher launcher, CompiledPipeline pipeline, Map<String, String> params) {
         long start = System.nanoTime();
         Job job = new Job(launcher, pipeline, params);
-        try (Survey survey = new Survey(job)) {
+        try (SourceSurvey survey = new SourceSurvey(job)) {
             StreamExecutionEnvironment environment = environments.get();
             Settings.apply(environment, job.layout());
             new Topology(environment, job, survey).build();

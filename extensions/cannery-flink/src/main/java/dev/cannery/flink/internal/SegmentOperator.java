@@ -1,9 +1,9 @@
 package dev.cannery.flink.internal;
 
 import dev.cannery.engine.internal.Job;
-import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Packet;
 import dev.cannery.engine.internal.Segment;
-import dev.cannery.engine.internal.Worker;
+import dev.cannery.engine.internal.TaskResources;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.flink.api.common.accumulators.ListAccumulator;
@@ -12,7 +12,7 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.IOUtils;
 
-/** The operator of a segment that is fed parcels. */
+/** The operator of a segment that is fed packets. */
 @SuppressWarnings("NullAway.Init") // An operator travels without its transient fields, and fills them when it opens.
 abstract class SegmentOperator extends AbstractStreamOperator<Shipment>
         implements OneInputStreamOperator<Shipment, Shipment> {
@@ -20,7 +20,7 @@ abstract class SegmentOperator extends AbstractStreamOperator<Shipment>
 
     final Job job;
     final Segment segment;
-    transient Worker worker;
+    transient TaskResources worker;
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
 
     SegmentOperator(Job job, Segment segment) {
@@ -35,14 +35,14 @@ abstract class SegmentOperator extends AbstractStreamOperator<Shipment>
 
     @Override
     public final void open() throws Exception {
-        worker = Tasks.worker(
+        worker = FlinkTasks.worker(
                 getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
                 job,
                 getRuntimeContext().getTaskManagerRuntimeInfo().getConfiguration());
         try {
             start();
         } catch (RuntimeException e) {
-            throw Tasks.judge(e);
+            throw FlinkTasks.judge(e);
         }
     }
 
@@ -51,12 +51,12 @@ abstract class SegmentOperator extends AbstractStreamOperator<Shipment>
         try {
             take(record.getValue());
         } catch (RuntimeException e) {
-            throw Tasks.judge(e);
+            throw FlinkTasks.judge(e);
         }
     }
 
-    final void send(Parcel parcel) {
-        output.collect(new StreamRecord<>(Shipment.of(parcel)));
+    final void send(Packet packet) {
+        output.collect(new StreamRecord<>(Shipment.of(packet)));
     }
 
     /** Leaves the job's accounts for the client. */

@@ -13,15 +13,15 @@ import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
 /** A pipeline's source and all the per-row work that follows it, as a source of Flink's. */
-final class SegmentSource implements Source<Shipment, Share, List<Share>> {
+final class SegmentSource implements Source<Shipment, FlinkSplit, List<FlinkSplit>> {
     private static final long serialVersionUID = 1;
 
     private final Job job;
     private final Segment segment;
-    private final List<Share> shares;
+    private final List<FlinkSplit> shares;
     private final MemorySize batchSize;
 
-    SegmentSource(Job job, Segment segment, List<Share> shares, MemorySize batchSize) {
+    SegmentSource(Job job, Segment segment, List<FlinkSplit> shares, MemorySize batchSize) {
         this.job = job;
         this.segment = segment;
         this.shares = shares;
@@ -34,30 +34,30 @@ final class SegmentSource implements Source<Shipment, Share, List<Share>> {
     }
 
     @Override
-    public SourceReader<Shipment, Share> createReader(SourceReaderContext context) {
+    public SourceReader<Shipment, FlinkSplit> createReader(SourceReaderContext context) {
         return segment.bounded()
-                ? new ShareReader(job, segment, context)
+                ? new BoundedReader(job, segment, context)
                 : new StreamReader(job, segment, context, batchSize.getBytes());
     }
 
     @Override
-    public SplitEnumerator<Share, List<Share>> createEnumerator(SplitEnumeratorContext<Share> context) {
-        return new Dealer(context, shares);
+    public SplitEnumerator<FlinkSplit, List<FlinkSplit>> createEnumerator(SplitEnumeratorContext<FlinkSplit> context) {
+        return new SplitAssigner(context, shares);
     }
 
     @Override
-    public SplitEnumerator<Share, List<Share>> restoreEnumerator(
-            SplitEnumeratorContext<Share> context, List<Share> left) {
-        return new Dealer(context, left);
+    public SplitEnumerator<FlinkSplit, List<FlinkSplit>> restoreEnumerator(
+            SplitEnumeratorContext<FlinkSplit> context, List<FlinkSplit> left) {
+        return new SplitAssigner(context, left);
     }
 
     @Override
-    public SimpleVersionedSerializer<Share> getSplitSerializer() {
-        return new Share.Format();
+    public SimpleVersionedSerializer<FlinkSplit> getSplitSerializer() {
+        return new FlinkSplit.Format();
     }
 
     @Override
-    public SimpleVersionedSerializer<List<Share>> getEnumeratorCheckpointSerializer() {
-        return new Share.ListFormat();
+    public SimpleVersionedSerializer<List<FlinkSplit>> getEnumeratorCheckpointSerializer() {
+        return new FlinkSplit.ListFormat();
     }
 }

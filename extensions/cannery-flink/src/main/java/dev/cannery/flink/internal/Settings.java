@@ -1,6 +1,6 @@
 package dev.cannery.flink.internal;
 
-import dev.cannery.engine.internal.Layout;
+import dev.cannery.engine.internal.JobLayout;
 import dev.cannery.engine.internal.Sequencer;
 import java.time.Duration;
 import org.apache.flink.api.common.BatchShuffleMode;
@@ -28,7 +28,7 @@ final class Settings {
 
     private Settings() {}
 
-    static void apply(StreamExecutionEnvironment environment, Layout layout) {
+    static void apply(StreamExecutionEnvironment environment, JobLayout layout) {
         Configuration settings = new Configuration().set(PipelineOptions.GENERIC_TYPES, false);
         if (layout.delivery().bounded()) {
             batch(environment.getConfiguration(), layout, settings);
@@ -38,7 +38,7 @@ final class Settings {
         environment.configure(settings);
     }
 
-    private static void batch(ReadableConfig given, Layout layout, Configuration settings) {
+    private static void batch(ReadableConfig given, JobLayout layout, Configuration settings) {
         settings.set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH)
                 .set(BatchExecutionOptions.SPECULATIVE_ENABLED, false);
         if (Sequencer.suits(layout)

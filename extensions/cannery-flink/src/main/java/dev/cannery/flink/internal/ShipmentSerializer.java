@@ -1,6 +1,6 @@
 package dev.cannery.flink.internal;
 
-import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Packet;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.SimpleTypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
@@ -10,19 +10,19 @@ import org.apache.flink.core.memory.DataOutputView;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a shipment as its kind, and its parcel's length and bytes. */
+/** Writes a shipment as its kind, and its packet's length and bytes. */
 public final class ShipmentSerializer extends TypeSerializerSingleton<Shipment> {
     private static final long serialVersionUID = 1;
 
     @Override
     public void serialize(Shipment shipment, DataOutputView out) throws IOException {
         out.writeByte(shipment.kind().toByteValue());
-        writeBytes(shipment.parcel().bytes(), out);
+        writeBytes(shipment.packet().bytes(), out);
     }
 
     @Override
     public Shipment deserialize(DataInputView in) throws IOException {
-        return new Shipment(RowKind.fromByteValue(in.readByte()), new Parcel(readBytes(in)));
+        return new Shipment(RowKind.fromByteValue(in.readByte()), new Packet(readBytes(in)));
     }
 
     static void writeBytes(byte[] bytes, DataOutputView out) throws IOException {

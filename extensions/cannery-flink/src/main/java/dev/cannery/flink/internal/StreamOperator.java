@@ -2,8 +2,8 @@ package dev.cannery.flink.internal;
 
 import dev.cannery.engine.internal.Inbox;
 import dev.cannery.engine.internal.Job;
-import dev.cannery.engine.internal.Layout;
-import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.JobLayout;
+import dev.cannery.engine.internal.Packet;
 import dev.cannery.engine.internal.SavedLayouts;
 import dev.cannery.engine.internal.Segment;
 import org.apache.flink.api.common.state.ListState;
@@ -19,7 +19,7 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
  * An operator of a streaming job, for which each barrier ends a batch. Its first batch lasts until all its bounded
- * feeders, which are its first input if it has any, have ended; till then its parcels wait in keyed state.
+ * feeders, which are its first input if it has any, have ended; till then its packets wait in keyed state.
  */
 @SuppressWarnings("NullAway.Init")
 abstract class StreamOperator extends SegmentOperator
@@ -30,13 +30,13 @@ abstract class StreamOperator extends SegmentOperator
     private final ListStateDescriptor<byte[]> waiting =
             new ListStateDescriptor<>("waiting", BytePrimitiveArraySerializer.INSTANCE);
 
-    transient Declarations declarations;
+    transient StateDeclarations declarations;
     /** Greater than that of any attempt before the checkpoint from which this one began. */
     transient long epoch;
 
     private transient Inbox inbox;
     private transient boolean boundedHaveEnded;
-    private transient boolean anyParcel;
+    private transient boolean anyPacket;
 
     StreamOperator(Job job, Segment segment) {
         super(job, segment);
@@ -45,10 +45,10 @@ abstract class StreamOperator extends SegmentOperator
     /** Opens the task. */
     abstract void startTask() throws Exception;
 
-    /** Takes the next parcel of a batch. */
-    abstract void process(Parcel parcel);
+    /** Takes the next packet of a batch. */
+    abstract void process(Packet packet);
 
-    /** Follows the parcels of a batch. The first batch ends even if it has none. */
+    /** Follows the packets of a batch. The first batch ends even if it has none. */
     abstract void endOfBatch();
 
     /** Follows the last batch, if the sources end or the job is drained. */
@@ -56,30 +56,30 @@ abstract class StreamOperator extends SegmentOperator
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        declarations = new Declarations(context.getOperatorStateStore());
+        declarations = new StateDeclarations(context.getOperatorStateStore());
         epoch = context.getRestoredCheckpointId().orElse(0);
     }
 
     @Override
     final void start() throws Exception {
-        Layout layout = job.layout();
+        JobLayout layout = job.layout();
         boundedHaveEnded = layout.feeders(segment).stream().noneMatch(Segment::bounded);
         if (declarations.has(WAITING)) {
             declareWaiting();
         }
         inbox = own(new Inbox(worker));
-        anyParcel = true;
+        anyPacket = true;
         startTask();
     }
 
     private void declareWaiting() {
-        declarations.declare(WAITING, new SavedLayouts(job.layout()).parcelsFor(segment));
+        declarations.declare(WAITING, new SavedLayouts(job.layout()).packetsFor(segment));
     }
 
     @Override
     void take(Shipment shipment) {
-        anyParcel = true;
-        inbox.add(shipment.parcel());
+        anyPacket = true;
+        inbox.add(shipment.packet());
     }
 
     @Override
@@ -99,36 +99,36 @@ abstract class StreamOperator extends SegmentOperator
             return;
         }
         boundedHaveEnded = true;
-        anyParcel = true;
+        anyPacket = true;
         declarations.retract(WAITING);
         getKeyedStateBackend()
-                .applyToAllKeys(VoidNamespace.INSTANCE, VoidNamespaceSerializer.INSTANCE, waiting, (key, parcels) -> {
-                    parcels.get().forEach(bytes -> inbox.add(new Parcel(bytes)));
-                    parcels.clear();
+                .applyToAllKeys(VoidNamespace.INSTANCE, VoidNamespaceSerializer.INSTANCE, waiting, (key, packets) -> {
+                    packets.get().forEach(bytes -> inbox.add(new Packet(bytes)));
+                    packets.clear();
                 });
     }
 
     @Override
     public final void prepareSnapshotPreBarrier(long checkpoint) throws Exception {
         if (boundedHaveEnded) {
-            Tasks.attempt(this::runBatch);
+            FlinkTasks.attempt(this::runBatch);
         } else {
-            ListState<byte[]> parcels = getPartitionedState(waiting);
-            inbox.drainTo(parcel -> keep(parcel, parcels));
+            ListState<byte[]> packets = getPartitionedState(waiting);
+            inbox.drainTo(packet -> keep(packet, packets));
         }
     }
 
-    private void keep(Parcel parcel, ListState<byte[]> parcels) {
+    private void keep(Packet packet, ListState<byte[]> packets) {
         if (!declarations.has(WAITING)) {
             declareWaiting();
         }
-        setCurrentKey(FlinkShelves.text(parcel.key()));
-        FlinkShelves.change(() -> parcels.add(parcel.bytes()));
+        setCurrentKey(FlinkStateBackend.text(packet.key()));
+        FlinkStateBackend.change(() -> packets.add(packet.bytes()));
     }
 
     private void runBatch() {
-        if (anyParcel) {
-            anyParcel = false;
+        if (anyPacket) {
+            anyPacket = false;
             inbox.drainTo(this::process);
             endOfBatch();
         }
@@ -136,7 +136,7 @@ abstract class StreamOperator extends SegmentOperator
 
     @Override
     public final void finish() {
-        Tasks.attempt(() -> {
+        FlinkTasks.attempt(() -> {
             runBatch();
             end();
         });

@@ -3,10 +3,10 @@ package dev.cannery.flink.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.engine.internal.Job;
-import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Packet;
 import dev.cannery.engine.internal.Segment;
 import dev.cannery.engine.internal.StreamReadTask;
-import dev.cannery.engine.internal.Worker;
+import dev.cannery.engine.internal.TaskResources;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -22,10 +22,10 @@ import org.apache.flink.core.io.InputStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads an unbounded source, whose position is its one split. Operators take in parcels as fast as they come, so there
+ * Reads an unbounded source, whose position is its one split. Operators take in packets as fast as they come, so there
  * is no back pressure within a batch; instead the reader rests once its batch is full.
  */
-final class StreamReader implements SourceReader<Shipment, Share> {
+final class StreamReader implements SourceReader<Shipment, FlinkSplit> {
     private static final long GRACE_SECONDS = 15;
 
     private final Job job;
@@ -57,10 +57,10 @@ final class StreamReader implements SourceReader<Shipment, Share> {
     }
 
     @Override
-    public void addSplits(List<Share> shares) {
-        Share rest = shares.get(0);
-        Worker worker = Tasks.worker(0, job, context.getConfiguration());
-        Tasks.attempt(() -> {
+    public void addSplits(List<FlinkSplit> shares) {
+        FlinkSplit rest = shares.get(0);
+        TaskResources worker = FlinkTasks.worker(0, job, context.getConfiguration());
+        FlinkTasks.attempt(() -> {
             task = new StreamReadTask(job, segment.index(), worker, rest.number, rest.position(), this::send);
             task.open();
         });
@@ -68,9 +68,9 @@ final class StreamReader implements SourceReader<Shipment, Share> {
         rested.complete(null);
     }
 
-    private void send(Parcel parcel) {
-        sent += parcel.bytes().length;
-        requireNonNull(output).collect(Shipment.of(parcel));
+    private void send(Packet packet) {
+        sent += packet.bytes().length;
+        requireNonNull(output).collect(Shipment.of(packet));
     }
 
     private void awaitPart() {
@@ -83,7 +83,7 @@ final class StreamReader implements SourceReader<Shipment, Share> {
             return InputStatus.NOTHING_AVAILABLE;
         }
         output = to;
-        Tasks.attempt(() -> next.join().ifPresent(Runnable::run));
+        FlinkTasks.attempt(() -> next.join().ifPresent(Runnable::run));
         if (next.join().isEmpty()) {
             return InputStatus.END_OF_INPUT;
         }
@@ -100,7 +100,7 @@ final class StreamReader implements SourceReader<Shipment, Share> {
     }
 
     @Override
-    public List<Share> snapshotState(long checkpoint) {
+    public List<FlinkSplit> snapshotState(long checkpoint) {
         if (task == null) {
             return List.of();
         }
@@ -108,7 +108,7 @@ final class StreamReader implements SourceReader<Shipment, Share> {
         rested.complete(null);
         StreamReadTask.Mark mark = task.mark();
         marks.put(checkpoint, mark);
-        return List.of(Share.atPosition(checkpoint, mark.position()));
+        return List.of(FlinkSplit.atPosition(checkpoint, mark.position()));
     }
 
     @Override
@@ -116,7 +116,7 @@ final class StreamReader implements SourceReader<Shipment, Share> {
         StreamReadTask.Mark mark = marks.get(checkpoint);
         marks.headMap(checkpoint, true).clear();
         if (mark != null) {
-            Tasks.attempt(() -> requireNonNull(task).committed(mark));
+            FlinkTasks.attempt(() -> requireNonNull(task).committed(mark));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.cannery.flink.internal;
 
 import dev.cannery.engine.internal.Job;
-import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Packet;
 import dev.cannery.engine.internal.Segment;
 import dev.cannery.engine.internal.StreamReceiver;
 
@@ -18,14 +18,14 @@ final class StreamTransform extends StreamOperator {
 
     @Override
     void startTask() {
-        FlinkShelves shelves = new FlinkShelves(getKeyedStateBackend(), declarations);
-        task = own(StreamReceiver.of(job, segment, worker, epoch, shelves, this::send));
+        FlinkStateBackend backend = new FlinkStateBackend(getKeyedStateBackend(), declarations);
+        task = own(StreamReceiver.of(job, segment, worker, epoch, backend, this::send));
         task.open();
     }
 
     @Override
-    void process(Parcel parcel) {
-        task.accept(parcel);
+    void process(Packet packet) {
+        task.accept(packet);
     }
 
     @Override

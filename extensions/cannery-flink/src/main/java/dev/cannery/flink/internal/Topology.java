@@ -1,9 +1,9 @@
 package dev.cannery.flink.internal;
 
 import dev.cannery.engine.internal.Job;
-import dev.cannery.engine.internal.Layout;
+import dev.cannery.engine.internal.JobLayout;
 import dev.cannery.engine.internal.Segment;
-import dev.cannery.engine.internal.Survey;
+import dev.cannery.engine.internal.SourceSurvey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,13 +21,13 @@ final class Topology {
 
     private final StreamExecutionEnvironment environment;
     private final Job job;
-    private final Layout layout;
-    private final Survey survey;
+    private final JobLayout layout;
+    private final SourceSurvey survey;
     private final int parallelism;
     private final List<DataStream<Shipment>> outputs = new ArrayList<>();
     private final List<Integer> shareCounts = new ArrayList<>();
 
-    Topology(StreamExecutionEnvironment environment, Job job, Survey survey) {
+    Topology(StreamExecutionEnvironment environment, Job job, SourceSurvey survey) {
         this.environment = environment;
         this.job = job;
         this.layout = job.layout();
@@ -48,15 +48,15 @@ final class Topology {
     }
 
     private SingleOutputStreamOperator<Shipment> source(Segment segment) {
-        List<Share> shares = new ArrayList<>();
+        List<FlinkSplit> shares = new ArrayList<>();
         if (segment.bounded()) {
             // A stream may be restored, and a detached job goes on, when the client is long gone.
             boolean staysOpen = layout.delivery().bounded()
                     && environment.getConfiguration().get(DeploymentOptions.ATTACHED);
             survey.shares(segment, parallelism, staysOpen)
-                    .forEach(bytes -> shares.add(new Share(shares.size(), bytes)));
+                    .forEach(bytes -> shares.add(new FlinkSplit(shares.size(), bytes)));
         } else {
-            shares.add(Share.atPosition(0, null));
+            shares.add(FlinkSplit.atPosition(0, null));
         }
         shareCounts.add(segment.bounded() ? shares.size() : 0);
         SegmentSource source = new SegmentSource(
@@ -72,11 +72,11 @@ final class Topology {
 
     private SingleOutputStreamOperator<Shipment> inBatch(Segment segment) {
         SegmentOperator operator = segment.kind() == Segment.Kind.DELIVERY
-                ? new BatchDelivery(job, segment, shareCounts, survey.accounts())
+                ? new BatchCommitter(job, segment, shareCounts, survey.accounts())
                 : new BatchTransform(job, segment);
         return input(segment, true)
                 .orElseThrow()
-                .partitionCustom((key, tasks) -> Math.floorMod(key, tasks), shipment -> shipment.parcel()
+                .partitionCustom((key, tasks) -> Math.floorMod(key, tasks), shipment -> shipment.packet()
                         .partition(Integer.MAX_VALUE))
                 .transform(segment.id(), SHIPMENTS, operator);
     }
@@ -84,12 +84,12 @@ final class Topology {
     /** The bounded feeders have an input of their own, so that the operator hears when they have all ended. */
     private SingleOutputStreamOperator<Shipment> inStream(Segment segment) {
         StreamOperator operator = segment.kind() == Segment.Kind.DELIVERY
-                ? new StreamDelivery(job, segment, shareCounts, survey.accounts())
+                ? new StreamCommitter(job, segment, shareCounts, survey.accounts())
                 : segment.bounded() ? new BoundedTransform(job, segment) : new StreamTransform(job, segment);
         List<DataStream<Shipment>> inputs = Stream.of(true, false)
                 .flatMap(bounded -> input(segment, bounded).stream())
                 .<DataStream<Shipment>>map(input -> input.keyBy(
-                        shipment -> FlinkShelves.text(shipment.parcel().key()), Types.STRING))
+                        shipment -> FlinkStateBackend.text(shipment.packet().key()), Types.STRING))
                 .toList();
         return inputs.size() == 1
                 ? inputs.get(0).transform(segment.id(), SHIPMENTS, operator)
@@ -111,7 +111,7 @@ final class Topology {
             return all;
         }
         int target = to.index();
-        return all.filter(shipment -> shipment.parcel().target() == target)
+        return all.filter(shipment -> shipment.packet().target() == target)
                 .name("to " + to.id())
                 .uid(from.id() + " to " + to.id())
                 .setParallelism(all.getParallelism());

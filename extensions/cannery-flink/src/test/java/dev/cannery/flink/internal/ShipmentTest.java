@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.engine.internal.Job;
-import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Packet;
 import dev.cannery.engine.internal.ReadTask;
-import dev.cannery.engine.internal.Survey;
-import dev.cannery.engine.internal.Worker;
+import dev.cannery.engine.internal.SourceSurvey;
+import dev.cannery.engine.internal.TaskResources;
 import dev.cannery.internal.cli.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,21 +33,21 @@ class ShipmentTest {
                 sinks: [{name: out, file: {path: out.jsonl, format: debezium_json}}]
                 """.formatted(changes)).launcher();
         Job job = new Job(launcher, launcher.pipeline(0), Map.of());
-        List<Parcel> parcels = new ArrayList<>();
-        try (Survey survey = new Survey(job)) {
+        List<Packet> packets = new ArrayList<>();
+        try (SourceSurvey survey = new SourceSurvey(job)) {
             byte[] share = survey.shares(job.layout().segments().get(0), 1).get(0);
-            try (ReadTask task = new ReadTask(job, 0, new Worker(0, 1 << 20), share, parcels::add)) {
+            try (ReadTask task = new ReadTask(job, 0, new TaskResources(0, 1 << 20), share, packets::add)) {
                 task.open();
                 task.step();
             }
         }
 
         List<String> kinds = new ArrayList<>();
-        for (Parcel parcel : parcels) {
+        for (Packet packet : packets) {
             DataOutputSerializer wire = new DataOutputSerializer(16);
-            new ShipmentSerializer().serialize(Shipment.of(parcel), wire);
+            new ShipmentSerializer().serialize(Shipment.of(packet), wire);
             Shipment arrived = new ShipmentSerializer().deserialize(new DataInputDeserializer(wire.getCopyOfBuffer()));
-            assertThat(arrived.parcel().bytes()).isEqualTo(parcel.bytes());
+            assertThat(arrived.packet().bytes()).isEqualTo(packet.bytes());
             kinds.add(arrived.kind().shortString());
         }
         assertThat(kinds).containsExactly("+I", "-U", "+U", "-D");

@@ -1,6 +1,6 @@
 package dev.cannery.hdfs.internal;
 
-import dev.cannery.internal.file.Address;
+import dev.cannery.internal.file.RemotePath;
 import dev.cannery.internal.file.RemoteStore;
 import java.io.Closeable;
 import java.io.File;
@@ -69,7 +69,7 @@ final class Cluster implements Closeable {
 
     /** Where a path is within its cluster. */
     static Path locate(String path) {
-        return new Path(null, null, "/" + Address.of(path).name().replaceFirst("^/+", ""));
+        return new Path(null, null, "/" + RemotePath.of(path).name().replaceFirst("^/+", ""));
     }
 
     Optional<FileStatus> status(Path path) throws IOException {
@@ -101,6 +101,6 @@ final class Cluster implements Closeable {
     @Override
     public void close() throws IOException {
         clock.shutdownNow();
-        Calls.run(files::close);
+        HadoopCalls.run(files::close);
     }
 }

@@ -26,7 +26,7 @@ final class HdfsFile extends RemoteFile {
 
     @Override
     protected Ranges ranges() throws IOException {
-        return Calls.get(() -> {
+        return HadoopCalls.get(() -> {
             requireUnchanged();
             if (!cluster.files.isFileClosed(found.getPath())) {
                 // Its listed length leaves out the last block, whose rows would be lost without a word.
@@ -58,7 +58,7 @@ final class HdfsFile extends RemoteFile {
         /** Hadoop looks blocks up by the file's name as it goes, so each range could be of a successor. */
         @Override
         public void read(long position, byte[] into, int count) throws IOException {
-            Calls.run(() -> {
+            HadoopCalls.run(() -> {
                 try {
                     in.readFully(position, into, 0, count);
                 } finally {
@@ -69,7 +69,7 @@ final class HdfsFile extends RemoteFile {
 
         @Override
         public void close() throws IOException {
-            Calls.run(in::close);
+            HadoopCalls.run(in::close);
         }
     }
 }

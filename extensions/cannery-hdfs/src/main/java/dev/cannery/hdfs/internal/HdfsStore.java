@@ -1,8 +1,8 @@
 package dev.cannery.hdfs.internal;
 
 import com.google.auto.service.AutoService;
-import dev.cannery.internal.file.Address;
-import dev.cannery.internal.file.Draft;
+import dev.cannery.internal.file.PendingFile;
+import dev.cannery.internal.file.RemotePath;
 import dev.cannery.internal.file.RemoteStore;
 import dev.cannery.internal.file.Store;
 import dev.cannery.internal.file.StoredFile;
@@ -32,7 +32,7 @@ public final class HdfsStore extends RemoteStore {
     @Override
     public Optional<StoredFile> file(String path) throws IOException {
         Cluster cluster = cluster(path);
-        return Calls.get(() -> cluster.status(Cluster.locate(path)))
+        return HadoopCalls.get(() -> cluster.status(Cluster.locate(path)))
                 .filter(FileStatus::isFile)
                 .map(status -> new HdfsFile(cluster, transfers(), path, status));
     }
@@ -40,7 +40,7 @@ public final class HdfsStore extends RemoteStore {
     @Override
     protected Optional<Listing> list(String folder, String prefix, boolean deep) throws IOException {
         Cluster cluster = cluster(folder);
-        return Calls.get(() -> {
+        return HadoopCalls.get(() -> {
             Path location = Cluster.locate(folder);
             if (cluster.status(location).filter(FileStatus::isDirectory).isEmpty()) {
                 return Optional.empty();
@@ -59,15 +59,15 @@ public final class HdfsStore extends RemoteStore {
     }
 
     @Override
-    protected Draft newDraft(String path) throws IOException {
-        return new HdfsDraft(cluster(path), path, Calls.get(() -> Cluster.locate(path)));
+    protected PendingFile newDraft(String path) throws IOException {
+        return new HdfsPendingFile(cluster(path), path, HadoopCalls.get(() -> Cluster.locate(path)));
     }
 
     private synchronized Cluster cluster(String path) throws IOException {
-        String authority = Address.of(path).authority();
+        String authority = RemotePath.of(path).authority();
         Cluster cluster = clusters.get(authority);
         if (cluster == null) {
-            cluster = Calls.get(() -> new Cluster(authority));
+            cluster = HadoopCalls.get(() -> new Cluster(authority));
             clusters.put(authority, cluster);
         }
         return cluster;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.codegen.testing.FreePorts;
 import dev.cannery.codegen.testing.StoreContract;
-import dev.cannery.internal.file.Address;
+import dev.cannery.internal.file.RemotePath;
 import dev.cannery.internal.file.Store;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,7 +71,7 @@ class HdfsStoreTest extends StoreContract {
                         "dfs.client.failover.proxy.provider.lake",
                                 "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider",
                         "dfs.blocksize", "2097152"));
-        String folder = Address.of(root).name();
+        String folder = RemotePath.of(root).name();
         ProcessBuilder run = process("hdfs:///" + folder + "a.csv", "hdfs://lake/" + folder + "b.csv");
         run.environment().put("HADOOP_CONF_DIR", local.toString());
         succeeds(run);

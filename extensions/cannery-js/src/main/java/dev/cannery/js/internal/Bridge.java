@@ -1,12 +1,12 @@
 package dev.cannery.js.internal;
 
-import dev.cannery.internal.js.Errors;
-import dev.cannery.internal.js.JsArray;
-import dev.cannery.internal.js.JsDate;
-import dev.cannery.internal.js.JsObject;
-import dev.cannery.internal.js.Opaque;
-import dev.cannery.internal.js.Stores;
-import dev.cannery.internal.js.Undefined;
+import dev.cannery.internal.function.js.CellStores;
+import dev.cannery.internal.function.js.Errors;
+import dev.cannery.internal.function.js.JsArray;
+import dev.cannery.internal.function.js.JsDate;
+import dev.cannery.internal.function.js.JsObject;
+import dev.cannery.internal.function.js.Opaque;
+import dev.cannery.internal.function.js.Undefined;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Takes {@linkplain dev.cannery.internal.js values} into a context, and out of it. */
+/** Takes {@linkplain dev.cannery.internal.function.js values} into a context, and out of it. */
 final class Bridge {
     /** Without the accessor, "__proto__" is a key like any other, as it must be for data. */
     private static final Source HELPERS = Source.create("js", """
@@ -79,7 +79,7 @@ final class Bridge {
             return value.equals(undefined) ? Undefined.VALUE : null;
         } else if (value.isBoolean()) {
             return value.asBoolean();
-        } else if (depth > Stores.DEEPEST) {
+        } else if (depth > CellStores.DEEPEST) {
             throw Errors.tooDeep();
         } else if (value.hasArrayElements()) {
             JsArray elements = new JsArray();

@@ -1,8 +1,8 @@
 package dev.cannery.js.internal;
 
-import dev.cannery.internal.js.Arithmetic;
-import dev.cannery.internal.js.MathFunctions;
-import dev.cannery.internal.js.StringMethods;
+import dev.cannery.internal.function.js.Arithmetic;
+import dev.cannery.internal.function.js.MathFunctions;
+import dev.cannery.internal.function.js.StringMethods;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import org.graalvm.polyglot.Context;

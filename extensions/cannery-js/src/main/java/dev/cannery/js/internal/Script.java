@@ -2,10 +2,10 @@ package dev.cannery.js.internal;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.js.Errors;
-import dev.cannery.internal.js.JsArray;
-import dev.cannery.internal.js.JsObject;
-import dev.cannery.internal.js.JsonFunctions;
+import dev.cannery.internal.function.js.Errors;
+import dev.cannery.internal.function.js.JsArray;
+import dev.cannery.internal.function.js.JsObject;
+import dev.cannery.internal.function.js.JsonFunctions;
 import java.time.Duration;
 import java.util.List;
 import java.util.StringJoiner;

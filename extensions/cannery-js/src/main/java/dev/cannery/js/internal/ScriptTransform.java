@@ -9,12 +9,12 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.internal.function.Values;
-import dev.cannery.internal.js.JsArray;
-import dev.cannery.internal.js.JsObject;
-import dev.cannery.internal.js.Originals;
-import dev.cannery.internal.js.Results;
-import dev.cannery.internal.js.Stores;
-import dev.cannery.internal.js.Views;
+import dev.cannery.internal.function.js.CellStores;
+import dev.cannery.internal.function.js.JsArray;
+import dev.cannery.internal.function.js.JsObject;
+import dev.cannery.internal.function.js.Originals;
+import dev.cannery.internal.function.js.ScriptResults;
+import dev.cannery.internal.function.js.Views;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,14 +33,14 @@ public final class ScriptTransform implements Transform {
     private final Script script;
     private final Cell[] touched;
     private final @Nullable Object[] values;
-    private final Results.Columns columns;
+    private final ScriptResults.Columns columns;
     private final List<Written> written = new ArrayList<>();
 
     /**
      * @param touched the input columns that the script is given
      * @param columns the names of all output columns, as JSON
      * @param origins for the written columns that have any, the {@linkplain Originals#places places} of their originals
-     * @param texts the written columns that take {@linkplain Stores#text only text}
+     * @param texts the written columns that take {@linkplain CellStores#text only text}
      */
     public ScriptTransform(
             TransformContext context,
@@ -55,7 +55,7 @@ public final class ScriptTransform implements Transform {
         this.output = context.output();
         this.touched = touched.stream().map(context.input()::cell).toArray(Cell[]::new);
         this.values = new Object[touched.size()];
-        this.columns = Results.columns(columns);
+        this.columns = ScriptResults.columns(columns);
         JsObject given = new JsObject();
         Map<String, Cell> cells = new HashMap<>();
         params.forEach((name, type) -> {
@@ -88,7 +88,7 @@ public final class ScriptTransform implements Transform {
         for (int i = 0; i < touched.length; i++) {
             values[i] = Views.of(touched[i]);
         }
-        List<@Nullable Object> rows = ((JsArray) Results.rows(script.call(values), columns)).elements();
+        List<@Nullable Object> rows = ((JsArray) ScriptResults.rows(script.call(values), columns)).elements();
         @Nullable Object[] originals = new Object[written.size()];
         for (int i = 0; i < originals.length && !rows.isEmpty(); i++) {
             originals[i] = originals(written.get(i));
@@ -114,11 +114,11 @@ public final class ScriptTransform implements Transform {
     private void write(@Nullable Object row, @Nullable Object[] originals) {
         for (int i = 0; i < originals.length; i++) {
             Written column = written.get(i);
-            Object field = Results.field(row, column.name());
+            Object field = ScriptResults.field(row, column.name());
             Object known = originals[i];
             try {
-                Object value = column.onlyText() ? Stores.text(field) : field;
-                Stores.store(known == null ? value : Originals.restore(known, value), column.cell());
+                Object value = column.onlyText() ? CellStores.text(field) : field;
+                CellStores.store(known == null ? value : Originals.restore(known, value), column.cell());
             } catch (BadRowException e) {
                 throw e.in(column.name());
             }

@@ -7,7 +7,7 @@ import dev.cannery.api.plan.Range;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
-import dev.cannery.internal.change.Dialect;
+import dev.cannery.internal.format.change.MessageDialect;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -49,12 +49,12 @@ public record KafkaOptions(
         MAXWELL_JSON
     }
 
-    Optional<Dialect> dialect() {
+    Optional<MessageDialect> dialect() {
         return switch (format) {
             case JSON -> Optional.empty();
-            case DEBEZIUM_JSON -> Optional.of(Dialect.DEBEZIUM);
-            case CANAL_JSON -> Optional.of(Dialect.CANAL);
-            case MAXWELL_JSON -> Optional.of(Dialect.MAXWELL);
+            case DEBEZIUM_JSON -> Optional.of(MessageDialect.DEBEZIUM);
+            case CANAL_JSON -> Optional.of(MessageDialect.CANAL);
+            case MAXWELL_JSON -> Optional.of(MessageDialect.MAXWELL);
         };
     }
 

@@ -7,7 +7,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.change.TableChoice;
+import dev.cannery.internal.format.change.TableChoice;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

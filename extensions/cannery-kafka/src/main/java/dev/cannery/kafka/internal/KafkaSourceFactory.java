@@ -6,7 +6,7 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.internal.factory.FactoryFacts;
-import dev.cannery.internal.text.FormatChecks;
+import dev.cannery.internal.value.FormatChecks;
 import java.util.Set;
 
 /** Plans the {@code kafka} source. */

@@ -7,12 +7,12 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.change.ChangeReader;
-import dev.cannery.internal.change.TableChoice;
-import dev.cannery.internal.json.Rejects;
-import dev.cannery.internal.json.RowReader;
-import dev.cannery.internal.text.DecimalMark;
-import dev.cannery.internal.text.TextRules;
+import dev.cannery.internal.format.change.ChangeReader;
+import dev.cannery.internal.format.change.TableChoice;
+import dev.cannery.internal.value.DecimalMark;
+import dev.cannery.internal.value.TextRules;
+import dev.cannery.internal.value.json.JsonRejects;
+import dev.cannery.internal.value.json.JsonRowReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
@@ -25,17 +25,17 @@ import org.jspecify.annotations.Nullable;
 final class RecordDecoder {
     private final RunContext context;
     private final Output output;
-    private final Rejects rejects;
-    private final RowReader rows;
+    private final JsonRejects rejects;
+    private final JsonRowReader rows;
     private final @Nullable ChangeReader changes;
     private final CharsetDecoder utf8 = UTF_8.newDecoder();
 
     RecordDecoder(RunContext context, KafkaOptions options, Table table, TableChoice choice, SourceOutputs outputs) {
         this.context = context;
         this.output = outputs.table(0);
-        this.rejects = new Rejects(table.schema(), outputs);
+        this.rejects = new JsonRejects(table.schema(), outputs);
         TextRules rules = new TextRules(List.of(), DecimalMark.LIKELY_POINT, null, null, null, options.formats(), null);
-        this.rows = new RowReader(output.row(), rules);
+        this.rows = new JsonRowReader(output.row(), rules);
         this.changes = options.dialect()
                 .map(dialect -> new ChangeReader(dialect, table, rules, choice, options.wholeOldRows(), outputs))
                 .orElse(null);

@@ -9,9 +9,9 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.file.DivisibleFormat;
-import dev.cannery.internal.file.Draft;
 import dev.cannery.internal.file.Faults;
 import dev.cannery.internal.file.Format;
+import dev.cannery.internal.file.PendingFile;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.StoredFile;
 import dev.cannery.internal.file.WriteOptions;
@@ -53,7 +53,7 @@ public final class ParquetFormat implements DivisibleFormat {
 
     @Override
     public void check(WriteOptions options, Table table, Planning planning) {
-        checkChoice("compression", options.compression(), Codec.values(), planning);
+        checkChoice("compression", options.compression(), Compression.values(), planning);
         checkChoice("time_unit", options.timeUnit(), Resolution.values(), planning);
         if (!table.bounded()) {
             planning.error(
@@ -117,11 +117,11 @@ public final class ParquetFormat implements DivisibleFormat {
     }
 
     @Override
-    public Sink sink(RunContext context, WriteOptions options, Table table, Draft draft) {
+    public Sink sink(RunContext context, WriteOptions options, Table table, PendingFile draft) {
         if (!table.bounded()) {
             throw new RunException("cannot write " + draft.path() + ": its rows never end, and Parquet needs an end");
         }
-        Codec codec = choice("compression", options.compression().orElse("snappy"), Codec.values());
+        Compression codec = choice("compression", options.compression().orElse("snappy"), Compression.values());
         Resolution resolution = choice("time_unit", options.timeUnit().orElse("micros"), Resolution.values());
         return new ParquetSink(FileLayout.of(table.schema(), resolution), codec, draft, context.threads());
     }

@@ -1,8 +1,8 @@
 package dev.cannery.s3.internal;
 
-import dev.cannery.internal.file.Address;
 import dev.cannery.internal.file.Faults;
 import dev.cannery.internal.file.RemoteFile;
+import dev.cannery.internal.file.RemotePath;
 import java.io.IOException;
 import java.util.concurrent.ExecutorService;
 import software.amazon.awssdk.core.exception.RetryableException;
@@ -13,10 +13,10 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** An object, pinned to the ETag with which it was found. */
 final class S3File extends RemoteFile {
-    private final Service service;
+    private final S3Service service;
     private final String tag;
 
-    S3File(Service service, ExecutorService transfers, String path, long size, String tag) {
+    S3File(S3Service service, ExecutorService transfers, String path, long size, String tag) {
         super(path, size, transfers);
         this.service = service;
         this.tag = tag;
@@ -33,7 +33,7 @@ final class S3File extends RemoteFile {
     }
 
     private void read(long position, byte[] into, int count) throws IOException {
-        Address address = Address.of(path());
+        RemotePath address = RemotePath.of(path());
         String range = position + "-" + (position + count - 1);
         GetObjectRequest request = GetObjectRequest.builder()
                 .bucket(address.authority())

@@ -2,8 +2,8 @@ package dev.cannery.s3.internal;
 
 import com.google.auto.service.AutoService;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.Address;
-import dev.cannery.internal.file.Draft;
+import dev.cannery.internal.file.PendingFile;
+import dev.cannery.internal.file.RemotePath;
 import dev.cannery.internal.file.RemoteStore;
 import dev.cannery.internal.file.Store;
 import dev.cannery.internal.file.StoredFile;
@@ -23,7 +23,7 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 /** {@code s3://bucket/key}. A folder is what its keys have in common, up to a slash. */
 @AutoService(Store.class)
 public final class S3Store extends RemoteStore {
-    private @Nullable Service service;
+    private @Nullable S3Service service;
 
     public S3Store() {
         super("no such key");
@@ -36,11 +36,11 @@ public final class S3Store extends RemoteStore {
 
     @Override
     public Optional<StoredFile> file(String path) throws IOException {
-        Address address = address(path);
+        RemotePath address = address(path);
         if (address.name().isEmpty()) {
             return Optional.empty();
         }
-        Service service = service();
+        S3Service service = service();
         return service.call(client -> {
             try {
                 HeadObjectResponse head = client.headObject(
@@ -54,7 +54,7 @@ public final class S3Store extends RemoteStore {
 
     @Override
     protected Optional<Listing> list(String folder, String prefix, boolean deep) throws IOException {
-        Address address = address(folder);
+        RemotePath address = address(folder);
         String root = folder.substring(0, folder.length() - address.name().length());
         ListObjectsV2Request request = ListObjectsV2Request.builder()
                 .bucket(address.authority())
@@ -62,7 +62,7 @@ public final class S3Store extends RemoteStore {
                 .delimiter(deep ? null : "/")
                 .encodingType(EncodingType.URL) // XML cannot hold every character that a key can.
                 .build();
-        Service service = service();
+        S3Service service = service();
         return service.call(client -> {
             Listing listing = new Listing(new ArrayList<>(), new ArrayList<>());
             boolean exists = address.name().isEmpty();
@@ -85,13 +85,13 @@ public final class S3Store extends RemoteStore {
     }
 
     @Override
-    protected Draft newDraft(String path) throws IOException {
-        Address address = address(path);
-        return new S3Draft(service(), transfers(), path, address);
+    protected PendingFile newDraft(String path) throws IOException {
+        RemotePath address = address(path);
+        return new S3PendingFile(service(), transfers(), path, address);
     }
 
-    private static Address address(String path) throws IOException {
-        Address address = Address.of(path);
+    private static RemotePath address(String path) throws IOException {
+        RemotePath address = RemotePath.of(path);
         if (address.authority().contains(":") || address.authority().contains("@")) {
             // Not an IOException, whose message would be given with the path, and so with the secret in it.
             throw new RunException("an s3:// path holds only a bucket and a key; credentials belong in"
@@ -103,9 +103,9 @@ public final class S3Store extends RemoteStore {
     }
 
     /** Connects late, since the build and runs on other stores make an instance too. */
-    private synchronized Service service() throws IOException {
+    private synchronized S3Service service() throws IOException {
         if (service == null) {
-            service = Service.connect();
+            service = S3Service.connect();
         }
         return service;
     }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import dev.cannery.internal.file.Draft;
+import dev.cannery.internal.file.PendingFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -68,7 +68,7 @@ class FaultyServerTest {
                 default -> exchange.sendResponseHeaders(204, -1);
             }
         });
-        Draft draft = store.draft(null, PATH);
+        PendingFile draft = store.draft(null, PATH);
         OutputStream out = draft.open();
         out.write(1);
         assertThatThrownBy(out::close).hasMessageContaining("BadDigest");

@@ -1,7 +1,7 @@
 package dev.cannery.spark.internal;
 
 import dev.cannery.api.run.RunException;
-import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Packet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,15 +22,15 @@ final class Blocks {
 
     private Blocks() {}
 
-    /** Computes pages, and hands over each partition's parcels in turn, while later ones are still being computed. */
-    static void deliver(JavaRDD<byte[]> pages, Consumer<Parcel> receiver) {
+    /** Computes pages, and hands over each partition's packets in turn, while later ones are still being computed. */
+    static void deliver(JavaRDD<byte[]> pages, Consumer<Packet> receiver) {
         pages.persist(StorageLevel.DISK_ONLY());
-        Results stored = new Results(pages, Blocks::store);
+        TaskResults stored = new TaskResults(pages, Blocks::store);
         for (int partition = 0; partition < pages.getNumPartitions(); partition++) {
             stored.await(partition);
             fetch(pages, partition).forEachRemaining(page -> {
                 Pages.check((byte[]) page);
-                Pages.parcels((byte[]) page).forEachRemaining(parcel -> receiver.accept(new Parcel(parcel)));
+                Pages.packets((byte[]) page).forEachRemaining(packet -> receiver.accept(new Packet(packet)));
             });
         }
         pages.unpersist(false);
@@ -52,7 +52,7 @@ final class Blocks {
             } else if (attempt == MOST_ATTEMPTS) {
                 throw new RunException("the driver cannot fetch the results of a task from its executor");
             }
-            new Results(pages, Blocks::store, List.of(partition)).await(partition);
+            new TaskResults(pages, Blocks::store, List.of(partition)).await(partition);
         }
     }
 }

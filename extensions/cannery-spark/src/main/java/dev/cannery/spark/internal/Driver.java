@@ -1,12 +1,12 @@
 package dev.cannery.spark.internal;
 
 import dev.cannery.api.Summary;
-import dev.cannery.engine.internal.Delivery;
+import dev.cannery.engine.internal.Committer;
 import dev.cannery.engine.internal.Job;
-import dev.cannery.engine.internal.Layout;
+import dev.cannery.engine.internal.JobLayout;
 import dev.cannery.engine.internal.Segment;
-import dev.cannery.engine.internal.Survey;
-import dev.cannery.engine.internal.Worker;
+import dev.cannery.engine.internal.SourceSurvey;
+import dev.cannery.engine.internal.TaskResources;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,10 +21,10 @@ import org.apache.spark.api.java.JavaSparkContext;
 final class Driver {
     private final JavaSparkContext spark;
     private final Job job;
-    private final Layout layout;
+    private final JobLayout layout;
     private final int sinks;
     private final Map<Segment, List<byte[]>> shares = new HashMap<>();
-    private final Map<Segment, Stored> stored = new LinkedHashMap<>();
+    private final Map<Segment, StoredSegment> stored = new LinkedHashMap<>();
 
     private Driver(JavaSparkContext spark, Job job) {
         this.spark = spark;
@@ -45,9 +45,9 @@ final class Driver {
 
     private byte[] run() {
         List<Segment> segments = layout.segments().subList(0, sinks);
-        try (Delivery delivery = new Delivery(job, Worker.sharingHeap(0, 2))) {
+        try (Committer delivery = new Committer(job, TaskResources.sharingHeap(0, 2))) {
             // The survey's snapshots end before the sinks commit, since their locks could hold that up.
-            try (Survey survey = new Survey(job)) {
+            try (SourceSurvey survey = new SourceSurvey(job)) {
                 for (Segment segment : segments) {
                     if (segment.kind() == Segment.Kind.READ) {
                         shares.put(segment, survey.shares(segment, spark.defaultParallelism()));
@@ -82,15 +82,15 @@ final class Driver {
         return segment.targets().size() == 1 ? tasks(segment) : store(segment).pagesFor(sinks);
     }
 
-    private Stored store(Segment segment) {
-        Stored pages = new Stored(tasks(segment), segment.id());
+    private StoredSegment store(Segment segment) {
+        StoredSegment pages = new StoredSegment(tasks(segment), segment.id());
         stored.put(segment, pages);
         return pages;
     }
 
     private JavaRDD<byte[]> tasks(Segment segment) {
         spark.setJobDescription(segment.id());
-        List<Stored> feeders = stored.keySet().stream()
+        List<StoredSegment> feeders = stored.keySet().stream()
                 .filter(feeder -> feeder.targets().contains(segment.index()))
                 .map(stored::get)
                 .toList();
@@ -109,7 +109,7 @@ final class Driver {
         return shares.isEmpty() ? spark.emptyRDD() : spark.parallelize(shares, shares.size());
     }
 
-    private Shuffle shuffle(Collection<Stored> feeders, int target) {
+    private Shuffle shuffle(Collection<StoredSegment> feeders, int target) {
         return new Shuffle(feeders, target, spark.defaultParallelism());
     }
 }

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cannery.api.run.RunException;
 import dev.cannery.engine.internal.JobFailure;
 import dev.cannery.internal.run.UsageException;
-import dev.cannery.internal.spill.Entries;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.value.Buffer;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Pages are what tasks store: plain bytes, which every serialiser knows, and few enough that its speed does not count. A
- * page is the index of a segment and then parcels for it; or else a negative number and the words of a task's failure.
+ * page is the index of a segment and then packets for it; or else a negative number and the words of a task's failure.
  * None outlives its application.
  */
 final class Pages {
@@ -25,8 +25,8 @@ final class Pages {
 
     private Pages() {}
 
-    /** Packs parcels that are all for one target. */
-    static Iterator<byte[]> of(int target, Entries parcels) {
+    /** Packs packets that are all for one target. */
+    static Iterator<byte[]> of(int target, Entries packets) {
         return new Pulling<>() {
             private final Buffer page = new Buffer(1 << 10);
 
@@ -34,11 +34,11 @@ final class Pages {
             byte @Nullable [] pull() {
                 page.setLength(Integer.BYTES);
                 while (page.length() < FULL) {
-                    Entry parcel = parcels.next();
-                    if (parcel == null) {
+                    Entry packet = packets.next();
+                    if (packet == null) {
                         break;
                     }
-                    parcel.appendTo(page);
+                    packet.appendTo(page);
                 }
                 return page.length() == Integer.BYTES
                         ? null
@@ -49,10 +49,10 @@ final class Pages {
         };
     }
 
-    /** The bytes of each of a page's parcels. */
-    static Iterator<byte[]> parcels(byte[] page) {
+    /** The bytes of each of a page's packets. */
+    static Iterator<byte[]> packets(byte[] page) {
         return new Pulling<>() {
-            private final Entry parcel = new Entry();
+            private final Entry packet = new Entry();
             private int at = Integer.BYTES;
 
             @Override
@@ -60,8 +60,8 @@ final class Pages {
                 if (at == page.length) {
                     return null;
                 }
-                at = parcel.moveTo(page, at);
-                return parcel.toBytes();
+                at = packet.moveTo(page, at);
+                return packet.toBytes();
             }
         };
     }

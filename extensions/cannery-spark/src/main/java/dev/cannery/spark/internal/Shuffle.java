@@ -1,7 +1,7 @@
 package dev.cannery.spark.internal;
 
-import dev.cannery.engine.internal.Parcel;
-import dev.cannery.internal.spill.Entry;
+import dev.cannery.engine.internal.Packet;
+import dev.cannery.internal.store.spill.Entry;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
@@ -14,7 +14,7 @@ import scala.Tuple2;
 import scala.math.Ordering;
 import scala.reflect.ClassTag;
 
-/** Takes the parcels for one segment from the segments that feed it. All but the sinks get each parcel's bytes. */
+/** Takes the packets for one segment from the segments that feed it. All but the sinks get each packet's bytes. */
 final class Shuffle {
     private static final long LEAST_TASK_BYTES = 64 << 10;
     private static final long MOST_TASK_BYTES = 64 << 20;
@@ -24,16 +24,16 @@ final class Shuffle {
     private static final ClassTag<byte[]> BYTES = ClassTag.apply(byte[].class);
 
     private final int target;
-    private final JavaRDD<byte[]> parcels;
+    private final JavaRDD<byte[]> packets;
     private final int tasks;
 
-    Shuffle(Collection<Stored> feeders, int target, int parallelism) {
+    Shuffle(Collection<StoredSegment> feeders, int target, int parallelism) {
         this.target = target;
-        this.parcels = feeders.stream()
+        this.packets = feeders.stream()
                 .map(feeder -> feeder.pagesFor(target))
                 .reduce(JavaRDD::union)
                 .orElseThrow()
-                .flatMap(Pages::parcels);
+                .flatMap(Pages::packets);
         long bytes =
                 feeders.stream().mapToLong(feeder -> feeder.bytesFor(target)).sum();
         this.tasks = Math.toIntExact(
@@ -42,7 +42,7 @@ final class Shuffle {
 
     /** With no shuffle at all. */
     JavaRDD<byte[]> asTheyLie() {
-        return parcels;
+        return packets;
     }
 
     JavaRDD<byte[]> byKey() {
@@ -55,8 +55,8 @@ final class Shuffle {
 
     /** As pages, sorted from the first partition to the last. */
     JavaRDD<byte[]> byRange() {
-        // Only keys are sampled, since the samples go to the driver and a parcel can be large.
-        JavaPairRDD<byte[], byte[]> keys = parcels.mapToPair(parcel -> new Tuple2<>(new Parcel(parcel).key(), NOTHING));
+        // Only keys are sampled, since the samples go to the driver and a packet can be large.
+        JavaPairRDD<byte[], byte[]> keys = packets.mapToPair(packet -> new Tuple2<>(new Packet(packet).key(), NOTHING));
         Partitioner ranges = new RangePartitioner<>(tasks, keys.rdd(), true, new KeyOrder(), BYTES);
         int sinks = target;
         return sorted(new ByRange(ranges))
@@ -65,21 +65,21 @@ final class Shuffle {
 
     private JavaRDD<byte[]> sorted(Partitioner partitioner) {
         return JavaPairRDD.fromRDD(
-                        parcels.mapToPair(parcel -> new Tuple2<>(parcel, NOTHING))
+                        packets.mapToPair(packet -> new Tuple2<>(packet, NOTHING))
                                 .rdd(),
                         BYTES,
                         BYTES)
-                .repartitionAndSortWithinPartitions(partitioner, new ParcelOrder())
+                .repartitionAndSortWithinPartitions(partitioner, new PacketOrder())
                 .map(Tuple2::_1);
     }
 
-    private static Entry entry(byte[] parcel) {
+    private static Entry entry(byte[] packet) {
         Entry entry = new Entry();
-        entry.moveTo(parcel, 0);
+        entry.moveTo(packet, 0);
         return entry;
     }
 
-    private static final class ParcelOrder implements Comparator<byte[]>, Serializable {
+    private static final class PacketOrder implements Comparator<byte[]>, Serializable {
         private static final long serialVersionUID = 1;
 
         @Override
@@ -112,8 +112,8 @@ final class Shuffle {
         }
 
         @Override
-        public int getPartition(Object parcel) {
-            return new Parcel((byte[]) parcel).partition(tasks);
+        public int getPartition(Object packet) {
+            return new Packet((byte[]) packet).partition(tasks);
         }
     }
 
@@ -132,8 +132,8 @@ final class Shuffle {
         }
 
         @Override
-        public int getPartition(Object parcel) {
-            return ranges.getPartition(new Parcel((byte[]) parcel).key());
+        public int getPartition(Object packet) {
+            return ranges.getPartition(new Packet((byte[]) packet).key());
         }
     }
 }

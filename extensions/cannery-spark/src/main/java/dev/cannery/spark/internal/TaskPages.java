@@ -2,15 +2,15 @@ package dev.cannery.spark.internal;
 
 import dev.cannery.engine.internal.Job;
 import dev.cannery.engine.internal.JobFailure;
-import dev.cannery.engine.internal.Parcel;
+import dev.cannery.engine.internal.Packet;
 import dev.cannery.engine.internal.ReadTask;
 import dev.cannery.engine.internal.Receiver;
 import dev.cannery.engine.internal.Segment;
-import dev.cannery.engine.internal.Worker;
-import dev.cannery.internal.spill.Entry;
-import dev.cannery.internal.spill.Sorter;
-import dev.cannery.internal.spill.Spill;
-import dev.cannery.internal.spill.Tape;
+import dev.cannery.engine.internal.TaskResources;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Sorter;
+import dev.cannery.internal.store.spill.Spill;
+import dev.cannery.internal.store.spill.Tape;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -33,7 +33,7 @@ final class TaskPages extends Pulling<byte[]> {
     private static final int ENOUGH_BYTES = 1 << 20;
 
     private final TaskContext context = TaskContext.get();
-    private final Worker worker;
+    private final TaskResources worker;
     private final Spill spill;
     private final int sinks;
     private final @Nullable Sorter forSinks;
@@ -45,7 +45,7 @@ final class TaskPages extends Pulling<byte[]> {
     /** Does a little of the work, and says whether there is more. Null once there is none. */
     private @Nullable BooleanSupplier step;
 
-    /** The pages of a segment's tasks, of which each gets a partition: one share, or the bytes of its parcels. */
+    /** The pages of a segment's tasks, of which each gets a partition: one share, or the bytes of its packets. */
     static JavaRDD<byte[]> of(Job job, Segment segment, JavaRDD<byte[]> input) {
         return input.mapPartitionsWithIndex((number, its) -> new TaskPages(job, segment, number, its), false);
     }
@@ -60,7 +60,7 @@ final class TaskPages extends Pulling<byte[]> {
         int cores = SparkEnv.get()
                 .conf()
                 .getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
-        worker = Worker.sharingHeap(number, 2 * cores); // Half for the task, and half for what waits here.
+        worker = TaskResources.sharingHeap(number, 2 * cores); // Half for the task, and half for what waits here.
         spill = closedAtEnd(new Spill(worker.memory()));
         sinks = segment.targets().get(segment.targets().size() - 1);
         forSinks = sortsForSinks(segment) ? new Sorter(spill, 1, 1, false) : null;
@@ -78,15 +78,15 @@ final class TaskPages extends Pulling<byte[]> {
         return task::step;
     }
 
-    private BooleanSupplier operate(Job job, Segment segment, Iterator<byte[]> parcels) {
+    private BooleanSupplier operate(Job job, Segment segment, Iterator<byte[]> packets) {
         Receiver task = closedAtEnd(Receiver.of(job, segment, worker, this::take));
         task.open();
         return () -> {
-            if (!parcels.hasNext()) {
+            if (!packets.hasNext()) {
                 task.end();
                 return false;
             }
-            task.accept(new Parcel(parcels.next()));
+            task.accept(new Packet(packets.next()));
             return true;
         };
     }
@@ -103,12 +103,12 @@ final class TaskPages extends Pulling<byte[]> {
         return resource;
     }
 
-    private void take(Parcel parcel) {
-        entry.moveTo(parcel.bytes(), 0);
-        if (forSinks != null && parcel.target() == sinks) {
+    private void take(Packet packet) {
+        entry.moveTo(packet.bytes(), 0);
+        if (forSinks != null && packet.target() == sinks) {
             forSinks.add(entry);
         } else {
-            waiting.computeIfAbsent(parcel.target(), unused -> new Tape(spill)).add(entry);
+            waiting.computeIfAbsent(packet.target(), unused -> new Tape(spill)).add(entry);
             waitingBytes += entry.length();
         }
     }

@@ -1,8 +1,8 @@
 /**
  * Runs a bounded pipeline on Spark.
  *
- * <p>The driver takes the segments in their order. Each task leaves its parcels as pages in a block on its executor's
- * disk, so a segment is computed once however many others read it. Shuffles take the parcels from there to operators,
+ * <p>The driver takes the segments in their order. Each task leaves its packets as pages in a block on its executor's
+ * disk, so a segment is computed once however many others read it. Shuffles take the packets from there to operators,
  * and the driver fetches those for the sinks one block at a time.
  */
 @NullMarked

@@ -46,7 +46,7 @@ class LostBlockTest {
     @Test
     void rowsThatComeOutTheSameAreUsed() {
         JavaRDD<byte[]> tasks = tasks(true);
-        Stored stored = new Stored(tasks, "node steady");
+        StoredSegment stored = new StoredSegment(tasks, "node steady");
         lose(tasks);
         assertThat(loads(stored.pagesFor(0), () -> {})).containsExactly(1, 2);
         assertThat(COMPUTED).hasValue(3);
@@ -55,7 +55,7 @@ class LostBlockTest {
     @Test
     void rowsThatComeOutDifferentlyEndTheJob() {
         JavaRDD<byte[]> tasks = tasks(false);
-        Stored stored = new Stored(tasks, "node random");
+        StoredSegment stored = new StoredSegment(tasks, "node random");
         assertThat(loads(stored.pagesFor(0), () -> {})).containsExactlyInAnyOrder(1, 2);
         lose(tasks);
         assertThatThrownBy(() -> loads(stored.pagesFor(0), () -> {}))
@@ -76,7 +76,7 @@ class LostBlockTest {
         assertThat(COMPUTED).hasValue(3);
     }
 
-    /** Two tasks, each with a page of one parcel, whose load is one byte. */
+    /** Two tasks, each with a page of one packet, whose load is one byte. */
     private static JavaRDD<byte[]> tasks(boolean steady) {
         return spark.parallelize(List.of(1, 2), 2).map(number -> {
             int count = COMPUTED.incrementAndGet();
@@ -90,8 +90,8 @@ class LostBlockTest {
 
     private static List<Integer> loads(JavaRDD<byte[]> pages, Runnable afterEach) {
         List<Integer> loads = new ArrayList<>();
-        Blocks.deliver(pages, parcel -> {
-            loads.add((int) parcel.bytes()[parcel.bytes().length - 1]);
+        Blocks.deliver(pages, packet -> {
+            loads.add((int) packet.bytes()[packet.bytes().length - 1]);
             afterEach.run();
         });
         return loads;

@@ -7,7 +7,7 @@ import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.engine.conformance.Conformance;
 import dev.cannery.internal.cli.Engine;
 import dev.cannery.internal.cli.Launcher;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.spill.Spill;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -11,11 +11,11 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
-import dev.cannery.internal.change.OldRows;
-import dev.cannery.internal.graph.Shelves;
-import dev.cannery.internal.host.Host;
-import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.graph.StateBackend;
+import dev.cannery.internal.operator.TransformHost;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.transform.OldRows;
+import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Rows are applied by key, and a parent's old row comes from the state. So changes that are replayed after a crash,
  * or over a later snapshot, lead to the same end.
  */
-public final class ChangeNest implements Transform, Shelves.Keeper {
+public final class ChangeNest implements Transform, StateBackend.Keeper {
     private final TransformContext context;
     private final Side parents;
     private final Side children;
@@ -54,14 +54,14 @@ public final class ChangeNest implements Transform, Shelves.Keeper {
     public ChangeNest(
             TransformContext context, Table into, List<String> intoBy, Table from, List<String> fromBy, Column as)
             throws IOException {
-        Shelves shelves = Shelves.ofEngine(context).orElseGet(() -> Store.of(context));
-        shelves.declare(
+        StateBackend backend = StateBackend.ofEngine(context).orElseGet(() -> StateFileStore.of(context));
+        backend.declare(
                 context.node(),
                 layout(into, intoBy) + " with " + layout(from, fromBy) + " as "
                         + (as.type().kind() == Kind.ARRAY ? "array " : "object ") + as.name());
         this.context = context;
-        this.parents = new Side(shelves, sideNames(context.node()).get(0), context.input(), into.key(), intoBy);
-        this.children = new Side(shelves, sideNames(context.node()).get(1), context.input("from"), from.key(), fromBy);
+        this.parents = new Side(backend, sideNames(context.node()).get(0), context.input(), into.key(), intoBy);
+        this.children = new Side(backend, sideNames(context.node()).get(1), context.input("from"), from.key(), fromBy);
         this.output = context.output();
         this.target = output.row().cell(as);
         this.packer = new RowPacker(output.row());
@@ -69,8 +69,9 @@ public final class ChangeNest implements Transform, Shelves.Keeper {
         Optional<Path> folder = context.stateFolder();
         this.journal = bounded || folder.isEmpty()
                 ? null
-                : Store.of(context).journal(context.node(), folder.get().resolve("journal"));
-        if (shelves instanceof Store store) {
+                : StateFileStore.of(context)
+                        .journal(context.node(), folder.get().resolve("journal"));
+        if (backend instanceof StateFileStore store) {
             store.offer(context.node(), List.of(parents, children));
         }
     }
@@ -137,7 +138,7 @@ public final class ChangeNest implements Transform, Shelves.Keeper {
         }
         children.forEachOf(match, (childKey, child) -> embed(child));
         if (context.needsLineage()) {
-            output.row().envelope().setLineage(Host.union(contributors));
+            output.row().envelope().setLineage(TransformHost.union(contributors));
         }
         buffer.setLength(0);
         packer.pack(buffer);

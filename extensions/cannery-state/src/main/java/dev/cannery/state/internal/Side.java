@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.graph.Shelves;
-import dev.cannery.internal.pack.ColumnView;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.graph.StateBackend;
+import dev.cannery.internal.store.pack.ColumnView;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.value.Buffer;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,18 +30,18 @@ final class Side implements Sink.Contents {
     private final List<String> keyColumns;
     private final KeyPacker key;
     private final KeyPacker by;
-    private final Shelves.Groups rows;
-    private final Shelves.Values matches;
+    private final StateBackend.Groups rows;
+    private final StateBackend.Values matches;
     private final Buffer buffer = new Buffer(256);
 
-    Side(Shelves shelves, String name, Row row, List<String> key, List<String> by) {
+    Side(StateBackend backend, String name, Row row, List<String> key, List<String> by) {
         this.row = row;
         this.packer = new RowPacker(row);
         this.keyColumns = key;
         this.key = new KeyPacker(row, key);
         this.by = new KeyPacker(row, by);
-        this.rows = shelves.groups(ROWS + name);
-        this.matches = shelves.values(MATCHES + name);
+        this.rows = backend.groups(ROWS + name);
+        this.matches = backend.values(MATCHES + name);
     }
 
     static Stream<String> shelfNames(String name) {
@@ -119,14 +119,14 @@ final class Side implements Sink.Contents {
     }
 
     /** Visits the rows that meet a match, in key order. */
-    void forEachOf(byte[] match, Shelves.Visitor visitor) {
+    void forEachOf(byte[] match, StateBackend.Visitor visitor) {
         if (match[0] == MATCHABLE) {
             rows.forEach(match, visitor);
         }
     }
 
     /** Visits the rows that meet no row of the other side, in key order. */
-    void forEachWithout(Side other, Shelves.Visitor visitor) {
+    void forEachWithout(Side other, StateBackend.Visitor visitor) {
         matches.forEach((rowKey, match) -> {
             if (match[0] == UNMATCHABLE || other.rows.isEmpty(match)) {
                 visitor.visit(rowKey, get(match, rowKey));

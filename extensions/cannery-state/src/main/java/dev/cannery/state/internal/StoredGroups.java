@@ -1,13 +1,13 @@
 package dev.cannery.state.internal;
 
-import dev.cannery.internal.graph.Shelves;
+import dev.cannery.internal.graph.StateBackend;
 import java.util.Arrays;
 import org.h2.mvstore.Cursor;
 import org.h2.mvstore.MVMap;
 import org.jspecify.annotations.Nullable;
 
-/** A shelf of groups in the {@link Store}. Entries are filed under group and key, so that a group's lie together. */
-final class StoredGroups implements Shelves.Groups {
+/** Named groups in the {@link StateFileStore}. Entries are filed under group and key, so that a group's lie together. */
+final class StoredGroups implements StateBackend.Groups {
     private final MVMap<byte[], byte[]> map;
 
     StoredGroups(MVMap<byte[], byte[]> map) {
@@ -36,7 +36,7 @@ final class StoredGroups implements Shelves.Groups {
     }
 
     @Override
-    public void forEach(byte[] group, Shelves.Visitor visitor) {
+    public void forEach(byte[] group, StateBackend.Visitor visitor) {
         for (Cursor<byte[], byte[]> cursor = map.cursor(group); cursor.hasNext() && isIn(cursor.next(), group); ) {
             byte[] filed = cursor.getKey();
             visitor.visit(Arrays.copyOfRange(filed, group.length, filed.length), cursor.getValue());

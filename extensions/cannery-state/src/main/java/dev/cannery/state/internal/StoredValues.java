@@ -1,12 +1,12 @@
 package dev.cannery.state.internal;
 
-import dev.cannery.internal.graph.Shelves;
+import dev.cannery.internal.graph.StateBackend;
 import org.h2.mvstore.Cursor;
 import org.h2.mvstore.MVMap;
 import org.jspecify.annotations.Nullable;
 
-/** A shelf of values in the {@link Store}. */
-final class StoredValues implements Shelves.Values {
+/** Named values in the {@link StateFileStore}. */
+final class StoredValues implements StateBackend.Values {
     private final MVMap<byte[], byte[]> map;
 
     StoredValues(MVMap<byte[], byte[]> map) {
@@ -29,7 +29,7 @@ final class StoredValues implements Shelves.Values {
     }
 
     @Override
-    public void forEach(Shelves.Visitor visitor) {
+    public void forEach(StateBackend.Visitor visitor) {
         for (Cursor<byte[], byte[]> cursor = map.cursor(null); cursor.hasNext(); ) {
             visitor.visit(cursor.next(), cursor.getValue());
         }

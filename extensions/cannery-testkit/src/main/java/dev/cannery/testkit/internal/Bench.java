@@ -7,18 +7,18 @@ import dev.cannery.api.RunOptions;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.run.RunException;
-import dev.cannery.codegen.internal.build.Compilation;
-import dev.cannery.codegen.internal.build.Compiler;
+import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.Compiler;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.emit.Emitter;
 import dev.cannery.codegen.internal.java.Folders;
 import dev.cannery.codegen.internal.java.Javac;
-import dev.cannery.codegen.internal.model.Flow;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.plugin.Role;
 import dev.cannery.internal.cli.Launcher;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -125,7 +125,7 @@ public final class Bench implements AutoCloseable {
                     "metadata",
                     Map.of(LINEAGE, "lineage"))));
             for (String table :
-                    flows.stream().map(Flow::table).map(Table::name).distinct().toList()) {
+                    flows.stream().map(Edge::table).map(Table::name).distinct().toList()) {
                 String name = "output " + files.size();
                 sinks.append(item(Map.of("name", name, "input", watcher, "tables", table, "file", file(name))));
                 files.add(output);

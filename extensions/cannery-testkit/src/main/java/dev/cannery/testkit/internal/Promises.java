@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.TransformFactory;
-import dev.cannery.codegen.internal.model.Plan;
+import dev.cannery.codegen.internal.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

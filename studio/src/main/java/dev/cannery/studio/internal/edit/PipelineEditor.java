@@ -1,9 +1,9 @@
 package dev.cannery.studio.internal.edit;
 
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.plugin.Role;
-import dev.cannery.codegen.internal.yaml.edit.Data;
-import dev.cannery.codegen.internal.yaml.edit.YamlEditor;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.plugin.Role;
+import dev.cannery.codegen.internal.tools.edit.Data;
+import dev.cannery.codegen.internal.tools.edit.YamlEditor;
 import dev.cannery.studio.internal.view.Picture.Input;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

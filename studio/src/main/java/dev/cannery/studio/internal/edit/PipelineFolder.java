@@ -1,6 +1,6 @@
 package dev.cannery.studio.internal.edit;
 
-import dev.cannery.codegen.internal.build.PipelineFiles;
+import dev.cannery.codegen.internal.tools.build.PipelineFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -31,7 +31,7 @@ public final class PipelineFolder {
     public Path path(String name) throws IOException {
         Path file = files().get(name);
         if (file == null) {
-            throw new Refusal(Refusal.NOT_FOUND, "there is no pipeline '" + name + "'");
+            throw new RefusedRequest(RefusedRequest.NOT_FOUND, "there is no pipeline '" + name + "'");
         }
         return file;
     }
@@ -40,7 +40,7 @@ public final class PipelineFolder {
         try {
             return Files.readString(path(name));
         } catch (CharacterCodingException e) {
-            throw new Refusal(Refusal.BAD_REQUEST, name + " is not UTF-8; save it as that");
+            throw new RefusedRequest(RefusedRequest.BAD_REQUEST, name + " is not UTF-8; save it as that");
         }
     }
 
@@ -58,7 +58,8 @@ public final class PipelineFolder {
                     StandardOpenOption.SYNC,
                     LinkOption.NOFOLLOW_LINKS);
             if (!Files.readString(file).equals(base)) {
-                throw new Refusal(Refusal.CONFLICT, name + " was changed meanwhile, so nothing was saved");
+                throw new RefusedRequest(
+                        RefusedRequest.CONFLICT, name + " was changed meanwhile, so nothing was saved");
             }
             Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {

@@ -1,12 +1,12 @@
 package dev.cannery.studio.internal.edit;
 
-import dev.cannery.codegen.internal.parse.NodeSpec;
-import dev.cannery.codegen.internal.parse.PipelineParser;
-import dev.cannery.codegen.internal.parse.PipelineSpec;
-import dev.cannery.codegen.internal.plan.Wiring;
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.check.InputResolver;
 import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.read.NodeSpec;
+import dev.cannery.codegen.internal.read.PipelineParser;
+import dev.cannery.codegen.internal.read.PipelineSpec;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.plugin.Role;
 import dev.cannery.studio.internal.view.Picture.Input;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ final class Readings {
     /** Empty if the nodes cannot be told apart. */
     Readings(String text, Catalog catalog) {
         new PipelineParser(catalog, new Problems())
-                .parse(Texts.source(Path.of(""), text))
+                .parse(PipelineTexts.source(Path.of(""), text))
                 .filter(spec ->
                         spec.nodes().stream().map(NodeSpec::name).distinct().count()
                                 == spec.nodes().size())
@@ -31,7 +31,7 @@ final class Readings {
     }
 
     private void read(PipelineSpec spec) {
-        Wiring wiring = new Wiring(spec, new Problems());
+        InputResolver wiring = new InputResolver(spec, new Problems());
         for (Role role : List.of(Role.TRANSFORM, Role.SINK)) {
             List<NodeSpec> nodes = spec.nodes(role);
             for (int index = 0; index < nodes.size(); index++) {

@@ -1,17 +1,17 @@
 package dev.cannery.studio.internal.view;
 
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.parse.PipelineParser;
-import dev.cannery.codegen.internal.parse.PipelineSpec;
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plan.Planner;
-import dev.cannery.codegen.internal.plan.Workshop;
-import dev.cannery.codegen.internal.plugin.Catalog;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.check.PipelineContext;
+import dev.cannery.codegen.internal.check.Planner;
+import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
-import dev.cannery.codegen.internal.verify.TestReader;
-import dev.cannery.codegen.internal.yaml.Yaml;
-import dev.cannery.codegen.internal.yaml.YamlParser;
+import dev.cannery.codegen.internal.read.PipelineParser;
+import dev.cannery.codegen.internal.read.PipelineSpec;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.yaml.Yaml;
+import dev.cannery.codegen.internal.read.yaml.YamlParser;
+import dev.cannery.codegen.internal.tools.test.TestReader;
 import java.util.Optional;
 
 /**
@@ -28,7 +28,7 @@ public record Analysis(
         Optional<PipelineSpec> spec = new PipelineParser(catalog, problems).parse(file);
         Optional<Yaml> tree = spec.<Yaml>map(PipelineSpec::root).or(() -> YamlParser.parse(file, new Problems()));
         Optional<Plan> plan =
-                spec.map(parsed -> new Planner(new Workshop(parsed, catalog, environment, problems)).plan());
+                spec.map(parsed -> new Planner(new PipelineContext(parsed, catalog, environment, problems)).plan());
         Optional<Plan> sound = plan.filter(unused -> !problems.hasErrors());
         sound.ifPresent(valid -> new TestReader(valid, environment, catalog.plugins(), problems).read());
         return new Analysis(file, tree, plan, sound, problems);

@@ -1,7 +1,7 @@
 package dev.cannery.studio.internal.view;
 
 import dev.cannery.codegen.internal.problem.Problem;
-import dev.cannery.codegen.internal.yaml.Yaml;
+import dev.cannery.codegen.internal.read.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,8 +2,8 @@ package dev.cannery.studio.internal.view;
 
 import dev.cannery.codegen.internal.emit.Emitter;
 import dev.cannery.codegen.internal.java.Literals;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.model.Step;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Step;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

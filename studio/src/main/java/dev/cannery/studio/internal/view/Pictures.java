@@ -1,15 +1,15 @@
 package dev.cannery.studio.internal.view;
 
+import dev.cannery.codegen.internal.check.InputResolver;
 import dev.cannery.codegen.internal.emit.Fusion;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.model.Step;
-import dev.cannery.codegen.internal.options.OptionType;
-import dev.cannery.codegen.internal.parse.NodeSpec;
-import dev.cannery.codegen.internal.parse.PipelineSpec;
-import dev.cannery.codegen.internal.plan.Wiring;
-import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Step;
 import dev.cannery.codegen.internal.problem.Problems;
-import dev.cannery.codegen.internal.yaml.Yaml;
+import dev.cannery.codegen.internal.read.NodeSpec;
+import dev.cannery.codegen.internal.read.PipelineSpec;
+import dev.cannery.codegen.internal.read.options.OptionType;
+import dev.cannery.codegen.internal.read.plugin.Role;
+import dev.cannery.codegen.internal.read.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class Pictures {
 
     private static Picture of(Plan plan, boolean sound) {
         PipelineSpec spec = plan.spec();
-        Wiring wiring = new Wiring(spec, new Problems());
+        InputResolver wiring = new InputResolver(spec, new Problems());
         Sheets sheets = new Sheets(plan, wiring, sound);
         List<List<String>> stages = sound ? stages(plan) : List.of();
         List<Picture.Card> cards = new ArrayList<>();

@@ -1,9 +1,9 @@
 package dev.cannery.studio.internal.view;
 
 import dev.cannery.api.data.Table;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.trial.Reach;
-import dev.cannery.codegen.internal.trial.TrialResult;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.tools.trial.Reach;
+import dev.cannery.codegen.internal.tools.trial.TrialResult;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,15 +2,15 @@ package dev.cannery.studio.internal.view;
 
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Table;
-import dev.cannery.codegen.internal.lineage.Ancestry;
-import dev.cannery.codegen.internal.lineage.ColumnLineage;
-import dev.cannery.codegen.internal.lineage.ColumnLineage.Place;
-import dev.cannery.codegen.internal.model.Flow;
-import dev.cannery.codegen.internal.model.Plan;
-import dev.cannery.codegen.internal.model.Port;
-import dev.cannery.codegen.internal.model.Step;
-import dev.cannery.codegen.internal.parse.NodeSpec;
-import dev.cannery.codegen.internal.plan.Wiring;
+import dev.cannery.codegen.internal.check.InputResolver;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Port;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.read.NodeSpec;
+import dev.cannery.codegen.internal.tools.lineage.Ancestry;
+import dev.cannery.codegen.internal.tools.lineage.ColumnLineage;
+import dev.cannery.codegen.internal.tools.lineage.ColumnLineage.Place;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,15 +26,15 @@ final class Sheets {
     private static final Ancestry UNTRACED = new Ancestry(Set.of(), Set.of());
 
     private final Plan plan;
-    private final Wiring wiring;
+    private final InputResolver wiring;
     private final Optional<ColumnLineage> lineage;
     private final Set<Place> computed = new HashSet<>();
 
     /** A flow at one of a node's outputs. */
-    private record Exit(String output, Flow flow) {}
+    private record Exit(String output, Edge flow) {}
 
     /** Only a sound plan has lineage. */
-    Sheets(Plan plan, Wiring wiring, boolean sound) {
+    Sheets(Plan plan, InputResolver wiring, boolean sound) {
         this.plan = plan;
         this.wiring = wiring;
         this.lineage = sound ? Optional.of(new ColumnLineage(plan)) : Optional.empty();
@@ -74,7 +74,7 @@ final class Sheets {
     }
 
     private Picture.Sheet sheet(NodeSpec node, List<Exit> exits) {
-        Flow flow = exits.get(0).flow();
+        Edge flow = exits.get(0).flow();
         return new Picture.Sheet(
                 flow.table().name(),
                 exits.stream().map(Exit::output).distinct().toList(),

@@ -3,7 +3,7 @@ package dev.cannery.studio.internal.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.cannery.studio.internal.edit.Refusal;
+import dev.cannery.studio.internal.edit.RefusedRequest;
 import java.net.URI;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
@@ -34,14 +34,16 @@ final class Guard {
         List<String> origin = exchange.getRequestHeaders().getOrDefault("Origin", List.of());
         String given = String.valueOf(exchange.getRequestURI().getRawQuery());
         if (host.size() != 1 || !hosts.contains(host.get(0))) {
-            throw new Refusal(Refusal.FORBIDDEN, "the studio answers only as " + String.join(" or ", hosts));
+            throw new RefusedRequest(
+                    RefusedRequest.FORBIDDEN, "the studio answers only as " + String.join(" or ", hosts));
         }
         boolean navigation = origin.isEmpty() && exchange.getRequestMethod().equals("GET");
         if (!navigation && !origin.equals(List.of("http://" + host.get(0)))) {
-            throw new Refusal(Refusal.FORBIDDEN, "the studio answers only its own page");
+            throw new RefusedRequest(RefusedRequest.FORBIDDEN, "the studio answers only its own page");
         }
         if (!MessageDigest.isEqual(query.getBytes(UTF_8), given.getBytes(UTF_8))) {
-            throw new Refusal(Refusal.FORBIDDEN, "open the address that the studio printed, with its token");
+            throw new RefusedRequest(
+                    RefusedRequest.FORBIDDEN, "open the address that the studio printed, with its token");
         }
     }
 }

@@ -2,8 +2,8 @@ package dev.cannery.studio.internal.edit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.plugin.Catalog;
-import dev.cannery.codegen.internal.plugin.Role;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.plugin.Role;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -86,10 +86,11 @@ class PipelineEditorTest {
 
     @Test
     void mergesChangesOnlyIfTheyAreOnDifferentLines() {
-        assertThat(Texts.merge("a\nb\nc\n", "A\nb\nc\n", "a\nb\nc\nd\n")).contains("A\nb\nc\nd\n");
-        assertThat(Texts.merge("a\nb\n", "a\nB\n", "a\nB\n")).contains("a\nB\n");
-        assertThat(Texts.merge("a\nb\n", "a\nB\n", "a\nC\n")).isEmpty();
-        assertThat(Texts.merge("a\nb\n", "a\nx\nb\n", "a\ny\nb\n")).isEmpty();
-        assertThat(Texts.merge("a\nb\nc\n", "a\nB\nc\n", "")).isEmpty();
+        assertThat(PipelineTexts.merge("a\nb\nc\n", "A\nb\nc\n", "a\nb\nc\nd\n"))
+                .contains("A\nb\nc\nd\n");
+        assertThat(PipelineTexts.merge("a\nb\n", "a\nB\n", "a\nB\n")).contains("a\nB\n");
+        assertThat(PipelineTexts.merge("a\nb\n", "a\nB\n", "a\nC\n")).isEmpty();
+        assertThat(PipelineTexts.merge("a\nb\n", "a\nx\nb\n", "a\ny\nb\n")).isEmpty();
+        assertThat(PipelineTexts.merge("a\nb\nc\n", "a\nB\nc\n", "")).isEmpty();
     }
 }

@@ -2,9 +2,9 @@ package dev.cannery.studio.internal.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.codegen.internal.plan.BuildEnvironment;
-import dev.cannery.codegen.internal.plugin.Catalog;
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
 import dev.cannery.studio.internal.view.Picture.Field;
 import java.nio.file.Path;
 import java.util.List;

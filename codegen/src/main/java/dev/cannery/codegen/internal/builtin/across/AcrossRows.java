@@ -5,7 +5,7 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.codegen.internal.plan.CodePlanning;
+import dev.cannery.codegen.internal.check.CodePlanning;
 import java.util.List;
 
 /** What the factories of this package share. */

@@ -9,7 +9,7 @@ import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.Shorthand;
 import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.internal.across.Dedupe;
+import dev.cannery.internal.operator.relational.Dedupe;
 import java.util.List;
 
 /** {@code dedupe}. */

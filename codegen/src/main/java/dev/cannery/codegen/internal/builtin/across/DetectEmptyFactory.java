@@ -9,7 +9,7 @@ import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.Shorthand;
 import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.internal.across.DetectEmpty;
+import dev.cannery.internal.operator.relational.DetectEmpty;
 import java.util.List;
 
 /** {@code detect_empty}. */

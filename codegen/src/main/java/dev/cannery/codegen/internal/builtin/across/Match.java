@@ -5,7 +5,7 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.codegen.internal.tree.Scope;
+import dev.cannery.codegen.internal.plan.tree.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -12,7 +12,7 @@ import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.internal.across.Pivot;
+import dev.cannery.internal.operator.relational.Pivot;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.cannery.codegen.internal.builtin.across;
 
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Shape;
-import dev.cannery.codegen.internal.plan.BuiltinTransform;
+import dev.cannery.codegen.internal.check.BuiltinTransform;
 
 /** A transform across rows that needs nothing but the public API. */
 abstract class ShapedFactory<O extends Record> extends BuiltinTransform<O> {

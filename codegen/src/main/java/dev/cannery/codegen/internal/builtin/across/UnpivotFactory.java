@@ -9,13 +9,13 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Range;
-import dev.cannery.codegen.internal.function.Unrounded;
-import dev.cannery.codegen.internal.plan.CodePlanning;
-import dev.cannery.codegen.internal.plan.CompiledTransform;
-import dev.cannery.codegen.internal.tree.Casts;
-import dev.cannery.codegen.internal.tree.Expression;
-import dev.cannery.codegen.internal.tree.Expressions;
-import dev.cannery.codegen.internal.tree.Statement;
+import dev.cannery.codegen.internal.check.CodePlanning;
+import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.plan.tree.Casts;
+import dev.cannery.codegen.internal.plan.tree.CommonType;
+import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Expressions;
+import dev.cannery.codegen.internal.plan.tree.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -85,7 +85,7 @@ public final class UnpivotFactory extends CompiledTransform<UnpivotFactory.Optio
     }
 
     private static Statement row(Column column, Column key, Column value) {
-        Expression read = Unrounded.as(new Expression.Read(column), value.type());
+        Expression read = CommonType.as(new Expression.Read(column), value.type());
         Type type = value.type().withNullable(column.type().isNullable());
         return Statement.block(
                 new Statement.Write(key, Expressions.literal(column.name())),

@@ -11,10 +11,10 @@ import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.codegen.internal.model.KindAware;
-import dev.cannery.codegen.internal.plan.CodePlanning;
-import dev.cannery.codegen.internal.plan.CompiledTransform;
-import dev.cannery.internal.change.ExtractKind;
+import dev.cannery.codegen.internal.check.CodePlanning;
+import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.plan.KindAware;
+import dev.cannery.internal.transform.ExtractKind;
 import java.util.ArrayList;
 import java.util.List;
 

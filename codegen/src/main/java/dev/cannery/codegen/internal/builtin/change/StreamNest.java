@@ -4,7 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.run.Transform;
-import dev.cannery.codegen.internal.plan.CodePlanning;
+import dev.cannery.codegen.internal.check.CodePlanning;
 import java.util.List;
 
 /** Plans a {@code nest} whose tables change or never end. Its runtime is in {@code cannery-state}. */

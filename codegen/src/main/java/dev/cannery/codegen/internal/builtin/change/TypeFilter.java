@@ -8,10 +8,10 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.codegen.internal.model.KindAware;
-import dev.cannery.codegen.internal.plan.CodePlanning;
-import dev.cannery.codegen.internal.plan.CompiledTransform;
-import dev.cannery.internal.change.KeepKinds;
+import dev.cannery.codegen.internal.check.CodePlanning;
+import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.plan.KindAware;
+import dev.cannery.internal.transform.KeepKinds;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -9,10 +9,10 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.codegen.internal.plan.CodePlanning;
-import dev.cannery.codegen.internal.plan.CompiledTransform;
-import dev.cannery.codegen.internal.tree.Casts;
-import dev.cannery.codegen.internal.tree.Expression;
+import dev.cannery.codegen.internal.check.CodePlanning;
+import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.plan.tree.Casts;
+import dev.cannery.codegen.internal.plan.tree.Expression;
 import java.util.Map;
 import java.util.Optional;
 

@@ -8,11 +8,11 @@ import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
-import dev.cannery.codegen.internal.function.Unrounded;
-import dev.cannery.codegen.internal.plan.CodePlanning;
-import dev.cannery.codegen.internal.plan.CompiledTransform;
-import dev.cannery.codegen.internal.tree.Expression;
-import dev.cannery.codegen.internal.tree.Expressions;
+import dev.cannery.codegen.internal.check.CodePlanning;
+import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.plan.tree.CommonType;
+import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Expressions;
 import java.util.List;
 import java.util.Optional;
 
@@ -41,7 +41,7 @@ public final class Coalesce extends CompiledTransform<Coalesce.Options> {
         List<Expression> values =
                 options.from().stream().<Expression>map(Expression.Read::new).toList();
         Optional<Expression> value =
-                Expressions.commonType(values).flatMap(type -> Expressions.coalesce(Unrounded.as(values, type)));
+                Expressions.commonType(values).flatMap(type -> Expressions.coalesce(CommonType.as(values, type)));
         if (value.isEmpty()) {
             planning.error(
                     options.from(),

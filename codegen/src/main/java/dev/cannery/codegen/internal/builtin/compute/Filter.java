@@ -7,10 +7,10 @@ import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.codegen.internal.cel.Cel;
-import dev.cannery.codegen.internal.plan.CodePlanning;
-import dev.cannery.codegen.internal.plan.CompiledTransform;
-import dev.cannery.codegen.internal.tree.Statement;
+import dev.cannery.codegen.internal.check.CodePlanning;
+import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.check.cel.Cel;
+import dev.cannery.codegen.internal.plan.tree.Statement;
 
 /** The {@code filter} transform. */
 @AutoService(Factory.class)

@@ -8,9 +8,9 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.codegen.internal.cel.Cel;
-import dev.cannery.codegen.internal.plan.CodePlanning;
-import dev.cannery.codegen.internal.plan.CompiledTransform;
+import dev.cannery.codegen.internal.check.CodePlanning;
+import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.check.cel.Cel;
 import java.util.Map;
 
 /** The {@code set} transform. */

@@ -9,13 +9,13 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
-import dev.cannery.codegen.internal.cel.Cel;
-import dev.cannery.codegen.internal.function.Functions;
-import dev.cannery.codegen.internal.plan.CodePlanning;
-import dev.cannery.codegen.internal.plan.CompiledTransform;
-import dev.cannery.codegen.internal.tree.Expression;
-import dev.cannery.codegen.internal.tree.Expressions;
-import dev.cannery.codegen.internal.tree.Statement;
+import dev.cannery.codegen.internal.check.CodePlanning;
+import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.check.cel.Cel;
+import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Expressions;
+import dev.cannery.codegen.internal.plan.tree.Overloads;
+import dev.cannery.codegen.internal.plan.tree.Statement;
 import dev.cannery.internal.transform.Rules;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +58,7 @@ public final class Validate extends CompiledTransform<Validate.Options> {
             planning.reshape();
             return;
         }
-        verdict.add(new Statement.Evaluate(Functions.call(Rules.class, "refuse", broken)));
+        verdict.add(new Statement.Evaluate(Overloads.call(Rules.class, "refuse", broken)));
         Expression anyFault =
                 faults.size() == 1 ? faults.get(0) : new Expression.Logic(Expression.Connective.OR, faults);
         planning.compute(new Statement.If(anyFault, new Statement.Block(verdict), new Statement.Emit(0)));

@@ -5,11 +5,11 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
-import dev.cannery.internal.csv.CsvFormat;
 import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.internal.file.FileSource;
 import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.ReadOptions;
+import dev.cannery.internal.format.csv.CsvFormat;
 import java.util.Optional;
 
 /** Plans the {@code file} source. */

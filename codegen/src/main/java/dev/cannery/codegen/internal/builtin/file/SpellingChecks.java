@@ -4,7 +4,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.text.FormatChecks;
+import dev.cannery.internal.value.FormatChecks;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;

@@ -6,9 +6,9 @@ import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Range;
-import dev.cannery.codegen.internal.plan.CodePlanning;
-import dev.cannery.codegen.internal.plan.CompiledTransform;
-import dev.cannery.codegen.internal.plan.TablePatterns;
+import dev.cannery.codegen.internal.check.CodePlanning;
+import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.check.TablePatterns;
 import java.util.List;
 import java.util.Optional;
 

@@ -13,9 +13,9 @@ import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.internal.text.UserPatterns;
 import dev.cannery.internal.transform.Replacement;
 import dev.cannery.internal.transform.Replacer;
+import dev.cannery.internal.value.UserPatterns;
 import java.util.List;
 import java.util.Optional;
 

@@ -4,7 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.codegen.internal.plan.BuiltinTransform;
+import dev.cannery.codegen.internal.check.BuiltinTransform;
 import java.util.List;
 
 /** What the transforms of text have in common. */

@@ -3,7 +3,7 @@ package dev.cannery.ai.internal.chat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.ai.internal.dispatch.Dispatcher;
-import dev.cannery.ai.internal.http.Service;
+import dev.cannery.ai.internal.http.ModelService;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
@@ -21,15 +21,20 @@ public final class Ask implements AsyncTransform<Optional<byte[]>> {
     private final Output output;
     private final List<Column> fields;
     private final List<Cell> added;
-    private final Form form;
+    private final AnswerCells form;
     private final Dispatcher dispatcher;
 
     /** Takes the columns to add: the answer, and with a review its confidence, rationale and flag. */
-    public Ask(TransformContext context, Service service, Question question, List<Column> fields, List<Column> added) {
+    public Ask(
+            TransformContext context,
+            ModelService service,
+            Question question,
+            List<Column> fields,
+            List<Column> added) {
         this.output = context.output();
         this.fields = fields;
         this.added = added.stream().map(output.row()::cell).toList();
-        this.form = new Form(question);
+        this.form = new AnswerCells(question);
         this.dispatcher = Dispatcher.of(context, new ChatModel(context, service, question), fields);
     }
 

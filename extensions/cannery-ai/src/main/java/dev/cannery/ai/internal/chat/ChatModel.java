@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cannery.ai.internal.http.ModelService;
 import dev.cannery.ai.internal.http.RemoteModel;
-import dev.cannery.ai.internal.http.Service;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunContext;
 import java.util.List;
@@ -26,7 +26,7 @@ final class ChatModel extends RemoteModel {
     private final ObjectNode schema;
     private final String instructions;
 
-    ChatModel(RunContext context, Service service, Question question) {
+    ChatModel(RunContext context, ModelService service, Question question) {
         super(context, service, "chat/completions");
         this.question = question;
         this.schema = AnswerSchema.of(question);
@@ -78,7 +78,7 @@ final class ChatModel extends RemoteModel {
         } else if (!content.isTextual()) {
             throw new BadRowException("the reply is not a chat completion with a message");
         }
-        new Form(question).read(content.asText());
+        new AnswerCells(question).read(content.asText());
         return List.of(content.asText().getBytes(UTF_8));
     }
 }

@@ -2,7 +2,7 @@ package dev.cannery.ai.internal.embed;
 
 import dev.cannery.ai.internal.dispatch.Dispatcher;
 import dev.cannery.ai.internal.dispatch.Model;
-import dev.cannery.ai.internal.http.Service;
+import dev.cannery.ai.internal.http.ModelService;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
@@ -28,7 +28,11 @@ public final class Embed implements AsyncTransform<List<byte[]>> {
 
     /** With no service, the model runs in this process. */
     public Embed(
-            TransformContext context, Optional<Service> service, int batchSize, List<Column> from, List<Column> into) {
+            TransformContext context,
+            Optional<ModelService> service,
+            int batchSize,
+            List<Column> from,
+            List<Column> into) {
         this.output = context.output();
         this.texts = from.stream()
                 .map(column -> context.input().cell(column, TextCell.class))

@@ -3,8 +3,8 @@ package dev.cannery.ai.internal.embed;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cannery.ai.internal.http.ModelService;
 import dev.cannery.ai.internal.http.RemoteModel;
-import dev.cannery.ai.internal.http.Service;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunContext;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class RemoteEmbeddings extends RemoteModel {
     private final int batchSize;
 
-    RemoteEmbeddings(RunContext context, Service service, int batchSize) {
+    RemoteEmbeddings(RunContext context, ModelService service, int batchSize) {
         super(context, service, "embeddings");
         this.batchSize = batchSize;
     }

@@ -30,7 +30,7 @@ public final class Client {
     private static final int MOST_DOUBLINGS = 7;
 
     private final RunContext context;
-    private final Service service;
+    private final ModelService service;
     private final URI address;
     private final ObjectNode template = Json.object();
     private final HttpRequest.Builder requests;
@@ -46,12 +46,12 @@ public final class Client {
             .connectTimeout(CONNECT_TIMEOUT)
             .build();
 
-    public Client(RunContext context, Service service, String route) {
+    public Client(RunContext context, ModelService service, String route) {
         this.context = context;
         this.service = service;
         this.pace = new Pace(service.requests().requestsPerMinute());
         try {
-            this.address = Service.address(context.resolve(service.endpoint()), route);
+            this.address = ModelService.address(context.resolve(service.endpoint()), route);
         } catch (IllegalArgumentException e) {
             throw new RunException(String.valueOf(e.getMessage()));
         }

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** A model behind one of the protocols. It asks again after a bad answer. */
 public abstract class RemoteModel implements Model {
     private final RunContext context;
-    private final Service service;
+    private final ModelService service;
     private final Client client;
     private final ContextWindow window;
 
-    protected RemoteModel(RunContext context, Service service, String route) {
+    protected RemoteModel(RunContext context, ModelService service, String route) {
         this.context = context;
         this.service = service;
         this.client = new Client(context, service, route);

@@ -1,8 +1,8 @@
 package dev.cannery.ai.internal.plan;
 
 import com.google.auto.service.AutoService;
-import dev.cannery.ai.internal.chunk.Chunk;
 import dev.cannery.ai.internal.chunk.Cutter;
+import dev.cannery.ai.internal.chunk.TextChunker;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
@@ -89,6 +89,6 @@ public final class ChunkFactory extends FactoryFacts<ChunkFactory.Options>
                         ? List.of()
                         : Stream.concat(key.stream(), Stream.of(index.name())).toList());
         planning.dependsOn(List.of(text));
-        planning.runs(Chunk.class, new Cutter(options.size(), overlap), text, piece, index);
+        planning.runs(TextChunker.class, new Cutter(options.size(), overlap), text, piece, index);
     }
 }

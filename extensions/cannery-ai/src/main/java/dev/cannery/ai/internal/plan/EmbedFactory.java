@@ -3,8 +3,8 @@ package dev.cannery.ai.internal.plan;
 import com.google.auto.service.AutoService;
 import dev.cannery.ai.internal.embed.Embed;
 import dev.cannery.ai.internal.embed.LocalEmbeddings;
+import dev.cannery.ai.internal.http.ModelService;
 import dev.cannery.ai.internal.http.RequestOptions;
-import dev.cannery.ai.internal.http.Service;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
@@ -60,7 +60,7 @@ public final class EmbedFactory extends ModelFactory<EmbedFactory.Options> {
     @Override
     public void plan(Options options, TransformPlanning planning) {
         List<Column> texts = List.copyOf(options.fields().values());
-        Optional<Service> service = Optional.empty();
+        Optional<ModelService> service = Optional.empty();
         if (options.endpoint().isEmpty()) {
             checkLocal(options, planning);
         } else if (options.model().isEmpty()) {

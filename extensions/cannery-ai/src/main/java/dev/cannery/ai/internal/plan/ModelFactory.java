@@ -2,7 +2,7 @@ package dev.cannery.ai.internal.plan;
 
 import dev.cannery.ai.internal.chat.Ask;
 import dev.cannery.ai.internal.chat.Question;
-import dev.cannery.ai.internal.http.Service;
+import dev.cannery.ai.internal.http.ModelService;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Lineage;
@@ -52,10 +52,10 @@ abstract class ModelFactory<O extends Record> extends FactoryFacts<O> implements
     }
 
     /** Checks the options of a server that will be sent these columns. */
-    static Service service(
+    static ModelService service(
             Setting endpoint, Setting model, ServiceOptions options, Collection<Column> sent, Planning planning) {
         try {
-            endpoint.constant().ifPresent(url -> Service.address(url, ""));
+            endpoint.constant().ifPresent(url -> ModelService.address(url, ""));
         } catch (IllegalArgumentException e) {
             planning.error(endpoint, String.valueOf(e.getMessage()), "write it like http://127.0.0.1:11434/v1");
         }
@@ -72,7 +72,7 @@ abstract class ModelFactory<O extends Record> extends FactoryFacts<O> implements
                     .filter(Column::sensitive)
                     .forEach(column -> checkSensitive(column, isLocal(endpoint, model), planning));
         }
-        return new Service(endpoint, model, options.apiKey(), options.requests());
+        return new ModelService(endpoint, model, options.apiKey(), options.requests());
     }
 
     private static void checkSensitive(Column column, boolean local, Planning planning) {
@@ -97,7 +97,8 @@ abstract class ModelFactory<O extends Record> extends FactoryFacts<O> implements
     }
 
     /** Adds the columns of a question's answer, and names the runtime that fills them. */
-    static void ask(Service service, Question question, List<Column> fields, String into, TransformPlanning planning) {
+    static void ask(
+            ModelService service, Question question, List<Column> fields, String into, TransformPlanning planning) {
         Set<String> named = new HashSet<>();
         for (Column field : fields) {
             if (!named.add(field.name())) {

@@ -2,7 +2,7 @@ package dev.cannery.cdc.internal.log;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.json.JsonNode;
+import dev.cannery.internal.value.json.JsonNode;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseTable;

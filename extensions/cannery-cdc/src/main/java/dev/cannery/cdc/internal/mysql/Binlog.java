@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.cdc.internal.log.Log;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.spill.Spill;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;

@@ -7,7 +7,7 @@ import com.github.shyiko.mysql.binlog.event.EventType;
 import com.github.shyiko.mysql.binlog.event.deserialization.EventDeserializer;
 import com.github.shyiko.mysql.binlog.io.ByteArrayInputStream;
 import com.github.shyiko.mysql.binlog.network.ServerException;
-import dev.cannery.cdc.internal.log.Address;
+import dev.cannery.cdc.internal.log.ServerAddress;
 import dev.cannery.jdbc.internal.database.Database;
 import java.io.EOFException;
 import java.io.IOException;
@@ -52,7 +52,7 @@ final class BinlogConnection implements AutoCloseable {
     private boolean hasChecksums;
 
     /** @param encrypted whether the JDBC connection is */
-    BinlogConnection(Address address, Database database, boolean encrypted, long serverId, BinlogPoint from) {
+    BinlogConnection(ServerAddress address, Database database, boolean encrypted, long serverId, BinlogPoint from) {
         LIBRARY_LOG.setLevel(Level.OFF);
         BinaryLogClient client = new BinaryLogClient(
                 address.host(),

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.shyiko.mysql.binlog.BinaryLogClient;
 import com.github.shyiko.mysql.binlog.network.SSLMode;
 import com.github.shyiko.mysql.binlog.network.SSLSocketFactory;
-import dev.cannery.cdc.internal.log.Address;
+import dev.cannery.cdc.internal.log.ServerAddress;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.Socket;
@@ -36,7 +36,7 @@ final class BinlogTls implements SSLSocketFactory {
     private final String host;
     private final SSLMode mode;
 
-    private BinlogTls(Address address) {
+    private BinlogTls(ServerAddress address) {
         host = address.host();
         parameters.putAll(address.parameters());
         boolean verifies =
@@ -51,7 +51,7 @@ final class BinlogTls implements SSLSocketFactory {
         };
     }
 
-    static void require(BinaryLogClient client, Address address) {
+    static void require(BinaryLogClient client, ServerAddress address) {
         BinlogTls tls = new BinlogTls(address);
         client.setSSLMode(tls.mode);
         client.setSslSocketFactory(tls);

@@ -130,7 +130,7 @@ final class CommittedEvents {
             return;
         }
         Decoder decoder = decoder(table, definition);
-        List<Stored> stored = map.columns();
+        List<ColumnLayout> stored = map.columns();
         int[] places = decoder.places();
         if (!IntStream.range(0, places.length)
                 .allMatch(i ->
@@ -169,7 +169,7 @@ final class CommittedEvents {
     }
 
     private static @Nullable Object @Nullable [] values(
-            @Nullable ByteBuffer @Nullable [] image, List<Stored> stored, Decoder decoder)
+            @Nullable ByteBuffer @Nullable [] image, List<ColumnLayout> stored, Decoder decoder)
             throws SQLException, IOException {
         if (image == null) {
             return null;

@@ -14,7 +14,7 @@ final class LoggedTimes {
     private LoggedTimes() {}
 
     /** @param parsed whether the driver gives a valid date and time as a {@link LocalDateTime}, rather than as text */
-    static Object decode(Stored stored, ByteBuffer in, boolean parsed) {
+    static Object decode(ColumnLayout stored, ByteBuffer in, boolean parsed) {
         int fractionBytes = (stored.scale() + 1) / 2;
         switch (stored.form()) {
             case DATE -> {
@@ -57,7 +57,7 @@ final class LoggedTimes {
                 return dateTime(parts, 0, stored, parsed);
             }
             default -> {
-                long seconds = stored.form() == Stored.Form.TIMESTAMP ? Wire.big(in, 4) : Wire.little(in, 4);
+                long seconds = stored.form() == ColumnLayout.Form.TIMESTAMP ? Wire.big(in, 4) : Wire.little(in, 4);
                 long micros = Wire.big(in, fractionBytes) * MICROS_PER_UNIT[fractionBytes];
                 LocalDateTime utc = LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC);
                 long[] parts = {
@@ -73,7 +73,7 @@ final class LoggedTimes {
         }
     }
 
-    private static Object dateTime(long[] parts, long micros, Stored stored, boolean parsed) {
+    private static Object dateTime(long[] parts, long micros, ColumnLayout stored, boolean parsed) {
         if (parsed && exists((int) parts[0], (int) parts[1], (int) parts[2])) {
             return LocalDateTime.of(
                     (int) parts[0],
@@ -104,7 +104,7 @@ final class LoggedTimes {
         return padded(hour, 2) + ":" + padded(minute, 2) + ":" + padded(second, 2);
     }
 
-    private static String fraction(long micros, Stored stored) {
+    private static String fraction(long micros, ColumnLayout stored) {
         return stored.scale() == 0 ? "" : "." + padded(micros, 6).substring(0, stored.scale());
     }
 

@@ -46,7 +46,7 @@ final class LoggedValues {
     }
 
     /** Whether the log's column can be this one. If not, the table was altered in a way that was not logged. */
-    boolean fits(Stored stored) {
+    boolean fits(ColumnLayout stored) {
         return switch (stored.form()) {
             case INTEGER, YEAR -> type.kind() == Kind.INTEGER;
             case FLOAT -> type.kind() == Kind.FLOAT;
@@ -63,7 +63,7 @@ final class LoggedValues {
         };
     }
 
-    Object decode(Stored stored, ByteBuffer in) throws SQLException, IOException {
+    Object decode(ColumnLayout stored, ByteBuffer in) throws SQLException, IOException {
         int length = in.remaining();
         return switch (stored.form()) {
             case INTEGER -> integer(Wire.little(in, length), Long.SIZE - Byte.SIZE * length);

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
-import dev.cannery.cdc.internal.log.Address;
 import dev.cannery.cdc.internal.log.Definition;
 import dev.cannery.cdc.internal.log.Log;
 import dev.cannery.cdc.internal.log.Point;
 import dev.cannery.cdc.internal.log.Server;
+import dev.cannery.cdc.internal.log.ServerAddress;
 import dev.cannery.cdc.internal.log.Snapshot;
 import dev.cannery.cdc.internal.log.Unfit;
-import dev.cannery.internal.json.JsonNode;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.spill.Spill;
+import dev.cannery.internal.value.json.JsonNode;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseTable;
@@ -58,7 +58,7 @@ public final class MySql extends Server {
     /** By id, the XA transactions that are prepared and not yet decided. They outlast a connection. */
     final Map<String, TransactionBuffer> prepared = new HashMap<>();
 
-    private final Address address;
+    private final ServerAddress address;
     private final long serverId;
     private final RunContext context;
     private final Map<String, String> variables = new HashMap<>();
@@ -67,7 +67,7 @@ public final class MySql extends Server {
     public MySql(
             Database database,
             List<String> tables,
-            Address address,
+            ServerAddress address,
             Map<String, String> properties,
             RunContext context) {
         super(database, tables);

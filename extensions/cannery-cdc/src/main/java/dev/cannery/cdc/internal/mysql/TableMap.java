@@ -13,7 +13,7 @@ final class TableMap {
     final String database;
     final String table;
     private final ByteBuffer rest;
-    private @Nullable List<Stored> columns;
+    private @Nullable List<ColumnLayout> columns;
 
     TableMap(BinlogEvent event) {
         rest = event.body().position(BinlogEvent.HEADER + 8);
@@ -28,13 +28,13 @@ final class TableMap {
     }
 
     /** Read only for a table that matters, so that no other can stop the capture with a type of its own. */
-    List<Stored> columns() {
+    List<ColumnLayout> columns() {
         if (columns == null) {
             columns = new ArrayList<>();
             byte[] types = Wire.bytes(rest, Wire.count(rest));
             Wire.count(rest);
             for (byte type : types) {
-                columns.add(Stored.read(Byte.toUnsignedInt(type), rest));
+                columns.add(ColumnLayout.read(Byte.toUnsignedInt(type), rest));
             }
         }
         return columns;

@@ -8,7 +8,7 @@ import dev.cannery.cdc.internal.log.Point;
 import dev.cannery.cdc.internal.log.Server;
 import dev.cannery.cdc.internal.log.Snapshot;
 import dev.cannery.cdc.internal.log.Unfit;
-import dev.cannery.internal.json.JsonNode;
+import dev.cannery.internal.value.json.JsonNode;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseTable;
@@ -65,7 +65,7 @@ public final class Postgres extends Server {
     /** The slot is still in use; a deadlock; too many connections; a table or a column has gone since it was described. */
     private static final Set<String> PASSING = Set.of(IN_USE, "40P01", "53300", "42P01", "42703");
 
-    private final Slot slot;
+    private final ReplicationSlot slot;
     private final Publication publication;
     private final Map<String, String> properties;
     private final Map<Integer, String> versions = new HashMap<>();
@@ -74,7 +74,7 @@ public final class Postgres extends Server {
     public Postgres(Database database, List<String> tables, String name, Map<String, String> properties) {
         super(database, tables);
         this.properties = properties;
-        this.slot = new Slot(properties.getOrDefault("slot.name", name), this);
+        this.slot = new ReplicationSlot(properties.getOrDefault("slot.name", name), this);
         this.publication = new Publication(
                 properties.getOrDefault("publication.name", name), !properties.containsKey("publication.name"), this);
     }
@@ -230,7 +230,7 @@ public final class Postgres extends Server {
 
     @Override
     public Point endOfLog() throws SQLException {
-        return Slot.point(value("SELECT pg_current_wal_flush_lsn()"));
+        return ReplicationSlot.point(value("SELECT pg_current_wal_flush_lsn()"));
     }
 
     /** Only what was committed has been acknowledged, so the slot may safely be ahead of the offset. */
@@ -271,8 +271,8 @@ public final class Postgres extends Server {
                             row -> new Snapshot(
                                     connection,
                                     visibleIn(row.getString(1)),
-                                    Slot.point(row.getString(2)),
-                                    Slot.point(row.getString(3))))
+                                    ReplicationSlot.point(row.getString(2)),
+                                    ReplicationSlot.point(row.getString(3))))
                     .get(0);
         } catch (SQLException e) {
             drop(connection);

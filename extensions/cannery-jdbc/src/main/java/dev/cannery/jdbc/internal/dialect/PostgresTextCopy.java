@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
-import dev.cannery.internal.text.Buffer;
-import dev.cannery.internal.text.ValueWriter;
-import dev.cannery.internal.text.Words;
+import dev.cannery.internal.value.Buffer;
+import dev.cannery.internal.value.ValueWriter;
+import dev.cannery.internal.value.Words;
 import java.sql.Connection;
 import java.util.stream.Stream;
 

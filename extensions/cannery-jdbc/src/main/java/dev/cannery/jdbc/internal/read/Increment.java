@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** One run's read of a relation from a {@link Position} on: which rows to select, which of those are new, and where it ends. */
+/** One run's read of a relation from a {@link TablePosition} on: which rows to select, which of those are new, and where it ends. */
 final class Increment {
     private final Relation relation;
-    private final Position from;
-    private final Edges edges;
+    private final TablePosition from;
+    private final IncrementBounds edges;
     private final DatabaseColumn column;
     private final String name;
     private final int valuePosition;
@@ -33,10 +33,10 @@ final class Increment {
 
     private @Nullable Object floor;
     private @Nullable Object ceiling;
-    private Position.@Nullable Candidate next;
+    private TablePosition.@Nullable Candidate next;
     private boolean rowsFromFloor;
 
-    Increment(Relation relation, Position from, Edges edges, Dialect dialect) {
+    Increment(Relation relation, TablePosition from, IncrementBounds edges, Dialect dialect) {
         this.relation = relation;
         this.from = from;
         this.edges = edges;
@@ -74,12 +74,14 @@ final class Increment {
         Optional<Object> greatest = relation.select(Sql.of("MAX(" + name + ")"), fromFloor())
                 .list(connection, dialect, row -> Optional.ofNullable(fetcher.fetch(row, 1)))
                 .get(0);
-        ceiling = greatest.filter(soundness::isOrdinary).map(Position::bindable).orElse(null);
+        ceiling = greatest.filter(soundness::isOrdinary)
+                .map(TablePosition::bindable)
+                .orElse(null);
         next = from.next();
         raiseFloor(connection, beforeSnapshot);
         Object seen = edges.greatest();
         if (seen != null && (next == null || atEdges.endedBy(beforeSnapshot))) {
-            next = new Position.Candidate(seen, atEdges);
+            next = new TablePosition.Candidate(seen, atEdges);
             raiseFloor(connection, beforeSnapshot);
         }
         rowsFromFloor = greatest.isPresent();
@@ -105,7 +107,8 @@ final class Increment {
         if (old == null || from.witnesses().length == 0 || hasLostAColumn() || (rowsFromFloor && rowsMoveOn)) {
             return false;
         }
-        long[] now = Edges.witnesses(relation, column, List.of(Sql.of(name + " <= ?", old)), digestedThen, connection);
+        long[] now = IncrementBounds.witnesses(
+                relation, column, List.of(Sql.of(name + " <= ?", old)), digestedThen, connection);
         return now.length > 0
                 && LongStream.of(now)
                         .noneMatch(own -> LongStream.of(from.witnesses()).anyMatch(then -> then == own));
@@ -156,8 +159,8 @@ final class Increment {
     }
 
     /** The position after all selected rows. Called once. */
-    synchronized Position end() {
-        return new Position(
+    synchronized TablePosition end() {
+        return new TablePosition(
                 from.column(),
                 floor,
                 ceiling,

@@ -26,7 +26,7 @@ final class Incremental {
     private final Path folder;
     private final String column;
     private final Dialect dialect;
-    private final Map<Relation, Edges> edges = new LinkedHashMap<>();
+    private final Map<Relation, IncrementBounds> edges = new LinkedHashMap<>();
     private final Map<String, Increment> increments = new LinkedHashMap<>();
     private final String identity;
     private final boolean vouchedFor;
@@ -58,7 +58,7 @@ final class Incremental {
         }
         this.vouchedFor = known == null;
         for (Relation relation : relations) {
-            edges.put(relation, Edges.of(relation, column, probe));
+            edges.put(relation, IncrementBounds.of(relation, column, probe));
         }
         probe.rollback();
         this.atEdges = OpenTransactions.now(probe, dialect);
@@ -99,7 +99,7 @@ final class Incremental {
     /** Writes the positions after all that was read, and gives the name by which to {@link #resume} from them. */
     String save() throws IOException {
         if (saved == null) {
-            Map<String, Position> reached = new HashMap<>();
+            Map<String, TablePosition> reached = new HashMap<>();
             increments.forEach((table, increment) -> reached.put(table, increment.end()));
             saved = positions.save(reached);
             StateFile.write(folder.resolve(IDENTITY), Map.of("identity", identity));

@@ -212,7 +212,7 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
     public Reader<Part> reader(SourceOutputs outputs) {
         readers.incrementAndGet();
         return new PartReader(relations.stream()
-                .map(relation -> new Emitter(relation, outputs, context))
+                .map(relation -> new RelationEmitter(relation, outputs, context))
                 .toList());
     }
 
@@ -254,10 +254,10 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
     }
 
     private final class PartReader implements Reader<Part> {
-        private final List<Emitter> emitters;
+        private final List<RelationEmitter> emitters;
         private @Nullable Connection own;
 
-        PartReader(List<Emitter> emitters) {
+        PartReader(List<RelationEmitter> emitters) {
             this.emitters = emitters;
         }
 

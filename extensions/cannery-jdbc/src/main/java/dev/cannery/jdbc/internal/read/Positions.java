@@ -43,7 +43,7 @@ final class Positions {
     private static final String FORMAT = "cannery jdbc positions 2";
 
     private final Path folder;
-    private final Map<String, Position> byTable = new TreeMap<>();
+    private final Map<String, TablePosition> byTable = new TreeMap<>();
 
     /** Reads the file of this name. */
     Positions(Path folder, String name) {
@@ -66,8 +66,8 @@ final class Positions {
         }
     }
 
-    Position of(String table, String column) {
-        Position position = byTable.getOrDefault(table, Position.start(column));
+    TablePosition of(String table, String column) {
+        TablePosition position = byTable.getOrDefault(table, TablePosition.start(column));
         if (!position.column().equals(column)) {
             throw new RunException("--state holds a position in column '" + position.column() + "', not '" + column
                     + "'; give it an empty folder to read from the start");
@@ -76,14 +76,14 @@ final class Positions {
     }
 
     /** Writes a new file, and gives its name. A table that this run did not read keeps its place. */
-    String save(Map<String, Position> reached) throws IOException {
+    String save(Map<String, TablePosition> reached) throws IOException {
         byTable.putAll(reached);
         Path file = OwnerOnly.file(folder.resolve(FIRST + ".next"));
         try (FileOutputStream stream = new FileOutputStream(file.toFile())) {
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(stream));
             out.writeUTF(FORMAT);
             out.writeInt(byTable.size());
-            for (Map.Entry<String, Position> entry : byTable.entrySet()) {
+            for (Map.Entry<String, TablePosition> entry : byTable.entrySet()) {
                 out.writeUTF(entry.getKey());
                 write(entry.getValue(), out);
             }
@@ -105,11 +105,11 @@ final class Positions {
         }
     }
 
-    private static void write(Position position, DataOutput out) throws IOException {
+    private static void write(TablePosition position, DataOutput out) throws IOException {
         out.writeUTF(position.column());
         writeValue(position.floor(), out);
         writeValue(position.ceiling(), out);
-        Position.Candidate next = position.next();
+        TablePosition.Candidate next = position.next();
         writeValue(next == null ? null : next.value(), out);
         if (next != null) {
             out.writeLong(next.waitsFor().at().toEpochMilli());
@@ -122,8 +122,8 @@ final class Positions {
         writeDigests(position.witnesses(), out);
     }
 
-    private static Position read(DataInput in) throws IOException {
-        return new Position(
+    private static TablePosition read(DataInput in) throws IOException {
+        return new TablePosition(
                 in.readUTF(),
                 readValue(in),
                 readValue(in),
@@ -135,16 +135,16 @@ final class Positions {
     }
 
     /** It had the greatest value, the digests of the rows with that value, and those of the rows with null. */
-    private static Position readVersion1(DataInput in) throws IOException {
+    private static TablePosition readVersion1(DataInput in) throws IOException {
         String column = in.readUTF();
         Object greatest = readValue(in);
         long[] digests = LongStream.concat(LongStream.of(readDigests(in)), LongStream.of(readDigests(in)))
                 .sorted()
                 .toArray();
-        return new Position(column, greatest, greatest, null, List.of(), false, digests, new long[0]);
+        return new TablePosition(column, greatest, greatest, null, List.of(), false, digests, new long[0]);
     }
 
-    private static Position.@Nullable Candidate readCandidate(DataInput in) throws IOException {
+    private static TablePosition.@Nullable Candidate readCandidate(DataInput in) throws IOException {
         Object value = readValue(in);
         if (value == null) {
             return null;
@@ -152,7 +152,8 @@ final class Positions {
         Instant at = Instant.ofEpochMilli(in.readLong());
         boolean seen = in.readBoolean();
         Set<String> names = Set.copyOf(readTexts(in));
-        return new Position.Candidate(value, new OpenTransactions(at, seen ? Optional.of(names) : Optional.empty()));
+        return new TablePosition.Candidate(
+                value, new OpenTransactions(at, seen ? Optional.of(names) : Optional.empty()));
     }
 
     private static void writeValue(@Nullable Object value, DataOutput out) throws IOException {

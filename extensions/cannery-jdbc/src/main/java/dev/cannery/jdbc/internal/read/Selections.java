@@ -45,7 +45,7 @@ final class Selections {
                         Sql.of(name + " AS bound, ROW_NUMBER() OVER (ORDER BY " + name + ") AS place"),
                         with(conditions, present)))
                 .then(") numbered WHERE MOD(place, " + partitioning.get().rows() + ") = 0 ORDER BY bound")
-                .list(connection, dialect, row -> Position.bindable(requireNonNull(fetcher.fetch(row, 1))));
+                .list(connection, dialect, row -> TablePosition.bindable(requireNonNull(fetcher.fetch(row, 1))));
         List<Span> spans = new ArrayList<>();
         Object above = null;
         for (Object bound : bounds) {

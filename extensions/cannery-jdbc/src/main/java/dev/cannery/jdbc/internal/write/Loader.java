@@ -28,15 +28,15 @@ final class Loader {
      */
     record Statements(
             Connection connection,
-            Operation insert,
+            RowOperation insert,
             @Nullable BulkLoad bulk,
-            Operation upsert,
-            Operation distinctUpsert,
-            Operation delete) {
+            RowOperation upsert,
+            RowOperation distinctUpsert,
+            RowOperation delete) {
 
         /** For a table whose rows cannot be found again. */
-        static Statements keyless(Connection connection, Operation insert, @Nullable BulkLoad bulk) {
-            Operation none = (rows, from, to) -> {
+        static Statements keyless(Connection connection, RowOperation insert, @Nullable BulkLoad bulk) {
+            RowOperation none = (rows, from, to) -> {
                 throw new IllegalStateException("the table has no key");
             };
             return new Statements(connection, insert, bulk, none, none, none);
@@ -80,7 +80,7 @@ final class Loader {
      * @param guard sees each run of deletes, or of other rows, before the table does
      */
     @Nullable
-    Refusal send(Pending rows, int from, int to, Operation guard) throws SQLException {
+    Refusal send(Pending rows, int from, int to, RowOperation guard) throws SQLException {
         // Rows that are only inserted, as in a first snapshot, are not worth netting.
         if (inserting && rows.isOneRun(from, to)) {
             Refusal refusal = attempt(() -> applyRuns(rows, from, to, statements.insert(), guard));
@@ -105,7 +105,7 @@ final class Loader {
         return attempt(() -> statements.upsert().apply(rows, from, to));
     }
 
-    private @Nullable Refusal sendRuns(Pending rows, int from, int to, Operation upsert, Operation guard)
+    private @Nullable Refusal sendRuns(Pending rows, int from, int to, RowOperation upsert, RowOperation guard)
             throws SQLException {
         if (inserting) {
             Refusal refusal = attempt(() -> applyRuns(rows, from, to, statements.insert(), guard));
@@ -123,7 +123,7 @@ final class Loader {
         return !inserting;
     }
 
-    private void applyRuns(Pending rows, int from, int to, Operation write, Operation guard) throws SQLException {
+    private void applyRuns(Pending rows, int from, int to, RowOperation write, RowOperation guard) throws SQLException {
         for (int start = from, end; start < to; start = end) {
             end = rows.endOfRun(start, to);
             guard.apply(rows, start, end);

@@ -3,7 +3,7 @@ package dev.cannery.jdbc.internal.write;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.text.TextValues;
+import dev.cannery.internal.value.TextValues;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
 import java.math.BigDecimal;
@@ -66,7 +66,7 @@ final class Parking {
         boolean wholeRows = destination.found.columns().stream()
                 .allMatch(column -> column.filling() == Filling.GENERATED
                         || destination.columns().contains(column));
-        Operation guard = table.operations().refuseIfReferred(references.to(table));
+        RowOperation guard = table.operations().refuseIfReferred(references.to(table));
         for (int i = 0; i < rows.size(); i++) {
             int row = i;
             if (!(update(rows, row) && freesEveryIndex) && wholeRows) {

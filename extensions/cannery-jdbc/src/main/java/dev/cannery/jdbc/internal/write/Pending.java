@@ -2,10 +2,10 @@ package dev.cannery.jdbc.internal.write;
 
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.pack.KeyPacker;
-import dev.cannery.internal.pack.Places;
-import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.pack.OriginTable;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.value.Buffer;
 import dev.cannery.jdbc.internal.database.BulkLoad;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
@@ -21,7 +21,7 @@ final class Pending {
     /** The cells in which {@link #load} puts a row. */
     final Row row;
 
-    private final Places places;
+    private final OriginTable places;
     private final RowPacker ownPacker;
     private final Fitting fitting;
     private final int[] key;
@@ -54,7 +54,7 @@ final class Pending {
     }
 
     /** @param key the columns by which the rows may be {@linkplain #net netted}, if any */
-    Pending(Row row, Places places, Fitting fitting, List<String> key) {
+    Pending(Row row, OriginTable places, Fitting fitting, List<String> key) {
         this.row = row;
         this.places = places;
         this.ownPacker = packerOf(row);

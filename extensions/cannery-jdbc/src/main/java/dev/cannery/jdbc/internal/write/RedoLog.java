@@ -3,8 +3,8 @@ package dev.cannery.jdbc.internal.write;
 import dev.cannery.api.data.Row;
 import dev.cannery.internal.file.Faults;
 import dev.cannery.internal.file.OwnerOnly;
-import dev.cannery.internal.pack.RowPacker;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.value.Buffer;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 
 /** The rows of an open transaction, on disk, from which a later run can make that transaction again. */
-final class RedoLog implements Operation, AutoCloseable {
+final class RedoLog implements RowOperation, AutoCloseable {
     private final Path file;
     private final FileOutputStream stream;
     private final DataOutputStream out;

@@ -6,7 +6,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.jdbc.internal.database.Conflict;
 import java.sql.SQLException;
 
-/** Why a table did not take some rows. An {@link Operation} throws one where the database itself would not object. */
+/** Why a table did not take some rows. An {@link RowOperation} throws one where the database itself would not object. */
 final class Refusal extends SQLException {
     private static final long serialVersionUID = 1;
 

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that is run for each row, or for each so many rows, in batches. It ends with its connection. */
-final class RowStatement implements Operation {
+final class RowStatement implements RowOperation {
     private final Connection connection;
     private final Dialect dialect;
     private final String text;

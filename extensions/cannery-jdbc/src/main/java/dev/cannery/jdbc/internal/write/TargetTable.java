@@ -7,8 +7,8 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.pack.Places;
-import dev.cannery.internal.spill.Spill;
+import dev.cannery.internal.store.pack.OriginTable;
+import dev.cannery.internal.store.spill.Spill;
 import dev.cannery.jdbc.internal.database.Conflict;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.Sql;
@@ -30,7 +30,7 @@ final class TargetTable {
     private final Database database;
     private final Session session;
     private final @Nullable Destination destination;
-    private final Places places = new Places();
+    private final OriginTable places = new OriginTable();
     private final Loader loader;
     private final Backlog backlog;
 
@@ -38,9 +38,9 @@ final class TargetTable {
     private final @Nullable Backlog journal;
 
     private final List<String> advanceCounters;
-    private @Nullable Operations operations;
-    private @Nullable Operation listener;
-    private Operation screen = (rows, from, to) -> {};
+    private @Nullable RowOperations operations;
+    private @Nullable RowOperation listener;
+    private RowOperation screen = (rows, from, to) -> {};
     private Sink.@Nullable Refusals refusals;
     private boolean written;
 
@@ -69,9 +69,9 @@ final class TargetTable {
     private Loader.Statements statements() throws SQLException {
         Connection connection = session.connection();
         if (destination == null) {
-            return Operations.custom(connection, database.dialect(), writing, context);
+            return RowOperations.custom(connection, database.dialect(), writing, context);
         }
-        operations = new Operations(connection, database.dialect(), destination);
+        operations = new RowOperations(connection, database.dialect(), destination);
         return operations.statements();
     }
 
@@ -93,7 +93,7 @@ final class TargetTable {
         return requireNonNull(destination);
     }
 
-    Operations operations() {
+    RowOperations operations() {
         return requireNonNull(operations);
     }
 
@@ -106,12 +106,12 @@ final class TargetTable {
     }
 
     /** Has each run of rows that the table has taken shown to a listener, or with null, to none. */
-    void onTaken(@Nullable Operation next) {
+    void onTaken(@Nullable RowOperation next) {
         listener = next;
     }
 
     /** Has an operation see, and perhaps refuse, each run of new rows before the table does. */
-    void screenWith(Operation next) {
+    void screenWith(RowOperation next) {
         screen = next;
     }
 
@@ -160,10 +160,10 @@ final class TargetTable {
     /** @param spared the tables that no {@code ON DELETE} rule may reach */
     private @Nullable Refusal send(Pending rows, int from, int to, Predicate<TargetTable> spared) throws SQLException {
         written = true;
-        Operation guard = screen;
+        RowOperation guard = screen;
         if (rows.isDelete(from) || !rows.isOneRun(from, to)) {
             References references = session.references();
-            Operation unreferred = operations()
+            RowOperation unreferred = operations()
                     .refuseIfReferred(references.to(this).stream()
                             .filter(key -> references.child(key).filter(spared).isPresent())
                             .toList());

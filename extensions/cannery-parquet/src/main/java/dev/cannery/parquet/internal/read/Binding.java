@@ -5,7 +5,7 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.text.LooseNames;
+import dev.cannery.internal.value.LooseNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,16 +19,16 @@ final class Binding {
     final Misfits misfits = new Misfits();
 
     /** The columns that must be read. */
-    final List<Cursor> cursors = new ArrayList<>();
+    final List<ColumnCursor> cursors = new ArrayList<>();
 
     /** The reader of each declared column. */
     final FieldReader[] readers;
 
-    private final Conversions conversions;
+    private final ValueConversions conversions;
     private final List<String> undeclared = new ArrayList<>();
     private final List<String> remarks = new ArrayList<>();
 
-    Binding(Footer footer, Schema schema, Conversions conversions) {
+    Binding(Footer footer, Schema schema, ValueConversions conversions) {
         this.footer = footer;
         this.conversions = conversions;
         readers = fields(footer.root, schema.columns(), "");
@@ -42,7 +42,7 @@ final class Binding {
         return remarks;
     }
 
-    private FieldReader[] fields(Shape.Struct struct, List<Column> declared, String prefix) {
+    private FieldReader[] fields(FieldShape.Struct struct, List<Column> declared, String prefix) {
         List<@Nullable String> free = new ArrayList<>(struct.names());
         int[] places = new int[declared.size()];
         for (int i = 0; i < places.length; i++) {
@@ -87,20 +87,20 @@ final class Binding {
         return found;
     }
 
-    private FieldReader reader(Shape shape, Type declared, String path) {
+    private FieldReader reader(FieldShape shape, Type declared, String path) {
         int first = cursors.size();
         Kind kind = declared.kind();
-        if (shape instanceof Shape.Leaf leaf) {
-            cursors.add(new Cursor(leaf));
+        if (shape instanceof FieldShape.Leaf leaf) {
+            cursors.add(new ColumnCursor(leaf));
             return scalar(leaf, new FieldReader.OfScalar(site(path, first)), declared);
-        } else if (shape instanceof Shape.Struct struct && kind == Kind.STRUCT) {
+        } else if (shape instanceof FieldShape.Struct struct && kind == Kind.STRUCT) {
             FieldReader[] fields = fields(struct, declared.fields(), path + ".");
             return new FieldReader.OfStruct(site(path, first), struct, fields);
-        } else if (shape instanceof Shape.Repeated list && kind == Kind.ARRAY) {
+        } else if (shape instanceof FieldShape.Repeated list && kind == Kind.ARRAY) {
             FieldReader element = reader(list.element(), declared.element(), path);
             return new FieldReader.OfRepeated(site(path, first), list, element);
-        } else if (shape instanceof Shape.Repeated map && map.map() && kind == Kind.MAP) {
-            List<Shape> entry = ((Shape.Struct) map.element()).fields();
+        } else if (shape instanceof FieldShape.Repeated map && map.map() && kind == Kind.MAP) {
+            List<FieldShape> entry = ((FieldShape.Struct) map.element()).fields();
             FieldReader key = reader(entry.get(0), declared.key(), path);
             FieldReader value = reader(entry.get(1), declared.value(), path);
             return new FieldReader.OfRepeated(site(path, first), map, key, value);
@@ -110,12 +110,12 @@ final class Binding {
         return new FieldReader.Converted(reader(shape, stored, path), stored, conversion, declared);
     }
 
-    private FieldReader scalar(Shape.Leaf leaf, FieldReader reader, Type declared) {
+    private FieldReader scalar(FieldShape.Leaf leaf, FieldReader reader, Type declared) {
         Scalar scalar = leaf.scalar();
         Kind kind = scalar.type().kind();
         String path = reader.site.path();
         boolean legacy = kind != Kind.TIME
-                && Conversions.isTemporal(kind)
+                && ValueConversions.isTemporal(kind)
                 && footer.hasLegacyCalendar(scalar.form() == Scalar.Form.INT96);
         if (scalar.decodesInto(declared) && !legacy) {
             return reader;
@@ -127,7 +127,7 @@ final class Binding {
         }
         Conversion conversion = conversion(leaf.type(), declared, path);
         return new FieldReader.Converted(
-                reader, scalar.type(), legacy ? Conversions.fromLegacyCalendar(conversion) : conversion, declared);
+                reader, scalar.type(), legacy ? ValueConversions.fromLegacyCalendar(conversion) : conversion, declared);
     }
 
     private Conversion conversion(Type stored, Type declared, String path) {
@@ -139,7 +139,7 @@ final class Binding {
         return conversion;
     }
 
-    private Type typeOf(Shape shape, String path) {
+    private Type typeOf(FieldShape shape, String path) {
         try {
             return shape.type();
         } catch (IllegalArgumentException e) {

@@ -6,7 +6,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.json.JsonValues;
+import dev.cannery.internal.value.json.JsonValues;
 import java.util.List;
 
 /**
@@ -15,10 +15,10 @@ import java.util.List;
  */
 abstract sealed class FieldReader {
     /** Where a reader is: its declared path, the columns below it, and who takes its faults. */
-    record Site(String path, List<Cursor> cursors, Misfits misfits) {}
+    record Site(String path, List<ColumnCursor> cursors, Misfits misfits) {}
 
     final Site site;
-    final Cursor first;
+    final ColumnCursor first;
 
     private FieldReader(Site site) {
         this.site = site;
@@ -61,7 +61,7 @@ abstract sealed class FieldReader {
         private final int present;
         private final FieldReader[] fields;
 
-        OfStruct(Site site, Shape.Struct shape, FieldReader[] fields) {
+        OfStruct(Site site, FieldShape.Struct shape, FieldReader[] fields) {
             super(site);
             this.present = shape.present();
             this.fields = fields;
@@ -83,10 +83,10 @@ abstract sealed class FieldReader {
 
     /** An array, whose one part is its element, or a map, whose two are its key and its value. */
     static final class OfRepeated extends FieldReader {
-        private final Shape.Repeated shape;
+        private final FieldShape.Repeated shape;
         private final FieldReader[] parts;
 
-        OfRepeated(Site site, Shape.Repeated shape, FieldReader... parts) {
+        OfRepeated(Site site, FieldShape.Repeated shape, FieldReader... parts) {
             super(site);
             this.shape = shape;
             this.parts = parts;

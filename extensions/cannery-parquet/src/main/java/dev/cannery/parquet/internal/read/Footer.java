@@ -29,7 +29,7 @@ public final class Footer {
     final String path;
     final Spool.Opener bytes;
     private final FileMetaData metadata;
-    final Shape.Struct root;
+    final FieldShape.Struct root;
 
     /** How many rows come before each row group. */
     private final long[] rowsBefore;
@@ -38,7 +38,7 @@ public final class Footer {
         this.path = path;
         this.bytes = bytes;
         this.metadata = metadata;
-        root = Shapes.of(metadata.getSchema());
+        root = FieldShapes.of(metadata.getSchema());
         rowsBefore = new long[groups() + 1];
         for (int i = 0; i < groups(); i++) {
             if (group(i).getNum_rows() < 0) {

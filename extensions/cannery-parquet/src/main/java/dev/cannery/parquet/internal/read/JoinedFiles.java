@@ -43,7 +43,7 @@ final class JoinedFiles {
                 end = Math.max(end, column.getOffset_index_offset() + column.getOffset_index_length());
                 if (column.isSetMeta_data()) {
                     var chunk = column.getMeta_data();
-                    end = Math.max(end, Pages.start(chunk) + chunk.getTotal_compressed_size());
+                    end = Math.max(end, PageReader.start(chunk) + chunk.getTotal_compressed_size());
                     end = Math.max(end, chunk.getBloom_filter_offset() + chunk.getBloom_filter_length());
                 }
             }

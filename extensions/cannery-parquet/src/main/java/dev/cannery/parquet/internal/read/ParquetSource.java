@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetSource implements Source<RowGroupPart> {
     private final RunContext context;
     private final Schema schema;
-    private final Conversions conversions;
+    private final ValueConversions conversions;
     private final List<StoredFile> files;
     private final RowGroups wanted;
     private final Spool spool = new Spool();
@@ -33,7 +33,7 @@ public final class ParquetSource implements Source<RowGroupPart> {
         this.wanted = wanted;
         this.context = context;
         this.schema = schema;
-        this.conversions = new Conversions(context, options);
+        this.conversions = new ValueConversions(context, options);
         this.files = files;
     }
 

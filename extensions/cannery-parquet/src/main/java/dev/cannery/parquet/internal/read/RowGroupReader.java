@@ -4,7 +4,7 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Faults;
-import dev.cannery.internal.text.Buffer;
+import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import org.apache.parquet.format.RowGroup;
@@ -53,8 +53,8 @@ final class RowGroupReader {
         RowGroup group = footer.group(number);
         int readAhead = Math.max(16 << 10, READ_AHEAD / Math.max(4, binding.cursors.size()));
         try {
-            for (Cursor cursor : binding.cursors) {
-                cursor.open(new Pages(channel, group.getColumns().get(cursor.column), readAhead, packed));
+            for (ColumnCursor cursor : binding.cursors) {
+                cursor.open(new PageReader(channel, group.getColumns().get(cursor.column), readAhead, packed));
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             throw Damage.of(footer.path, place(number), e);
@@ -68,7 +68,7 @@ final class RowGroupReader {
             for (; column < readers.length; column++) {
                 readers[column].read(row.cell(column));
                 if (last) {
-                    readers[column].site.cursors().forEach(Cursor::requireEnd);
+                    readers[column].site.cursors().forEach(ColumnCursor::requireEnd);
                 }
             }
         } catch (RuntimeException | OutOfMemoryError e) {

@@ -1,8 +1,8 @@
 package dev.cannery.parquet.internal.write;
 
 import dev.cannery.api.data.Kind;
-import dev.cannery.internal.text.Buffer;
-import dev.cannery.parquet.internal.Codec;
+import dev.cannery.internal.value.Buffer;
+import dev.cannery.parquet.internal.Compression;
 import dev.cannery.parquet.internal.LittleEndian;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,7 +25,7 @@ import org.apache.parquet.format.Util;
 /** Encodes and compresses one column of a row group, in pages of the first version, which every reader knows. */
 final class ChunkEncoder {
     private final StoredColumn column;
-    private final Codec codec;
+    private final Compression codec;
     private final boolean bits;
     private final Buffer page = new Buffer(0);
     private final Buffer packed = new Buffer(0);
@@ -36,7 +36,7 @@ final class ChunkEncoder {
     /** A column's bytes, and its metadata, whose offsets count from their start. */
     record Encoded(List<byte[]> pieces, ColumnMetaData metadata) {}
 
-    ChunkEncoder(StoredColumn column, Codec codec) {
+    ChunkEncoder(StoredColumn column, Compression codec) {
         this.column = column;
         this.codec = codec;
         bits = column.type().kind() == Kind.BOOLEAN;

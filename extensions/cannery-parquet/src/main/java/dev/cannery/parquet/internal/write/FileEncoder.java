@@ -1,6 +1,6 @@
 package dev.cannery.parquet.internal.write;
 
-import dev.cannery.parquet.internal.Codec;
+import dev.cannery.parquet.internal.Compression;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,7 +31,7 @@ final class FileEncoder {
     private static final int GROUP_BYTES = 32 << 20;
 
     private final FileLayout layout;
-    private final Codec codec;
+    private final Compression codec;
     private final OutputStream out;
     private final ExecutorService workers;
     private final List<RowGroup> groups = new ArrayList<>();
@@ -47,7 +47,7 @@ final class FileEncoder {
     private long rows;
     private long position;
 
-    FileEncoder(FileLayout layout, Codec codec, OutputStream out, ExecutorService workers) {
+    FileEncoder(FileLayout layout, Compression codec, OutputStream out, ExecutorService workers) {
         this.layout = layout;
         this.codec = codec;
         this.out = out;

@@ -2,9 +2,9 @@ package dev.cannery.parquet.internal.write;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.file.Draft;
 import dev.cannery.internal.file.Faults;
-import dev.cannery.parquet.internal.Codec;
+import dev.cannery.internal.file.PendingFile;
+import dev.cannery.parquet.internal.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** Writes one Parquet file: each thread shreds rows into buffers of its own, and they flush in turn. */
 public final class ParquetSink implements Sink {
     private final FileLayout layout;
-    private final Codec codec;
-    private final Draft draft;
+    private final Compression codec;
+    private final PendingFile draft;
     private final ExecutorService workers;
     private @Nullable FileEncoder file;
 
-    public ParquetSink(FileLayout layout, Codec codec, Draft draft, int threads) {
+    public ParquetSink(FileLayout layout, Compression codec, PendingFile draft, int threads) {
         this.layout = layout;
         this.codec = codec;
         this.draft = draft;

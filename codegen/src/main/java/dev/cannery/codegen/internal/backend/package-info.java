@@ -1,5 +1,0 @@
-/** Turns the expression tree into Java. It sees only valid trees, and reports no errors. */
-@NullMarked
-package dev.cannery.codegen.internal.backend;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package dev.cannery.codegen.internal.check;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Port;
+import dev.cannery.codegen.internal.plan.Step;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Follows an old row of which only the key was sent, to find a node that could not work with it. */
+final class OldRowNeeds {
+    private OldRowNeeds() {}
+
+    /** The first node after a source's table that needs its old rows whole. */
+    static Optional<String> firstIn(Edge source, List<Step> steps) {
+        Map<Edge, Set<String>> sent =
+                new HashMap<>(Map.of(source, Set.copyOf(source.table().key())));
+        for (Step step : steps) {
+            for (Edge input : step.inputs()) {
+                Set<String> columns = sent.get(input);
+                if (columns != null && input.table().changes() && !passes(step, input, columns, sent)) {
+                    return Optional.of(step.node());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Says whether a step can take such a row, and notes which columns of its outputs then have a value. */
+    private static boolean passes(Step step, Edge input, Set<String> columns, Map<Edge, Set<String>> sent) {
+        if (step instanceof Step.Write write) {
+            return columns.containsAll(write.key());
+        }
+        if (!(step instanceof Step.Transforming transform)) {
+            step.outputs().forEach(output -> sent.put(output, columns));
+            return true;
+        }
+        if (transform.factory().key().equals("nest")) {
+            return columns.containsAll(input.table().key()); // It keeps the rows, and gives them whole.
+        } else if (transform.refusesPartialRows()) {
+            return false;
+        }
+        for (Port port : transform.ports()) {
+            Set<String> filled = new HashSet<>();
+            for (int i = 0; i < port.columns().size(); i++) {
+                if (isFilled(port.columns().get(i), columns)) {
+                    filled.add(port.flow().table().schema().column(i).name());
+                }
+            }
+            sent.put(port.flow(), filled);
+        }
+        return true;
+    }
+
+    private static boolean isFilled(Port.Provenance column, Set<String> sent) {
+        return column instanceof Port.Carried carried
+                ? sent.contains(carried.from())
+                : ((Port.Computed) column)
+                        .from()
+                        .filter(from -> from.stream().map(Column::name).allMatch(sent::contains))
+                        .isPresent();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.cannery.codegen.internal.check;
+
+import dev.cannery.api.data.Table;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.History;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Trees;
+import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.read.NodeSpec;
+import dev.cannery.internal.graph.Graph;
+import dev.cannery.internal.graph.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Plans one pipeline. It goes on after an error as far as it usefully can, and gives a plan only if there was none. */
+public final class Planner {
+    private final PipelineContext pipeline;
+    private final Problems problems;
+    private final InputResolver wiring;
+    private final List<Step> steps = new ArrayList<>();
+    private final Unions unions;
+    private final Map<String, PlannedNode> outcomes = new LinkedHashMap<>();
+    private final Map<String, String> targets = new HashMap<>();
+
+    public Planner(PipelineContext pipeline) {
+        this.pipeline = pipeline;
+        this.problems = pipeline.problems();
+        this.wiring = new InputResolver(pipeline.spec(), problems);
+        this.unions = new Unions(problems, steps);
+    }
+
+    /** The plan. After errors it is incomplete, and must not be emitted. */
+    public Plan plan() {
+        for (NodeSpec node : wiring.order()) {
+            PlannedNode outcome =
+                    switch (node.role()) {
+                        case SOURCE -> source(node);
+                        case TRANSFORM -> transform(node, inputs(node));
+                        case SINK -> sink(node, inputs(node));
+                    };
+            if (node.keys().onError() == Node.OnError.REJECT) {
+                Table table = Graph.REJECTS
+                        .withBounded(tables(node).allMatch(Table::bounded))
+                        .withIncremental(tables(node).anyMatch(Table::incremental));
+                Edge rejects = new Edge(table, node.name(), History.NONE);
+                steps.add(new Step.Rejects(node.name(), List.of(rejects)));
+                outcome.add(InputResolver.REJECTS, rejects);
+            }
+            outcomes.put(node.name(), outcome);
+            wiring.checkReaders(node, outcome);
+        }
+        pipeline.limits().checkRefusedRows(pipeline.spec(), steps);
+        Map<String, Map<String, List<Edge>>> outputs = new LinkedHashMap<>();
+        outcomes.forEach((node, outcome) -> outputs.put(node, outcome.outputs));
+        boolean needsLineage = steps.stream()
+                .anyMatch(step -> step instanceof Step.Compute compute
+                        && Trees.metadata(compute.body()).contains(Expression.Metadata.Key.LINEAGE));
+        return new Plan(
+                pipeline.spec(),
+                List.copyOf(steps),
+                outputs,
+                needsLineage,
+                new ResyncPlanner(pipeline.spec(), steps).plan());
+    }
+
+    /** The tables that enter or leave a node. */
+    private Stream<Table> tables(NodeSpec node) {
+        return steps.stream()
+                .filter(step -> step.node().equals(node.name()))
+                .flatMap(step -> Stream.concat(step.inputs().stream(), step.outputs().stream()))
+                .map(Edge::table);
+    }
+
+    private Inputs inputs(NodeSpec node) {
+        List<Edge> flows = new ArrayList<>();
+        boolean incomplete = wiring.isBroken(node);
+        for (InputResolver.Link link : wiring.links(node)) {
+            PlannedNode outcome = outcomes.get(link.node().name());
+            List<Edge> output = outcome == null ? null : outcome.outputs.get(link.output());
+            flows.addAll(output == null ? List.of() : output);
+            incomplete |= outcome == null || output == null || outcome.incomplete;
+        }
+        if (flows.isEmpty() && !incomplete) {
+            problems.error(
+                    node.position(), "no table reaches '" + node.name() + "'", "check the table_filter above it");
+        }
+        return new Inputs(unions.byTable(flows, node, ""), incomplete);
+    }
+
+    private PlannedNode source(NodeSpec node) {
+        PlannedNode outcome = new PlannedNode();
+        node.uses().stream()
+                .findFirst()
+                .flatMap(use -> new SourcePlanner(pipeline, node, use).plan())
+                .ifPresent(read -> {
+                    steps.add(read);
+                    read.outputs().forEach(flow -> outcome.add(Plan.MAIN, flow));
+                });
+        outcome.incomplete = outcome.outputs.isEmpty();
+        outcome.declare(Plan.MAIN);
+        return outcome;
+    }
+
+    private PlannedNode transform(NodeSpec node, Inputs inputs) {
+        Map<String, List<String>> read = new LinkedHashMap<>();
+        for (InputResolver.Link link : wiring.links(node)) {
+            List<String> tables = Stream.ofNullable(outcomes.get(link.node().name()))
+                    .flatMap(outcome -> outcome.outputs.getOrDefault(link.output(), List.of()).stream())
+                    .map(flow -> flow.table().name())
+                    .distinct()
+                    .toList();
+            link.names()
+                    .forEach(
+                            name -> read.merge(name, tables, (some, more) -> Stream.concat(some.stream(), more.stream())
+                                    .distinct()
+                                    .toList()));
+        }
+        Set<String> all = new HashSet<>(wiring.names());
+        steps.forEach(
+                step -> step.outputs().forEach(flow -> all.add(flow.table().name())));
+        return new TransformPlanner(pipeline, node, steps, unions, new Namespace(read, all, inputs.incomplete()))
+                .plan(inputs);
+    }
+
+    private PlannedNode sink(NodeSpec node, Inputs inputs) {
+        List<Edge> taken = inputs.chosenBy(node, problems);
+        for (NodeSpec.Use use : node.uses()) {
+            if (taken.isEmpty()) {
+                new Unplanned(pipeline, node, use).checkOptions();
+            }
+            for (Edge flow : taken) {
+                new SinkPlanner(pipeline, node, use, flow, targets).plan(taken).ifPresent(steps::add);
+            }
+        }
+        return new PlannedNode();
+    }
+}

@@ -1,0 +1,332 @@
+package dev.cannery.codegen.internal.check;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Shape;
+import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.api.run.Transform;
+import dev.cannery.api.run.TransformContext;
+import dev.cannery.codegen.internal.plan.Construction;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Port;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Statement;
+import dev.cannery.codegen.internal.plan.tree.Trees;
+import dev.cannery.codegen.internal.read.NodeSpec;
+import dev.cannery.codegen.internal.read.yaml.Yaml;
+import dev.cannery.internal.graph.Ports;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Plans one kind key of a transform on one table, or on its named inputs, as one or more steps. */
+final class StepPlanner extends FactoryPlanning implements CodePlanning {
+    private final TransformFactory<?> factory;
+    private final Map<String, Edge> inputs;
+    private final String main;
+    private final List<String> tables;
+    private final Namespace namespace;
+    private final PlannedNode outcome;
+    private final List<Step> steps = new ArrayList<>();
+
+    private final Map<String, OutputBuilder> drafts = new LinkedHashMap<>();
+    private final List<Column> conditions = new ArrayList<>();
+    private final Map<String, List<String>> keys = new HashMap<>();
+    private final Set<String> readFirst = new HashSet<>();
+    private Shape shape;
+    private boolean discarded;
+    private boolean passed;
+
+    StepPlanner(
+            PipelineContext pipeline,
+            NodeSpec node,
+            NodeSpec.Use use,
+            Map<String, Edge> inputs,
+            List<String> tables,
+            Namespace namespace,
+            PlannedNode outcome) {
+        super(pipeline, node, use);
+        this.factory = (TransformFactory<?>) use.factory();
+        this.inputs = new LinkedHashMap<>(inputs);
+        this.main = inputs.keySet().iterator().next();
+        this.tables = tables;
+        this.namespace = namespace;
+        this.outcome = outcome;
+        this.shape = factory.shape();
+    }
+
+    /** The flow of the main output. After an error it is the best guess, so that later nodes can still be checked. */
+    Optional<Edge> plan() {
+        plan(factory);
+        if (discarded) {
+            return Optional.empty();
+        } else if (passed) {
+            return Optional.of(flow(main));
+        }
+        expectRuntime(steps.stream().findAny());
+        if (hasErrors() && (steps.isEmpty() || shape != Shape.PER_ROW)) {
+            outcome.incomplete = true;
+            return Optional.of(TransformPlanner.inDoubt(flow(main)));
+        }
+        return Optional.of(flow(main));
+    }
+
+    private <O extends Record> void plan(TransformFactory<O> typed) {
+        ask(typed, options -> typed.plan(options, this));
+    }
+
+    List<Step> steps() {
+        return steps;
+    }
+
+    private Edge flow(String input) {
+        Edge flow = inputs.get(input);
+        if (flow == null) {
+            throw new IllegalArgumentException("the factory declares no input '" + input + "'");
+        }
+        return flow;
+    }
+
+    @Override
+    public Table input() {
+        return flow(main).table();
+    }
+
+    @Override
+    public Table input(String name) {
+        return flow(name).table();
+    }
+
+    @Override
+    public OutputBuilder output() {
+        return output(Plan.MAIN, main);
+    }
+
+    @Override
+    public OutputBuilder output(String name) {
+        return output(name, main);
+    }
+
+    @Override
+    public OutputBuilder output(String name, String input) {
+        if (name.equals(InputResolver.REJECTS)) {
+            error(name, "'rejects' is the output of a node's bad rows", "give this output another name");
+        }
+        return drafts.computeIfAbsent(name, unused -> new OutputBuilder(input, flow(input), inputs.values()));
+    }
+
+    @Override
+    public void dependsOn(List<Column> columns) {
+        conditions.addAll(columns);
+    }
+
+    @Override
+    public void keyBy(List<Column> columns) {
+        keyBy(main, columns);
+    }
+
+    @Override
+    public void keyBy(String input, List<Column> columns) {
+        flow(input);
+        keys.put(input, columns.stream().map(Column::name).toList());
+        dependsOn(columns);
+    }
+
+    @Override
+    public void readFirst(String input) {
+        flow(input);
+        readFirst.add(input);
+    }
+
+    @Override
+    public void compute(Statement body) {
+        compute(main, body);
+    }
+
+    @Override
+    public void compute(String input, Statement body) {
+        Map<String, Set<Column>> sources = Trees.sources(body);
+        Edge flow = flow(input);
+        output(Plan.MAIN, input);
+        drafts.values().forEach(draft -> draft.explain(sources));
+        Set<String> unsteady = Trees.unsteady(body);
+        drafts.values().forEach(draft -> draft.markUnsteady(unsteady));
+        if (Trees.metadata(body).contains(Expression.Metadata.Key.LINEAGE)) {
+            flow.history()
+                    .lostLineage()
+                    .ifPresent(culprit -> warning(
+                            this, "lineage is null here", "'" + culprit + "' cannot say which rows made its output"));
+        }
+        List<Port> ports = finish(List.of(input), List.of(flow));
+        add(new Step.Compute(node(), factory, flow, ports, List.copyOf(Trees.conditions(body)), body));
+        inputs.put(input, ports.get(0).flow());
+    }
+
+    @Override
+    public void runs(Class<? extends Transform> runtime, Object... arguments) {
+        if (shape == Shape.SINGLE && !hasErrors()) {
+            pipeline.limits().checkSingleCopy(node, runtime, inputs.values());
+        }
+        host(Constructions.of(runtime, TransformContext.class, arguments));
+    }
+
+    @Override
+    public void runsSource(String simpleName, String source) {
+        host(new Construction(simpleName, List.of(), Optional.of(source)));
+    }
+
+    private void host(Construction construction) {
+        List<String> names = List.copyOf(inputs.keySet());
+        if (shape == Shape.PER_ROW && names.size() > 1) {
+            throw new IllegalArgumentException("a transform with several inputs must be keyed or a single copy");
+        } else if (shape == Shape.KEYED && !keys.keySet().containsAll(names)) {
+            throw new IllegalArgumentException("a keyed transform must call keyBy for each input before it calls runs");
+        }
+        List<Edge> flows = List.copyOf(inputs.values());
+        List<Ports.In> intake = names.stream()
+                .map(name -> new Ports.In(name, keys.getOrDefault(name, List.of()), readFirst.contains(name)))
+                .toList();
+        output();
+        List<Port> ports = finish(names, flows);
+        add(new Step.Hosted(node(), factory, shape, flows, intake, ports, List.copyOf(conditions), construction));
+        inputs.put(main, ports.get(0).flow());
+    }
+
+    private void add(Step.Transforming step) {
+        steps.add(step);
+        new Determinism(this).check(step, node.keys().onError());
+    }
+
+    /** Turns the drafts into a step's ports, the main one first, and offers the others as the node's named outputs. */
+    private List<Port> finish(List<String> names, List<Edge> flows) {
+        List<Port> ports = new ArrayList<>();
+        drafts.forEach((name, draft) -> {
+            Port port = draft.finish(name, names.indexOf(draft.input()), node(), factory, flows);
+            ports.add(name.equals(Plan.MAIN) ? 0 : ports.size(), port);
+            if (!name.equals(Plan.MAIN)) {
+                outcome.add(name, port.flow());
+            }
+            if (port.columns().isEmpty() && !hasErrors()) {
+                error(
+                        this,
+                        "table '" + port.flow().table().name() + "' would have no columns left",
+                        "keep at least one");
+            }
+        });
+        drafts.clear();
+        return ports;
+    }
+
+    @Override
+    public String excerpt(String text, int from, int to) {
+        return places.excerpt(text, from, to);
+    }
+
+    @Override
+    public boolean isQuoted(String text) {
+        return places.isQuoted(text);
+    }
+
+    @Override
+    public Column setUnknown(String name) {
+        output().markUnknown(name);
+        return output().set(name, Type.JSON);
+    }
+
+    @Override
+    public Column setFromEnvelope(String name, Type type) {
+        output().set(name, type);
+        output().explain(Map.of(name, Set.of()));
+        return output().table().schema().find(name).orElseThrow();
+    }
+
+    @Override
+    public void changes(String output, boolean value) {
+        output(output).changes(value);
+    }
+
+    @Override
+    public void totals() {
+        output().markTotals();
+    }
+
+    @Override
+    public Set<String> unsteadyInputs() {
+        return flow(main).history().unsteady().keySet();
+    }
+
+    @Override
+    public void unsteady(Set<String> columns, boolean decides) {
+        output().markUnsteady(columns);
+        if (decides && input().changes()) {
+            new Determinism(this).refuseDecision(Determinism.VALUE);
+        }
+    }
+
+    @Override
+    public void shape(Shape chosen) {
+        shape = chosen;
+    }
+
+    @Override
+    public void allowUnread() {
+        outcome.mainMayGoUnread = true;
+    }
+
+    @Override
+    public void discard() {
+        discarded = true;
+    }
+
+    @Override
+    public void pass() {
+        passed = true;
+    }
+
+    @Override
+    public Namespace namespace() {
+        return namespace;
+    }
+
+    @Override
+    public List<String> tables() {
+        return tables;
+    }
+
+    @Override
+    public Map<String, Type> params() {
+        Map<String, Type> types = new LinkedHashMap<>();
+        pipeline.spec().params().forEach(param -> types.put(param.name(), param.type()));
+        return types;
+    }
+
+    @Override
+    public void noSuchColumn(String text, int offset, String name) {
+        find(flow(main), name, places.of(text, offset));
+    }
+
+    @Override
+    public boolean isUnknown(Column column) {
+        return inputs.values().stream()
+                .anyMatch(flow -> flow.history().unknown().contains(column.name())
+                        && flow.table().schema().columns().contains(column));
+    }
+
+    @Override
+    public ClassLoader plugins() {
+        return pipeline.catalog().plugins();
+    }
+
+    @Override
+    public Optional<Column> column(Yaml.Scalar name, Optional<String> input) {
+        return find(flow(input.orElse(main)), name.text(), name.position());
+    }
+}

@@ -1,0 +1,144 @@
+package dev.cannery.codegen.internal.check;
+
+import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.problem.Hints;
+import dev.cannery.codegen.internal.read.NodeSpec;
+import dev.cannery.codegen.internal.read.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Plans a transform: each of its kind keys in turn, on each of the tables that it applies to. */
+final class TransformPlanner {
+    private final PipelineContext pipeline;
+    private final NodeSpec node;
+    private final List<Step> steps;
+    private final Unions unions;
+    private final Namespace namespace;
+    private final PlannedNode outcome = new PlannedNode();
+
+    /** Every table at this point of the node, in order. */
+    private List<Edge> flows = List.of();
+    /** Those of them that the node leaves alone. */
+    private final Set<Edge> passing = new HashSet<>();
+
+    TransformPlanner(PipelineContext pipeline, NodeSpec node, List<Step> steps, Unions unions, Namespace namespace) {
+        this.pipeline = pipeline;
+        this.node = node;
+        this.steps = steps;
+        this.unions = unions;
+        this.namespace = namespace;
+    }
+
+    PlannedNode plan(Inputs inputs) {
+        outcome.incomplete = inputs.incomplete() || node.flawed();
+        outcome.declare(Plan.MAIN);
+        flows = inputs.flows();
+        passing.addAll(flows);
+        passing.removeAll(inputs.chosenBy(node, pipeline.problems()));
+        if (node.flawed()) {
+            flows = flows.stream()
+                    .map(flow -> passing.contains(flow) ? flow : inDoubt(flow))
+                    .toList();
+        }
+        for (NodeSpec.Use use : node.uses()) {
+            flows = unions.byTable(flows, node, node.name());
+            List<String> names = ((TransformFactory<?>) use.factory()).inputs();
+            if (passing.containsAll(flows)) {
+                skip(use);
+            } else if (names.isEmpty()) {
+                applyToEach(use);
+            } else {
+                applyToNamed(use, names);
+            }
+        }
+        flows.forEach(flow -> outcome.add(Plan.MAIN, flow));
+        return outcome;
+    }
+
+    private void skip(NodeSpec.Use use) {
+        new Unplanned(pipeline, node, use).checkOptions();
+        outcome.incomplete = true;
+    }
+
+    private void applyToEach(NodeSpec.Use use) {
+        List<Edge> next = new ArrayList<>();
+        for (Edge flow : flows) {
+            next.addAll(passing.contains(flow) ? List.of(flow) : apply(use, Map.of(Plan.MAIN, flow)));
+        }
+        flows = next;
+    }
+
+    /** The result takes the main input's place, and the other inputs are consumed. */
+    private void applyToNamed(NodeSpec.Use use, List<String> names) {
+        Map<String, Edge> named = new LinkedHashMap<>();
+        names.forEach(name -> table(use, name, named.values()).ifPresent(flow -> named.put(name, flow)));
+        if (named.size() < names.size()) {
+            skip(use);
+            flows = List.of();
+            return;
+        }
+        List<Edge> next = new ArrayList<>();
+        for (Edge flow : flows) {
+            if (flow.equals(named.get(names.get(0)))) {
+                next.addAll(apply(use, named));
+            } else if (!named.containsValue(flow)) {
+                next.add(flow);
+            }
+        }
+        flows = next;
+    }
+
+    /** The table that an option names. If the option is missing, binding the options says so. */
+    private Optional<Edge> table(NodeSpec.Use use, String key, Collection<Edge> taken) {
+        if (!(use.options() instanceof Yaml.Mapping options
+                && options.entry(key).map(Yaml.Entry::value).orElse(options) instanceof Yaml.Scalar name)) {
+            return Optional.empty();
+        }
+        Optional<Edge> found = flows.stream()
+                .filter(flow -> flow.table().name().equals(name.text()))
+                .findFirst();
+        if (found.isEmpty() && !outcome.incomplete) {
+            pipeline.problems()
+                    .error(
+                            name.position(),
+                            "no table '" + name.text() + "' reaches '" + node.name() + "'",
+                            Hints.choices(name.text(), "tables", tableNames()));
+        } else if (found.filter(taken::contains).isPresent()) {
+            pipeline.problems()
+                    .error(
+                            name.position(),
+                            "table '" + name.text() + "' cannot be two of this node's inputs",
+                            "read it through a second node that gives it another name with table_rename");
+            return Optional.empty();
+        }
+        return found;
+    }
+
+    private List<String> tableNames() {
+        return flows.stream().map(flow -> flow.table().name()).toList();
+    }
+
+    private List<Edge> apply(NodeSpec.Use use, Map<String, Edge> inputs) {
+        List<String> tables = flows.stream()
+                .filter(flow -> !passing.contains(flow))
+                .map(flow -> flow.table().name())
+                .toList();
+        StepPlanner planner = new StepPlanner(pipeline, node, use, inputs, tables, namespace, outcome);
+        Optional<Edge> result = planner.plan();
+        steps.addAll(planner.steps());
+        return result.stream().toList();
+    }
+
+    static Edge inDoubt(Edge flow) {
+        return new Edge(flow.table(), flow.node(), flow.history().inDoubt());
+    }
+}

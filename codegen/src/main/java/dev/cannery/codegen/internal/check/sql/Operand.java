@@ -1,0 +1,69 @@
+package dev.cannery.codegen.internal.check.sql;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.check.function.CallBuilder;
+import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Expressions;
+import java.util.List;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+
+/** A lowered expression and its place in the query, which is worked out only for a mistake. */
+record Operand(Expression value, IntSupplier place) {
+    Type type() {
+        return value.type();
+    }
+
+    Kind kind() {
+        return type().kind();
+    }
+
+    String typeName() {
+        return CallBuilder.word(value);
+    }
+
+    /** Whether it is a NULL that has no type. */
+    boolean isNull() {
+        return value.equals(Expressions.NULL);
+    }
+
+    Operand with(Expression other) {
+        return new Operand(other, place);
+    }
+
+    SqlException mistake(String problem, String hint) {
+        return SqlException.at(place.getAsInt(), problem, hint);
+    }
+
+    /** Works on a constant now, as every row would. */
+    <T> T unlessBad(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (BadRowException e) {
+            throw mistake(String.valueOf(e.getMessage()), "this constant would make every row a bad one");
+        }
+    }
+
+    Expression condition(String user) {
+        return expect(
+                Type.BOOLEAN, user + " takes a condition", "compare it with something, as in x <> 0 or x IS NOT NULL");
+    }
+
+    Expression text(String user) {
+        return expect(Type.STRING, user + " takes text", "write CAST(x AS STRING)");
+    }
+
+    /** The value, which must be of this kind; JSON proves that at run time. */
+    Expression expect(Type type, String demand, String hint) {
+        if (kind() != type.kind() && kind() != Kind.JSON) {
+            throw mistake(demand + ", but this is " + typeName(), hint);
+        }
+        return kind() == Kind.JSON ? CallBuilder.cast(value, type) : value;
+    }
+
+    static List<Expression> values(List<Operand> operands) {
+        return operands.stream().map(Operand::value).toList();
+    }
+}

@@ -1,5 +1,0 @@
-/** Plans and rows as text for a terminal. Nothing that a user's data or names hold can steer it. */
-@NullMarked
-package dev.cannery.codegen.internal.display;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** JSON Schemas of pipelines and of options, for editors and forms. They derive from the option records alone. */
-@NullMarked
-package dev.cannery.codegen.internal.editor;
-
-import org.jspecify.annotations.NullMarked;

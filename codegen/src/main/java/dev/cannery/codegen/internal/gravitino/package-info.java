@@ -1,5 +1,0 @@
-/** Reads a table's schema from Apache Gravitino's REST interface. */
-@NullMarked
-package dev.cannery.codegen.internal.gravitino;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-/**
- * Lowers a script to the shared tree. A value is a {@code double}, a {@code boolean} or a {@code string} where that is
- * certain, and else has the type {@code json} and is handled by {@link dev.cannery.internal.js}. Functions stand in
- * line. Whatever cannot be promised to give the engine's result is {@code Unsupported}.
- */
-@NullMarked
-package dev.cannery.codegen.internal.js.lower;
-
-import org.jspecify.annotations.NullMarked;

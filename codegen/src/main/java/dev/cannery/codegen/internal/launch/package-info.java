@@ -1,8 +1,0 @@
-/**
- * Builds a pipeline's jar and runs it as a process. {@link dev.cannery.codegen.internal.launch.Follower} does so again
- * whenever a source's schema changes.
- */
-@NullMarked
-package dev.cannery.codegen.internal.launch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Column lineage: which source columns each column of a plan is made from, or decided by. */
-@NullMarked
-package dev.cannery.codegen.internal.lineage;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.cannery.codegen.internal.model;
-
-/** A transform that is about rows' kinds, and so is given an old row as it is, whether or not it was sent whole. */
-public interface KindAware {}

@@ -1,5 +1,0 @@
-/** Phase one: from a file's text to its params and nodes. A node's options wait until its input is known. */
-@NullMarked
-package dev.cannery.codegen.internal.parse;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,50 @@
+package dev.cannery.codegen.internal.plan;
+
+import dev.cannery.codegen.internal.read.PipelineSpec;
+import dev.cannery.internal.graph.ResyncPlan;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A pipeline, planned.
+ *
+ * @param steps each after those that it reads
+ * @param outputs by node, the flows of each of its outputs; the main one is named by the empty string
+ * @param needsLineage whether any step asks for a row's lineage
+ */
+public record Plan(
+        PipelineSpec spec,
+        List<Step> steps,
+        Map<String, Map<String, List<Edge>>> outputs,
+        boolean needsLineage,
+        ResyncPlan resyncs) {
+    /** The name of a node's main output. */
+    public static final String MAIN = "";
+
+    public String name() {
+        return spec.name();
+    }
+
+    /** Whether all its rows come to an end. */
+    public boolean isBounded() {
+        return steps.stream().flatMap(step -> step.outputs().stream()).allMatch(flow -> flow.table()
+                .bounded());
+    }
+
+    /** The flows that a node works on. Tables that it only passes on are not among them. */
+    public List<Edge> inputs(String node) {
+        return steps.stream()
+                .filter(step -> step.node().equals(node))
+                .flatMap(step -> step.inputs().stream())
+                .filter(flow -> !flow.node().equals(node))
+                .distinct()
+                .toList();
+    }
+
+    /** Whether a flow is a result of this node's main output, rather than a station inside it. */
+    public boolean leaves(String node, Edge flow) {
+        return outputs.getOrDefault(node, Map.of())
+                .getOrDefault(MAIN, List.of())
+                .contains(flow);
+    }
+}

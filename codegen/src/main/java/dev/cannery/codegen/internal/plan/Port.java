@@ -1,0 +1,26 @@
+package dev.cannery.codegen.internal.plan;
+
+import dev.cannery.api.data.Column;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An output of a step.
+ *
+ * @param base the input of which it is an edit
+ * @param columns where each of its columns comes from, in order
+ */
+public record Port(String name, int base, Edge flow, List<Provenance> columns) {
+    /** Where a column's values come from. */
+    public sealed interface Provenance {}
+
+    /** The base input's column of this name, in the same cell. */
+    public record Carried(String from) implements Provenance {}
+
+    /**
+     * A cell that the step fills.
+     *
+     * @param from the input columns that its value is made from; absent if the step cannot say
+     */
+    public record Computed(Optional<List<Column>> from) implements Provenance {}
+}

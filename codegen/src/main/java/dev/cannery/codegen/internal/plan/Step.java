@@ -1,0 +1,109 @@
+package dev.cannery.codegen.internal.plan;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.Lineage;
+import dev.cannery.api.plan.Shape;
+import dev.cannery.api.plan.TransformFactory;
+import dev.cannery.codegen.internal.plan.tree.Statement;
+import dev.cannery.internal.graph.Ports;
+import java.util.List;
+import java.util.Optional;
+
+/** The smallest piece of a plan: one kind key of one node at work on one table, or on one set of named inputs. */
+public sealed interface Step {
+    /** The name of its node; empty for a union. */
+    String node();
+
+    default List<Edge> inputs() {
+        return List.of();
+    }
+
+    default List<Edge> outputs() {
+        return List.of();
+    }
+
+    record Read(String node, Factory<?> factory, List<Edge> outputs, Construction source) implements Step {}
+
+    /** A step of a transform. */
+    sealed interface Transforming extends Step {
+        TransformFactory<?> factory();
+
+        List<Port> ports();
+
+        /** The input columns that decide which rows come out. */
+        List<Column> conditions();
+
+        /** Whether it needs only the current row, and so can be fused with its neighbours. */
+        boolean isPerRow();
+
+        /**
+         * Whether it stops the run on an update whose old row was not sent whole, since it may drop, multiply or move
+         * rows. It stops on such a delete too, unless the key alone says what to delete from all its outputs.
+         */
+        default boolean refusesPartialRows() {
+            return isPerRow() && factory().lineage() != Lineage.ROW_PRESERVING && !(factory() instanceof KindAware);
+        }
+
+        @Override
+        default List<Edge> outputs() {
+            return ports().stream().map(Port::flow).toList();
+        }
+    }
+
+    /** A step whose work is a tree, to be compiled into its stage. */
+    record Compute(
+            String node,
+            TransformFactory<?> factory,
+            Edge input,
+            List<Port> ports,
+            List<Column> conditions,
+            Statement body)
+            implements Transforming {
+        @Override
+        public List<Edge> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public boolean isPerRow() {
+            return true;
+        }
+    }
+
+    /** A step whose work is a runtime of the plugin API. */
+    record Hosted(
+            String node,
+            TransformFactory<?> factory,
+            Shape shape,
+            List<Edge> inputs,
+            List<Ports.In> intake,
+            List<Port> ports,
+            List<Column> conditions,
+            Construction runtime)
+            implements Transforming {
+        @Override
+        public boolean isPerRow() {
+            return shape == Shape.PER_ROW;
+        }
+    }
+
+    record Union(List<Edge> inputs, List<Edge> outputs) implements Step {
+        @Override
+        public String node() {
+            return "";
+        }
+    }
+
+    record Rejects(String node, List<Edge> outputs) implements Step {}
+
+    /** A sink for one table; the target is what it says that it writes, and the key how it finds a row there. */
+    record Write(
+            String node,
+            Factory<?> factory,
+            List<Edge> inputs,
+            Optional<String> target,
+            List<String> key,
+            Construction sink)
+            implements Step {}
+}

@@ -1,0 +1,88 @@
+package dev.cannery.codegen.internal.plan.tree;
+
+import dev.cannery.api.function.NamedFunction;
+import dev.cannery.internal.function.Once;
+import dev.cannery.internal.function.Total;
+import dev.cannery.internal.function.Unsigned;
+import dev.cannery.internal.function.Unsteady;
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One static method, read by the convention of {@link dev.cannery.internal.function}. */
+public record JavaFunction(Method method) {
+    /** The parameters that take arguments, which leaves out a cell for the result. */
+    public List<ParameterType> parameters() {
+        List<ParameterType> types = new ArrayList<>();
+        Parameter[] parameters = method.getParameters();
+        for (int i = 0; i < parameters.length - (fillsCell() ? 1 : 0); i++) {
+            types.add(typeOf(parameters[i]));
+        }
+        return types;
+    }
+
+    /** The parameter that takes an argument; the last one repeats if the method has variable arguments. */
+    public ParameterType parameter(int index) {
+        return typeOf(method.getParameters()[Math.min(index, method.getParameterCount() - 1)]);
+    }
+
+    public boolean takes(int count) {
+        return method.isVarArgs()
+                ? count >= parameters().size() - 1
+                : count == parameters().size();
+    }
+
+    /** What it returns, or the cell that it fills. A {@code @Nullable} on a {@code void} method's cell lets it set null. */
+    public ParameterType result() {
+        return fillsCell()
+                ? parameter(method.getParameterCount() - 1)
+                : new ParameterType(
+                        method.getGenericReturnType(),
+                        isNullable(method.getAnnotatedReturnType()),
+                        method.isAnnotationPresent(Unsigned.class));
+    }
+
+    public boolean fillsCell() {
+        return method.getReturnType() == void.class;
+    }
+
+    public boolean isTotal() {
+        return method.isAnnotationPresent(Total.class);
+    }
+
+    public boolean isOnce() {
+        return method.isAnnotationPresent(Once.class);
+    }
+
+    public boolean isUnsteady() {
+        NamedFunction named = method.getAnnotation(NamedFunction.class);
+        return method.isAnnotationPresent(Unsteady.class) || (named != null && !named.deterministic());
+    }
+
+    /** The {@link Once} function of the same class that makes, from text, what a parameter takes. */
+    public Optional<JavaFunction> maker(ParameterType parameter) {
+        return Stream.of(method.getDeclaringClass().getMethods())
+                .map(JavaFunction::new)
+                .filter(other -> other.isOnce() && other.method.getReturnType() == parameter.javaClass())
+                .findFirst();
+    }
+
+    private static ParameterType typeOf(Parameter parameter) {
+        AnnotatedType type = parameter.getAnnotatedType();
+        if (parameter.isVarArgs()) {
+            type = ((java.lang.reflect.AnnotatedArrayType) type).getAnnotatedGenericComponentType();
+        }
+        return new ParameterType(type.getType(), isNullable(type), parameter.isAnnotationPresent(Unsigned.class));
+    }
+
+    /** Goes by name, since a plugin has its own copy of the annotation. */
+    private static boolean isNullable(AnnotatedType type) {
+        return Stream.of(type.getAnnotations())
+                .anyMatch(annotation ->
+                        annotation.annotationType().getSimpleName().equals("Nullable"));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.cannery.codegen.internal.plan.tree;
+
+import dev.cannery.api.data.Column;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Questions that the planner asks of a step. */
+public final class Trees {
+    private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
+        @Override
+        protected List<Method> computeValue(Class<?> type) {
+            return Stream.of(type.getRecordComponents())
+                    .filter(component ->
+                            Tree.class.isAssignableFrom(component.getType()) || component.getType() == List.class)
+                    .map(RecordComponent::getAccessor)
+                    .toList();
+        }
+    };
+
+    private Trees() {}
+
+    /** The input columns that it reads. */
+    public static Set<Column> reads(Statement statement) {
+        return columns(all(statement));
+    }
+
+    /** For each written column, the input columns that its value comes from. */
+    public static Map<String, Set<Column>> sources(Statement statement) {
+        Map<String, Set<Column>> sources = new LinkedHashMap<>();
+        new Influences(statement).onColumns().forEach((name, inputs) -> sources.put(name, columns(inputs)));
+        return sources;
+    }
+
+    /** The input columns that decide whether and where rows are emitted. */
+    public static Set<Column> conditions(Statement statement) {
+        return columns(new Influences(statement).onRows());
+    }
+
+    public static Set<Expression.Metadata.Key> metadata(Statement statement) {
+        Set<Expression.Metadata.Key> keys = EnumSet.noneOf(Expression.Metadata.Key.class);
+        for (Tree tree : all(statement)) {
+            if (tree instanceof Expression.Metadata metadata) {
+                keys.add(metadata.key());
+            }
+        }
+        return keys;
+    }
+
+    /** The written columns that depend on a clock, a random value or the envelope. */
+    public static Set<String> unsteady(Statement statement) {
+        Map<String, Set<Expression>> columns = new Influences(statement).onColumns();
+        columns.values().removeIf(inputs -> inputs.stream().noneMatch(Trees::isUnsteady));
+        return new LinkedHashSet<>(columns.keySet());
+    }
+
+    /** Whether a clock, a random value or the envelope decides whether or where rows are emitted. */
+    public static boolean unsteadyConditions(Statement statement) {
+        return new Influences(statement).onRows().stream().anyMatch(Trees::isUnsteady);
+    }
+
+    /** The number of its nodes. */
+    public static int size(Statement statement) {
+        return all(statement).size();
+    }
+
+    /** A tree and everything in it, parents first and from left to right. */
+    public static List<Tree> all(Tree root) {
+        List<Tree> all = new ArrayList<>();
+        Deque<Tree> pending = new ArrayDeque<>(List.of(root));
+        while (!pending.isEmpty()) {
+            Tree tree = pending.pop();
+            all.add(tree);
+            List<Tree> parts = parts(tree);
+            for (int i = parts.size() - 1; i >= 0; i--) {
+                pending.push(parts.get(i));
+            }
+        }
+        return all;
+    }
+
+    static List<Tree> parts(Tree tree) {
+        List<Tree> parts = new ArrayList<>();
+        for (Method accessor : ACCESSORS.get(tree.getClass())) {
+            try {
+                Object component = accessor.invoke(tree);
+                for (Object part : component instanceof List<?> list ? list : List.of(component)) {
+                    parts.add((Tree) part);
+                }
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+        return parts;
+    }
+
+    static boolean isUnsteady(Tree tree) {
+        return tree instanceof Expression.Now
+                || tree instanceof Expression.Metadata
+                || (tree instanceof Expression.Call call && call.function().isUnsteady());
+    }
+
+    private static Set<Column> columns(Collection<? extends Tree> trees) {
+        Set<Column> columns = new LinkedHashSet<>();
+        for (Tree tree : trees) {
+            if (tree instanceof Expression.Read read) {
+                columns.add(read.column());
+            }
+        }
+        return columns;
+    }
+}

@@ -1,5 +1,0 @@
-/** Finds the sources, transforms and sinks that a pipeline may use. */
-@NullMarked
-package dev.cannery.codegen.internal.plugin;
-
-import org.jspecify.annotations.NullMarked;

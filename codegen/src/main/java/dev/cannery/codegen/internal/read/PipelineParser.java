@@ -1,0 +1,100 @@
+package dev.cannery.codegen.internal.read;
+
+import dev.cannery.codegen.internal.problem.Hints;
+import dev.cannery.codegen.internal.problem.Problems;
+import dev.cannery.codegen.internal.problem.SourceFile;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
+import dev.cannery.codegen.internal.read.plugin.Role;
+import dev.cannery.codegen.internal.read.yaml.Yaml;
+import dev.cannery.codegen.internal.read.yaml.YamlParser;
+import dev.cannery.internal.cli.Spelling;
+import dev.cannery.internal.graph.Param;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a pipeline's file. */
+public final class PipelineParser {
+    /** The key of a pipeline's tests, which are read once it is planned. */
+    public static final String TESTS = "tests";
+
+    private static final List<String> KEYS = List.of("description", "params", "sources", "transforms", "sinks", TESTS);
+
+    private final NodeParser nodeParser;
+    private final Problems problems;
+
+    public PipelineParser(Catalog catalog, Problems problems) {
+        this.nodeParser = new NodeParser(catalog, problems);
+        this.problems = problems;
+    }
+
+    /** The pipeline, unless too little of it can be understood to check the rest. */
+    public Optional<PipelineSpec> parse(SourceFile file) {
+        Yaml document = YamlParser.parse(file, problems).orElse(null);
+        if (document == null) {
+            return Optional.empty();
+        }
+        if (!(document instanceof Yaml.Mapping root)) {
+            problems.error(
+                    document.position(),
+                    "a pipeline cannot be " + document.describe(),
+                    "it takes a mapping with sources and sinks");
+            return Optional.empty();
+        }
+        boolean whole = true;
+        for (Yaml.Entry entry : root.only(key -> !KEYS.contains(key)).entries()) {
+            String key = entry.key().text();
+            problems.error(
+                    entry.key().position(),
+                    "unknown key '" + key + "' in a pipeline",
+                    Hints.choices(key, "keys", KEYS));
+            whole &= Spelling.closest(key, KEYS).isEmpty();
+        }
+        String description = root.entry("description")
+                .map(entry -> description(entry.value()))
+                .orElse("");
+        List<Param> params = root.entry("params")
+                .map(entry -> ParamParser.parse(entry.value(), problems))
+                .orElse(List.of());
+        List<NodeSpec> nodes = new ArrayList<>();
+        for (Role role : Role.values()) {
+            List<Yaml> written = section(root, role);
+            if (written.isEmpty() && role != Role.TRANSFORM && whole) {
+                problems.error(
+                        root.position(),
+                        "the pipeline has no " + role.section(),
+                        "add " + role.section() + ", with at least one node");
+                whole = false;
+            }
+            for (Yaml node : written) {
+                Optional<NodeSpec> parsed = nodeParser.parse(role, node);
+                parsed.ifPresent(nodes::add);
+                whole &= parsed.isPresent();
+            }
+        }
+        return whole ? Optional.of(new PipelineSpec(file, root, description, params, nodes)) : Optional.empty();
+    }
+
+    private String description(Yaml node) {
+        if (node instanceof Yaml.Scalar scalar) {
+            return scalar.text();
+        }
+        problems.error(node.position(), "description cannot be " + node.describe(), "it takes text");
+        return "";
+    }
+
+    private List<Yaml> section(Yaml.Mapping root, Role role) {
+        Yaml node = root.entry(role.section()).map(Yaml.Entry::value).orElse(null);
+        if (node == null || (node instanceof Yaml.Scalar scalar && scalar.isNull())) {
+            return List.of();
+        } else if (node instanceof Yaml.Sequence sequence) {
+            return sequence.items();
+        } else if (node instanceof Yaml.Mapping) {
+            problems.error(
+                    node.position(),
+                    role.section() + " cannot be a mapping",
+                    "it takes a list: start each node with '- '");
+        }
+        return List.of(node);
+    }
+}

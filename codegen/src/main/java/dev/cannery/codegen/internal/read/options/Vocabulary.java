@@ -1,0 +1,24 @@
+package dev.cannery.codegen.internal.read.options;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.run.Setting;
+import dev.cannery.codegen.internal.problem.Position;
+import dev.cannery.codegen.internal.read.yaml.Yaml;
+import java.util.Optional;
+
+/** What the names inside some options may refer to. Each method reports its own errors. */
+public interface Vocabulary {
+    /** The column of this name in the main input, or in a named one. */
+    Optional<Column> column(Yaml.Scalar name, Optional<String> input);
+
+    /** What {@code ${name}} stands for. */
+    Optional<Setting.Part> reference(String name, Position position);
+
+    /** Whether a param has a default other than the empty text. */
+    default boolean hasDefault(String param) {
+        return false;
+    }
+
+    /** Whether {@code ${name}} means anything here. */
+    boolean knows(String name);
+}

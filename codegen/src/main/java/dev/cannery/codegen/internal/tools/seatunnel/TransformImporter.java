@@ -1,0 +1,214 @@
+package dev.cannery.codegen.internal.tools.seatunnel;
+
+import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.check.sql.From;
+import dev.cannery.codegen.internal.read.yaml.Quotes;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Translates transforms. Those of names, of checks and of models have classes of their own. */
+final class TransformImporter {
+    private static final List<String> KINDS = List.of("insert", "update_before", "update_after", "delete");
+
+    private TransformImporter() {}
+
+    static Dataset translate(Plugin plugin) {
+        Conf options = plugin.options();
+        Optional<String> regex = options.text("table_match_regex").filter(pattern -> !pattern.equals(".*"));
+        Predicate<String> chosen = regex.map(
+                        pattern -> NameTransforms.pattern(pattern, options.line).asMatchPredicate())
+                .orElse(table -> true);
+        YamlMapping keys = new YamlMapping().put("tables", regex.map(pattern -> "/" + pattern + "/"));
+        switch (plugin.kind()) {
+            case "fieldmapper" ->
+                keys.put("select", select(options.require("field_mapper").pairs()));
+            case "copy" ->
+                keys.put(
+                        "copy",
+                        options.take("fields")
+                                .map(Conf::pairs)
+                                .orElseGet(() -> Map.of(
+                                        options.require("dest_field").text(),
+                                        options.require("src_field").text())));
+            case "filter" ->
+                options.take("exclude_fields")
+                        .ifPresentOrElse(
+                                fields -> keys.put("drop", fields.texts()),
+                                () -> keys.put(
+                                        "select",
+                                        options.require("include_fields", "fields")
+                                                .texts()));
+            case "sql" -> keys.put("sql", sql(plugin));
+            case "jsonpath" -> {
+                return jsonPath(plugin, keys);
+            }
+            case "regexextract" ->
+                keys.put(
+                        "regex_extract",
+                        YamlMapping.of("from", options.require("source_field").text())
+                                .put("pattern", options.require("regex_pattern").text())
+                                .put("into", options.require("output_fields").texts())
+                                .put("defaults", options.take("default_values").map(Conf::plain)));
+            case "replace" -> keys.put("replace", replace(plugin));
+            case "split" -> keys.put("split", split(options));
+            case "metadata" -> metadata(plugin, keys);
+            case "filterrowkind" -> keys.put("type_filter", kinds(options));
+            case "rowkindextractor" -> {
+                Dataset result = plugin.transform(rowKindExtractor(options, keys));
+                return new Dataset(result.nodes(), result.tables(), result.changes() && regex.isPresent());
+            }
+            case "fieldrename" -> NameTransforms.fieldRename(plugin, keys);
+            case "tablefilter", "tablemerge", "tablerename" -> {
+                return NameTransforms.tables(plugin, keys, chosen);
+            }
+            case "datavalidator" -> {
+                return Validation.translate(plugin, keys);
+            }
+            case "llm" -> keys.put("llm", Models.llm(plugin));
+            case "embedding" -> keys.put("embed", Models.embed(plugin));
+            default -> throw plugin.unknown();
+        }
+        return plugin.transform(keys);
+    }
+
+    private static String sql(Plugin plugin) {
+        Conf query = plugin.options().require("query");
+        if (query.text().replaceAll("'[^']*'", "''").matches("(?s).*\\[\\s*[^'\\s].*")) {
+            plugin.job().lose(query.line, "its arrays count from 0 and standard SQL's from 1: add 1 to each index");
+        }
+        // Their query works on every table whatever its FROM says, so a name stays only where it means all of ours too.
+        String code = plugin.job().code(query);
+        Dataset input = plugin.input();
+        return From.of(code)
+                .filter(from -> !input.tables().equals(List.of(from.name())))
+                .map(from -> from.forEachTable(code))
+                .orElse(code);
+    }
+
+    private static Object select(Map<String, String> names) {
+        return names.entrySet().stream().allMatch(name -> name.getKey().equals(name.getValue()))
+                ? List.copyOf(names.keySet())
+                : names;
+    }
+
+    /** Ours reads one column, so each run of paths into the same column is a node. */
+    private static Dataset jsonPath(Plugin plugin, YamlMapping common) {
+        plugin.job().expect(plugin.options(), "row_error_handle_way", "FAIL", "SKIP");
+        common.put("on_error", Optional.of("skip").filter(unused -> plugin.options()
+                .choice("row_error_handle_way", "")
+                .equals("SKIP")));
+        List<Conf> columns = plugin.options().require("columns").items();
+        Dataset result = plugin.input();
+        YamlMapping fields = new YamlMapping();
+        for (int i = 0; i < columns.size(); i++) {
+            Conf column = columns.get(i);
+            String from = column.require("src_field").text();
+            List<String> paths = column.require("path").texts();
+            List<String> names = column.require("dest_field").texts();
+            List<Conf> types = column.list("dest_type");
+            if (names.size() != paths.size()) {
+                throw new Unsupported(column.line, "path and dest_field differ in length");
+            }
+            for (int k = 0; k < paths.size(); k++) {
+                Type type = k < types.size() ? Schemas.type(types.get(k)) : Type.STRING;
+                fields.put(
+                        names.get(k),
+                        type.equals(Type.STRING)
+                                ? paths.get(k)
+                                : YamlMapping.of("path", paths.get(k)).put("type", type.toString()));
+            }
+            if (i + 1 == columns.size()
+                    || !columns.get(i + 1).require("src_field").text().equals(from)) {
+                YamlMapping keys =
+                        YamlMapping.of("json_path", YamlMapping.of("from", from).put("fields", fields));
+                keys.values.putAll(common.values);
+                result = plugin.job().transform(plugin.wish(), result, keys);
+                fields = new YamlMapping();
+            }
+        }
+        return result;
+    }
+
+    private static YamlMapping replace(Plugin plugin) {
+        Conf options = plugin.options();
+        boolean regex = options.flag("is_regex", false);
+        String with = options.require("replacement").text();
+        if (options.flag("replace_first", false) && regex) {
+            throw new Unsupported(options.line, "replace changes every match, not only the first");
+        }
+        return YamlMapping.of(
+                        "fields",
+                        options.require("replace_fields", "replace_field").texts())
+                .put("pattern", options.require("pattern").text())
+                .put("with", regex ? unescaped(with) : with)
+                .put("regex", Optional.of(regex).filter(unused -> regex || with.matches("(?s).*[$\\\\].*")));
+    }
+
+    /** Their backslash makes any character literal, a digit too. Ours does so only for a dollar sign and itself. */
+    private static String unescaped(String replacement) {
+        return replacement.replaceAll("(?s)(\\\\[$\\\\])|\\\\(.)", "$1$2");
+    }
+
+    /** Their separator is a regular expression, and ours is literal. */
+    private static YamlMapping split(Conf options) {
+        Conf separator = options.require("separator");
+        if (!separator.text().matches("(?s)(\\\\\\p{Punct}|[^\\\\.\\[\\](){}*+?^$|])+")) {
+            throw new Unsupported(separator.line, "its separator is a regular expression; use regex_extract");
+        }
+        return YamlMapping.of("from", options.require("split_field").text())
+                .put("separator", separator.text().replaceAll("\\\\(.)", "$1"))
+                .put("into", options.require("output_fields").texts());
+    }
+
+    private static void metadata(Plugin plugin, YamlMapping keys) {
+        YamlMapping columns = new YamlMapping();
+        YamlMapping spelt = new YamlMapping();
+        for (Conf.Option field : plugin.options().require("metadata_fields").takeAll()) {
+            String column = field.value.text();
+            switch (field.key) {
+                case "Database", "Table" -> columns.put(column, field.key.toLowerCase(Locale.ROOT));
+                case "RowKind" -> {
+                    columns.put(column, "row_kind");
+                    spelt.put(column, shortKind(column));
+                }
+                case "EventTime" -> {
+                    columns.put(column, "event_time");
+                    plugin.job().remark(field.value.line, column + " is a timestamp_tz, not a number of milliseconds");
+                }
+                default -> plugin.job().lose(field.value.line, "the metadata " + field.key + " has no counterpart");
+            }
+        }
+        keys.put("metadata", columns).put("set", Optional.of(spelt.values).filter(all -> !all.isEmpty()));
+    }
+
+    private static YamlMapping rowKindExtractor(Conf options, YamlMapping keys) {
+        String column = options.text("custom_field_name").orElse("row_kind");
+        boolean full = options.choice("transform_type", "SHORT").equals("FULL");
+        return keys.put("row_kind_extractor", column)
+                .put("set", YamlMapping.of(column, full ? read(column) + ".upperAscii()" : shortKind(column)));
+    }
+
+    private static String shortKind(String column) {
+        return "{'insert': '+I', 'update_before': '-U', 'update_after': '+U', 'delete': '-D'}[" + read(column) + "]";
+    }
+
+    private static List<String> kinds(Conf options) {
+        Optional<Conf> excluded = options.take("exclude_kinds");
+        List<String> named = excluded.orElseGet(() -> options.require("include_kinds")).texts().stream()
+                .map(kind -> kind.toLowerCase(Locale.ROOT))
+                .toList();
+        return KINDS.stream()
+                .filter(kind -> named.contains(kind) != excluded.isPresent())
+                .toList();
+    }
+
+    /** The CEL that reads a column. */
+    static String read(String column) {
+        return column.matches("(?!(in|null|true|false)$)[A-Za-z_]\\w*")
+                ? "record." + column
+                : "record[" + Quotes.doubled(column) + "]";
+    }
+}

@@ -1,4 +1,0 @@
-package dev.cannery.codegen.internal.tree;
-
-/** An expression or a statement. Each is a record, whose components that are trees, or lists of them, are its parts. */
-public sealed interface Tree permits Expression, Statement {}

@@ -1,5 +1,0 @@
-/** YAML 1.2 as a tree that remembers where each piece was written. */
-@NullMarked
-package dev.cannery.codegen.internal.yaml;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,249 @@
+package dev.cannery.engine.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.file.FileSink;
+import dev.cannery.internal.file.TextSink;
+import dev.cannery.internal.graph.Divisible;
+import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.SinkWriters;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.value.Buffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one task that holds a job's sinks. Since they are in one process, they keep the promises of the plain jar: one
+ * file at each path, one transaction for each database, and all prepare before any commits.
+ */
+public final class Committer extends Task implements Receiver {
+    private static final int FULL_BUFFER = 256 << 10;
+
+    private final SinkWriters outlets;
+    /** By their place among the sinks, the ways into those that have not ended. */
+    private final Map<Integer, Inlet> inlets = new TreeMap<>();
+
+    private boolean boundedAreDone;
+    private boolean started;
+    private @Nullable Packet last;
+    private boolean settled;
+
+    public Committer(Job job, TaskResources worker) {
+        this(job, worker, false);
+    }
+
+    /** The delivery of a stream, which leaves the bounded sinks alone if an earlier attempt has committed them. */
+    public Committer(Job job, TaskResources worker, boolean boundedAreDone) {
+        super(job, job.layout().delivery().index(), worker);
+        this.boundedAreDone = boundedAreDone;
+        outlets = fragment.outlets();
+    }
+
+    @Override
+    void start() throws Exception {
+        introduceSources();
+        List<Vertex.Write> sinks =
+                layout.sinks().stream().filter(this::takesPart).toList();
+        outlets.open(sinks);
+        for (Vertex.Write vertex : sinks) {
+            inlets.put(layout.sinks().indexOf(vertex), new Inlet(vertex));
+        }
+        started = true;
+    }
+
+    /** Constructs sources without opening them, so that a sink knows, as in one process, if its database has readers. */
+    private void introduceSources() {
+        for (Vertex vertex : layout.graph().vertices()) {
+            if (vertex instanceof Vertex.Read read && Divisible.class.isAssignableFrom(read.type())) {
+                fragment.make(read.node(), read.source(), fragment.context(read.node()));
+            }
+        }
+    }
+
+    @Override
+    boolean takesPart(Vertex vertex) {
+        return !(boundedAreDone && vertex.isBounded());
+    }
+
+    /** Whether a packet has rows for a sink that is committed again and again. */
+    public boolean isForStream(Packet packet) {
+        return !packet.isAccounts() && !layout.sinks().get(packet.input()).isBounded();
+    }
+
+    /** Only the rows that a sink refuses start here, and the build sees to it that they reach no operator. */
+    @Override
+    Sink.Writer exit(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+        return outlets.sink(vertex).writer(row, refusals);
+    }
+
+    @Override
+    public void accept(Packet packet) {
+        attempt(() -> {
+            if (packet.isAccounts()) {
+                fragment.addAccounts(Arrays.copyOfRange(packet.bytes(), packet.loadFrom(), packet.bytes().length));
+                return;
+            }
+            Packet before = last;
+            last = packet;
+            if (before != null && layout.hasChanges() && !packet.hasChangeOf(before)) {
+                inlets.values().forEach(Inlet::endOfChange);
+            }
+            // A table may refer to one that an earlier source has filled.
+            if (before != null && !packet.hasRankOf(before)) {
+                flush();
+            }
+            Inlet inlet = requireNonNull(inlets.get(packet.input()));
+            inlet.take(packet);
+            if (inlet.buffered() >= FULL_BUFFER) {
+                flush();
+            }
+        });
+    }
+
+    private void flush() {
+        inlets.values().forEach(Inlet::flush);
+        outlets.releaseRefused();
+    }
+
+    /** Commits. */
+    @Override
+    public void end() {
+        attempt(() -> {
+            endOfRows();
+            outlets.settle();
+            fragment.endOfInput();
+            outlets.judgeEnded();
+            outlets.commit();
+            settled = true;
+        });
+    }
+
+    /** Commits in the middle of a stream. The first time must follow all bounded rows, since it ends their sinks. */
+    public void commit() {
+        attempt(() -> {
+            endOfRows();
+            outlets.settle();
+            if (!boundedAreDone) {
+                outlets.judgeEnded();
+            }
+            outlets.judgeSoFar();
+            outlets.commit();
+            boundedAreDone = true;
+            inlets.values().removeIf(inlet -> !takesPart(inlet.vertex));
+        });
+    }
+
+    private void endOfRows() {
+        last = null;
+        inlets.values().forEach(Inlet::endOfChange);
+        flush();
+    }
+
+    /** All the job's counts and remarks, for {@link Job#summary}. */
+    public byte[] accounts() {
+        return fragment.takeAccounts();
+    }
+
+    @Override
+    RuntimeException failed(Throwable thrown) {
+        RuntimeException failure = Failures.of(layout.sinks().get(0).node().name(), thrown);
+        if (!settled) {
+            settled = true;
+            try {
+                if (started) {
+                    inlets.values().stream().filter(inlet -> inlet.text != null).forEach(Inlet::flush);
+                    outlets.publishRejects();
+                }
+            } catch (RuntimeException e) {
+                failure.addSuppressed(e);
+            }
+            outlets.abort(failure);
+        }
+        return failure;
+    }
+
+    /** Undoes all, unless it has come to its {@link #end()}. */
+    @Override
+    public void close() {
+        if (!settled) {
+            settled = true;
+            outlets.abort(new RunException("the job has not ended"));
+        }
+        super.close();
+    }
+
+    /** The way into one sink. */
+    private final class Inlet {
+        private final Vertex.Write vertex;
+        private final Row row;
+        private final RowPacker packer;
+        private final Sink.Refusals refusals;
+        private final Sink.Writer writer;
+        private final @Nullable TextSink text;
+        private final Buffer encoded = new Buffer(0);
+        private boolean inChange;
+
+        Inlet(Vertex.Write vertex) throws Exception {
+            Sink sink = outlets.sink(vertex);
+            this.vertex = vertex;
+            this.row = new Row(vertex.inputs().get(0).table().schema());
+            this.packer = new RowPacker(row);
+            this.refusals = outlets.refusals(vertex);
+            this.writer = sink.writer(row, refusals);
+            this.text = sink instanceof FileSink file ? file.text().orElse(null) : null;
+        }
+
+        void take(Packet packet) {
+            byte[] bytes = packet.bytes();
+            if (packet.form() == Packet.Form.TEXT) {
+                encoded.append(bytes, packet.loadFrom(), bytes.length - packet.loadFrom());
+                return;
+            }
+            inChange = layout.hasChanges();
+            for (int at = packet.loadFrom(); at < bytes.length; ) {
+                at = packer.unpack(bytes, at);
+                try {
+                    writer.write();
+                } catch (BadRowException e) {
+                    refusals.reject(row, e);
+                } catch (Exception e) {
+                    throw outlets.broken(vertex, e);
+                }
+            }
+        }
+
+        int buffered() {
+            return encoded.length() + writer.buffered();
+        }
+
+        void endOfChange() {
+            try {
+                if (inChange) {
+                    inChange = false;
+                    writer.endOfChange();
+                }
+            } catch (Exception e) {
+                throw outlets.broken(vertex, e);
+            }
+        }
+
+        void flush() {
+            try {
+                if (text != null) {
+                    text.append(encoded);
+                }
+                writer.flush();
+            } catch (Exception e) {
+                throw outlets.broken(vertex, e);
+            }
+        }
+    }
+}

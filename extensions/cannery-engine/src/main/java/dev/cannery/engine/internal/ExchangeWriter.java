@@ -1,0 +1,74 @@
+package dev.cannery.engine.internal;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.value.Buffer;
+import java.io.IOException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Wraps the rows that leave a task for one address: many to a packet where they will stay together, and else one. */
+final class ExchangeWriter implements Sink.Writer {
+    private static final int FULL_LOAD = 256 << 10;
+
+    private final Packet.Wrapper wrapper;
+    private final SequenceClock clock;
+    private final TextFormat.Encoder encoder;
+    private final @Nullable KeyPacker key;
+    private final boolean together;
+    private final Consumer<Packet> out;
+    private final Buffer load = new Buffer(1 << 10);
+
+    ExchangeWriter(
+            Packet.Address address,
+            SequenceClock clock,
+            TextFormat.Encoder encoder,
+            @Nullable KeyPacker key,
+            boolean together,
+            Consumer<Packet> out) {
+        this.wrapper = new Packet.Wrapper(address, clock);
+        this.clock = clock;
+        this.encoder = encoder;
+        this.key = key;
+        this.together = together;
+        this.out = out;
+    }
+
+    @Override
+    public void write() throws IOException {
+        int mark = load.length();
+        try {
+            encoder.encode(load);
+        } catch (BadRowException e) {
+            load.setLength(mark);
+            throw e;
+        }
+        if (mark == 0) {
+            wrapper.begin(key);
+        }
+        if (!together || load.length() >= FULL_LOAD) {
+            flush();
+        }
+    }
+
+    @Override
+    public void endOfChange() {
+        clock.endOfChange();
+    }
+
+    @Override
+    public int buffered() {
+        return load.length();
+    }
+
+    @Override
+    public void flush() {
+        if (load.length() > 0) {
+            Packet packet = wrapper.end(load.array(), load.length());
+            load.setLength(0);
+            out.accept(packet);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.cannery.flink.internal;
+
+import dev.cannery.engine.internal.Committer;
+import dev.cannery.engine.internal.Job;
+import dev.cannery.engine.internal.JobLayout;
+import dev.cannery.engine.internal.Packet;
+import dev.cannery.engine.internal.SavedLayouts;
+import dev.cannery.engine.internal.Segment;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.state.CheckpointStreamFactory;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
+import org.apache.flink.types.RowKind;
+
+/**
+ * The sinks of a streaming job. They commit each batch before its checkpoint, so a failure repeats rows and loses none.
+ *
+ * <p>That is not enough where an operator's results depend on how its sources' rows met: a replay in which they meet
+ * otherwise might never take back what the sinks hold. There a batch goes into its checkpoint first, and to the sinks
+ * only once that is complete, so they get nothing that a restored job does not know of.
+ */
+@SuppressWarnings("NullAway.Init")
+final class StreamCommitter extends StreamOperator {
+    private static final long serialVersionUID = 1;
+    private static final String BOUNDED_ARE_DONE = "bounded sinks have committed";
+
+    private final byte[] surveyed;
+    private final int shares;
+    private transient JobLayout layout;
+    private transient int sharesToCome;
+    private transient UncommittedRows backlog;
+    private transient Committer delivery;
+    private transient boolean writesAhead;
+    private transient Map<RowKind, Counter> changes;
+
+    StreamCommitter(Job job, Segment segment, List<Integer> shareCounts, Packet surveyed) {
+        super(job, segment);
+        this.surveyed = surveyed.bytes();
+        this.shares = shareCounts.stream().mapToInt(Integer::intValue).sum();
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        super.initializeState(context);
+        backlog = new UncommittedRows(
+                context.getOperatorStateStore(), declarations, new SavedLayouts(job.layout()).sinkRows());
+    }
+
+    @Override
+    void startTask() throws Exception {
+        layout = job.layout();
+        SavedLayouts layouts = new SavedLayouts(layout);
+        declarations.declare("the pipeline", layouts.past());
+        writesAhead = layouts.dependsOnTiming();
+        changes = new EnumMap<>(RowKind.class);
+        for (RowKind kind : layout.hasChanges() ? List.of(RowKind.values()) : List.<RowKind>of()) {
+            changes.put(kind, getMetricGroup().addGroup("rowKind", kind.name()).counter("numRowsIn"));
+        }
+        List<Packet> owed = backlog.restore();
+        delivery = own(new Committer(job, worker, declarations.has(BOUNDED_ARE_DONE)));
+        delivery.open();
+        // A job that is stopped for a savepoint tells its operators of no end.
+        own(() -> report(delivery.accounts()));
+        if (!declarations.has(BOUNDED_ARE_DONE)) {
+            delivery.accept(new Packet(surveyed));
+            sharesToCome = declarations.settle("shares", shares);
+        }
+        deliver(owed);
+    }
+
+    @Override
+    void take(Shipment shipment) {
+        Counter counter = changes.get(shipment.kind());
+        if (counter != null && !shipment.packet().isAccounts()) {
+            counter.inc();
+        }
+        super.take(shipment);
+    }
+
+    @Override
+    void process(Packet packet) {
+        if (sharesToCome > 0 && layout.endsShare(packet)) {
+            sharesToCome--;
+        }
+        if (writesAhead && delivery.isForStream(packet)) {
+            backlog.add(packet);
+        } else {
+            delivery.accept(packet);
+        }
+    }
+
+    /** Even with all rows in the backlog, this judges the bad ones before a checkpoint has gone past them. */
+    @Override
+    void endOfBatch() {
+        if (sharesToCome > 0) {
+            throw FlinkTasks.refusal(
+                    "the job was drained before its bounded sources had been read, so nothing is committed");
+        }
+        delivery.commit();
+        declarations.note(BOUNDED_ARE_DONE);
+    }
+
+    @Override
+    void end() {}
+
+    @Override
+    public OperatorSnapshotFutures snapshotState(
+            long checkpoint, long timestamp, CheckpointOptions options, CheckpointStreamFactory storage)
+            throws Exception {
+        backlog.save(checkpoint, options);
+        return super.snapshotState(checkpoint, timestamp, options, storage);
+    }
+
+    @Override
+    public void notifyCheckpointComplete(long checkpoint) throws Exception {
+        super.notifyCheckpointComplete(checkpoint);
+        FlinkTasks.attempt(() -> deliver(backlog.takeUpTo(checkpoint)));
+        backlog.delivered(checkpoint);
+    }
+
+    private void deliver(List<Packet> packets) {
+        if (!packets.isEmpty()) {
+            packets.forEach(delivery);
+            delivery.commit();
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.cannery.spark.internal;
+
+import dev.cannery.api.run.RunException;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A segment's pages, computed and on the executors' disks.
+ *
+ * <p>Spark computes a lost block again, and a node such as one that calls {@code UUID()} would then give other rows than
+ * some readers have seen. So every reader checks a block against the fingerprint that it had at first.
+ */
+final class StoredSegment {
+    private final JavaRDD<byte[]> pages;
+    private final String id;
+    private final long[] fingerprints;
+    private final Map<Integer, Long> bytesByTarget = new HashMap<>();
+
+    /** Runs the tasks, and throws the failure of the first that has one. */
+    StoredSegment(JavaRDD<byte[]> tasks, String id) {
+        this.pages = tasks.persist(StorageLevel.DISK_ONLY());
+        this.id = id;
+        this.fingerprints = new long[pages.getNumPartitions()];
+        TaskResults receipts = new TaskResults(pages, StoredSegment::receipt);
+        for (int task = 0; task < fingerprints.length; task++) {
+            byte[] receipt = receipts.await(task);
+            Pages.check(receipt);
+            ByteBuffer in = ByteBuffer.wrap(receipt);
+            for (int left = in.getInt(); left > 0; left--) {
+                bytesByTarget.merge(in.getInt(), in.getLong(), Long::sum);
+            }
+            fingerprints[task] = in.getLong();
+        }
+    }
+
+    /** A task's page of failure; or else how many targets it has, the bytes for each, and the fingerprint. */
+    private static byte[] receipt(Iterator<byte[]> pages) {
+        Fingerprint fingerprint = new Fingerprint();
+        Map<Integer, Long> sizes = new HashMap<>();
+        while (pages.hasNext()) {
+            byte[] page = pages.next();
+            if (Pages.isFailure(page)) {
+                return page;
+            }
+            fingerprint.add(page);
+            sizes.merge(Pages.target(page), (long) page.length, Long::sum);
+        }
+        ByteBuffer receipt = ByteBuffer.allocate((sizes.size() + 1) * (Integer.BYTES + Long.BYTES));
+        receipt.putInt(sizes.size());
+        sizes.forEach((target, size) -> receipt.putInt(target).putLong(size));
+        return receipt.putLong(fingerprint.value()).array();
+    }
+
+    long bytesFor(int target) {
+        return bytesByTarget.getOrDefault(target, 0L);
+    }
+
+    /** The pages for one target. A task that reads them fails, and so gives nothing, unless they are as they were. */
+    JavaRDD<byte[]> pagesFor(int target) {
+        // Locals, so that the function does not take this object along.
+        String name = id;
+        long[] expected = fingerprints;
+        return pages.mapPartitionsWithIndex((task, all) -> checked(all, target, expected[task], name), false);
+    }
+
+    private static Iterator<byte[]> checked(Iterator<byte[]> pages, int target, long expected, String name) {
+        Fingerprint fingerprint = new Fingerprint();
+        return new Pulling<>() {
+            @Override
+            byte @Nullable [] pull() {
+                while (pages.hasNext()) {
+                    byte[] page = pages.next();
+                    Pages.check(page);
+                    fingerprint.add(page);
+                    if (Pages.target(page) == target) {
+                        return page;
+                    }
+                }
+                if (fingerprint.value() != expected) {
+                    throw new RunException("Spark lost rows of the " + name
+                            + ", and they came out differently when it computed them again; submit the job again");
+                }
+                return null;
+            }
+        };
+    }
+
+    /** Two checksums that the processor computes, with different polynomials, for 64 bits in all. */
+    private static final class Fingerprint {
+        private final Checksum high = new CRC32();
+        private final Checksum low = new CRC32C();
+
+        void add(byte[] page) {
+            high.update(page);
+            low.update(page);
+        }
+
+        long value() {
+            return (high.getValue() << Integer.SIZE) | low.getValue();
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.cannery.internal.format.csv;
+
+import dev.cannery.api.data.BytesCell;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.TextCell;
+import dev.cannery.internal.value.Buffer;
+import dev.cannery.internal.value.TextParser;
+import dev.cannery.internal.value.TextValues;
+import java.util.Arrays;
+
+/** Formats cells, in quotes only where they are needed. For one thread. */
+final class CellWriter {
+    private static final byte QUOTE = '"';
+
+    private final byte[] delimiter;
+    private final boolean spreadsheetSafe;
+
+    /** For each byte, whether a cell that holds it needs quotes. */
+    private final boolean[] special = new boolean[256];
+
+    /** Whether the delimiter is one that no number, time, boolean or Base64 holds. */
+    private final boolean usualDelimiter;
+
+    private final Buffer scratch = new Buffer(64);
+
+    CellWriter(byte[] delimiter, boolean spreadsheetSafe) {
+        this.delimiter = delimiter;
+        this.spreadsheetSafe = spreadsheetSafe;
+        special[QUOTE] = true;
+        special['\r'] = true;
+        special['\n'] = true;
+        special[delimiter[0] & 0xFF] |= delimiter.length == 1;
+        usualDelimiter = ",;\t|".indexOf(delimiter[0]) >= 0;
+    }
+
+    void write(Cell cell, Buffer out) {
+        if (cell.isNull()) {
+            return;
+        }
+        if (cell instanceof TextCell text) {
+            writeText(text.array(), text.offset(), text.offset() + text.length(), out);
+        } else if (usualDelimiter && !cell.type().kind().isNested() && !(cell instanceof BytesCell)) {
+            TextValues.write(cell, out);
+        } else {
+            scratch.setLength(0);
+            TextValues.write(cell, scratch);
+            if (cell instanceof BytesCell && scratch.length() == 4 && TextParser.isNullWord(scratch.toString())) {
+                writeQuoted(scratch.array(), 0, scratch.length(), false, out); // The Base64 that spells NULL.
+            } else {
+                write(scratch.array(), 0, scratch.length(), false, out);
+            }
+        }
+    }
+
+    void writeText(byte[] bytes, int from, int to, Buffer out) {
+        write(bytes, from, to, spreadsheetSafe && from < to && "=+-@\t\r".indexOf(bytes[from]) >= 0, out);
+    }
+
+    private void write(byte[] bytes, int from, int to, boolean defused, Buffer out) {
+        if (from == to || (defused && delimiter[0] == '\'') || needsQuotes(bytes, from, to)) {
+            writeQuoted(bytes, from, to, defused, out);
+            return;
+        }
+        if (defused) {
+            out.append('\'');
+        }
+        out.append(bytes, from, to - from);
+    }
+
+    private boolean needsQuotes(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && !special[bytes[at] & 0xFF]) {
+            at++;
+        }
+        return at < to || (delimiter.length > 1 && runsIntoDelimiter(bytes, from, to));
+    }
+
+    /** Whether a long delimiter would be found inside the text, or starting in it and ending in the real one. */
+    private boolean runsIntoDelimiter(byte[] bytes, int from, int to) {
+        for (int i = from; i < to; i++) {
+            int inside = Math.min(delimiter.length, to - i);
+            if (bytes[i] == delimiter[0]
+                    && Arrays.equals(bytes, i, i + inside, delimiter, 0, inside)
+                    && Arrays.equals(delimiter, inside, delimiter.length, delimiter, 0, delimiter.length - inside)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void writeQuoted(byte[] bytes, int from, int to, boolean defused, Buffer out) {
+        out.append(QUOTE);
+        if (defused) {
+            out.append('\'');
+        }
+        int copied = from;
+        for (int i = from; i < to; i++) {
+            if (bytes[i] == QUOTE) {
+                out.append(bytes, copied, i + 1 - copied);
+                copied = i;
+            }
+        }
+        out.append(bytes, copied, to - copied);
+        out.append(QUOTE);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.cannery.internal.format.csv;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.file.ReadOptions;
+import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.value.TextRules;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The options of one CSV source, settled for the run. */
+final class CsvReading implements TextFormat.Reading<CsvCutter> {
+    private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|");
+
+    final RunContext context;
+    final ReadOptions options;
+    final Schema schema;
+    final TextRules rules;
+    final boolean hasHeader;
+    final int skipRows;
+    final int skipFooter;
+    final boolean keepsEmptyRows;
+    final boolean hasSensitive;
+
+    /** The dialects that a file may have, the likeliest first. */
+    final List<CsvDialect> dialects = new ArrayList<>();
+
+    /** A dialect without quotes, for lines that are no records. */
+    final CsvDialect lines;
+
+    CsvReading(RunContext context, ReadOptions options, Schema schema, String usualDelimiter) {
+        this.context = context;
+        this.options = options;
+        this.schema = schema;
+        rules = options.rules(context);
+        hasHeader = options.header().orElse(true);
+        skipRows = options.skipRows().orElse(0);
+        skipFooter = options.skipFooter().orElse(0);
+        keepsEmptyRows = options.keepEmptyRows().orElse(false);
+        hasSensitive = anySensitive(schema.columns());
+        String quote = options.quote().orElse("\"");
+        String escape = options.escape().orElse("");
+        String rowDelimiter = CsvDialect.unescape(options.rowDelimiter().orElse(""));
+        lines = new CsvDialect("\0", "", "", rowDelimiter);
+        if (options.delimiter().isPresent()) {
+            String delimiter = CsvFormat.delimiter(context, options.delimiter().get(), quote + escape, rowDelimiter);
+            dialects.add(new CsvDialect(delimiter, quote, escape, rowDelimiter));
+            return;
+        }
+        for (String delimiter : DELIMITERS) {
+            if (CsvDialect.problem(delimiter, quote + escape, rowDelimiter) == null) {
+                dialects.add(
+                        delimiter.equals(usualDelimiter) ? 0 : dialects.size(),
+                        new CsvDialect(delimiter, quote, escape, rowDelimiter));
+            }
+        }
+    }
+
+    private static boolean anySensitive(List<Column> columns) {
+        for (Column column : columns) {
+            if (isSensitive(column)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a column is sensitive, or holds a field that is. */
+    static boolean isSensitive(Column column) {
+        Type type = column.type();
+        while (type.kind() == Kind.ARRAY || type.kind() == Kind.MAP) {
+            type = type.kind() == Kind.ARRAY ? type.element() : type.value();
+        }
+        return column.sensitive() || (type.kind() == Kind.STRUCT && anySensitive(type.fields()));
+    }
+
+    @Override
+    public CsvCutter cutter(String place) {
+        return new CsvCutter(this);
+    }
+
+    @Override
+    public TextFormat.Decoder<CsvCutter> decoder(SourceOutputs outputs) {
+        return new CsvDecoder(this, outputs);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.cannery.internal.format.csv;
+
+import dev.cannery.api.data.Schema;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.ReadOptions;
+import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.format.json.LineCutter;
+import dev.cannery.internal.value.TextRules;
+import dev.cannery.internal.value.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds a file's delimiter and header when no declared names show them: from the shape of its first records. */
+public final class CsvSample implements TextFormat.Reading<TextFormat.Cutter> {
+    private static final int RECORDS = 200;
+
+    private final CsvReading reading;
+    private List<String> names = List.of();
+    private boolean semicolons;
+
+    public CsvSample(RunContext context, ReadOptions options, boolean tabs) {
+        reading = new CsvReading(context, options, Schema.of(), tabs ? "\t" : ",");
+    }
+
+    /** The names of the columns, once the first chunk is decoded. Without a header they are numbered. */
+    public List<String> names() {
+        return names;
+    }
+
+    /** How the file's values are spelt. */
+    public TextRules rules() {
+        return semicolons ? reading.rules.inSemicolonFile() : reading.rules;
+    }
+
+    @Override
+    public TextFormat.Cutter cutter(String place) {
+        return new LineCutter();
+    }
+
+    @Override
+    public TextFormat.Decoder<TextFormat.Cutter> decoder(SourceOutputs outputs) {
+        return (chunk, file) -> {
+            SampleTable best = new SampleTable(List.of());
+            for (CsvDialect dialect : reading.dialects) {
+                SampleTable table = new SampleTable(records(chunk, dialect));
+                if (table.score() > best.score()) {
+                    best = table;
+                    semicolons = dialect.hasDelimiter(';');
+                }
+            }
+            names = reading.hasHeader
+                    ? header(best, chunk.place())
+                    : IntStream.rangeClosed(1, best.width)
+                            .mapToObj(i -> "column" + i)
+                            .toList();
+        };
+    }
+
+    private List<SampleTable.Line> records(Chunk chunk, CsvDialect dialect) {
+        List<SampleTable.Line> records = new ArrayList<>();
+        int at = chunk.start();
+        long line = chunk.line();
+        for (int passed = 0; at < chunk.end() && records.size() < RECORDS; passed++) {
+            boolean skipped = passed < reading.skipRows;
+            RecordScanner scanner =
+                    new RecordScanner(skipped ? reading.lines : dialect.spacedAs(chunk.bytes(), at, chunk.end()));
+            scanner.scan(chunk.bytes(), at, chunk.end());
+            long next = line + Words.countLines(chunk.bytes(), at, scanner.next(), chunk.end());
+            List<String> cells = scanner.names().stream().map(String::strip).toList();
+            if (!skipped && !String.join("", cells).isEmpty()) {
+                records.add(new SampleTable.Line(cells, line, next));
+            }
+            at = scanner.next();
+            line = next;
+        }
+        return records;
+    }
+
+    private List<String> header(SampleTable table, String place) {
+        int index = table.header();
+        if (index < 0) {
+            return List.of();
+        }
+        SampleTable.Line header = table.line(index);
+        if (reading.options.header().isEmpty() && table.isRow(index)) {
+            throw new RunException(place + ":" + header.number() + ": this line holds values as the rows below it do"
+                    + (index > 0 ? ", and no line above it has their " + table.width + " cells" : "")
+                    + "; if it is a row, use header: false" + (index > 0 ? " and skip_rows" : "")
+                    + ", and if it names the columns, header: true");
+        }
+        return header.cells().stream()
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+    }
+}

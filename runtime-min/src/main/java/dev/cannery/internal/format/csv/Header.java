@@ -1,0 +1,158 @@
+package dev.cannery.internal.format.csv;
+
+import dev.cannery.api.data.Schema;
+import dev.cannery.internal.value.LooseNames;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How the cells of one file's records map to the declared columns. */
+final class Header {
+    private static final int MISSING = -1;
+
+    final CsvDialect dialect;
+
+    /** The number of cells in a record. */
+    final int width;
+
+    /** The number of cells that a record must have: fewer, if the header ends in a delimiter. */
+    final int leastWidth;
+
+    /** The position in a record of each declared column. */
+    final int[] positions;
+
+    /** Whether the file's habit is to have empty cells past the last column. Without it they show a shifted row. */
+    private boolean padded;
+
+    private final Schema schema;
+    private final List<String> names;
+    private final boolean[] declared;
+    private int matched;
+
+    /** Columns that go by position. */
+    Header(CsvDialect dialect, Schema schema) {
+        this(dialect, schema, schema.names());
+    }
+
+    /** Matches names exactly, and what is left {@linkplain LooseNames loosely}. */
+    Header(CsvDialect dialect, Schema schema, List<String> names) {
+        this.dialect = dialect;
+        this.schema = schema;
+        this.names = names;
+        width = names.size();
+        declared = new boolean[width];
+        positions = new int[schema.size()];
+        Arrays.fill(positions, MISSING);
+        match(true);
+        if (!isComplete()) {
+            match(false);
+        }
+        int least = width;
+        while (least > 0 && !declared[least - 1] && names.get(least - 1).isBlank()) {
+            least--;
+        }
+        leastWidth = least;
+        padded = least < width;
+    }
+
+    private void match(boolean exactly) {
+        Map<String, Integer> free = new HashMap<>();
+        for (int position = 0; position < width; position++) {
+            if (!declared[position]) {
+                free.putIfAbsent(key(names.get(position), exactly), position);
+            }
+        }
+        for (int column = 0; column < positions.length; column++) {
+            Integer position = positions[column] == MISSING
+                    ? free.remove(key(schema.column(column).name(), exactly))
+                    : null;
+            if (position != null) {
+                positions[column] = position;
+                declared[position] = true;
+                matched++;
+            }
+        }
+    }
+
+    private static String key(String name, boolean exactly) {
+        return exactly ? name : LooseNames.fold(name);
+    }
+
+    /** Takes the file's habit from its first record, before any record is decoded. */
+    void learnFrom(RecordScanner first) {
+        padded |= first.count() > width && first.holdsNothingFrom(width);
+    }
+
+    /** Whether a record has a cell for each named column, and past the last column no more than the file's habit. */
+    boolean fits(RecordScanner record) {
+        return record.count() == width || (padded && record.count() >= leastWidth && record.holdsNothingFrom(width));
+    }
+
+    /** Whether it has the names of another header and no more, in any order. */
+    boolean hasNamesOf(Header other) {
+        return looseNames().equals(other.looseNames());
+    }
+
+    private Set<String> looseNames() {
+        Set<String> loose = new HashSet<>();
+        for (String name : names.subList(0, leastWidth)) {
+            loose.add(LooseNames.fold(name));
+        }
+        return loose;
+    }
+
+    int matched() {
+        return matched;
+    }
+
+    boolean isComplete() {
+        return matched == positions.length;
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    List<String> missing() {
+        List<String> missing = new ArrayList<>();
+        for (int column = 0; column < positions.length; column++) {
+            if (positions[column] == MISSING) {
+                missing.add(schema.column(column).name());
+            }
+        }
+        return missing;
+    }
+
+    List<String> undeclared() {
+        List<String> undeclared = new ArrayList<>();
+        for (int position = 0; position < width; position++) {
+            if (!declared[position]) {
+                undeclared.add(
+                        names.get(position).isBlank()
+                                ? "column " + (position + 1) + " (no name)"
+                                : names.get(position));
+            }
+        }
+        return undeclared;
+    }
+
+    /** A declared column that a second name fits just as well as the one it took, or null. */
+    @Nullable
+    String repeated() {
+        for (int position = 0; position < width; position++) {
+            for (int column = 0; !declared[position] && column < positions.length; column++) {
+                String name = schema.column(column).name();
+                boolean exactly = name.equals(names.get(positions[column]));
+                if (key(name, exactly).equals(key(names.get(position), exactly))) {
+                    return name;
+                }
+            }
+        }
+        return null;
+    }
+}

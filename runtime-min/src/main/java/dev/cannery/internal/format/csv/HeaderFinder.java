@@ -1,0 +1,178 @@
+package dev.cannery.internal.format.csv;
+
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.value.Words;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Finds, at the top of a file, the line and the delimiter that give the declared names. */
+final class HeaderFinder {
+    /** How many lines may stand above a header. */
+    private static final int MOST_TITLES = 1000;
+
+    /** How many bytes may be read in search of it. */
+    private static final int MOST_BYTES = 4 << 20;
+
+    /** How many records vote on the delimiter of a file without a header. */
+    private static final int SAMPLE = 20;
+
+    private static final int NAMES_SHOWN = 40;
+
+    private final CsvReading reading;
+    private final Chunk chunk;
+    private final boolean last;
+    private final RecordScanner lines;
+    private int at;
+    private @Nullable Header closest;
+    private int closestAt;
+
+    HeaderFinder(CsvReading reading, Chunk chunk, boolean last) {
+        this.reading = reading;
+        this.chunk = chunk;
+        this.last = last;
+        lines = new RecordScanner(reading.lines);
+        at = chunk.start();
+    }
+
+    /** Skips the chunk past its header and gives that; or null if more bytes are needed, or the file holds nothing. */
+    @Nullable
+    Header find() {
+        return reading.hasHeader ? byNames() : byPosition();
+    }
+
+    private @Nullable Header byPosition() {
+        Header best = null;
+        int mostVotes = 0;
+        for (CsvDialect dialect : reading.dialects) {
+            RecordScanner scanner = new RecordScanner(dialect);
+            Header header = new Header(dialect, reading.schema);
+            if (!learnHabit(header, at)) {
+                return null;
+            }
+            int votes = 0;
+            for (int i = 0, from = at; i < SAMPLE; i++, from = scanner.next()) {
+                scanner.scan(chunk.bytes(), from, chunk.end());
+                if (needsMore(scanner)) {
+                    return null;
+                }
+                votes += header.fits(scanner) ? 1 : 0;
+            }
+            if (best == null || votes > mostVotes) {
+                best = header;
+                mostVotes = votes;
+            }
+            if (reading.schema.size() == 1) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    /** Shows a header the first record that holds anything, or says that more bytes are needed for that. */
+    private boolean learnHabit(Header header, int start) {
+        RecordScanner scanner = new RecordScanner(header.dialect);
+        for (int from = start; ; from = scanner.next()) {
+            scanner.scan(chunk.bytes(), from, chunk.end());
+            if (needsMore(scanner)) {
+                return false;
+            } else if (!scanner.isTerminated() || !(scanner.isBlank() || scanner.isEmpty())) {
+                header.learnFrom(scanner);
+                return true;
+            }
+        }
+    }
+
+    private @Nullable Header byNames() {
+        int titles = 0;
+        for (int line = 0; line <= MOST_TITLES && at < chunk.end(); line++, at = lines.next()) {
+            lines.scan(chunk.bytes(), at, chunk.end());
+            for (int i = 0; i < reading.dialects.size() && !lines.isBlank(); i++) {
+                CsvDialect dialect = reading.dialects.get(i).spacedAs(chunk.bytes(), at, chunk.end());
+                RecordScanner scanner = new RecordScanner(dialect);
+                scanner.scan(chunk.bytes(), at, chunk.end());
+                if (needsMore(scanner)) {
+                    return null;
+                }
+                Header header = new Header(dialect, reading.schema, scanner.names());
+                if (header.isComplete() && (last || scanner.isTerminated())) {
+                    return learnHabit(header, scanner.next()) ? accept(header, scanner.next(), titles) : null;
+                } else if (closest == null || header.matched() > closest.matched()) {
+                    closest = header;
+                    closestAt = at;
+                }
+            }
+            titles += lines.isBlank() ? 0 : 1;
+        }
+        if (at == chunk.end() && mayReadMore()) {
+            return null;
+        } else if (closest == null && at == chunk.end() && last) {
+            reading.context.note(chunk.place() + " is empty");
+            return null;
+        }
+        throw missing();
+    }
+
+    private boolean mayReadMore() {
+        return !last && chunk.end() - chunk.start() < MOST_BYTES;
+    }
+
+    private boolean needsMore(RecordScanner scanner) {
+        return !scanner.isTerminated() && mayReadMore();
+    }
+
+    private Header accept(Header header, int next, int titles) {
+        String repeated = header.repeated();
+        if (repeated != null) {
+            throw new RunException(origin(at) + ": the header names the column '" + repeated
+                    + "' twice; to read columns by position, use header: false and skip_rows");
+        }
+        if (!header.undeclared().isEmpty()) {
+            reading.context.note("undeclared columns ignored: " + list(header.undeclared()));
+        }
+        if (header.dialect.spaceAfter) {
+            reading.context.note("spaces " + (header.dialect.spaceBefore ? "around" : "after")
+                    + " delimiters ignored, as the header has them");
+        }
+        if (titles > 0) {
+            reading.context.count("lines above the header left out", titles);
+        }
+        chunk.skipTo(next, lineAt(next));
+        return header;
+    }
+
+    private RunException missing() {
+        if (Words.find(chunk.bytes(), chunk.start(), chunk.end(), (byte) 0) < chunk.end()
+                && reading.options.encoding().isEmpty()) {
+            return new RunException(chunk.place() + ": no line names the columns, and the file has zero bytes; give its"
+                    + " real encoding with the option 'encoding', such as encoding: utf-16le");
+        } else if (closest == null || closest.matched() == 0) {
+            String found = closest == null || closest.width == 0 || reading.hasSensitive
+                    ? ""
+                    : "; the first line has " + list(closest.names());
+            return new RunException(
+                    chunk.place() + ": missing columns: no line names any of " + list(reading.schema.names()) + found
+                            + ". If the file has no header, use header: false; if another character separates its cells, use delimiter");
+        }
+        List<String> missing = closest.missing();
+        return new RunException(origin(closestAt) + ": missing " + (missing.size() == 1 ? "column " : "columns ")
+                + list(missing) + "; the header has " + list(closest.names()));
+    }
+
+    private static String list(List<String> names) {
+        StringJoiner list = new StringJoiner(", ");
+        for (String name : names.subList(0, Math.min(names.size(), NAMES_SHOWN))) {
+            list.add("'" + (name.length() > 200 ? name.substring(0, 200) + "..." : name) + "'");
+        }
+        return list + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
+    }
+
+    private long lineAt(int index) {
+        return chunk.line() + Words.countLines(chunk.bytes(), chunk.start(), index, chunk.end());
+    }
+
+    private String origin(int index) {
+        return chunk.place() + ":" + lineAt(index);
+    }
+}

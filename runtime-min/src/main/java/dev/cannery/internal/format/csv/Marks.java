@@ -1,0 +1,90 @@
+package dev.cannery.internal.format.csv;
+
+import dev.cannery.internal.value.Words;
+import java.util.Arrays;
+
+/**
+ * The indexes of a chunk's delimiters, quotes and control characters up to CR. Finding them all at once takes almost
+ * no branch that depends on the data, which a search for each cell's end would mispredict.
+ */
+final class Marks {
+    /** The largest chunk that is indexed, since the index may take four bytes for each of its own. */
+    static final int MOST_BYTES = 1 << 20;
+
+    private static final int BLOCK = Long.SIZE;
+
+    /** How many marks of a block are stored without asking whether there are that many. */
+    private static final int EAGER = 12;
+
+    private static final long ABOVE_CR = (0x7F - '\r') * Words.ONES;
+
+    private final byte[] masks = new byte[Words.STRETCH];
+    private int[] indexes = new int[2 * Words.STRETCH];
+    private int count;
+
+    /** Indexes a run of bytes. Before its first mark comes the index before it, and after its last one beyond it. */
+    int[] of(byte[] bytes, int from, int to, CsvDialect dialect) {
+        long delimiters = Words.repeat(dialect.delimiter[0]);
+        long quotes = dialect.quote == CsvDialect.NONE ? delimiters : Words.repeat(dialect.quote);
+        indexes[0] = from - 1;
+        count = 1;
+        for (int at = from; at < to; at += Words.STRETCH) {
+            if (indexes.length - count <= Words.STRETCH + EAGER) {
+                indexes = Arrays.copyOf(indexes, 2 * indexes.length);
+            }
+            int length = Math.min(Words.STRETCH, (to - at + BLOCK - 1) & -BLOCK);
+            System.arraycopy(bytes, at, masks, 0, length);
+            mask(masks, length, delimiters, quotes);
+            collect(at, length);
+        }
+        while (indexes[count - 1] >= to) {
+            count--;
+        }
+        indexes[count] = to;
+        return indexes;
+    }
+
+    /** The number of indexes before the one that lies beyond the bytes. */
+    int count() {
+        return count;
+    }
+
+    /**
+     * Replaces each word by one whose lowest byte has a bit for each of its marks. It works in place and without a
+     * multiplication, because the JIT then turns it into vector instructions.
+     */
+    private static void mask(byte[] words, int length, long delimiters, long quotes) {
+        for (int i = 0; i < length; i += Long.BYTES) {
+            long word = Words.at(words, i);
+            long low = word & Words.LOW_BITS;
+            long plain = ((low ^ delimiters) + Words.LOW_BITS) & ((low ^ quotes) + Words.LOW_BITS) & (low + ABOVE_CR);
+            long bits = (~(plain | word) >>> 7) & Words.ONES;
+            bits |= bits >>> 7;
+            bits |= bits >>> 14;
+            Words.set(words, i, bits | (bits >>> 28));
+        }
+    }
+
+    private void collect(int start, int length) {
+        for (int at = 0; at < length; at += BLOCK) {
+            long bits = 0;
+            for (int i = 0; i < BLOCK; i += Long.BYTES) {
+                bits |= (masks[at + i] & 0xFFL) << i;
+            }
+            count = store(bits, start + at, indexes, count);
+        }
+    }
+
+    private static int store(long bits, int at, int[] indexes, int count) {
+        int total = count + Long.bitCount(bits);
+        for (int i = 0; i < EAGER; i++) {
+            indexes[count + i] = at + Long.numberOfTrailingZeros(bits);
+            bits &= bits - 1;
+        }
+        for (int i = count + EAGER; bits != 0; i++) {
+            indexes[i] = at + Long.numberOfTrailingZeros(bits);
+            bits &= bits - 1;
+        }
+        return total;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.cannery.internal.format.csv;
+
+import dev.cannery.internal.value.Buffer;
+import dev.cannery.internal.value.Words;
+
+/** Takes a cell's quotes and escapes off its text. */
+final class Unquoter {
+    private Unquoter() {}
+
+    /** Whether the inside of a cell holds anything that {@link #remove} would change. */
+    static boolean occursIn(byte[] bytes, int from, int to, boolean quoted, CsvDialect dialect) {
+        return (quoted && Words.find(bytes, from, to, dialect.quote) < to)
+                || (dialect.escape != CsvDialect.NONE && Words.find(bytes, from, to, dialect.escape) < to);
+    }
+
+    /** Appends the text that the inside of a cell stands for. An escape before an ordinary character is text too. */
+    static void remove(byte[] bytes, int from, int to, boolean quoted, CsvDialect dialect, Buffer out) {
+        int copied = from;
+        for (int at = from; at < to - 1; at++) {
+            if ((quoted && bytes[at] == dialect.quote)
+                    || (bytes[at] == dialect.escape && dialect.isPunctuation(bytes[at + 1]))) {
+                out.append(bytes, copied, at - copied);
+                copied = ++at;
+            }
+        }
+        out.append(bytes, copied, to - copied);
+    }
+}

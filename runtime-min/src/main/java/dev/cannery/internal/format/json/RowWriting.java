@@ -1,0 +1,54 @@
+package dev.cannery.internal.format.json;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Schema;
+import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.value.Buffer;
+import dev.cannery.internal.value.json.JsonWriter;
+
+/** Writes an object on each line, bare or as the elements of one array. */
+final class RowWriting implements TextFormat.Writing {
+    private final JsonWriter writer;
+    private final boolean array;
+
+    RowWriting(Schema schema, boolean array) {
+        this.writer = new JsonWriter(schema);
+        this.array = array;
+    }
+
+    @Override
+    public TextFormat.Encoder encoder(Row row) {
+        return new TextFormat.Encoder() {
+            @Override
+            public void encode(Buffer out) {
+                if (array) {
+                    out.append(',');
+                    out.append('\n');
+                }
+                writer.write(row, out);
+                if (!array) {
+                    out.append('\n');
+                }
+            }
+        };
+    }
+
+    @Override
+    public void begin(Buffer out) {
+        if (array) {
+            out.append('[');
+        }
+    }
+
+    @Override
+    public int separatorLength() {
+        return array ? 1 : 0;
+    }
+
+    @Override
+    public void end(Buffer out, boolean empty) {
+        if (array) {
+            out.append(empty ? "]\n" : "\n]\n");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.cannery.internal.function.library;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.function.NamedFunction;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.Once;
+import dev.cannery.internal.function.Total;
+import org.jspecify.annotations.Nullable;
+
+/** SQL's functions of regular expressions. */
+@Doc("Regular expressions")
+public final class Matching {
+    private Matching() {}
+
+    @Once
+    public static Regex regex(String source) {
+        return new Regex(source);
+    }
+
+    @Once
+    public static Regex.Flags flags(String letters) {
+        int bits = 0;
+        for (int i = 0; i < letters.length(); i++) {
+            bits = switch (letters.charAt(i)) {
+                case 'i' -> bits | Pattern.CASE_INSENSITIVE;
+                case 'c' -> bits & ~Pattern.CASE_INSENSITIVE;
+                case 'n' -> bits | Pattern.DOTALL;
+                case 'm' -> bits | Pattern.MULTILINE;
+                default -> throw new BadRowException("expected some of the flags i, c, n and m", letters);
+            };
+        }
+        return new Regex.Flags(bits);
+    }
+
+    @NamedFunction(
+            name = "regexp_like",
+            doc =
+                    "Whether an RE2 regex matches anywhere. The flags are `i` to ignore case, `c` to mind it, `n` to let `.` match a line break, and `m` to let `^` and `$` match at each line.")
+    @Examples({"REGEXP_LIKE('order 12', '\\d+$') => true", "REGEXP_LIKE('Hello', '^h', 'i') => true"})
+    @Total
+    public static boolean regexpLike(String text, Regex regex, Regex.@Nullable Flags flags) {
+        return regex.with(flags).matcher(text).find();
+    }
+
+    @Total
+    public static boolean regexpLike(String text, Regex regex) {
+        return regexpLike(text, regex, null);
+    }
+
+    @NamedFunction(
+            name = "regexp_replace",
+            doc =
+                    "Replaces every match. In the replacement, `$1`, `\\1`, `${name}` and `\\g<name>` stand for groups, and `\\$` and `\\\\` for those signs.")
+    @Examples({
+        "REGEXP_REPLACE('a   b', ' +', ' ') => 'a b'",
+        "REGEXP_REPLACE('5 kg', '(\\d+) (\\w+)', '\\2:\\1') => 'kg:5'",
+        "REGEXP_REPLACE('Ann Lee', '([a-z]+) ([a-z]+)', '$2, $1', 'i') => 'Lee, Ann'"
+    })
+    public static String regexpReplace(String text, Regex regex, String replacement, Regex.@Nullable Flags flags) {
+        return regex.replacement(replacement).replaceAll(regex.with(flags).matcher(text), text);
+    }
+
+    public static String regexpReplace(String text, Regex regex, String replacement) {
+        return regexpReplace(text, regex, replacement, null);
+    }
+
+    @NamedFunction(
+            name = "regexp_substr",
+            doc =
+                    "A match, or one of its groups, or else null. By default it is the whole of the first match from position 1 on.")
+    @Examples({
+        "REGEXP_SUBSTR('2020-10-01', '\\d{4}') => '2020'",
+        "REGEXP_SUBSTR('a1 b2', '([a-z])(\\d)', 1, 2, NULL, 1) => 'b'",
+        "REGEXP_SUBSTR('abc', '\\d') => null"
+    })
+    public static @Nullable String regexpSubstr(
+            String text,
+            Regex regex,
+            @Nullable Long start,
+            @Nullable Long occurrence,
+            Regex.@Nullable Flags flags,
+            @Nullable Long group) {
+        int wanted = regex.group(group == null ? 0 : group);
+        long skipped = start == null ? 0 : Math.max(start, 1) - 1;
+        if (skipped > text.codePointCount(0, text.length())) {
+            return null;
+        }
+        Matcher matcher = regex.with(flags).matcher(text);
+        boolean found = matcher.find(text.offsetByCodePoints(0, (int) skipped));
+        for (long seen = 1; found && occurrence != null && seen < occurrence; seen++) {
+            found = matcher.find();
+        }
+        return found ? matcher.group(wanted) : null;
+    }
+
+    public static @Nullable String regexpSubstr(
+            String text, Regex regex, @Nullable Long start, @Nullable Long occurrence, Regex.@Nullable Flags flags) {
+        return regexpSubstr(text, regex, start, occurrence, flags, null);
+    }
+
+    public static @Nullable String regexpSubstr(
+            String text, Regex regex, @Nullable Long start, @Nullable Long occurrence) {
+        return regexpSubstr(text, regex, start, occurrence, null, null);
+    }
+
+    public static @Nullable String regexpSubstr(String text, Regex regex, @Nullable Long start) {
+        return regexpSubstr(text, regex, start, null, null, null);
+    }
+
+    public static @Nullable String regexpSubstr(String text, Regex regex) {
+        return regexpSubstr(text, regex, null, null, null, null);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.cannery.internal.function.library;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.cannery.api.data.ArrayCell;
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.TextCell;
+import dev.cannery.api.function.NamedFunction;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.Comparisons;
+import dev.cannery.internal.function.Once;
+import dev.cannery.internal.function.Values;
+import dev.cannery.internal.function.jsonpath.JsonPath;
+import dev.cannery.internal.value.json.JsonNode;
+import dev.cannery.internal.value.json.JsonValues;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Looks into arrays and JSON. */
+@Doc("Arrays and JSON")
+public final class Nested {
+    /** A path for any thread, as a {@link JsonPath} serves only one. */
+    public record Path(ThreadLocal<JsonPath> query) {}
+
+    private Nested() {}
+
+    @NamedFunction(name = "array_max", doc = "The greatest element that is not null, or else null.")
+    @Examples({"ARRAY_MAX(ARRAY(1, NULL, 3)) => 3", "ARRAY_MAX(SPLIT('', ',')) => null"})
+    public static void arrayMax(ArrayCell array, @Nullable Cell result) {
+        extreme(array, 1, requireNonNull(result));
+    }
+
+    @NamedFunction(name = "array_min", doc = "The least element that is not null, or else null.")
+    @Examples("ARRAY_MIN(ARRAY('b', 'a')) => 'a'")
+    public static void arrayMin(ArrayCell array, @Nullable Cell result) {
+        extreme(array, -1, requireNonNull(result));
+    }
+
+    private static void extreme(ArrayCell array, int direction, Cell result) {
+        result.clear();
+        Object best = null;
+        for (int i = 0; i < array.size(); i++) {
+            Object element = Values.of(array.get(i));
+            if (element != null && (best == null || Comparisons.order(element, best) * direction > 0)) {
+                best = element;
+                result.viewOf(array.get(i));
+            }
+        }
+    }
+
+    @Once
+    public static Path path(String text) {
+        try {
+            ThreadLocal<JsonPath> query = ThreadLocal.withInitial(() -> JsonPath.parse(text));
+            query.get();
+            return new Path(query);
+        } catch (JsonPath.SyntaxException e) {
+            throw new BadRowException("expected a JSON path such as $.a[0] (" + e.getMessage() + ")", text);
+        }
+    }
+
+    @NamedFunction(
+            name = "get_json_object",
+            doc =
+                    "What an RFC 9535 path finds in JSON text or a nested value: a string as it is, anything else as JSON, and nothing as null. A path with a wildcard gives a JSON array.")
+    @Examples({
+        "GET_JSON_OBJECT('{\"a\": [1.50, \"x\"]}', '$.a[0]') => '1.50'",
+        "GET_JSON_OBJECT('[{\"n\": 1}, {\"n\": 2}]', '$[*].n') => '[1,2]'",
+        "GET_JSON_OBJECT('{}', '$.a') => null"
+    })
+    public static @Nullable String getJsonObject(Cell json, Path path) {
+        JsonNode root = json instanceof TextCell text
+                ? JsonNode.parse(text.array(), text.offset(), CodePoints.end(text))
+                : JsonNode.parse(JsonValues.format(json));
+        JsonPath query = path.query().get();
+        List<JsonNode> found = query.select(root);
+        if (found.isEmpty() || (query.isSingular() && found.get(0).isNull())) {
+            return null;
+        } else if (query.isSingular()) {
+            return found.get(0).isString() ? found.get(0).text() : found.get(0).toString();
+        }
+        return found.stream().map(JsonNode::toString).collect(joining(",", "[", "]"));
+    }
+}

@@ -1,0 +1,35 @@
+package dev.cannery.internal.function.library;
+
+import dev.cannery.api.function.NamedFunction;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.Total;
+import java.util.Random;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Random values. */
+@Doc("Random values")
+public final class RandomValues {
+    private RandomValues() {}
+
+    @NamedFunction(
+            name = {"rand", "random"},
+            doc =
+                    "A double from 0 to below 1, new for each call. With a seed it depends on that alone, so it is the same in every run.",
+            deterministic = false)
+    @Examples({"RAND() < 1 => true", "RAND(42) => 0.7275636800328681"})
+    public static double rand() {
+        return ThreadLocalRandom.current().nextDouble();
+    }
+
+    @Total
+    public static double rand(long seed) {
+        return new Random(seed).nextDouble();
+    }
+
+    @NamedFunction(name = "uuid", doc = "A random UUID, as text.", deterministic = false)
+    @Examples({"LENGTH(UUID()) => 36", "UUID() = UUID() => false"})
+    public static String uuid() {
+        return UUID.randomUUID().toString();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.cannery.internal.function.library;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.DecimalCell;
+import dev.cannery.api.function.NamedFunction;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.Decimals;
+import dev.cannery.internal.function.Maths;
+import dev.cannery.internal.function.Total;
+import dev.cannery.internal.value.TextValues;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** The functions that keep a number's kind. A double is rounded by the digits with which it is written. */
+@Doc("Rounding")
+public final class Rounding {
+    /** No number has a digit further from its point than this. */
+    private static final int FARTHEST_DIGIT = 400;
+
+    private Rounding() {}
+
+    @NamedFunction(
+            name = "round",
+            doc =
+                    "Rounds to so many digits after the point, by default none; a half goes away from zero. A constant `digits` becomes a decimal's scale.")
+    @Examples({"ROUND(2.25, 1) => 2.3", "ROUND(-2.5) => -3", "ROUND(1250, -2) => 1300", "ROUND(1.005e0, 2) => 1.01"})
+    public static void round(DecimalCell number, long digits, DecimalCell result) {
+        result.set(to(digits, number.get(), RoundingMode.HALF_UP));
+    }
+
+    public static void round(DecimalCell number, DecimalCell result) {
+        round(number, 0, result);
+    }
+
+    public static long round(long number, long digits) {
+        return to(digits, number, RoundingMode.HALF_UP);
+    }
+
+    @Total
+    public static long round(long number) {
+        return number;
+    }
+
+    public static double round(double number, long digits) {
+        return to(digits, number, RoundingMode.HALF_UP);
+    }
+
+    @Total
+    public static double round(double number) {
+        return Maths.round(number) + 0.0;
+    }
+
+    @NamedFunction(
+            name = {"trunc", "truncate"},
+            doc = "As `ROUND`, but towards zero.")
+    @Examples({"TRUNC(2.29, 1) => 2.2", "TRUNC(-2.9) => -2", "TRUNCATE(1299, -2) => 1200"})
+    public static void trunc(DecimalCell number, long digits, DecimalCell result) {
+        result.set(to(digits, number.get(), RoundingMode.DOWN));
+    }
+
+    public static void trunc(DecimalCell number, DecimalCell result) {
+        trunc(number, 0, result);
+    }
+
+    public static long trunc(long number, long digits) {
+        return to(digits, number, RoundingMode.DOWN);
+    }
+
+    @Total
+    public static long trunc(long number) {
+        return number;
+    }
+
+    public static double trunc(double number, long digits) {
+        return to(digits, number, RoundingMode.DOWN);
+    }
+
+    @Total
+    public static double trunc(double number) {
+        return Maths.trunc(number) + 0.0;
+    }
+
+    @NamedFunction(
+            name = {"ceil", "ceiling"},
+            doc = "The least whole number that is not less.")
+    @Examples({"CEIL(2.1) => 3", "CEILING(-2.1e0) => -2"})
+    public static void ceil(DecimalCell number, DecimalCell result) {
+        result.set(Maths.ceil(number.get()));
+    }
+
+    @Total
+    public static long ceil(long number) {
+        return number;
+    }
+
+    @Total
+    public static double ceil(double number) {
+        return Math.ceil(number) + 0.0;
+    }
+
+    @NamedFunction(name = "floor", doc = "The greatest whole number that is not greater.")
+    @Examples({"FLOOR(2.9) => 2", "FLOOR(-2.1) => -3"})
+    public static void floor(DecimalCell number, DecimalCell result) {
+        result.set(Maths.floor(number.get()));
+    }
+
+    @Total
+    public static long floor(long number) {
+        return number;
+    }
+
+    @Total
+    public static double floor(double number) {
+        return Math.floor(number);
+    }
+
+    @NamedFunction(name = "abs", doc = "The number without its sign.")
+    @Examples({"ABS(-3) => 3", "ABS(-1.50) => 1.50"})
+    public static void abs(DecimalCell number, DecimalCell result) {
+        result.set(number.get().abs());
+    }
+
+    public static long abs(long number) {
+        return Maths.abs(number);
+    }
+
+    @Total
+    public static double abs(double number) {
+        return Math.abs(number);
+    }
+
+    @NamedFunction(name = "sign", doc = "-1, 0 or 1.")
+    @Examples({"SIGN(-0.5) => -1", "SIGN(0) => 0"})
+    @Total
+    public static long sign(double number) {
+        return (long) Math.signum(number);
+    }
+
+    private static BigDecimal to(long digits, BigDecimal number, RoundingMode mode) {
+        return digits >= number.scale() ? number : number.setScale((int) Math.max(digits, -FARTHEST_DIGIT), mode);
+    }
+
+    private static long to(long digits, long number, RoundingMode mode) {
+        try {
+            return digits >= 0
+                    ? number
+                    : to(digits, BigDecimal.valueOf(number), mode).longValueExact();
+        } catch (ArithmeticException e) {
+            throw new BadRowException("integer overflow in rounding", number);
+        }
+    }
+
+    private static double to(long digits, double number, RoundingMode mode) {
+        return Double.isFinite(number)
+                ? Reals.checked(
+                        "rounding",
+                        Decimals.toDouble(to(digits, new BigDecimal(TextValues.format(number)), mode)),
+                        number)
+                : number;
+    }
+}

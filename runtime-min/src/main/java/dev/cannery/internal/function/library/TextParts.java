@@ -1,0 +1,194 @@
+package dev.cannery.internal.function.library;
+
+import dev.cannery.api.data.ArrayCell;
+import dev.cannery.api.data.BytesCell;
+import dev.cannery.api.data.TextCell;
+import dev.cannery.api.function.NamedFunction;
+import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.Total;
+
+/** Measures text and takes parts of it, in place. Lengths and positions count code points, from 1. */
+@Doc("Parts of text")
+public final class TextParts {
+    private TextParts() {}
+
+    @NamedFunction(
+            name = {"char_length", "length"},
+            doc = "The number of characters.")
+    @Examples("LENGTH('né😀') => 3")
+    @Total
+    public static long length(TextCell text) {
+        return text.codePoints();
+    }
+
+    @NamedFunction(name = "octet_length", doc = "The number of bytes, of a text in UTF-8.")
+    @Examples({"OCTET_LENGTH('né') => 3", "OCTET_LENGTH(X'00ff') => 2"})
+    @Total
+    public static long octetLength(TextCell value) {
+        return value.length();
+    }
+
+    @Total
+    public static long octetLength(BytesCell value) {
+        return value.length();
+    }
+
+    @NamedFunction(name = "bit_length", doc = "Eight times `OCTET_LENGTH`.")
+    @Examples("BIT_LENGTH('né') => 24")
+    @Total
+    public static long bitLength(TextCell value) {
+        return (long) value.length() * Byte.SIZE;
+    }
+
+    @Total
+    public static long bitLength(BytesCell value) {
+        return (long) value.length() * Byte.SIZE;
+    }
+
+    @NamedFunction(name = "left", doc = "The first characters.")
+    @Examples({"LEFT('abc', 2) => 'ab'", "LEFT('abc', -1) => ''"})
+    public static void left(TextCell text, long count, TextCell result) {
+        CodePoints.view(text, text.offset(), CodePoints.forward(text, text.offset(), count), result);
+    }
+
+    @NamedFunction(name = "right", doc = "The last characters.")
+    @Examples({"RIGHT('abc', 2) => 'bc'", "RIGHT('abc', 9) => 'abc'"})
+    public static void right(TextCell text, long count, TextCell result) {
+        int end = CodePoints.end(text);
+        CodePoints.view(text, CodePoints.back(text, end, count), end, result);
+    }
+
+    @NamedFunction(
+            name = {"substring", "substr"},
+            doc =
+                    "The characters from a position on. A negative one counts from the end, and 0 means 1. A value that is not text is taken as its text.")
+    @Examples({
+        "SUBSTRING('hello', 2, 3) => 'ell'",
+        "SUBSTRING('hello' FROM 2 FOR 1) => 'e'",
+        "SUBSTR('hello', -2) => 'lo'",
+        "SUBSTR('hello', 9) => ''"
+    })
+    public static void substring(TextCell text, long start, long length, TextCell result) {
+        long skipped = start < 0 ? text.codePoints() + start : Math.max(start - 1, 0);
+        int from = CodePoints.forward(text, text.offset(), skipped);
+        CodePoints.view(text, from, CodePoints.forward(text, from, Math.max(length, 0) + Math.min(skipped, 0)), result);
+    }
+
+    public static void substring(TextCell text, long start, TextCell result) {
+        substring(text, Math.max(start, -text.codePoints()), Long.MAX_VALUE, result);
+    }
+
+    @NamedFunction(
+            name = {"locate", "position"},
+            doc =
+                    "The position of a part, or 0. The search begins at `start`; if that is negative, it counts from the end and the search goes backwards.")
+    @Examples({
+        "LOCATE('.', 'a.b.c') => 2",
+        "LOCATE('.', 'a.b.c', 3) => 4",
+        "LOCATE('.', 'a.b.c', -1) => 4",
+        "POSITION('x' IN 'abc') => 0"
+    })
+    @Total
+    public static long locate(String part, String text, long start) {
+        int length = text.codePointCount(0, text.length());
+        long skipped = start < 0 ? length + start : Math.max(start - 1, 0);
+        if (skipped < 0 || skipped > length) {
+            return 0;
+        }
+        int from = text.offsetByCodePoints(0, (int) skipped);
+        int found = start < 0 ? text.lastIndexOf(part, from) : text.indexOf(part, from);
+        return found < 0 ? 0 : text.codePointCount(0, found) + 1;
+    }
+
+    @Total
+    public static long locate(String part, String text) {
+        return locate(part, text, 1);
+    }
+
+    @NamedFunction(name = "instr", doc = "`LOCATE` with the text first.")
+    @Examples("INSTR('a.b.c', '.') => 2")
+    @Total
+    public static long instr(String text, String part, long start) {
+        return locate(part, text, start);
+    }
+
+    @Total
+    public static long instr(String text, String part) {
+        return locate(part, text, 1);
+    }
+
+    @NamedFunction(name = "ltrim", doc = "Takes spaces, or any of the given characters, from the start.")
+    @Examples({"LTRIM('  a ') => 'a '", "LTRIM('0070', '0') => '70'"})
+    public static void ltrim(TextCell text, TextCell characters, TextCell result) {
+        int from = text.offset();
+        int end = CodePoints.end(text);
+        while (from < end && isAmong(characters, text, from)) {
+            from = CodePoints.forward(text, from, 1);
+        }
+        CodePoints.view(text, from, end, result);
+    }
+
+    public static void ltrim(TextCell text, TextCell result) {
+        int from = text.offset();
+        int end = CodePoints.end(text);
+        while (from < end && text.array()[from] == ' ') {
+            from++;
+        }
+        CodePoints.view(text, from, end, result);
+    }
+
+    @NamedFunction(name = "rtrim", doc = "Takes spaces, or any of the given characters, from the end.")
+    @Examples({"RTRIM(' a  ') => ' a'", "RTRIM('1.500', '0.') => '1.5'"})
+    public static void rtrim(TextCell text, TextCell characters, TextCell result) {
+        int end = CodePoints.end(text);
+        while (end > text.offset() && isAmong(characters, text, CodePoints.back(text, end, 1))) {
+            end = CodePoints.back(text, end, 1);
+        }
+        CodePoints.view(text, text.offset(), end, result);
+    }
+
+    public static void rtrim(TextCell text, TextCell result) {
+        int end = CodePoints.end(text);
+        while (end > text.offset() && text.array()[end - 1] == ' ') {
+            end--;
+        }
+        CodePoints.view(text, text.offset(), end, result);
+    }
+
+    @NamedFunction(name = "trim", doc = "Takes spaces, or any of the given characters, from both ends.")
+    @Examples({"TRIM('  a ') => 'a'", "TRIM('*a*', '*') => 'a'", "TRIM(LEADING '*' FROM '*a*') => 'a*'"})
+    public static void trim(TextCell text, TextCell characters, TextCell result) {
+        ltrim(text, characters, result);
+        rtrim(result, characters, result);
+    }
+
+    public static void trim(TextCell text, TextCell result) {
+        ltrim(text, result);
+        rtrim(result, result);
+    }
+
+    private static boolean isAmong(TextCell characters, TextCell text, int at) {
+        return CodePoints.find(characters, characters.offset(), text.array(), at, CodePoints.forward(text, at, 1) - at)
+                >= 0;
+    }
+
+    @NamedFunction(
+            name = "split",
+            doc =
+                    "The parts between a literal separator, empty ones too. The empty text has none, and the empty separator parts every character.")
+    @Examples({"SPLIT('a|b||', '|') => ['a','b','','']", "SPLIT('', ',') => []", "SPLIT('ab', '') => ['a','b']"})
+    public static void split(TextCell text, TextCell separator, ArrayCell result) {
+        result.setEmpty();
+        int end = CodePoints.end(text);
+        int width = separator.length();
+        boolean more = text.length() > 0;
+        for (int from = text.offset(); more; ) {
+            int found = width == 0
+                    ? CodePoints.forward(text, from, 1)
+                    : CodePoints.find(text, from, separator.array(), separator.offset(), width);
+            more = found >= 0 && found < end;
+            CodePoints.view(text, from, more ? found : end, (TextCell) result.add());
+            from = found + width;
+        }
+    }
+}

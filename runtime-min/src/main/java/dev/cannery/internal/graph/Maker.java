@@ -1,7 +1,0 @@
-package dev.cannery.internal.graph;
-
-/** Constructs a runtime. Generated code passes one for each vertex, with the node's options as literals. */
-@FunctionalInterface
-public interface Maker<C, R> {
-    R make(C context) throws Exception;
-}

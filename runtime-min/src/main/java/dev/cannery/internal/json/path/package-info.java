@@ -1,5 +1,0 @@
-/** JSONPath (RFC 9535), and the runtime of the transform {@code json_path}. */
-@NullMarked
-package dev.cannery.internal.json.path;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Table;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.StateStore;
+import dev.cannery.api.run.Transform;
+import dev.cannery.internal.graph.Flow;
+import dev.cannery.internal.graph.OperatorContext;
+import dev.cannery.internal.graph.Ports;
+import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.store.pack.OriginTable;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.store.spill.Spill;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** What all the parts of one operator share. Closing it closes every copy of the runtime. */
+final class OperatorEnvironment {
+    final OperatorContext context;
+    final Ports ports;
+    final Spill spill;
+    final OriginTable places = new OriginTable();
+    final HeapWatch heap = new HeapWatch();
+
+    private final Vertex.Operate vertex;
+    private final List<Transform> runtimes = new CopyOnWriteArrayList<>();
+
+    OperatorEnvironment(Vertex.Operate vertex, OperatorContext context) {
+        this.vertex = vertex;
+        this.context = context;
+        this.ports = vertex.operation().ports();
+        this.spill = Spill.of(context);
+    }
+
+    int inputs() {
+        return vertex.inputs().size();
+    }
+
+    Table input(int input) {
+        return vertex.inputs().get(input).table();
+    }
+
+    List<String> key(int input) {
+        return ports.inputs().get(input).key();
+    }
+
+    boolean isFirst(int input) {
+        return ports.inputs().get(input).first();
+    }
+
+    /** Whether results must flow as rows arrive, because an input has changes or no end. */
+    boolean isStream() {
+        for (Flow flow : vertex.inputs()) {
+            if (flow.table().changes() || !flow.table().bounded()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    RowPacker packer(Row row) {
+        return new RowPacker(row, places);
+    }
+
+    /** Constructs and opens a copy of the runtime, with input cells of its own. */
+    TransformInstance open(int number, StateStore store) {
+        List<Row> inputs = new ArrayList<>();
+        for (Flow flow : vertex.inputs()) {
+            inputs.add(new Row(flow.table().schema()));
+        }
+        TransformHost host = new TransformHost(context, ports, inputs, number) {
+            @Override
+            public StateStore store() {
+                return store;
+            }
+        };
+        try {
+            Transform runtime = (Transform) vertex.operation().runtime().make(host);
+            runtimes.add(runtime);
+            runtime.open();
+            return new TransformInstance(this, inputs, host, runtime);
+        } catch (Exception e) {
+            RuntimeException failure = e instanceof RuntimeException same ? same : new RunException(e.toString(), e);
+            try {
+                close();
+            } catch (Exception later) {
+                failure.addSuppressed(later);
+            }
+            throw failure;
+        }
+    }
+
+    synchronized void close() throws Exception {
+        Exception failure = null;
+        while (!runtimes.isEmpty()) {
+            try {
+                runtimes.remove(0).close();
+            } catch (Exception e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.value.Buffer;
+
+/**
+ * One thread's way into an operator. It packs each row into an entry, whose value is the input's number and then the
+ * row, and hands the entries over in input order when it is flushed.
+ */
+abstract class OperatorInput implements Sink.Writer {
+    /** In the place of an input's number, marks the end of a source change. */
+    static final int END_OF_CHANGE = -1;
+
+    final Buffer batch = new Buffer(1 << 10);
+
+    private final Entry entry = new Entry();
+    private final int input;
+    private final RowPacker packer;
+
+    /** Where the last whole entry ends. A row that runs out of heap leaves half of one behind it. */
+    private int whole;
+
+    OperatorInput(OperatorEnvironment environment, int input, Row row) {
+        this.input = input;
+        this.packer = environment.packer(row);
+    }
+
+    static int input(Entry entry) {
+        return entry.array()[entry.valueFrom()];
+    }
+
+    static int row(Entry entry) {
+        return entry.valueFrom() + 1;
+    }
+
+    /** Appends the current row's key to the batch. */
+    abstract void key();
+
+    /** Appends whatever follows the row in its entry. */
+    void trailer() {}
+
+    abstract void take(Entry next) throws Exception;
+
+    @Override
+    public final void write() {
+        int mark = Entry.beginPart(batch);
+        key();
+        Entry.endPart(batch, mark);
+        mark = Entry.beginPart(batch);
+        batch.append(input);
+        packer.pack(batch);
+        trailer();
+        Entry.endPart(batch, mark);
+        whole = batch.length();
+    }
+
+    final void markEndOfChange() {
+        Entry.endPart(batch, Entry.beginPart(batch));
+        int mark = Entry.beginPart(batch);
+        batch.append(END_OF_CHANGE);
+        Entry.endPart(batch, mark);
+        whole = batch.length();
+    }
+
+    @Override
+    public final int buffered() {
+        return batch.length();
+    }
+
+    @Override
+    public void flush() throws Exception {
+        for (int position = 0; position < whole; ) {
+            position = entry.moveTo(batch.array(), position);
+            take(entry);
+        }
+        batch.setLength(0);
+        whole = 0;
+    }
+}

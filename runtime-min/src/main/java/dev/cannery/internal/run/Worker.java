@@ -1,0 +1,265 @@
+package dev.cannery.internal.run;
+
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.graph.Counters;
+import dev.cannery.internal.graph.Flow;
+import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.graph.RunFailure;
+import dev.cannery.internal.graph.Vertex;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's own copy of everything between a source or an operator and the writers that follow it. Rows, bad rows
+ * and counts gather here without a lock, and take effect only on {@link #release()}, in the order of the input.
+ */
+final class Worker implements AutoCloseable {
+    private static final int MOST_BUFFERED_BYTES = 4 << 20;
+
+    final Execution run;
+    private final @Nullable Turn turn;
+    private final IdentityHashMap<Vertex, Union> junctions = new IdentityHashMap<>();
+    private final List<Tail> tails = new ArrayList<>();
+    private final List<Account> accounts = new ArrayList<>();
+    private final List<HostedTransform> hosted = new ArrayList<>();
+    private final List<Runnable> changeListeners = new ArrayList<>();
+    private final Deque<BadRow> badRows = new ArrayDeque<>();
+    private final Resources resources = new Resources();
+    private @Nullable BadRow fatal;
+    private boolean broken;
+
+    /** Waits until all that comes before the worker's rows has been released. */
+    interface Turn {
+        void await();
+    }
+
+    /** A worker that waits for its turn before it releases, or with none, one that is used only during a release. */
+    Worker(Execution run, @Nullable Turn turn) {
+        this.run = run;
+        this.turn = turn;
+    }
+
+    /** Builds all that reads a flow. The result passes on the row that is now in these cells. */
+    Runnable connect(Flow flow, Row row) {
+        List<Runnable> readers = new ArrayList<>();
+        for (Vertex vertex : run.graph.vertices()) {
+            for (int input = 0; input < vertex.inputs().size(); input++) {
+                if (vertex.inputs().get(input).equals(flow)) {
+                    readers.add(reader(vertex, input, row));
+                }
+            }
+        }
+        return readers.size() == 1 ? readers.get(0) : new Fork(readers);
+    }
+
+    /** Builds one reader of a flow. */
+    Runnable reader(Vertex vertex, int input, Row row) {
+        if (vertex instanceof Vertex.Union) {
+            Union junction = junctions.get(vertex);
+            if (junction == null) {
+                Flow united = vertex.outputs().get(0);
+                Row unitedRow = new Row(united.table().schema());
+                junction = new Union(unitedRow, connect(united, unitedRow));
+                junctions.put(vertex, junction);
+            }
+            return junction.entry(row);
+        }
+        Node node = vertex.nodes().get(0);
+        try {
+            if (vertex instanceof Vertex.Fused fused) {
+                return fused.stage().make(new WorkerStageContext(this, fused, row));
+            }
+            Tail tail = new Tail(vertex, input, row);
+            tails.add(tail);
+            return tail;
+        } catch (Exception e) {
+            throw Failures.of(node.name(), e);
+        }
+    }
+
+    /** A new count of a node's rows, or with the name of an output, of the rows that leave by it. */
+    Account account(Node node, String output) {
+        Account account = new Account(node, output);
+        accounts.add(account);
+        return account;
+    }
+
+    /** A count that reaches no summary, for rows that stay inside their node. */
+    Account unposted(Node node) {
+        return new Account(node, "");
+    }
+
+    void host(HostedTransform transform) {
+        hosted.add(resources.add(transform.node(), transform));
+        onEndOfChange(transform::endOfChange);
+    }
+
+    void onEndOfChange(Runnable listener) {
+        changeListeners.add(listener);
+    }
+
+    void endOfChange() {
+        for (int i = 0; i < changeListeners.size(); i++) {
+            changeListeners.get(i).run();
+        }
+        for (int i = 0; i < tails.size(); i++) {
+            tails.get(i).endOfChange();
+        }
+    }
+
+    /** Takes note of a bad row. If it ends the run, this unwinds to whoever must then call {@link #release()}. */
+    void reject(BadRow row) {
+        if (row.node().onError() == Node.OnError.FAIL) {
+            fatal = row;
+            throw new AbortedSplit();
+        }
+        badRows.add(row);
+        if (badRows.size() >= run.badRowBatch) {
+            release();
+        }
+    }
+
+    /** Waits for the worker's turn, and lets all that it has gathered take effect. */
+    void release() {
+        if (turn != null) {
+            turn.await();
+        }
+        synchronized (run.releasing) {
+            broken = true;
+            for (Account account : accounts) {
+                account.post();
+            }
+            for (BadRow row = badRows.poll(); row != null; row = badRows.poll()) {
+                run.rejects.settle(row);
+            }
+            for (HostedTransform transform : hosted) {
+                transform.flush();
+            }
+            // Even before a fatal row: what follows this worker may yet refuse an earlier one.
+            for (Tail tail : tails) {
+                tail.flush();
+            }
+            if (turn != null || run.rejects.waiting() >= run.badRowBatch) {
+                run.rejects.release();
+            }
+            BadRow last = fatal;
+            fatal = null;
+            if (last != null) {
+                throw new RunFailure(last.describe(), null);
+            }
+            broken = false;
+        }
+    }
+
+    /** Whether a release has failed, after which the worker must not release again. */
+    boolean isBroken() {
+        return broken;
+    }
+
+    void endOfInput() {
+        for (HostedTransform transform : hosted) {
+            transform.endOfInput();
+        }
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+
+    /** This thread's count of a node's rows since the last release. */
+    final class Account extends Counters {
+        private final Node node;
+        private final String output;
+
+        private Account(Node node, String output) {
+            this.node = node;
+            this.output = output;
+        }
+
+        @Override
+        public void reject(Row row, BadRowException cause) {
+            Worker.this.reject(run.badRow(node, row, cause));
+        }
+
+        private void post() {
+            run.metrics.add(node.name(), output, in, out);
+            in = 0;
+            out = 0;
+        }
+    }
+
+    /** Where rows leave the worker, for a sink or an operator. */
+    private final class Tail implements Runnable, Sink.Refusals {
+        private final Vertex vertex;
+        private final Node node;
+        private final Row row;
+        private final Account account;
+        private final int entering;
+        private final int leaving;
+        private final Sink.Writer writer;
+
+        Tail(Vertex vertex, int input, Row row) throws Exception {
+            this.vertex = vertex;
+            this.node = vertex.nodes().get(0);
+            this.row = row;
+            this.account = account(node, "");
+            if (vertex instanceof Vertex.Operate operate) {
+                entering = operate.entering().get(input) ? 1 : 0;
+                leaving = 0;
+            } else {
+                entering = 1;
+                leaving = 1;
+            }
+            writer = run.writer(vertex, input, row, this);
+        }
+
+        @Override
+        public void run() {
+            account.in += entering;
+            try {
+                writer.write();
+                account.out += leaving;
+            } catch (BadRowException e) {
+                account.reject(row, e);
+            } catch (Exception e) {
+                throw failure(e);
+            }
+            if (writer.buffered() > MOST_BUFFERED_BYTES) {
+                release();
+            }
+        }
+
+        void endOfChange() {
+            try {
+                writer.endOfChange();
+            } catch (Exception e) {
+                throw failure(e);
+            }
+        }
+
+        void flush() {
+            try {
+                writer.flush();
+            } catch (Exception e) {
+                throw failure(e);
+            }
+        }
+
+        @Override
+        public void reject(Row refused, BadRowException cause) {
+            run.refuse(node, refused, cause);
+        }
+
+        private RuntimeException failure(Exception e) {
+            run.sinks.markBroken(vertex);
+            return Failures.of(node.name(), e);
+        }
+    }
+}

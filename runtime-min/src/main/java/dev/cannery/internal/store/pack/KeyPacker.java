@@ -1,0 +1,207 @@
+package dev.cannery.internal.store.pack;
+
+import dev.cannery.api.data.ArrayCell;
+import dev.cannery.api.data.BooleanCell;
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.DateCell;
+import dev.cannery.api.data.DecimalCell;
+import dev.cannery.api.data.DoubleCell;
+import dev.cannery.api.data.IntegerCell;
+import dev.cannery.api.data.MapCell;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.SliceCell;
+import dev.cannery.api.data.StructCell;
+import dev.cannery.api.data.TimeCell;
+import dev.cannery.api.data.TimestampCell;
+import dev.cannery.internal.value.Buffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.math.BigInteger;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Packs some columns into bytes that compare, unsigned, as their values do, with null last. No key is the start of
+ * another. Integers are equal across widths, and decimals of one scale across precisions; text goes by code point;
+ * both zeros of a double are one key, and so is every NaN, after all numbers. It changes only with
+ * {@link RowPacker#VERSION}.
+ */
+public final class KeyPacker {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final long MIX = 0x9E3779B97F4A7C15L;
+    private static final int END = 0;
+    private static final int PRESENT = 1;
+    private static final int NULL = 2;
+    /** A whole number starts with this plus its length in bytes, or if negative with one less, minus that length. */
+    private static final int ZERO = 0x80;
+
+    private final Cell[] cells;
+    private final boolean[] descending;
+
+    public KeyPacker(Row row, List<String> columns) {
+        this(row, columns, List.of());
+    }
+
+    /** A packer in whose keys some of the columns run from greatest to least. Null is still last. */
+    public KeyPacker(Row row, List<String> columns, List<String> reversed) {
+        cells = new Cell[columns.size()];
+        descending = new boolean[cells.length];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = row.cell(row.schema().indexOf(columns.get(i)));
+            descending[i] = reversed.contains(columns.get(i));
+        }
+    }
+
+    public boolean hasNull() {
+        for (Cell cell : cells) {
+            if (cell.isNull()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Appends the key of the row now in the cells. */
+    public void pack(Buffer out) {
+        for (int i = 0; i < cells.length; i++) {
+            int value = out.length() + 1;
+            pack(cells[i], out);
+            if (descending[i]) {
+                byte[] bytes = out.array();
+                for (int at = value; at < out.length(); at++) {
+                    bytes[at] = (byte) ~bytes[at];
+                }
+            }
+        }
+    }
+
+    /** A hash of key bytes that is the same in every process, and well spread in all its bits. */
+    public static int hash(byte[] bytes, int from, int to) {
+        long hash = (long) to - from;
+        for (int at = from; at < to; at += Long.BYTES) {
+            hash = (hash ^ word(bytes, at, to)) * MIX;
+            hash ^= hash >>> 32;
+        }
+        return (int) ((hash * MIX) >>> 32);
+    }
+
+    /** Eight bytes of a key as a number that compares, unsigned, as they do. Zeros stand for those past its end. */
+    public static long word(byte[] bytes, int from, int to) {
+        int count = to - from;
+        if (count <= 0) {
+            return 0;
+        }
+        if (from + Long.BYTES > bytes.length) {
+            return word(Arrays.copyOfRange(bytes, from, from + Long.BYTES), 0, count);
+        }
+        long word = (long) LONGS.get(bytes, from);
+        return count >= Long.BYTES ? word : word & (-1L << (Long.SIZE - count * Byte.SIZE));
+    }
+
+    /** Appends one value as a key. */
+    public static void pack(Cell cell, Buffer out) {
+        if (cell.isNull()) {
+            out.append(NULL);
+            return;
+        }
+        out.append(PRESENT);
+        switch (cell.type().kind()) {
+            case BOOLEAN -> out.append(((BooleanCell) cell).get() ? 1 : 0);
+            case INTEGER -> {
+                long value = ((IntegerCell) cell).get();
+                packWhole(value, value < 0 && !cell.type().isUnsigned(), out);
+            }
+            case FLOAT, DOUBLE -> {
+                long bits = Double.doubleToLongBits(((DoubleCell) cell).get() + 0.0);
+                packBytes(bits ^ ((bits >> 63) | Long.MIN_VALUE), Long.BYTES, out);
+            }
+            case DECIMAL -> packDecimal((DecimalCell) cell, out);
+            case STRING, BYTES, JSON -> packSlice((SliceCell) cell, out);
+            case DATE -> packWhole(((DateCell) cell).epochDay(), out);
+            case TIME -> packWhole(((TimeCell) cell).nanoOfDay(), out);
+            case TIMESTAMP, TIMESTAMP_TZ -> {
+                packWhole(((TimestampCell) cell).epochSecond(), out);
+                packWhole(((TimestampCell) cell).nano(), out);
+            }
+            case ARRAY -> packArray((ArrayCell) cell, out);
+            case MAP -> packMap((MapCell) cell, out);
+            case STRUCT -> packStruct((StructCell) cell, out);
+        }
+    }
+
+    /** Appends a number's last {@code count} bytes, the most significant first. */
+    public static void packBytes(long value, int count, Buffer out) {
+        LONGS.set(out.reserve(Long.BYTES), out.length(), value << (Long.SIZE - count * Byte.SIZE));
+        out.setLength(out.length() + count);
+    }
+
+    private static void packWhole(long value, Buffer out) {
+        packWhole(value, value < 0, out);
+    }
+
+    private static void packWhole(long value, boolean negative, Buffer out) {
+        int count = Long.BYTES - Long.numberOfLeadingZeros(negative ? ~value : value) / Byte.SIZE;
+        out.append(negative ? ZERO - 1 - count : ZERO + count);
+        packBytes(value, count, out);
+    }
+
+    private static void packDecimal(DecimalCell cell, Buffer out) {
+        if (cell.isCompact()) {
+            packWhole(cell.unscaled(), out);
+            return;
+        }
+        BigInteger digits = cell.get().unscaledValue();
+        byte[] bytes = digits.toByteArray();
+        int count = (digits.bitLength() + 7) / Byte.SIZE;
+        out.append(digits.signum() < 0 ? ZERO - 1 - count : ZERO + count);
+        out.append(bytes, bytes.length - count, count);
+    }
+
+    /** The bytes 0 and 1 are written as 1 1 and 1 2, which leaves 0 to mark the end. */
+    private static void packSlice(SliceCell cell, Buffer out) {
+        byte[] source = cell.array();
+        byte[] target = out.reserve(2 * cell.length() + 1);
+        int at = out.length();
+        for (int i = cell.offset(), end = i + cell.length(); i < end; i++) {
+            byte next = source[i];
+            if ((next & ~1) == 0) {
+                target[at++] = 1;
+                next++;
+            }
+            target[at++] = next;
+        }
+        target[at] = END;
+        out.setLength(at + 1);
+    }
+
+    private static void packArray(ArrayCell array, Buffer out) {
+        for (int i = 0; i < array.size(); i++) {
+            pack(array.get(i), out);
+        }
+        out.append(END);
+    }
+
+    private static void packStruct(StructCell struct, Buffer out) {
+        for (int i = 0; i < struct.size(); i++) {
+            pack(struct.field(i), out);
+        }
+    }
+
+    /** Entries go in key order, since maps that differ only in the order of their entries are equal. */
+    private static void packMap(MapCell map, Buffer out) {
+        byte[][] entries = new byte[map.size()][];
+        int start = out.length();
+        for (int i = 0; i < entries.length; i++) {
+            pack(map.key(i), out);
+            pack(map.value(i), out);
+            entries[i] = Arrays.copyOfRange(out.array(), start, out.length());
+            out.setLength(start);
+        }
+        Arrays.sort(entries, Arrays::compareUnsigned);
+        for (byte[] entry : entries) {
+            out.append(entry);
+        }
+        out.append(END);
+    }
+}

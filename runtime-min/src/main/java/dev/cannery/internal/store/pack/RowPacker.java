@@ -1,0 +1,152 @@
+package dev.cannery.internal.store.pack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Envelope;
+import dev.cannery.api.data.Row;
+import dev.cannery.api.data.RowKind;
+import dev.cannery.api.run.RunException;
+import dev.cannery.internal.value.Buffer;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Packs the row that is in some cells, and unpacks rows into them. One thread uses it at a time.
+ *
+ * <p>A packed row is a byte with the format's version and flags; the origin's place and position; the event time and
+ * the lineage if the flags say so; and the values. It can be read by any packer whose columns have the same types.
+ */
+public final class RowPacker {
+    /** The format's version, which the top two bits of every row hold. */
+    public static final int VERSION = 1;
+
+    private static final int KIND = 0b11;
+    private static final int PARTIAL = 1 << 2;
+    private static final int TIMED = 1 << 3;
+    private static final int LINEAGE_LISTED = 1 << 4;
+    private static final int LINEAGE_UNKNOWN = 1 << 5;
+    private static final int VERSION_SHIFT = 6;
+    private static final RowKind[] KINDS = RowKind.values();
+
+    private final Cell[] cells;
+    private final Codec[] codecs;
+    private final Envelope envelope;
+    private final @Nullable OriginTable places;
+    private final Varints in = new Varints();
+    private String lastPlace = "";
+    private byte[] lastSpelling = {};
+    private int lastNumber = OriginTable.UNNUMBERED;
+
+    /** A packer of rows that stand alone, to be stored or sent to another process. */
+    public RowPacker(Row row) {
+        this(row, null);
+    }
+
+    /** A packer of shorter rows, which only a packer with the same places can read. */
+    public RowPacker(Row row, @Nullable OriginTable places) {
+        this.cells = new Cell[row.size()];
+        this.codecs = new Codec[row.size()];
+        this.envelope = row.envelope();
+        this.places = places;
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = row.cell(i);
+            codecs[i] = Codec.of(cells[i].type());
+        }
+    }
+
+    /** Appends the row now in the cells. */
+    public void pack(Buffer out) {
+        Instant time = envelope.eventTime();
+        List<String> lineage = envelope.isLineageStated() ? envelope.lineage() : null;
+        out.append((VERSION << VERSION_SHIFT)
+                | envelope.kind().ordinal()
+                | (envelope.isPartial() ? PARTIAL : 0)
+                | (time == null ? 0 : TIMED)
+                | (lineage != null ? LINEAGE_LISTED : envelope.isLineageStated() ? LINEAGE_UNKNOWN : 0));
+        packOrigin(out);
+        if (time != null) {
+            Varints.writeSigned(out, time.getEpochSecond());
+            Varints.write(out, time.getNano());
+        }
+        if (lineage != null) {
+            Varints.write(out, lineage.size());
+            for (String origin : lineage) {
+                Varints.writeText(out, origin);
+            }
+        }
+        Codec.writeAll(codecs, cells, out);
+    }
+
+    /**
+     * Puts a packed row into the cells, which borrow its bytes.
+     *
+     * @return the position after the row
+     */
+    public int unpack(byte[] bytes, int from) {
+        int flags = bytes[from] & 0xFF;
+        if (flags >>> VERSION_SHIFT != VERSION) {
+            throw new RunException("a stored row has format " + (flags >>> VERSION_SHIFT)
+                    + ", but this version of Cannery reads format " + VERSION);
+        }
+        in.moveTo(bytes, from + 1);
+        if (envelope.kind() != KINDS[flags & KIND]) {
+            envelope.setKind(KINDS[flags & KIND]);
+        }
+        envelope.setPartial((flags & PARTIAL) != 0);
+        envelope.setOrigin(unpackPlace(), in.read() + Envelope.NO_POSITION);
+        envelope.setEventTime((flags & TIMED) == 0 ? null : Instant.ofEpochSecond(in.readSigned(), in.read()));
+        if ((flags & (LINEAGE_LISTED | LINEAGE_UNKNOWN)) == 0) {
+            envelope.resetLineage();
+        } else {
+            envelope.setLineage((flags & LINEAGE_LISTED) == 0 ? null : unpackLineage());
+        }
+        Codec.readAll(codecs, cells, in);
+        return in.position;
+    }
+
+    /** The kind of the row that is packed here. */
+    public static RowKind kind(byte[] bytes, int from) {
+        return KINDS[bytes[from] & KIND];
+    }
+
+    private void packOrigin(Buffer out) {
+        if (!envelope.place().equals(lastPlace)) {
+            lastPlace = envelope.place();
+            lastSpelling = lastPlace.getBytes(UTF_8);
+            boolean shared = envelope.position() != Envelope.NO_POSITION;
+            lastNumber = places != null && shared ? places.number(lastPlace) : OriginTable.UNNUMBERED;
+        }
+        Varints.write(out, lastNumber);
+        if (lastNumber == OriginTable.UNNUMBERED) {
+            Varints.writeBytes(out, lastSpelling, 0, lastSpelling.length);
+        }
+        Varints.write(out, envelope.position() - Envelope.NO_POSITION);
+    }
+
+    private String unpackPlace() {
+        int number = (int) in.read();
+        if (number != OriginTable.UNNUMBERED) {
+            return requireNonNull(places).place(number);
+        }
+        int length = (int) in.read();
+        int from = in.skip(length);
+        if (!Arrays.equals(in.array, from, from + length, lastSpelling, 0, lastSpelling.length)) {
+            lastSpelling = Arrays.copyOfRange(in.array, from, from + length);
+            lastPlace = new String(lastSpelling, UTF_8);
+            lastNumber = OriginTable.UNNUMBERED;
+        }
+        return lastPlace;
+    }
+
+    private List<String> unpackLineage() {
+        String[] origins = new String[(int) in.read()];
+        for (int i = 0; i < origins.length; i++) {
+            origins[i] = in.readText();
+        }
+        return List.of(origins);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.cannery.internal.store.spill;
+
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.pack.Varints;
+import dev.cannery.internal.value.Buffer;
+import java.util.Arrays;
+
+/** A reusable view of one entry: a key and a value, each after its length. */
+public final class Entry {
+    private final Varints lengths = new Varints();
+    private byte[] array = {};
+    private int start;
+    private int keyFrom;
+    private int keyTo;
+    private int valueFrom;
+    private int end;
+
+    /** Starts to write a key or a value, and returns the mark for {@link #endPart}. */
+    public static int beginPart(Buffer out) {
+        out.append(0);
+        return out.length();
+    }
+
+    /** Puts the length of all that was written since the mark before it. */
+    public static void endPart(Buffer out, int mark) {
+        int length = out.length() - mark;
+        if (length < 0x80) {
+            out.array()[mark - 1] = (byte) length;
+            return;
+        }
+        int extra = (Integer.SIZE - 1 - Integer.numberOfLeadingZeros(length)) / 7;
+        byte[] bytes = out.reserve(extra);
+        System.arraycopy(bytes, mark, bytes, mark + extra, length);
+        out.setLength(mark - 1);
+        Varints.write(out, length);
+        out.setLength(mark + extra + length);
+    }
+
+    /** Writes a whole key, which {@code keyWord(0)} gives back. Such keys sort as their numbers, read as unsigned. */
+    public static void writeNumberKey(Buffer out, long number) {
+        out.append(Long.BYTES);
+        KeyPacker.packBytes(number, Long.BYTES, out);
+    }
+
+    /** Moves to the entry that starts here, and returns the position after it. */
+    public int moveTo(byte[] bytes, int position) {
+        if (array != bytes) { // Skipping the store skips the collector's write barrier.
+            array = bytes;
+        }
+        start = position;
+        int keyLength = bytes[position];
+        keyFrom = position + 1;
+        if (keyLength < 0) {
+            keyLength = longLength(position);
+            keyFrom = lengths.position();
+        }
+        keyTo = keyFrom + keyLength;
+        int valueLength = bytes[keyTo];
+        valueFrom = keyTo + 1;
+        if (valueLength < 0) {
+            valueLength = longLength(keyTo);
+            valueFrom = lengths.position();
+        }
+        end = valueFrom + valueLength;
+        return end;
+    }
+
+    private int longLength(int position) {
+        lengths.moveTo(array, position);
+        return (int) lengths.read();
+    }
+
+    public void moveTo(Entry other) {
+        moveTo(other.array, other.start);
+    }
+
+    public byte[] array() {
+        return array;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    /** The length of the whole entry. */
+    public int length() {
+        return end - start;
+    }
+
+    public int keyFrom() {
+        return keyFrom;
+    }
+
+    public int keyTo() {
+        return keyTo;
+    }
+
+    public int keyLength() {
+        return keyTo - keyFrom;
+    }
+
+    public int valueFrom() {
+        return valueFrom;
+    }
+
+    /** The key's {@linkplain KeyPacker#word word} at this offset. */
+    public long keyWord(int offset) {
+        return KeyPacker.word(array, keyFrom + offset, keyTo);
+    }
+
+    public int compareKey(Entry other) {
+        return Arrays.compareUnsigned(array, keyFrom, keyTo, other.array, other.keyFrom, other.keyTo);
+    }
+
+    public boolean hasKeyOf(Entry other) {
+        return keyLength() == other.keyLength()
+                && keyWord(0) == other.keyWord(0)
+                && keyWord(Long.BYTES) == other.keyWord(Long.BYTES)
+                && (keyLength() <= 2 * Long.BYTES || compareKey(other) == 0);
+    }
+
+    /** A copy of the whole entry. */
+    public byte[] toBytes() {
+        return Arrays.copyOfRange(array, start, end);
+    }
+
+    public void appendTo(Buffer out) {
+        out.append(array, start, end - start);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.cannery.internal.value;
+
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.TimestampCell;
+
+/** Writes dates and times in their ISO form. */
+final class Times {
+    private static final int DAYS_FROM_MARCH_OF_YEAR_ZERO_TO_1970 = 719_468;
+    private static final int DAYS_PER_400_YEARS = 146_097;
+
+    /** {@code 0000-00-} and {@code 00:00:00} as words, and the places of their tens. */
+    private static final long BLANK_DATE = 0x2D30302D30303030L;
+
+    private static final long BLANK_TIME = 0x30303A30303A3030L;
+    private static final long DATE_TENS = 0x00000F00000F000FL;
+    private static final long TIME_TENS = 0x000F00000F00000FL;
+
+    private Times() {}
+
+    /** Counts years from March, so that the leap day is a year's last. */
+    static void writeDate(int epochDay, Buffer out) {
+        int quarterDays = 4 * (epochDay + DAYS_FROM_MARCH_OF_YEAR_ZERO_TO_1970) + 3;
+        int century = quarterDays / DAYS_PER_400_YEARS;
+        int ofCentury = (quarterDays % DAYS_PER_400_YEARS) | 3;
+        int dayOfYear = ofCentury % 1461 / 4;
+        int fromMarch = (5 * dayOfYear + 2) / 153;
+        int year = century * 100 + ofCentury / 1461 + (fromMarch < 10 ? 0 : 1);
+        int month = fromMarch < 10 ? fromMarch + 3 : fromMarch - 9;
+        int day = dayOfYear - (153 * fromMarch + 2) / 5 + 1;
+        byte[] bytes = out.reserve(2 * Long.BYTES);
+        int at = out.length();
+        Words.set(
+                bytes,
+                at,
+                Digits.split((year / 100L) | ((year % 100L) << 16) | ((long) month << 40), DATE_TENS) + BLANK_DATE);
+        Words.set(bytes, at + Long.BYTES, Digits.split(day, TIME_TENS) + BLANK_TIME);
+        out.setLength(at + 10);
+    }
+
+    static void writeTime(int secondOfDay, int nano, Buffer out) {
+        long pairs = (secondOfDay / 3600L) | ((secondOfDay / 60 % 60L) << 24) | ((secondOfDay % 60L) << 48);
+        Words.set(out.reserve(Long.BYTES), out.length(), Digits.split(pairs, TIME_TENS) + BLANK_TIME);
+        out.setLength(out.length() + Long.BYTES);
+        if (nano != 0) {
+            writeFraction(nano, out);
+        }
+    }
+
+    private static void writeFraction(int nano, Buffer out) {
+        out.append('.');
+        Digits.writePadded(nano, 9, out);
+        while (out.array()[out.length() - 1] == '0') {
+            out.setLength(out.length() - 1);
+        }
+    }
+
+    static void writeTimestamp(TimestampCell cell, char separator, Buffer out) {
+        int day = (int) Math.floorDiv(cell.epochSecond(), 86_400L);
+        writeDate(day, out);
+        out.append(separator);
+        writeTime((int) (cell.epochSecond() - day * 86_400L), cell.nano(), out);
+        if (cell.type().kind() == Kind.TIMESTAMP_TZ) {
+            out.append('Z');
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package dev.cannery.internal.value.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cannery.api.data.JsonCell;
+import dev.cannery.internal.value.Buffer;
+import dev.cannery.internal.value.Words;
+import org.jspecify.annotations.Nullable;
+
+/** The inside of JSON's strings: finding their end, and adding and removing escapes. */
+public final class JsonStrings {
+    private static final String ESCAPED = "\"\\\b\f\n\r\t/";
+    private static final String ESCAPES = "\"\\bfnrt/";
+
+    private JsonStrings() {}
+
+    /** A word whose lowest set bit, if any, lies in the first quote, backslash or control character. */
+    private static long specials(long word) {
+        // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
+        return (((word ^ (2 * Words.ONES)) - 0x21 * Words.ONES) | ((word ^ ('\\' * Words.ONES)) - Words.ONES))
+                & ~word
+                & (Words.ONES << 7);
+    }
+
+    /** The place of the first quote, backslash or control character, or {@code to} if there is none. */
+    static int special(byte[] bytes, int from, int to) {
+        int at = from;
+        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+            long found = specials(Words.at(bytes, at));
+            if (found != 0) {
+                return Math.min(at + (Long.numberOfTrailingZeros(found) >>> 3), to);
+            }
+        }
+        while (at < to && bytes[at] != '"' && bytes[at] != '\\' && (bytes[at] & 0xE0) != 0) {
+            at++;
+        }
+        return Math.min(at, to);
+    }
+
+    /** The place of the closing quote of a string whose inside starts at {@code from}, or -1 if it is broken. */
+    static int end(byte[] bytes, int from, int to) {
+        int at = special(bytes, from, to);
+        while (at + 1 < to && bytes[at] == '\\') {
+            boolean unicode = bytes[at + 1] == 'u';
+            if (unicode ? hex(bytes, at + 2, to) < 0 : ESCAPES.indexOf(bytes[at + 1]) < 0) {
+                return -1;
+            }
+            at = special(bytes, at + (unicode ? 6 : 2), to);
+        }
+        return at < to && bytes[at] == '"' ? at : -1;
+    }
+
+    /**
+     * Removes the escapes from the inside of a valid string, which never makes it longer.
+     *
+     * @return the length, or -1 if half of a surrogate pair stands alone
+     */
+    static int unescape(byte[] bytes, int from, int to, byte[] into) {
+        int length = 0;
+        int at = from;
+        while (true) {
+            int escape = special(bytes, at, to);
+            System.arraycopy(bytes, at, into, length, escape - at);
+            length += escape - at;
+            if (escape == to) {
+                return length;
+            }
+            if (bytes[escape + 1] != 'u') {
+                into[length++] = (byte) ESCAPED.charAt(ESCAPES.indexOf(bytes[escape + 1]));
+                at = escape + 2;
+                continue;
+            }
+            int point = hex(bytes, escape + 2, to);
+            at = escape + 6;
+            if (Character.isSurrogate((char) point)) {
+                int low = at + 1 < to && bytes[at] == '\\' && bytes[at + 1] == 'u' ? hex(bytes, at + 2, to) : 0;
+                if (!Character.isSurrogatePair((char) point, (char) low)) {
+                    return -1;
+                }
+                point = Character.toCodePoint((char) point, (char) low);
+                at += 6;
+            }
+            length = encode(point, into, length);
+        }
+    }
+
+    /** The text inside a valid string, or null if half of a surrogate pair stands alone. */
+    static @Nullable String decode(byte[] bytes, int from, int to) {
+        if (special(bytes, from, to) == to) {
+            return new String(bytes, from, to - from, UTF_8);
+        }
+        byte[] plain = new byte[to - from];
+        int length = unescape(bytes, from, to, plain);
+        return length < 0 ? null : new String(plain, 0, length, UTF_8);
+    }
+
+    private static int encode(int point, byte[] into, int at) {
+        int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+        into[at++] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> (6 * following)));
+        for (int i = following - 1; i >= 0; i--) {
+            into[at++] = (byte) (0x80 | ((point >> (6 * i)) & 0x3F));
+        }
+        return at;
+    }
+
+    /** Four hexadecimal digits, or a negative number. */
+    private static int hex(byte[] bytes, int from, int to) {
+        int value = 0;
+        for (int i = from; i < from + 4; i++) {
+            value = (value << 4) | (i < to ? Character.digit(bytes[i], 16) : -1);
+        }
+        return value;
+    }
+
+    /** Appends text in quotes. */
+    public static void write(String text, Buffer out) {
+        byte[] bytes = text.getBytes(UTF_8);
+        write(bytes, 0, bytes.length, out);
+    }
+
+    /** Appends UTF-8 in quotes, with only the escapes that JSON demands. */
+    public static void write(byte[] bytes, int from, int to, Buffer out) {
+        byte[] target = out.reserve(to - from + 2 + Long.BYTES);
+        int shift = out.length() + 1 - from;
+        target[from + shift - 1] = '"';
+        int at = from;
+        while (at <= bytes.length - Long.BYTES) { // Copies whole words, and takes back what lies past the end.
+            long word = Words.at(bytes, at);
+            Words.set(target, at + shift, word);
+            int plain = Long.numberOfTrailingZeros(specials(word)) >>> 3;
+            if (at + plain >= to) {
+                target[to + shift] = '"';
+                out.setLength(to + shift + 1);
+                return;
+            } else if (plain < Long.BYTES) {
+                break;
+            }
+            at += Long.BYTES;
+        }
+        out.setLength(at + shift);
+        writeRest(bytes, at, to, out);
+    }
+
+    private static void writeRest(byte[] bytes, int from, int to, Buffer out) {
+        int at = from;
+        for (int next = special(bytes, at, to); next < to; next = special(bytes, at, to)) {
+            out.append(bytes, at, next - at);
+            writeEscape(bytes[next], out);
+            at = next + 1;
+        }
+        out.append(bytes, at, to - at);
+        out.append('"');
+    }
+
+    private static void writeEscape(int character, Buffer out) {
+        out.append('\\');
+        int known = ESCAPED.indexOf(character);
+        if (known >= 0) {
+            out.append(ESCAPES.charAt(known));
+        } else {
+            out.append(character < 16 ? "u000" : "u001");
+            out.append(Character.forDigit(character & 15, 16));
+        }
+    }
+
+    /** Gives a cell the valid JSON between two places, without the white space between its tokens. */
+    static void compact(byte[] bytes, int from, int to, JsonCell into) {
+        byte[] compact = into.buffer(to - from);
+        int length = 0;
+        for (int at = from; at < to; at++) {
+            if (bytes[at] == '"') {
+                int close = end(bytes, at + 1, to);
+                System.arraycopy(bytes, at, compact, length, close + 1 - at);
+                length += close + 1 - at;
+                at = close;
+            } else if (bytes[at] > ' ') {
+                compact[length++] = bytes[at];
+            }
+        }
+        into.view(compact, 0, length);
+    }
+}
