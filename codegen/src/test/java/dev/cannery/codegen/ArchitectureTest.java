@@ -1,6 +1,5 @@
 package dev.cannery.codegen;
 
-import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -63,16 +62,9 @@ class ArchitectureTest {
                 new Layer("Command line", "internal.cli", "API", "Graph", "Run"));
     }
 
-    /** The one cycle is the language's: a nested value's text is JSON, and a JSON string is read as a CSV cell's text. */
     @Test
-    void theRuntimesPackagesHaveNoCycleButOfTextAndJson() {
-        slices().matching("dev.cannery.(**)")
-                .should()
-                .beFreeOfCycles()
-                .ignoreDependency(
-                        nameMatching(".*\\.value\\.Text(Parser|Values)"),
-                        nameMatching(".*\\.json\\.Json(Reader|Values)"))
-                .check(RUNTIME);
+    void theRuntimesPackagesHaveNoCycle() {
+        slices().matching("dev.cannery.(**)").should().beFreeOfCycles().check(RUNTIME);
     }
 
     @Test

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.codegen.testing.Running;
-import dev.cannery.internal.run.StateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -435,9 +435,9 @@ abstract class CaptureContract extends Fixture {
 
     final void writeVersion1(String table, String offset) throws IOException {
         Path own = Files.createDirectories(folder.resolve("state/log"));
-        StateFile.write(
+        DurableFiles.write(
                 own.resolve("stream.properties"), Map.of("name", "cannery_aged", "subject", table, "start", offset));
-        StateFile.write(own.resolveSibling("positions.properties"), Map.of("log", offset));
+        DurableFiles.write(own.resolveSibling("positions.properties"), Map.of("log", offset));
     }
 
     /** The table {@code aged} had one row at the saved position, which must not come again. */

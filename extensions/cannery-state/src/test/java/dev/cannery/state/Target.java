@@ -2,7 +2,7 @@ package dev.cannery.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.value.json.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,11 +1,18 @@
 package dev.cannery.api.data;
 
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a {@code map}, as entries in order. Whoever fills it answers for no key being repeated. */
+/** Holds a {@code map}, as entries in order. Whoever fills it answers for {@linkplain #checkKeys() no key being repeated}. */
 public final class MapCell extends Cell {
+    /** The size up to which comparing keys in pairs beats hashing them. */
+    private static final int SMALL = 16;
+
     private final ArrayCell keys;
     private final ArrayCell values;
 
@@ -39,6 +46,36 @@ public final class MapCell extends Cell {
         keys.add();
         values.add();
         return keys.size() - 1;
+    }
+
+    /** Throws a {@link BadRowException} if two keys are equal, since either entry would hide the other. */
+    public void checkKeys() {
+        if (size() <= SMALL && type.key().kind() == Kind.STRING && !hasEqualTexts()) {
+            return;
+        }
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < size(); i++) {
+            String key = key(i) instanceof BytesCell bytes
+                    ? Base64.getEncoder().encodeToString(bytes.get())
+                    : key(i).toString();
+            if (!seen.add(key)) {
+                throw new BadRowException("a key of the map is repeated", key);
+            }
+        }
+    }
+
+    private boolean hasEqualTexts() {
+        for (int i = 1; i < size(); i++) {
+            SliceCell one = (SliceCell) key(i);
+            int end = one.offset + one.length;
+            for (int j = 0; j < i; j++) {
+                SliceCell other = (SliceCell) key(j);
+                if (Arrays.equals(one.array, one.offset, end, other.array, other.offset, other.offset + other.length)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     @Override

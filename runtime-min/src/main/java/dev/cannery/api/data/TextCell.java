@@ -21,6 +21,11 @@ public final class TextCell extends SliceCell {
         setValue(text);
     }
 
+    /** The index of the first byte that is not well-formed UTF-8, or -1. Check foreign bytes before you {@link #view} them. */
+    public static int indexOfMalformed(byte[] bytes, int from, int to) {
+        return Utf8.firstFault(bytes, from, to);
+    }
+
     /** The text's length in code points. */
     public int codePoints() {
         int count = 0;

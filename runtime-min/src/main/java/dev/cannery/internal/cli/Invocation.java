@@ -2,9 +2,9 @@ package dev.cannery.internal.cli;
 
 import dev.cannery.api.RunOptions;
 import dev.cannery.api.data.Kind;
+import dev.cannery.api.run.UsageException;
 import dev.cannery.internal.graph.Param;
 import dev.cannery.internal.run.MessageText;
-import dev.cannery.internal.run.UsageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;

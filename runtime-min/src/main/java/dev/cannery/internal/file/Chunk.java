@@ -1,5 +1,7 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.internal.value.Words;
+
 /** A run of a file's bytes, without a byte order mark. Once cut, it holds whole records. Each thread reuses its own. */
 public final class Chunk {
     /** How many bytes past {@link #end()} may be read, so that a scan can go by words. They hold anything. */
@@ -11,6 +13,9 @@ public final class Chunk {
     /** Small enough that a chunk and its output stay in a core's cache. */
     static final int USUAL_SIZE = 256 << 10;
 
+    /** The three bytes of a byte order mark, the first of them lowest. */
+    private static final long MARK = 0xBFBBEF;
+
     byte[] bytes;
     int start;
     int end;
@@ -19,6 +24,11 @@ public final class Chunk {
 
     Chunk(int capacity) {
         bytes = new byte[capacity + PADDING];
+    }
+
+    /** The index after the byte order mark at {@code from} in a chunk's bytes, or that index if there is none. */
+    public static int afterMark(byte[] bytes, int from, int to) {
+        return (Words.at(bytes, from) & 0xFFFFFF) == MARK && to - from >= 3 ? from + 3 : from;
     }
 
     public byte[] bytes() {

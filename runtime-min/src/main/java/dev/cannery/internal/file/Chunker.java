@@ -2,6 +2,7 @@ package dev.cannery.internal.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.run.RunException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -122,7 +123,7 @@ final class Chunker<C extends TextFormat.Cutter> implements Closeable {
     /** Stops the run unless these bytes, which start on the given line, are UTF-8. Any thread may call it. */
     void checkText(Chunk chunk, int from, int to, long firstLine) {
         byte[] bytes = chunk.bytes;
-        int fault = Utf8.firstFault(bytes, from, to);
+        int fault = TextCell.indexOfMalformed(bytes, from, to);
         if (fault < 0) {
             return;
         }

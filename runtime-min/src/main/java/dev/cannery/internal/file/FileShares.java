@@ -2,11 +2,11 @@ package dev.cannery.internal.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.store.pack.Varints;
-import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

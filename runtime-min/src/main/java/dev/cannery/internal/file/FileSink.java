@@ -2,6 +2,7 @@ package dev.cannery.internal.file;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
@@ -55,7 +56,7 @@ public final class FileSink implements Sink {
                 context.stateFolder().map(folder -> folder.resolve("opened-" + Integer.toHexString(path.hashCode())));
         boolean first = mark.isPresent() ? !Files.exists(mark.get()) : !context.isResumable();
         if (mark.isPresent()) {
-            OwnerOnly.file(mark.get());
+            DurableFiles.createPrivate(mark.get());
         }
         return first;
     }

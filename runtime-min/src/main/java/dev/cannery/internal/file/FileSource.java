@@ -1,10 +1,10 @@
 package dev.cannery.internal.file;
 
 import dev.cannery.api.data.Table;
+import dev.cannery.api.run.Divisible;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.graph.Divisible;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

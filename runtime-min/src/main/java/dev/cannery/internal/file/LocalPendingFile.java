@@ -2,6 +2,7 @@ package dev.cannery.internal.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.run.DurableFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -113,7 +114,7 @@ final class LocalPendingFile implements PendingFile {
     @Override
     public String setAside(Path owner) throws IOException {
         PreparedFile aside = PreparedFile.of(target, owner);
-        Renames.durably(requireNonNull(file).path, aside.path());
+        DurableFiles.rename(requireNonNull(file).path, aside.path());
         prepared = aside;
         return aside.receipt();
     }
@@ -123,7 +124,7 @@ final class LocalPendingFile implements PendingFile {
         if (prepared != null) {
             prepared.publish();
         } else if (durable) {
-            Renames.durably(requireNonNull(file).path, target);
+            DurableFiles.rename(requireNonNull(file).path, target);
         } else {
             Files.move(requireNonNull(file).path, target, StandardCopyOption.ATOMIC_MOVE);
         }

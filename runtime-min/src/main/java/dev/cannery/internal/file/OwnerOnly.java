@@ -3,10 +3,8 @@ package dev.cannery.internal.file;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
 
 /** Files and folders that only their owner may read, since state and spills hold users' rows. */
 public final class OwnerOnly {
@@ -21,24 +19,12 @@ public final class OwnerOnly {
                 : new FileAttribute<?>[0];
     }
 
-    /** Creates a file, or closes the one that exists to others. */
-    public static Path file(Path file) throws IOException {
-        return Files.exists(file) ? restrict(file, "rw-------") : create(file);
-    }
-
-    private static Path create(Path file) throws IOException {
-        Files.newByteChannel(file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), attributes(file))
-                .close();
-        return file;
-    }
-
     /** Creates a folder, or closes the one that exists to others. */
     public static Path folder(Path folder) throws IOException {
-        return restrict(Files.createDirectories(folder), "rwx------");
-    }
-
-    private static Path restrict(Path path, String permissions) throws IOException {
-        return isPosix(path) ? Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions)) : path;
+        Files.createDirectories(folder);
+        return isPosix(folder)
+                ? Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"))
+                : folder;
     }
 
     private static boolean isPosix(Path path) {

@@ -1,5 +1,6 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.run.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,6 @@ record PreparedFile(String name, long targetSize, Path target) {
             throw new IOException("it has changed since an interrupted run prepared its next version, " + path()
                     + "; take that run's rows from there, delete it, and run again");
         }
-        Renames.durably(path(), target);
+        DurableFiles.rename(path(), target);
     }
 }

@@ -2,10 +2,10 @@ package dev.cannery.internal.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.store.pack.Varints;
-import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;

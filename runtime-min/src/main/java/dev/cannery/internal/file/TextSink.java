@@ -1,9 +1,9 @@
 package dev.cannery.internal.file;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;

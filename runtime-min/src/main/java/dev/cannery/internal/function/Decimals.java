@@ -2,7 +2,7 @@ package dev.cannery.internal.function;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 

@@ -1,11 +1,11 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.Background;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Tape;
-import dev.cannery.internal.value.Buffer;
 
 /**
  * Lays a tape's entries out in one array, bucket by bucket and within each in input order. Writing each entry straight

@@ -75,7 +75,7 @@ final class GroupOperator implements Operator {
 
             @Override
             void trailer() {
-                KeyPacker.packBytes(0, Long.BYTES, batch);
+                batch.appendBigEndian(0, Long.BYTES);
             }
 
             @Override

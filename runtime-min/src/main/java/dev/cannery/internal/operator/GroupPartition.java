@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
@@ -15,7 +16,6 @@ import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Sorter;
-import dev.cannery.internal.value.Buffer;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -129,7 +129,7 @@ final class GroupPartition {
         parts.cell(1).setValue(bytes(cause.value()));
         parts.cell(2).setValue(bytes(cause.field()));
         new RowPacker(parts).pack(packed);
-        KeyPacker.packBytes(packed.length() - start, Long.BYTES, packed);
+        packed.appendBigEndian(packed.length() - start, Long.BYTES);
         end(mark, badRows);
     }
 

@@ -1,9 +1,9 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entry;
-import dev.cannery.internal.value.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** The store of a copy in one process, where a row's place is its number in the input. */

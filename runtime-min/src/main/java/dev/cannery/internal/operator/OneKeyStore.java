@@ -1,5 +1,6 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.HeldRows;
@@ -8,7 +9,6 @@ import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Spill;
 import dev.cannery.internal.store.spill.Tape;
-import dev.cannery.internal.value.Buffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

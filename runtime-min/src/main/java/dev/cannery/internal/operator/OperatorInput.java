@@ -1,10 +1,10 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entry;
-import dev.cannery.internal.value.Buffer;
 
 /**
  * One thread's way into an operator. It packs each row into an entry, whose value is the input's number and then the

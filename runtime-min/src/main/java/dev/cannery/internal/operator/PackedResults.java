@@ -1,12 +1,12 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
-import dev.cannery.internal.value.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** Packed results as a source: one thread at a time cuts a batch from them, and all threads unpack their batches. */

@@ -1,5 +1,6 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
@@ -11,7 +12,6 @@ import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Sorter;
 import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.internal.value.Buffer;
 import java.util.List;
 
 /**

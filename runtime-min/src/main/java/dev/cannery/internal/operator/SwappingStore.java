@@ -1,11 +1,11 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.HeldRows;
 import dev.cannery.api.run.StateStore;
 import dev.cannery.internal.store.pack.RowPacker;
-import dev.cannery.internal.value.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -13,8 +13,8 @@ import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Node;
-import dev.cannery.internal.value.TextValues;
 import dev.cannery.internal.value.json.JsonValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,7 @@ package dev.cannery.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ final class Checkpoint {
         if (state == null && hasPositions && Files.exists(folder.resolve(DurableState.FILE))) {
             throw misfit("with");
         }
-        Map<String, String> own = StateFile.read(folder.resolve(POSITIONS));
+        Map<String, String> own = DurableFiles.read(folder.resolve(POSITIONS));
         if (state == null) {
             positions.putAll(own);
             return;
@@ -107,7 +108,7 @@ final class Checkpoint {
             if (state != null) {
                 state.commit(positions);
             } else if (folder != null && moved) {
-                StateFile.write(folder.resolve(POSITIONS), positions);
+                DurableFiles.write(folder.resolve(POSITIONS), positions);
             }
             moved = false;
             if (folder != null) {

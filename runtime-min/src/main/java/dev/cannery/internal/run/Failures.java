@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SchemaChangedException;
+import dev.cannery.api.run.UsageException;
 import dev.cannery.internal.graph.RunFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;

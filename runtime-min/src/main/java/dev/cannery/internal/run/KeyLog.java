@@ -3,18 +3,17 @@ package dev.cannery.internal.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.file.OwnerOnly;
-import dev.cannery.internal.file.Renames;
 import dev.cannery.internal.store.pack.ColumnView;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.internal.value.Buffer;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -60,7 +59,7 @@ final class KeyLog implements Sink.Contents, AutoCloseable {
         this.spill = spill;
         this.schema = TableComparison.project(table, key);
         this.header = (FORMAT + layout() + "\n").getBytes(UTF_8);
-        this.channel = FileChannel.open(OwnerOnly.file(file), StandardOpenOption.WRITE);
+        this.channel = FileChannel.open(DurableFiles.createPrivate(file), StandardOpenOption.WRITE);
         long end = scan(packed -> {});
         channel.truncate(end).position(end);
         if (end == 0) {
@@ -124,7 +123,7 @@ final class KeyLog implements Sink.Contents, AutoCloseable {
     }
 
     private void append(byte[] packed) {
-        KeyPacker.packBytes(packed.length, Integer.BYTES, written);
+        written.appendBigEndian(packed.length, Integer.BYTES);
         written.append(packed);
     }
 
@@ -152,7 +151,7 @@ final class KeyLog implements Sink.Contents, AutoCloseable {
     }
 
     private void compact() throws Exception {
-        Path next = OwnerOnly.file(file.resolveSibling(file.getFileName() + ".next"));
+        Path next = DurableFiles.createPrivate(file.resolveSibling(file.getFileName() + ".next"));
         channel.close();
         channel = FileChannel.open(next, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING);
         written.append(header);
@@ -170,7 +169,7 @@ final class KeyLog implements Sink.Contents, AutoCloseable {
         });
         flush();
         force();
-        Renames.durably(next, file);
+        DurableFiles.rename(next, file);
         compactAt = Math.max(LEAST_COMPACTED, 2 * channel.position());
     }
 

@@ -3,11 +3,11 @@ package dev.cannery.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.Summary;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.RunFailure;
 import dev.cannery.internal.store.pack.Varints;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.cannery.internal.run;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.pack.Varints;
-import dev.cannery.internal.value.Buffer;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;

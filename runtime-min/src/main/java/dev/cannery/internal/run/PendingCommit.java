@@ -1,5 +1,6 @@
 package dev.cannery.internal.run;
 
+import dev.cannery.api.run.DurableFiles;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,7 +17,7 @@ record PendingCommit(Map<String, String> positions, Map<String, String> receipts
     private static final String POSITION = "position of ";
 
     static Optional<PendingCommit> read(Path file) {
-        Map<String, String> entries = StateFile.read(file);
+        Map<String, String> entries = DurableFiles.read(file);
         PendingCommit commit = new PendingCommit(new HashMap<>(), new LinkedHashMap<>());
         entries.forEach((name, value) -> {
             if (name.startsWith(POSITION)) {
@@ -37,6 +38,6 @@ record PendingCommit(Map<String, String> positions, Map<String, String> receipts
             entries.put("sink " + index, receipt.getKey());
             entries.put("receipt " + index++, receipt.getValue());
         }
-        StateFile.write(file, entries);
+        DurableFiles.write(file, entries);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.cannery.api.run.Resyncable;
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.UsageException;
 import dev.cannery.internal.graph.ResyncPlan;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -9,6 +9,7 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
+import dev.cannery.api.run.UsageException;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operator;

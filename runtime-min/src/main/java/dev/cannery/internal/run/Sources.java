@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.run.Resyncable;
 import dev.cannery.api.run.Source;
+import dev.cannery.api.run.UsageException;
 import dev.cannery.internal.graph.Vertex;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -1,5 +1,6 @@
 package dev.cannery.internal.run;
 
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.file.Faults;
 import dev.cannery.internal.file.OwnerOnly;
@@ -41,7 +42,8 @@ final class StateLock implements AutoCloseable {
     private boolean take() throws IOException {
         boolean taken = false;
         try {
-            channel = FileChannel.open(OwnerOnly.file(folder.resolve("run.lock")), StandardOpenOption.WRITE);
+            channel =
+                    FileChannel.open(DurableFiles.createPrivate(folder.resolve("run.lock")), StandardOpenOption.WRITE);
             taken = channel.tryLock() != null;
             return taken;
         } finally {

@@ -1,5 +1,6 @@
 package dev.cannery.internal.run;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.Sink;
@@ -10,7 +11,6 @@ import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Sorter;
 import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.internal.value.Buffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

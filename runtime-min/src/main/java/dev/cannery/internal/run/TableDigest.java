@@ -1,10 +1,10 @@
 package dev.cannery.internal.run;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.ForwardingWriter;
 import dev.cannery.internal.store.pack.KeyPacker;
-import dev.cannery.internal.value.Buffer;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32;
 

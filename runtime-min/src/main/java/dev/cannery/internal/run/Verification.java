@@ -5,6 +5,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
+import dev.cannery.api.run.UsageException;
 import dev.cannery.internal.graph.Vertex;
 import java.io.PrintStream;
 import java.util.ArrayList;

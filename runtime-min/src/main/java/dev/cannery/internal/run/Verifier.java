@@ -2,23 +2,18 @@ package dev.cannery.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
-import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.TextValues;
-import dev.cannery.internal.value.json.JsonNode;
-import dev.cannery.internal.value.json.JsonValues;
-import java.math.BigDecimal;
+import dev.cannery.internal.value.json.NestedValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -115,23 +110,7 @@ final class Verifier implements Sink {
 
     /** A database may store JSON with its keys in another order, and its numbers in another spelling. */
     private static boolean areTheSameJson(Cell one, Cell other) {
-        Kind kind = one.type().kind();
-        return (kind == Kind.JSON || kind.isNested())
-                && meaning(JsonNode.parse(JsonValues.format(one)))
-                        .equals(meaning(JsonNode.parse(JsonValues.format(other))));
-    }
-
-    private static Object meaning(JsonNode node) {
-        if (node.isObject()) {
-            Map<String, Object> members = new HashMap<>();
-            node.children().forEach(member -> members.put(member.key(), meaning(member)));
-            return members;
-        } else if (node.isArray()) {
-            return node.children().stream().map(Verifier::meaning).toList();
-        } else if (node.isNumber()) {
-            return new BigDecimal(node.text()).stripTrailingZeros();
-        }
-        return node.isString() ? '"' + node.text() : node.toString();
+        return one.type().kind().isNested() && NestedValues.areEqual(one, other);
     }
 
     private static String spell(Row row, List<String> key) {

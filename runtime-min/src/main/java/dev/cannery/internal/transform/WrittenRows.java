@@ -8,7 +8,7 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SimpleSource;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.List;
 
 /** The source of rows that are written in the pipeline itself. */

@@ -1,5 +1,7 @@
 package dev.cannery.internal.value;
 
+import dev.cannery.api.data.Buffer;
+
 /** Writes integers, and decimals that are held as scaled integers, eight digits at a time and with no loop over them. */
 public final class Digits {
     /** The powers of ten that fit a {@code long}. */

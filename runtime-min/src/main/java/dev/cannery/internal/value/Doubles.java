@@ -1,6 +1,7 @@
 package dev.cannery.internal.value;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.cannery.api.data.Buffer;
 import java.math.BigDecimal;
 import java.math.MathContext;
 

@@ -1,7 +1,9 @@
 package dev.cannery.internal.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.codec.ValueParser;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.BooleanCell;
 import dev.cannery.api.data.BytesCell;
@@ -14,8 +16,6 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
-import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.json.JsonReader;
 import java.util.Arrays;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads UTF-8 text into a cell of any type. The ordinary form of a value takes a quick path that allocates nothing;
  * every other spelling, and every fault, is left to one general path. Made by {@link TextRules}, for one thread.
+ * It reads a nested type only {@linkplain #withNested with a parser of JSON}.
  */
-public final class TextParser {
+public final class TextParser implements ValueParser {
     private final TextRules rules;
     private final DecimalMark mark;
     private final byte[][] nullValues;
@@ -32,10 +33,11 @@ public final class TextParser {
     private final @Nullable String timeFormat;
     private final @Nullable String timestampFormat;
     private final boolean zoned;
+    private final @Nullable ValueParser nested;
     private @Nullable TimePattern pattern;
-    private @Nullable JsonReader json;
 
-    TextParser(TextRules rules, @Nullable String format) {
+    TextParser(TextRules rules, @Nullable String format, @Nullable ValueParser nested) {
+        this.nested = nested;
         this.rules = rules;
         mark = rules.decimalMark();
         nullValues = new byte[rules.nullValues().size()][];
@@ -52,6 +54,7 @@ public final class TextParser {
      * Reads an unquoted CSV cell: if it is empty or one of {@code null_values}, it is null. A text cell borrows the
      * bytes.
      */
+    @Override
     public void parse(byte[] bytes, int from, int to, Cell into) {
         if (from == to || isNullValue(bytes, from, to)) {
             into.setNull();
@@ -63,6 +66,7 @@ public final class TextParser {
     }
 
     /** Reads what stood in quotes, which in a column of text or bytes is never null. A text cell borrows the bytes. */
+    @Override
     public void parseQuoted(byte[] bytes, int from, int to, Cell into) {
         if (into instanceof TextCell text) {
             text.view(bytes, from, to - from);
@@ -96,7 +100,12 @@ public final class TextParser {
 
     /** A parser for what is never null, such as a map's keys. */
     public TextParser withoutNullValues() {
-        return new TextParser(rules.withoutNullValues(), timeFormat);
+        return new TextParser(rules.withoutNullValues(), timeFormat, nested);
+    }
+
+    /** A parser that hands the text of nested values to this one. */
+    public TextParser withNested(ValueParser json) {
+        return new TextParser(rules, timeFormat, json);
     }
 
     /** Whether the text is one of {@code null_values}. */
@@ -154,7 +163,7 @@ public final class TextParser {
             case DATE -> parseTemporal(text, dateFormat, into);
             case TIME -> parseTemporal(text, timeFormat, into);
             case TIMESTAMP, TIMESTAMP_TZ -> parseTemporal(text, timestampFormat, into);
-            case ARRAY, MAP, STRUCT, JSON -> jsonReader(into.type()).read(bytes, from, to, into);
+            case ARRAY, MAP, STRUCT, JSON -> requireNonNull(nested).parse(bytes, from, to, into);
         }
     }
 
@@ -169,13 +178,6 @@ public final class TextParser {
             moment = pattern.parse(text, into.type(), rules.timeZone());
         }
         moment.store(into, rules.timeZone(), text);
-    }
-
-    private JsonReader jsonReader(Type type) {
-        if (json == null || !json.type().equals(type)) {
-            json = new JsonReader(type, new TextParser(rules, timeFormat));
-        }
-        return json;
     }
 
     private static byte[] decodeBase64(String text) {

@@ -53,14 +53,14 @@ public final class TextRules {
                 : this;
     }
 
-    /** A parser for one column, for one thread. */
+    /** A parser for one scalar column, for one thread. */
     public TextParser parser(String column) {
-        return new TextParser(this, formats.get(column));
+        return new TextParser(this, formats.get(column), null);
     }
 
-    /** A parser for values that belong to no column, for one thread. */
+    /** A parser for scalars that belong to no column, for one thread. */
     public TextParser parser() {
-        return new TextParser(this, null);
+        return new TextParser(this, null, null);
     }
 
     /** Whether a format is declared for a column of a kind of date or time. */

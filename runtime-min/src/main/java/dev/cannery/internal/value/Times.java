@@ -1,5 +1,6 @@
 package dev.cannery.internal.value;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TimestampCell;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cannery.api.data.TextCell;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -87,7 +88,7 @@ class TextInputTest {
         };
         Random random = new Random(1);
         for (int round = 0; round < 200_000; round++) {
-            byte[] bytes = new byte[40 + Chunk.PADDING];
+            byte[] bytes = new byte[35];
             int start = random.nextInt(30);
             for (int i = 0; i < 5; i++) {
                 bytes[start + i] = (byte) edges[random.nextInt(edges.length)];
@@ -97,7 +98,7 @@ class TextInputTest {
             boolean faulty = UTF_8.newDecoder()
                     .decode(input, CharBuffer.allocate(64), true)
                     .isError();
-            assertThat(Utf8.firstFault(bytes, 0, end)).isEqualTo(faulty ? input.position() : -1);
+            assertThat(TextCell.indexOfMalformed(bytes, 0, end)).isEqualTo(faulty ? input.position() : -1);
         }
     }
 

@@ -4,7 +4,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;

@@ -3,6 +3,7 @@ package dev.cannery.internal.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
@@ -19,7 +20,6 @@ import dev.cannery.internal.file.TextSource;
 import dev.cannery.internal.file.WriteOptions;
 import dev.cannery.internal.format.csv.CsvFormat;
 import dev.cannery.internal.format.json.JsonLinesFormat;
-import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

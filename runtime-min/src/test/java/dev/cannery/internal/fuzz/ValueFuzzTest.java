@@ -7,7 +7,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.TextRules;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 

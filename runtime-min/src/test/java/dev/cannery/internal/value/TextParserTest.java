@@ -7,6 +7,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DateCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -39,7 +40,7 @@ class TextParserTest {
         Cell cell = Cell.of(TYPES.get(type));
         byte[] bytes = text.getBytes(UTF_8);
         try {
-            rules.parser("c").parse(bytes, 0, bytes.length, cell);
+            TextValues.parser(rules, "c", cell.type()).parse(bytes, 0, bytes.length, cell);
         } catch (BadRowException e) {
             return "!" + e.reason();
         }

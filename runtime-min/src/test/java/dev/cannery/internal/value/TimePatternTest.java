@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.value.text.TextValues;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;

@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.check;
 
 import dev.cannery.api.data.Table;
+import dev.cannery.api.run.Divisible;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.Transform;
 import dev.cannery.codegen.internal.plan.Edge;
@@ -10,7 +11,6 @@ import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.read.NodeSpec;
 import dev.cannery.codegen.internal.read.PipelineSpec;
-import dev.cannery.internal.graph.Divisible;
 import dev.cannery.internal.graph.StateBackend;
 import java.util.Collection;
 import java.util.HashMap;

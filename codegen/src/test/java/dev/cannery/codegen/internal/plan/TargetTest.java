@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.api.data.Table;
+import dev.cannery.api.run.Divisible;
 import dev.cannery.api.run.SimpleSource;
 import dev.cannery.api.run.Source;
 import dev.cannery.codegen.internal.Compilation;
@@ -11,7 +12,6 @@ import dev.cannery.codegen.internal.check.EngineLimits;
 import dev.cannery.codegen.internal.problem.Problem;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.testing.BuiltPipeline;
-import dev.cannery.internal.graph.Divisible;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package dev.cannery.cdc.internal;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Schema;
 import dev.cannery.cdc.internal.log.Change;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.DigestSet;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.jdbc.internal.database.Fetched;
 import dev.cannery.jdbc.internal.database.Sha256;
 import java.io.IOException;

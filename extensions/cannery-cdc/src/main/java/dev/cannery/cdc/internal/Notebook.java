@@ -2,8 +2,8 @@ package dev.cannery.cdc.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.cdc.internal.log.Definition;
-import dev.cannery.internal.run.StateFile;
 import dev.cannery.jdbc.internal.database.Sha256;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -29,7 +29,7 @@ final class Notebook {
 
     Notebook(Optional<Path> folder) {
         this.file = folder.map(own -> own.resolve("stream.properties"));
-        file.ifPresent(path -> entries.putAll(StateFile.read(path)));
+        file.ifPresent(path -> entries.putAll(DurableFiles.read(path)));
         changed = entries.putIfAbsent(
                         NAME, "cannery_" + UUID.randomUUID().toString().replace("-", ""))
                 == null;
@@ -79,7 +79,7 @@ final class Notebook {
 
     void save() {
         if (changed) {
-            file.ifPresent(path -> StateFile.write(path, entries));
+            file.ifPresent(path -> DurableFiles.write(path, entries));
             changed = false;
         }
     }

@@ -2,6 +2,7 @@ package dev.cannery.engine.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.HeldRows;
@@ -9,7 +10,6 @@ import dev.cannery.api.run.StateStore;
 import dev.cannery.internal.graph.StateBackend;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.pack.Varints;
-import dev.cannery.internal.value.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.cannery.engine.internal;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.store.pack.KeyPacker;
-import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.cannery.engine.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.internal.operator.OneKeyStore;
@@ -9,7 +10,6 @@ import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.pack.Varints;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.internal.value.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** The store of a copy on an engine, where a row's place is its packet's. */

@@ -3,9 +3,9 @@ package dev.cannery.engine.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.internal.store.spill.Entry;
-import dev.cannery.internal.value.Buffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;

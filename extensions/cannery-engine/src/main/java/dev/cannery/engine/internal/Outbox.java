@@ -1,5 +1,6 @@
 package dev.cannery.engine.internal;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.FileSink;
@@ -10,7 +11,6 @@ import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Fragment;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.RowPacker;
-import dev.cannery.internal.value.Buffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.cannery.engine.internal;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.pack.Varints;
-import dev.cannery.internal.value.Buffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

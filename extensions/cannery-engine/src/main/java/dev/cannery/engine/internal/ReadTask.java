@@ -2,8 +2,8 @@ package dev.cannery.engine.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.run.Divisible;
 import dev.cannery.api.run.Source;
-import dev.cannery.internal.graph.Divisible;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.SplitReader;
 import java.util.function.Consumer;

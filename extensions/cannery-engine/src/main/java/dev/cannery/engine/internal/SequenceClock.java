@@ -1,6 +1,6 @@
 package dev.cannery.engine.internal;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 
 /**
  * Gives each packet that a task sends its <em>order</em>: bytes that sort as its rows would have come in one process.

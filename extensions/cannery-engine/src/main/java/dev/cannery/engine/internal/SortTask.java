@@ -2,9 +2,9 @@ package dev.cannery.engine.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.operator.Sort;
 import dev.cannery.internal.store.pack.KeyPacker;
-import dev.cannery.internal.value.Buffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

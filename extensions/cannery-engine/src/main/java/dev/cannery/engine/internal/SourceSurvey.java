@@ -1,6 +1,6 @@
 package dev.cannery.engine.internal;
 
-import dev.cannery.internal.graph.Divisible;
+import dev.cannery.api.run.Divisible;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.Fragment;

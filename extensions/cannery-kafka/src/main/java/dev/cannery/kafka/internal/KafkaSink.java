@@ -2,13 +2,13 @@ package dev.cannery.kafka.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.run.ChangePairs;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.format.change.ChangePairs;
 import dev.cannery.internal.format.change.ChangeWriter;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.json.JsonStrings;
 import dev.cannery.internal.value.json.JsonValues;
 import dev.cannery.internal.value.json.JsonWriter;

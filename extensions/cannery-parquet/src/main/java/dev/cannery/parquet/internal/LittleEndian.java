@@ -1,6 +1,6 @@
 package dev.cannery.parquet.internal;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;

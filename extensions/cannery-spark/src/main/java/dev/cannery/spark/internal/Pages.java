@@ -2,12 +2,12 @@ package dev.cannery.spark.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.UsageException;
 import dev.cannery.engine.internal.JobFailure;
-import dev.cannery.internal.run.UsageException;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
-import dev.cannery.internal.value.Buffer;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;

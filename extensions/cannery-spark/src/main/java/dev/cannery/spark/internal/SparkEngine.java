@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.api.Summary;
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.UsageException;
 import dev.cannery.engine.internal.Job;
 import dev.cannery.engine.internal.JobFailure;
 import dev.cannery.internal.cli.Engine;
 import dev.cannery.internal.cli.Launcher;
 import dev.cannery.internal.run.CompiledPipeline;
-import dev.cannery.internal.run.UsageException;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.ZoneOffset;

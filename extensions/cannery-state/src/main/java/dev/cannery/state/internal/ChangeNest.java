@@ -1,6 +1,7 @@
 package dev.cannery.state.internal;
 
 import dev.cannery.api.data.ArrayCell;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
@@ -15,7 +16,6 @@ import dev.cannery.internal.graph.StateBackend;
 import dev.cannery.internal.operator.TransformHost;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.transform.OldRows;
-import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.cannery.state.internal;
 
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.OwnerOnly;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -27,7 +27,7 @@ final class Journal implements AutoCloseable {
     record Emitted(ByteBuffer key, ByteBuffer row) {}
 
     Journal(Path path) throws IOException {
-        file = new RandomAccessFile(OwnerOnly.file(path).toFile(), "rw");
+        file = new RandomAccessFile(DurableFiles.createPrivate(path).toFile(), "rw");
         ByteBuffer content = ByteBuffer.wrap(Files.readAllBytes(path));
         if (content.remaining() < Integer.BYTES) {
             file.writeInt(VERSION);

@@ -2,14 +2,13 @@ package dev.cannery.state.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.file.OwnerOnly;
 import dev.cannery.internal.function.Values;
 import dev.cannery.internal.graph.StateBackend;
 import dev.cannery.internal.run.DurableState;
-import dev.cannery.internal.run.StateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +54,7 @@ final class StateFileStore implements DurableState, StateBackend {
         MVStore store;
         try {
             store = new MVStore.Builder()
-                    .adoptFileStore(new ScannedFile(OwnerOnly.file(file), CACHE_MEGABYTES))
+                    .adoptFileStore(new ScannedFile(DurableFiles.createPrivate(file), CACHE_MEGABYTES))
                     .autoCommitDisabled()
                     .autoCommitBufferSize(0)
                     .open();
@@ -115,7 +114,7 @@ final class StateFileStore implements DurableState, StateBackend {
 
     @Override
     public Map<String, String> load(Predicate<String> rebuilds) {
-        lastCommit = Long.parseLong(StateFile.read(lastCommitFile()).getOrDefault("commit", "0"));
+        lastCommit = Long.parseLong(DurableFiles.read(lastCommitFile()).getOrDefault("commit", "0"));
         if (store.getCurrentVersion() < lastCommit) {
             throw new RunException(
                     "the state in " + file + " is damaged: it ends at commit " + store.getCurrentVersion()
@@ -202,7 +201,7 @@ final class StateFileStore implements DurableState, StateBackend {
         store.sync();
         if (store.getCurrentVersion() != lastCommit) {
             lastCommit = store.getCurrentVersion();
-            StateFile.write(lastCommitFile(), Map.of("commit", Long.toString(lastCommit)));
+            DurableFiles.write(lastCommitFile(), Map.of("commit", Long.toString(lastCommit)));
         }
     }
 

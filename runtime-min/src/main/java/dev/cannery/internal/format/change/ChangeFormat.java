@@ -1,8 +1,10 @@
 package dev.cannery.internal.format.change;
 
 import com.google.auto.service.AutoService;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.run.ChangePairs;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
@@ -16,7 +18,6 @@ import dev.cannery.internal.file.TextSource;
 import dev.cannery.internal.file.WriteOptions;
 import dev.cannery.internal.format.json.JsonLinesFormat;
 import dev.cannery.internal.format.json.LineCutter;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.TextRules;
 import java.util.ArrayList;
 import java.util.List;

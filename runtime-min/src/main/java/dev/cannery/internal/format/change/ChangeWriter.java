@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.Digits;
-import dev.cannery.internal.value.TextValues;
 import dev.cannery.internal.value.json.JsonStrings;
 import dev.cannery.internal.value.json.JsonWriter;
+import dev.cannery.internal.value.text.TextValues;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Locale;

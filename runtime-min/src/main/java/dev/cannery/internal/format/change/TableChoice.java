@@ -1,8 +1,8 @@
 package dev.cannery.internal.format.change;
 
+import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.value.LooseNames;
 import dev.cannery.internal.value.json.JsonNode;
 import java.util.HashSet;
 import java.util.Locale;
@@ -68,8 +68,8 @@ public final class TableChoice {
     synchronized void leaveOut(String table, JsonNode row) {
         if (leftOut.add(table)) {
             Set<String> keys = new HashSet<>();
-            row.children().forEach(member -> keys.add(LooseNames.fold(member.key())));
-            if (schema.names().stream().map(LooseNames::fold).allMatch(keys::contains)) {
+            row.children().forEach(member -> keys.add(Column.foldName(member.key())));
+            if (schema.names().stream().map(Column::foldName).allMatch(keys::contains)) {
                 lookalike = table;
             }
         }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -49,7 +48,7 @@ final class AppendedFiles {
     /** Whether a record repeats the header. Stops the run if it is a header with its columns in other places. */
     boolean isHeader(Chunk chunk, RecordScanner record, long line) {
         byte[] bytes = chunk.bytes();
-        int start = Utf8.afterMark(bytes, record.start(0), record.end());
+        int start = Chunk.afterMark(bytes, record.start(0), record.end());
         boolean marked = start > record.start(0);
         if (marked) {
             unmarked.scan(bytes, start, record.next());

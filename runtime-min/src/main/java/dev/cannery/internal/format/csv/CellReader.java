@@ -1,9 +1,9 @@
 package dev.cannery.internal.format.csv;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.TextParser;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.cannery.internal.format.csv;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.TextCell;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.TextParser;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.Arrays;
 
 /** Formats cells, in quotes only where they are needed. For one thread. */

@@ -1,6 +1,7 @@
 package dev.cannery.internal.format.csv;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.SourceOutputs;
@@ -9,6 +10,7 @@ import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.TextRules;
 import dev.cannery.internal.value.Words;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +96,8 @@ final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
             TextRules rules = header.dialect.hasDelimiter(';') ? reading.rules.inSemicolonFile() : reading.rules;
             CellReader[] columns = new CellReader[reading.schema.size()];
             for (int i = 0; i < columns.length; i++) {
-                TextParser parser = rules.parser(reading.schema.column(i).name());
+                Column column = reading.schema.column(i);
+                TextParser parser = TextValues.parser(rules, column.name(), column.type());
                 columns[i] = new CellReader(output.row().cell(i), header.positions[i], parser, header.dialect);
             }
             List<ColumnGroup> groups = ColumnGroup.of(reading, header, columns);

@@ -1,8 +1,8 @@
 package dev.cannery.internal.format.csv;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.internal.file.TextFormat;
-import dev.cannery.internal.value.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.cannery.internal.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.file.WriteOptions;
-import dev.cannery.internal.value.Buffer;
 
 /** The options of one CSV sink, settled for the run. */
 final class CsvWriting implements TextFormat.Writing {

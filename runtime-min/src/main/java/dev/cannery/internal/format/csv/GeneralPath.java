@@ -8,7 +8,6 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.Utf8;
 import dev.cannery.internal.value.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +88,7 @@ final class GeneralPath {
 
     /** Without headers, a byte order mark is all that shows where a file was appended. It is no part of a value. */
     private void passMark(Chunk chunk, int from) {
-        int start = Utf8.afterMark(chunk.bytes(), from, record.end());
+        int start = Chunk.afterMark(chunk.bytes(), from, record.end());
         if (start > from && Words.countLines(chunk.bytes(), from, record.end(), chunk.end()) == 0) {
             record.scan(chunk.bytes(), start, record.next());
         }

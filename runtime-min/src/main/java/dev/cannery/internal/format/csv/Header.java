@@ -1,7 +1,7 @@
 package dev.cannery.internal.format.csv;
 
+import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
-import dev.cannery.internal.value.LooseNames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ final class Header {
         this(dialect, schema, schema.names());
     }
 
-    /** Matches names exactly, and what is left {@linkplain LooseNames loosely}. */
+    /** Matches names exactly, and what is left {@linkplain Column#foldName loosely}. */
     Header(CsvDialect dialect, Schema schema, List<String> names) {
         this.dialect = dialect;
         this.schema = schema;
@@ -80,7 +80,7 @@ final class Header {
     }
 
     private static String key(String name, boolean exactly) {
-        return exactly ? name : LooseNames.fold(name);
+        return exactly ? name : Column.foldName(name);
     }
 
     /** Takes the file's habit from its first record, before any record is decoded. */
@@ -101,7 +101,7 @@ final class Header {
     private Set<String> looseNames() {
         Set<String> loose = new HashSet<>();
         for (String name : names.subList(0, leastWidth)) {
-            loose.add(LooseNames.fold(name));
+            loose.add(Column.foldName(name));
         }
         return loose;
     }

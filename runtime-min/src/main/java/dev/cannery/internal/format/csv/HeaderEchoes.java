@@ -2,7 +2,7 @@ package dev.cannery.internal.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cannery.internal.file.Utf8;
+import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.value.Words;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -33,7 +33,7 @@ final class HeaderEchoes extends DecodeStep {
 
     @Override
     boolean apply(RawRecord record) {
-        return Utf8.afterMark(record.bytes, record.start(0), record.end(0)) == record.start(0)
+        return Chunk.afterMark(record.bytes, record.start(0), record.end(0)) == record.start(0)
                 && !mayBeName(record.bytes, record.start(position), record.end(position));
     }
 

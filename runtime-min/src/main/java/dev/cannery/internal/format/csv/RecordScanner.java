@@ -1,6 +1,6 @@
 package dev.cannery.internal.format.csv;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.value.Words;
 import java.util.ArrayList;
 import java.util.Arrays;

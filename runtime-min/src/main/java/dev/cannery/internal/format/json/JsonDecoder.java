@@ -7,7 +7,6 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.TextFormat;
-import dev.cannery.internal.file.Utf8;
 import dev.cannery.internal.value.TextRules;
 import dev.cannery.internal.value.json.JsonRejects;
 import dev.cannery.internal.value.json.JsonRowReader;
@@ -58,7 +57,7 @@ abstract class JsonDecoder<C> implements TextFormat.Decoder<C> {
     final void readSlowly(Chunk chunk, int from, int to) {
         try {
             // A file that was appended to this one may have brought its byte order mark.
-            reader.read(chunk.bytes(), Utf8.afterMark(chunk.bytes(), from, to), to);
+            reader.read(chunk.bytes(), Chunk.afterMark(chunk.bytes(), from, to), to);
         } catch (BadRowException e) {
             rejects.report(
                     chunk.place() + ":" + line, advise(e, chunk.bytes()[from], to - from), chunk.bytes(), from, to);

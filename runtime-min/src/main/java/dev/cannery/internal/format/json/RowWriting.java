@@ -1,9 +1,9 @@
 package dev.cannery.internal.format.json;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.internal.file.TextFormat;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.json.JsonWriter;
 
 /** Writes an object on each line, bare or as the elements of one array. */

@@ -13,8 +13,9 @@ import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.TextValues;
-import dev.cannery.internal.value.json.JsonValues;
+import dev.cannery.internal.value.TextRules;
+import dev.cannery.internal.value.json.JsonReader;
+import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -133,7 +134,7 @@ public final class CellStores {
             digits(exact.json(), cell);
         } else if (exact.type().nullable().equals(cell.type().nullable())) {
             byte[] json = exact.json().getBytes(StandardCharsets.UTF_8);
-            JsonValues.parse(json, 0, json.length, cell);
+            new JsonReader(cell.type(), TextRules.DEFAULT.parser()).read(json, 0, json.length, cell);
         } else {
             store(exact.value(), cell);
         }

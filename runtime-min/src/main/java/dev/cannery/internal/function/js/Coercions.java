@@ -2,7 +2,7 @@ package dev.cannery.internal.function.js;
 
 import dev.cannery.api.data.TextCell;
 import dev.cannery.internal.function.Total;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.math.BigInteger;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

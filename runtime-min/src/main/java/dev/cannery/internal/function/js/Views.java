@@ -2,6 +2,7 @@ package dev.cannery.internal.function.js;
 
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BooleanCell;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.DoubleCell;
@@ -12,8 +13,7 @@ import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.internal.function.Total;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.cannery.internal.function.jsonpath;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.value.json.JsonNode;
 import dev.cannery.internal.value.json.JsonStrings;
 import java.util.List;

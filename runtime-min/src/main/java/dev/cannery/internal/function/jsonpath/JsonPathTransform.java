@@ -2,6 +2,7 @@ package dev.cannery.internal.function.jsonpath;
 
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.JsonCell;
@@ -13,7 +14,6 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.TextRules;
 import dev.cannery.internal.value.json.JsonNode;
 import dev.cannery.internal.value.json.JsonReader;

@@ -4,7 +4,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Total;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 
 /** Functions of doubles. As SQL has it, an infinity or a NaN that comes of finite numbers is a bad row. */
 @Doc("Real numbers")

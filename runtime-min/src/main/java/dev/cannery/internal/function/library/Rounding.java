@@ -7,7 +7,7 @@ import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.Maths;
 import dev.cannery.internal.function.Total;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 

@@ -1,5 +1,6 @@
 package dev.cannery.internal.operator.relational;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.IntegerCell;
@@ -11,7 +12,6 @@ import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Sorter;
 import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.internal.value.Buffer;
 
 /** {@code count_distinct}. It holds a group's values and sorts them at its end, so they need not fit in memory. */
 final class CountDistinct implements Accumulator {

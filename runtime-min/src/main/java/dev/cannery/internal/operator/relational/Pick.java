@@ -1,9 +1,9 @@
 package dev.cannery.internal.operator.relational;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.run.StateStore;
 import dev.cannery.internal.store.pack.KeyPacker;
-import dev.cannery.internal.value.Buffer;
 import java.util.Arrays;
 
 /** {@code min}, {@code max}, {@code first} and {@code last}. Values compare as {@code sort} compares them. */

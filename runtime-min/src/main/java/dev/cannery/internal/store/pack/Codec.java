@@ -1,12 +1,12 @@
 package dev.cannery.internal.store.pack;
 
 import dev.cannery.api.data.ArrayCell;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.Buffer;
 import java.util.List;
 
 /**

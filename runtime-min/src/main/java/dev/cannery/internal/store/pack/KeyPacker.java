@@ -2,6 +2,7 @@ package dev.cannery.internal.store.pack;
 
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BooleanCell;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DateCell;
 import dev.cannery.api.data.DecimalCell;
@@ -13,7 +14,6 @@ import dev.cannery.api.data.SliceCell;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
-import dev.cannery.internal.value.Buffer;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
@@ -114,7 +114,7 @@ public final class KeyPacker {
             }
             case FLOAT, DOUBLE -> {
                 long bits = Double.doubleToLongBits(((DoubleCell) cell).get() + 0.0);
-                packBytes(bits ^ ((bits >> 63) | Long.MIN_VALUE), Long.BYTES, out);
+                out.appendBigEndian(bits ^ ((bits >> 63) | Long.MIN_VALUE), Long.BYTES);
             }
             case DECIMAL -> packDecimal((DecimalCell) cell, out);
             case STRING, BYTES, JSON -> packSlice((SliceCell) cell, out);
@@ -130,12 +130,6 @@ public final class KeyPacker {
         }
     }
 
-    /** Appends a number's last {@code count} bytes, the most significant first. */
-    public static void packBytes(long value, int count, Buffer out) {
-        LONGS.set(out.reserve(Long.BYTES), out.length(), value << (Long.SIZE - count * Byte.SIZE));
-        out.setLength(out.length() + count);
-    }
-
     private static void packWhole(long value, Buffer out) {
         packWhole(value, value < 0, out);
     }
@@ -143,7 +137,7 @@ public final class KeyPacker {
     private static void packWhole(long value, boolean negative, Buffer out) {
         int count = Long.BYTES - Long.numberOfLeadingZeros(negative ? ~value : value) / Byte.SIZE;
         out.append(negative ? ZERO - 1 - count : ZERO + count);
-        packBytes(value, count, out);
+        out.appendBigEndian(value, count);
     }
 
     private static void packDecimal(DecimalCell cell, Buffer out) {

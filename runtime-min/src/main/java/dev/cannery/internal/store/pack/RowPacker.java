@@ -3,12 +3,12 @@ package dev.cannery.internal.store.pack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.value.Buffer;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;

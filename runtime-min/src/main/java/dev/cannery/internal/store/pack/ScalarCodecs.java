@@ -1,6 +1,7 @@
 package dev.cannery.internal.store.pack;
 
 import dev.cannery.api.data.BooleanCell;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DateCell;
 import dev.cannery.api.data.DecimalCell;
@@ -9,7 +10,6 @@ import dev.cannery.api.data.IntegerCell;
 import dev.cannery.api.data.SliceCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -2,7 +2,7 @@ package dev.cannery.internal.store.pack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 
 /** Reads numbers of seven bits a byte from a position that moves on, and writes them. */
 public final class Varints {

@@ -1,8 +1,8 @@
 package dev.cannery.internal.store.spill;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.Varints;
-import dev.cannery.internal.value.Buffer;
 import java.util.Arrays;
 
 /** A reusable view of one entry: a key and a value, each after its length. */
@@ -39,7 +39,7 @@ public final class Entry {
     /** Writes a whole key, which {@code keyWord(0)} gives back. Such keys sort as their numbers, read as unsigned. */
     public static void writeNumberKey(Buffer out, long number) {
         out.append(Long.BYTES);
-        KeyPacker.packBytes(number, Long.BYTES, out);
+        out.appendBigEndian(number, Long.BYTES);
     }
 
     /** Moves to the entry that starts here, and returns the position after it. */

@@ -1,6 +1,6 @@
 package dev.cannery.internal.store.spill;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

@@ -1,6 +1,6 @@
 package dev.cannery.internal.store.spill;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -47,7 +47,7 @@ final class CollectionScanner extends JsonScanner {
             at = more ? space(bytes, at + 1, end) : at;
         }
         if (into instanceof MapCell map) {
-            JsonLayout.checkKeys(map);
+            map.checkKeys();
         }
         return peek(bytes, at, end) == close ? at + 1 : ODD;
     }

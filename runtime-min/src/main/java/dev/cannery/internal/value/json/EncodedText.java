@@ -2,7 +2,7 @@ package dev.cannery.internal.value.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.value.Words;
 import java.util.Arrays;
 

@@ -200,7 +200,7 @@ public final class JacksonReader {
             parser.nextToken();
             value(layout.parts[0], map.value(entry));
         }
-        JsonLayout.checkKeys(map);
+        map.checkKeys();
     }
 
     /** Passes over the current value, and returns it as it was written. */

@@ -6,18 +6,12 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
-import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.StructCell;
-import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.LooseNames;
 import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.TextRules;
-import dev.cannery.internal.value.TextValues;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,9 +24,6 @@ final class JsonLayout {
 
     /** A file whose keys are data must not fill the memory with their names. */
     static final int MAX_UNDECLARED = 100;
-
-    /** The size up to which comparing a map's keys in pairs beats hashing them. */
-    private static final int SMALL_MAP = 16;
 
     final Kind kind;
     final TextParser text;
@@ -67,7 +58,7 @@ final class JsonLayout {
             int depth,
             Set<String> undeclared) {
         this.kind = type.kind();
-        this.text = text;
+        this.text = kind.isNested() ? NestedValues.parser(type, text) : text;
         this.prefix = prefix;
         this.undeclared = undeclared;
         fields = kind == Kind.STRUCT ? type.fields() : List.of();
@@ -88,7 +79,7 @@ final class JsonLayout {
             parts[i] = new JsonLayout(
                     fields.get(i).type(), parser, null, prefix.concat(name).concat("."), depth + 1, undeclared);
             exact.put(name, i);
-            loose.putIfAbsent(LooseNames.fold(name), i);
+            loose.putIfAbsent(Column.foldName(name), i);
         }
     }
 
@@ -100,10 +91,10 @@ final class JsonLayout {
         return fields.get(field).name();
     }
 
-    /** The field that a key names exactly, or else {@linkplain LooseNames loosely}. */
+    /** The field that a key names exactly, or else {@linkplain Column#foldName loosely}. */
     int find(String key) {
         Integer field = exact.get(key);
-        return field != null ? field : loose.getOrDefault(LooseNames.fold(key), UNDECLARED);
+        return field != null ? field : loose.getOrDefault(Column.foldName(key), UNDECLARED);
     }
 
     void noteUndeclared(String key) {
@@ -143,38 +134,5 @@ final class JsonLayout {
 
     static BadRowException repeatedKey() {
         return new BadRowException("the key is repeated, so one of its values would be lost");
-    }
-
-    /** Refuses a map in which two keys have one value, since either entry would hide the other. */
-    static void checkKeys(MapCell map) {
-        if (map.size() <= SMALL_MAP && map.type().key().kind() == Kind.STRING && !hasEqualKeys(map)) {
-            return;
-        }
-        Set<String> keys = new HashSet<>();
-        for (int i = 0; i < map.size(); i++) {
-            String key = TextValues.format(map.key(i));
-            if (!keys.add(key)) {
-                throw new BadRowException("a key of the map is repeated", key);
-            }
-        }
-    }
-
-    private static boolean hasEqualKeys(MapCell map) {
-        for (int i = 1; i < map.size(); i++) {
-            TextCell one = (TextCell) map.key(i);
-            for (int j = 0; j < i; j++) {
-                TextCell other = (TextCell) map.key(j);
-                if (Arrays.equals(
-                        one.array(),
-                        one.offset(),
-                        one.offset() + one.length(),
-                        other.array(),
-                        other.offset(),
-                        other.offset() + other.length())) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 }

@@ -3,7 +3,7 @@ package dev.cannery.internal.value.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.api.data.BadRowException;
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

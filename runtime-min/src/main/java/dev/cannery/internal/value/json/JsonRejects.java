@@ -3,13 +3,12 @@ package dev.cannery.internal.value.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.LooseNames;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -31,7 +30,7 @@ public final class JsonRejects {
         } else if (type.kind() == Kind.STRUCT) {
             for (Column field : type.fields()) {
                 if (field.sensitive()) {
-                    sensitive.add(LooseNames.fold(field.name()));
+                    sensitive.add(Column.foldName(field.name()));
                 }
                 gather(field.type());
             }
@@ -64,7 +63,7 @@ public final class JsonRejects {
     /** Hides keys at any depth, since a change's rows lie inside its message. Returns how far the text is copied. */
     private int hide(JsonNode node, int copied, Buffer out) {
         for (JsonNode child : node.children()) {
-            if (sensitive.contains(LooseNames.fold(child.key()))) {
+            if (sensitive.contains(Column.foldName(child.key()))) {
                 out.append(child.bytes, copied, child.from - copied);
                 JsonStrings.write(HIDDEN, out);
                 copied = child.to;

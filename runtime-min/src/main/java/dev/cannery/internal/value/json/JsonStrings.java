@@ -2,8 +2,8 @@ package dev.cannery.internal.value.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.JsonCell;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.Words;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,8 @@
 package dev.cannery.internal.value.json;
 
+import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.ArrayCell;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.DoubleCell;
@@ -12,9 +14,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.TextValues;
-import dev.cannery.internal.value.ValueWriter;
+import dev.cannery.internal.value.ScalarText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,9 +58,9 @@ public final class JsonWriter {
     private static ValueWriter writer(Type type, boolean hideSensitive) {
         return switch (type.kind()) {
             case STRING -> new Texts();
-            case BOOLEAN, INTEGER, DECIMAL -> ValueWriter.of(type.kind());
+            case BOOLEAN, INTEGER, DECIMAL -> ScalarText.writer(type.kind(), 'T');
             case FLOAT, DOUBLE -> new Numbers();
-            case BYTES, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> new Quoted(ValueWriter.of(type.kind(), 'T'));
+            case BYTES, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> new Quoted(ScalarText.writer(type.kind(), 'T'));
             case JSON -> new Documents();
             case STRUCT -> new Structs(type.fields(), hideSensitive);
             case ARRAY -> new Elements(writer(type.element(), hideSensitive));
@@ -68,7 +68,7 @@ public final class JsonWriter {
                 new Entries(
                         type.key().kind() == Kind.STRING
                                 ? new Texts()
-                                : new Quoted(ValueWriter.of(type.key().kind(), 'T')),
+                                : new Quoted(ScalarText.writer(type.key().kind(), 'T')),
                         writer(type.value(), hideSensitive));
         };
     }
@@ -83,13 +83,13 @@ public final class JsonWriter {
 
     /** JSON has no number for infinity or NaN, so those are text. */
     private static final class Numbers implements ValueWriter {
-        private final Quoted quoted = new Quoted(ValueWriter.of(Kind.DOUBLE));
+        private final Quoted quoted = new Quoted(ScalarText.writer(Kind.DOUBLE, 'T'));
 
         @Override
         public void write(Cell cell, Buffer out) {
             DoubleCell number = (DoubleCell) cell;
             if (Double.isFinite(number.get())) {
-                TextValues.write(number, out);
+                ScalarText.write(number, out);
             } else {
                 quoted.write(number, out);
             }

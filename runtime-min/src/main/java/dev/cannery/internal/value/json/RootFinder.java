@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.async.ByteArrayFeeder;
+import dev.cannery.api.data.Column;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.value.LooseNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -97,7 +97,7 @@ public final class RootFinder {
     }
 
     private void meetArray(@Nullable String path) {
-        if (path != null && LooseNames.fold(path).equals(LooseNames.fold(root))) {
+        if (path != null && Column.foldName(path).equals(Column.foldName(root))) {
             if (found) {
                 throw new RunException("the document has root '" + root + "' twice");
             }

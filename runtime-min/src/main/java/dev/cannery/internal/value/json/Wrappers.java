@@ -1,8 +1,8 @@
 package dev.cannery.internal.value.json;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
-import dev.cannery.internal.value.LooseNames;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ public final class Wrappers {
 
     public Wrappers(Schema schema) {
         for (String name : schema.names()) {
-            declared.add(LooseNames.fold(name));
+            declared.add(Column.foldName(name));
         }
     }
 
@@ -76,6 +76,6 @@ public final class Wrappers {
     }
 
     private boolean isDeclared(JsonNode member) {
-        return declared.contains(LooseNames.fold(member.key()));
+        return declared.contains(Column.foldName(member.key()));
     }
 }

@@ -3,14 +3,15 @@ package dev.cannery.internal.format.change;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.run.ChangePairs;
 import dev.cannery.internal.file.TextFormat;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.json.FormatRun;
 import java.io.IOException;
 import java.io.UncheckedIOException;

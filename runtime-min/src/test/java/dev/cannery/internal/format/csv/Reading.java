@@ -3,6 +3,7 @@ package dev.cannery.internal.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.Output;
@@ -14,7 +15,6 @@ import dev.cannery.internal.file.MemoryFile;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.StoredFile;
 import dev.cannery.internal.file.TextSource;
-import dev.cannery.internal.value.Buffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

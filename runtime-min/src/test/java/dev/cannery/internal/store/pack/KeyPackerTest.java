@@ -2,11 +2,11 @@ package dev.cannery.internal.store.pack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.Buffer;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -3,13 +3,13 @@ package dev.cannery.internal.store.pack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.Buffer;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;

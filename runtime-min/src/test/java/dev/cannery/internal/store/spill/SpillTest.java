@@ -3,7 +3,7 @@ package dev.cannery.internal.store.spill;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

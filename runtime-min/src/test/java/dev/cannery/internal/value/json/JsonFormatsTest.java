@@ -12,7 +12,7 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.internal.file.TextFormat;
 import dev.cannery.internal.format.json.JsonFormat;
 import dev.cannery.internal.format.json.JsonLinesFormat;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

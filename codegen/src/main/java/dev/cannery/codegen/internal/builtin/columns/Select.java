@@ -8,11 +8,11 @@ import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Lineage;
+import dev.cannery.api.plan.Names;
 import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Shorthand;
 import dev.cannery.codegen.internal.check.CodePlanning;
 import dev.cannery.codegen.internal.check.CompiledTransform;
-import dev.cannery.internal.factory.Names;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -2,7 +2,7 @@ package dev.cannery.codegen.internal.check.cel;
 
 import dev.cannery.codegen.internal.plan.tree.Scope;
 import dev.cannery.codegen.internal.read.yaml.Quotes;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

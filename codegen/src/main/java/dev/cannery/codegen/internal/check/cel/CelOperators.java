@@ -13,7 +13,7 @@ import dev.cannery.codegen.internal.plan.tree.Expression.Connective;
 import dev.cannery.codegen.internal.plan.tree.Expressions;
 import dev.cannery.codegen.internal.plan.tree.Overloads;
 import dev.cannery.internal.function.Containers;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import dev.cel.common.ast.CelExpr;
 import java.util.ArrayList;
 import java.util.List;

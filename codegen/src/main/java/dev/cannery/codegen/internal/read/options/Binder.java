@@ -1,5 +1,7 @@
 package dev.cannery.codegen.internal.read.options;
 
+import dev.cannery.api.plan.Inline;
+import dev.cannery.api.plan.Names;
 import dev.cannery.api.plan.Range;
 import dev.cannery.codegen.internal.problem.Hints;
 import dev.cannery.codegen.internal.problem.Problems;
@@ -7,8 +9,6 @@ import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.internal.read.yaml.Yaml;
 import dev.cannery.codegen.internal.read.yaml.YamlParser;
 import dev.cannery.internal.cli.Spelling;
-import dev.cannery.internal.factory.Inline;
-import dev.cannery.internal.factory.Names;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;

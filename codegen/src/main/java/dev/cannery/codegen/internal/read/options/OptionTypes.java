@@ -1,7 +1,7 @@
 package dev.cannery.codegen.internal.read.options;
 
+import dev.cannery.api.plan.Inline;
 import dev.cannery.api.plan.Key;
-import dev.cannery.internal.factory.Inline;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.cannery.codegen.internal.tools.test;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -15,7 +15,7 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.problem.Hints;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.read.yaml.Yaml;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

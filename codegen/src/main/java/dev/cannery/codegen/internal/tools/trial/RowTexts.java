@@ -1,12 +1,12 @@
 package dev.cannery.codegen.internal.tools.trial;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
 import dev.cannery.internal.run.Arguments;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.TextValues;
 import dev.cannery.internal.value.json.JsonWriter;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -11,7 +11,7 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.emit.tree.Steps;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Statement;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.management.ManagementFactory;

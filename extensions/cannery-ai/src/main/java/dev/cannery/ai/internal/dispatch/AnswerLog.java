@@ -2,8 +2,8 @@ package dev.cannery.ai.internal.dispatch;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.OwnerOnly;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -50,7 +50,7 @@ final class AnswerLog implements Closeable {
 
     /** The log at this path, with the answers of earlier runs. */
     static AnswerLog open(Path path) throws IOException {
-        return new AnswerLog(OwnerOnly.file(path), true);
+        return new AnswerLog(DurableFiles.createPrivate(path), true);
     }
 
     /** A log that is deleted when it is closed. */

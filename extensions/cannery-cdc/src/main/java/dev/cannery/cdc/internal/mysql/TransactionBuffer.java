@@ -2,11 +2,11 @@ package dev.cannery.cdc.internal.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Spill;
 import dev.cannery.internal.store.spill.Tape;
-import dev.cannery.internal.value.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,7 +1,7 @@
 package dev.cannery.jdbc.internal.database;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
-import dev.cannery.internal.value.Buffer;
 import java.sql.SQLException;
 
 /** A database's own way to insert many rows, faster than statements. Writers encode in parallel; one at a time sends. */

@@ -2,7 +2,7 @@ package dev.cannery.jdbc.internal.database;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.function.Predicate;
 
 /** Brings values of one type into a database's column unchanged, or refuses them. For one thread. */

@@ -3,6 +3,7 @@ package dev.cannery.jdbc.internal.database;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.BooleanCell;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DoubleCell;
@@ -11,11 +12,10 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.TextRules;
-import dev.cannery.internal.value.TextValues;
 import dev.cannery.internal.value.json.JsonWriter;
+import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Optional;
@@ -85,7 +85,7 @@ public final class Fits {
         }
         Cell target = Cell.of(to);
         Buffer text = new Buffer(32);
-        TextParser parser = TextRules.DEFAULT.parser();
+        TextParser parser = TextValues.parser(TextRules.DEFAULT, "", to);
         return cell -> {
             text.setLength(0);
             TextValues.write(cell, text);

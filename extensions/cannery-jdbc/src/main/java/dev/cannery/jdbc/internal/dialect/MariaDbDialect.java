@@ -5,7 +5,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.IntegerCell;
 import dev.cannery.api.data.Kind;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.Fetched;
 import dev.cannery.jdbc.internal.database.Purpose;

@@ -9,7 +9,7 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import dev.cannery.jdbc.internal.database.Conflict;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;

@@ -1,6 +1,8 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.BooleanCell;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DateCell;
 import dev.cannery.api.data.DecimalCell;
@@ -10,10 +12,8 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.SliceCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.TextValues;
-import dev.cannery.internal.value.ValueWriter;
 import dev.cannery.internal.value.Words;
+import dev.cannery.internal.value.text.TextValues;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

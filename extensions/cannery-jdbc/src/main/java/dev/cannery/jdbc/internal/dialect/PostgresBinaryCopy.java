@@ -2,9 +2,9 @@ package dev.cannery.jdbc.internal.dialect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.cannery.api.codec.ValueWriter;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.ValueWriter;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseTable;
 import dev.cannery.jdbc.internal.database.Dialect;

@@ -3,7 +3,7 @@ package dev.cannery.jdbc.internal.dialect;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.util.HexFormat;
 import java.util.StringJoiner;
 

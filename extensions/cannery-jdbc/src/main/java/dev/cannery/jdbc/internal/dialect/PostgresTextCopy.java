@@ -2,11 +2,12 @@ package dev.cannery.jdbc.internal.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.api.codec.ValueWriter;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.ValueWriter;
+import dev.cannery.internal.value.ScalarText;
 import dev.cannery.internal.value.Words;
 import java.sql.Connection;
 import java.util.stream.Stream;
@@ -43,7 +44,7 @@ final class PostgresTextCopy extends PostgresCopy {
                     byte[] text = PostgresText.format(cell).getBytes(UTF_8);
                     escape(text, 0, text.length, out);
                 };
-            default -> ValueWriter.of(kind);
+            default -> ScalarText.writer(kind, ' ');
         };
     }
 

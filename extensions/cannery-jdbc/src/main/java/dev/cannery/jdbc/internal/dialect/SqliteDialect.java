@@ -2,7 +2,7 @@ package dev.cannery.jdbc.internal.dialect;
 
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import dev.cannery.jdbc.internal.database.Conflict;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;

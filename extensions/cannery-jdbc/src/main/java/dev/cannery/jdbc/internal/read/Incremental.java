@@ -2,9 +2,9 @@ package dev.cannery.jdbc.internal.read;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.run.StateFile;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.Dialect;
 import dev.cannery.jdbc.internal.database.Sha256;
@@ -52,7 +52,7 @@ final class Incremental {
                 + relations.stream()
                         .flatMap(relation -> relation.arguments().stream())
                         .toList());
-        String known = StateFile.read(folder.resolve(IDENTITY)).get("identity");
+        String known = DurableFiles.read(folder.resolve(IDENTITY)).get("identity");
         if (known != null && !known.equals(identity)) {
             throw notTheSame("--state holds a position in another database, or in this query with other params");
         }
@@ -102,7 +102,7 @@ final class Incremental {
             Map<String, TablePosition> reached = new HashMap<>();
             increments.forEach((table, increment) -> reached.put(table, increment.end()));
             saved = positions.save(reached);
-            StateFile.write(folder.resolve(IDENTITY), Map.of("identity", identity));
+            DurableFiles.write(folder.resolve(IDENTITY), Map.of("identity", identity));
         }
         return saved;
     }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.run.Divisible;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Faults;
-import dev.cannery.internal.graph.Divisible;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.LocalReaders;

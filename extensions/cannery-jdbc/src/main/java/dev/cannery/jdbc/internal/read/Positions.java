@@ -1,8 +1,7 @@
 package dev.cannery.jdbc.internal.read;
 
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.OwnerOnly;
-import dev.cannery.internal.file.Renames;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInput;
@@ -78,7 +77,7 @@ final class Positions {
     /** Writes a new file, and gives its name. A table that this run did not read keeps its place. */
     String save(Map<String, TablePosition> reached) throws IOException {
         byTable.putAll(reached);
-        Path file = OwnerOnly.file(folder.resolve(FIRST + ".next"));
+        Path file = DurableFiles.createPrivate(folder.resolve(FIRST + ".next"));
         try (FileOutputStream stream = new FileOutputStream(file.toFile())) {
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(stream));
             out.writeUTF(FORMAT);
@@ -91,7 +90,7 @@ final class Positions {
             stream.getFD().sync();
         }
         String name = FIRST + "-" + UUID.randomUUID();
-        Renames.durably(file, folder.resolve(name));
+        DurableFiles.rename(file, folder.resolve(name));
         return name;
     }
 

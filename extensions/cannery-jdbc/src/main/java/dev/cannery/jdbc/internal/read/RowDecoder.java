@@ -1,6 +1,7 @@
 package dev.cannery.jdbc.internal.read;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.IntegerCell;
@@ -8,7 +9,6 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.json.JsonStrings;
 import dev.cannery.jdbc.internal.database.Fetched;
 import java.util.StringJoiner;

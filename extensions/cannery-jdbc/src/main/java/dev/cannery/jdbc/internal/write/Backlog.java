@@ -2,16 +2,15 @@ package dev.cannery.jdbc.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Sorter;
 import dev.cannery.internal.store.spill.Spill;
 import dev.cannery.internal.store.spill.Tape;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.jdbc.internal.database.BulkLoad;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
@@ -225,7 +224,7 @@ final class Backlog {
                 bytes.setLength(0);
                 int mark = Entry.beginPart(bytes);
                 KeyDigests.pack(key, loosely ? KeyDigests.Form.LOOSE : KeyDigests.Form.EXACT, bytes);
-                KeyPacker.packBytes(~number, Integer.BYTES, bytes);
+                bytes.appendBigEndian(~number, Integer.BYTES);
                 Entry.endPart(bytes, mark);
                 mark = Entry.beginPart(bytes);
                 if (loosely) {

@@ -3,8 +3,8 @@ package dev.cannery.jdbc.internal.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Table;
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunContext;
-import dev.cannery.internal.run.StateFile;
 import dev.cannery.jdbc.internal.database.Database;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,9 +40,9 @@ final class ExactlyOnce implements AutoCloseable {
      */
     ExactlyOnce(Path folder, Table table, String into, Connection connection, Database database) throws SQLException {
         Path idFile = folder.resolve("sinks.properties");
-        Map<String, String> ids = StateFile.read(idFile);
+        Map<String, String> ids = DurableFiles.read(idFile);
         if (ids.putIfAbsent(table.name(), UUID.randomUUID().toString()) == null) {
-            StateFile.write(idFile, ids);
+            DurableFiles.write(idFile, ids);
         }
         String id = requireNonNull(ids.get(table.name()));
         this.mark = new CommitMark(connection, database, id, into);

@@ -1,11 +1,11 @@
 package dev.cannery.jdbc.internal.write;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.DigestSet;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.jdbc.internal.database.Sha256;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,10 +1,10 @@
 package dev.cannery.jdbc.internal.write;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
+import dev.cannery.api.run.DurableFiles;
 import dev.cannery.internal.file.Faults;
-import dev.cannery.internal.file.OwnerOnly;
 import dev.cannery.internal.store.pack.RowPacker;
-import dev.cannery.internal.value.Buffer;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -30,7 +30,7 @@ final class RedoLog implements RowOperation, AutoCloseable {
 
     RedoLog(Path file) throws IOException {
         this.file = file;
-        this.stream = new FileOutputStream(OwnerOnly.file(file).toFile());
+        this.stream = new FileOutputStream(DurableFiles.createPrivate(file).toFile());
         this.out = new DataOutputStream(new BufferedOutputStream(stream));
     }
 

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.run.ChangePairs;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.format.change.ChangePairs;
 import dev.cannery.internal.store.pack.RowPacker;
 import java.io.IOException;
 import java.sql.SQLException;

@@ -8,7 +8,7 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.store.pack.ColumnView;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.DatabaseColumn;
 import dev.cannery.jdbc.internal.database.DatabaseTable;

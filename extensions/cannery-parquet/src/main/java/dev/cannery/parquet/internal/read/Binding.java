@@ -5,7 +5,6 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.value.LooseNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -76,7 +75,7 @@ final class Binding {
             if (candidate != null
                     && (exactly
                             ? candidate.equals(name)
-                            : LooseNames.fold(candidate).equals(LooseNames.fold(name)))) {
+                            : Column.foldName(candidate).equals(Column.foldName(name)))) {
                 if (found >= 0) {
                     throw fault("the file names the column '" + prefix + name + "' twice");
                 }

@@ -6,7 +6,6 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.json.JsonValues;
 import java.util.List;
 
 /**
@@ -120,7 +119,7 @@ abstract sealed class FieldReader {
             }
             try {
                 if (site.misfits().count() == 0) {
-                    JsonValues.checkKeys(map);
+                    map.checkKeys();
                 }
             } catch (BadRowException e) {
                 site.misfits().add(e.in(site.path()), map, site.misfits().json(map));

@@ -2,13 +2,13 @@ package dev.cannery.parquet.internal.read;
 
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.json.JsonStrings;
 import dev.cannery.internal.value.json.JsonValues;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.cannery.parquet.internal.read;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.parquet.internal.Compression;
 import java.io.BufferedInputStream;
 import java.io.IOException;

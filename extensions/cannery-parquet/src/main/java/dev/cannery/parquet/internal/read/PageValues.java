@@ -1,8 +1,8 @@
 package dev.cannery.parquet.internal.read;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.parquet.internal.LittleEndian;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,10 +1,10 @@
 package dev.cannery.parquet.internal.read;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Faults;
-import dev.cannery.internal.value.Buffer;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import org.apache.parquet.format.RowGroup;

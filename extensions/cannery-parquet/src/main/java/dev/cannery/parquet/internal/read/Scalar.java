@@ -16,7 +16,6 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.file.Utf8;
 import dev.cannery.parquet.internal.Resolution;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -155,7 +154,7 @@ record Scalar(Form form, Type type, int scale, Resolution resolution) {
     }
 
     private static void slice(byte[] bytes, int at, int length, SliceCell into) {
-        if (into instanceof TextCell && Utf8.firstFault(bytes, at, at + length) >= 0) {
+        if (into instanceof TextCell && TextCell.indexOfMalformed(bytes, at, at + length) >= 0) {
             throw new BadRowException(
                     "expected text, but these bytes, shown in Base64, are not UTF-8; declare the column bytes",
                     Base64.getEncoder().encodeToString(Arrays.copyOfRange(bytes, at, at + length)));

@@ -1,6 +1,7 @@
 package dev.cannery.parquet.internal.read;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DateCell;
 import dev.cannery.api.data.DecimalCell;
@@ -12,13 +13,12 @@ import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.internal.value.DecimalMark;
 import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.TextRules;
-import dev.cannery.internal.value.TextValues;
 import dev.cannery.internal.value.json.JsonReader;
 import dev.cannery.internal.value.json.JsonValues;
+import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -58,7 +58,7 @@ final class ValueConversions {
                 json.read(text.array(), text.offset(), text.offset() + text.length(), into);
             };
         } else if (from == Kind.STRING || (from == Kind.INTEGER && isTemporal(to) && rules.hasFormat(column, to))) {
-            return throughText(rules.parser(column));
+            return throughText(TextValues.parser(rules, column, declared));
         } else if (to == Kind.JSON) {
             return (value, into) -> into.setValue(JsonValues.format(value));
         } else if (to == Kind.STRING || (from == Kind.INTEGER && to == Kind.BOOLEAN)) {

@@ -1,7 +1,7 @@
 package dev.cannery.parquet.internal.write;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Kind;
-import dev.cannery.internal.value.Buffer;
 import dev.cannery.parquet.internal.Compression;
 import dev.cannery.parquet.internal.LittleEndian;
 import java.io.ByteArrayOutputStream;

@@ -1,6 +1,6 @@
 package dev.cannery.parquet.internal.write;
 
-import dev.cannery.internal.value.Buffer;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.parquet.internal.LittleEndian;
 
 /** Whole rows of one column: a byte for each level, and the values in Parquet's plain encoding, booleans as bytes. */

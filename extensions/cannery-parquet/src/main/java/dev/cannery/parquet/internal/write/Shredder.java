@@ -16,7 +16,7 @@ import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.TextValues;
+import dev.cannery.internal.value.text.TextValues;
 import dev.cannery.parquet.internal.Resolution;
 import org.apache.parquet.format.SchemaElement;
 

@@ -1,7 +1,7 @@
 package dev.cannery.parquet.internal.write;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.pack.KeyPacker;
-import dev.cannery.internal.value.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

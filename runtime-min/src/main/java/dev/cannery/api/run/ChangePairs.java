@@ -1,29 +1,36 @@
-package dev.cannery.internal.format.change;
+package dev.cannery.api.run;
 
 import dev.cannery.api.data.Row;
-import dev.cannery.api.run.RunException;
-import dev.cannery.internal.value.Buffer;
-import dev.cannery.internal.value.json.JsonValues;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a keyed sink makes of the rows of one source change: it pairs old and new rows by key. For one thread. */
+/**
+ * Turns the rows of a change stream into inserts, updates and deletes, by pairing old and new rows by key. A sink has
+ * one for each writer:
+ *
+ * <pre>{@code
+ * public void write() { pairs.add(); }
+ * public void endOfChange() { pairs.drain((before, after) -> batch.add(before, after)); }
+ * }</pre>
+ */
 public final class ChangePairs {
-    /** Takes the net changes. Of a {@linkplain Envelope#isPartial() partial} old row only the key can be trusted. */
-    public interface Target<E extends Exception> {
+    /** Takes net changes. Of a {@linkplain Envelope#isPartial() partial} old row only the key can be trusted. */
+    @FunctionalInterface
+    public interface Consumer<E extends Exception> {
         /** A delete has no row after it, and an insert none before. The rows hold only during the call. */
         void change(@Nullable Row before, @Nullable Row after) throws E;
     }
 
     private final Row row;
     private final int[] key;
-    private final Buffer keyText = new Buffer(64);
     private final List<Row> copies = new ArrayList<>();
     private int size;
     private int oldRows;
@@ -54,7 +61,7 @@ public final class ChangePairs {
     }
 
     /** Ends the source change. Deletes go first, so a key that one row leaves is free for another to take. */
-    public <E extends Exception> void drain(Target<E> target) throws E {
+    public <E extends Exception> void drain(Consumer<E> target) throws E {
         List<Row> rows = copies.subList(0, size);
         boolean mixed = oldRows > 0 && oldRows < size;
         size = 0;
@@ -76,9 +83,9 @@ public final class ChangePairs {
     private int[] partners(List<Row> rows) {
         int[] partners = new int[rows.size()];
         Arrays.fill(partners, -1);
-        Map<String, Deque<Integer>> unpaired = new HashMap<>();
+        Map<Object, Deque<Integer>> unpaired = new HashMap<>();
         for (int i = 0; i < partners.length; i++) {
-            Deque<Integer> waiting = unpaired.computeIfAbsent(keyOf(rows.get(i)), text -> new ArrayDeque<>(2));
+            Deque<Integer> waiting = unpaired.computeIfAbsent(keyOf(rows.get(i)), unused -> new ArrayDeque<>(2));
             if (!waiting.isEmpty() && isOld(rows.get(waiting.getFirst())) != isOld(rows.get(i))) {
                 partners[i] = waiting.removeFirst();
                 partners[partners[i]] = i;
@@ -89,13 +96,22 @@ public final class ChangePairs {
         return partners;
     }
 
-    private String keyOf(Row copy) {
-        keyText.setLength(0);
+    private List<@Nullable Object> keyOf(Row copy) {
+        List<@Nullable Object> values = new ArrayList<>(key.length);
         for (int column : key) {
-            JsonValues.write(copy.cell(column), keyText);
-            keyText.append(',');
+            values.add(comparable(copy.cell(column).value()));
         }
-        return keyText.toString();
+        return values;
+    }
+
+    /** A value's Java form, in which arrays of bytes are equal by their content. */
+    private static @Nullable Object comparable(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return comparable(List.of(map.keySet(), map.values()));
+        } else if (value instanceof Collection<?> elements) {
+            return elements.stream().map(ChangePairs::comparable).toList();
+        }
+        return value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
     }
 
     private static boolean isOld(Row copy) {

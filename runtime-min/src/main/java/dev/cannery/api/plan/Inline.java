@@ -1,4 +1,4 @@
-package dev.cannery.internal.factory;
+package dev.cannery.api.plan;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;

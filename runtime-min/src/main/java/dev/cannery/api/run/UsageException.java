@@ -1,6 +1,6 @@
-package dev.cannery.internal.run;
+package dev.cannery.api.run;
 
-/** The jar was called wrongly, which is exit status 2. */
+/** Says that the jar was called wrongly, as with {@code --limit} on a sink that replaces a table. It exits with 2. */
 public final class UsageException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
