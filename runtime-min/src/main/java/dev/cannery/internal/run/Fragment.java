@@ -22,6 +22,9 @@ import java.util.List;
  * but the engine feeds them, and says where their rows go when they reach an operator or a sink.
  */
 public final class Fragment extends Execution implements AutoCloseable {
+    /** An engine gives each reader a task of its own, so it never waits for another. */
+    private static final Turns ALONE = new Turns() {};
+
     private final int copy;
     private final Exits exits;
     private final List<RunOperatorContext> operating = new ArrayList<>();
@@ -67,7 +70,7 @@ public final class Fragment extends Execution implements AutoCloseable {
 
     /** Builds what follows a source. */
     public <P> SplitReader<P> splitReader(Vertex.Read vertex, Source<P> source) {
-        return resources.add(vertex.node().name(), new SplitReader<>(this, vertex, source));
+        return resources.add(vertex.node().name(), new SplitReader<>(this, vertex, source, ALONE));
     }
 
     /** The context from which to build what follows an operator. */
@@ -92,6 +95,11 @@ public final class Fragment extends Execution implements AutoCloseable {
     /** Hands over the counts and remarks so far, and starts again from nothing. */
     public byte[] takeAccounts() {
         return metrics.take(arguments);
+    }
+
+    /** Forgets the named counts so far, and keeps the remarks. */
+    public void dropCounts() {
+        metrics.dropCounts();
     }
 
     /** Adds what another fragment has handed over. */
@@ -120,11 +128,8 @@ public final class Fragment extends Execution implements AutoCloseable {
 
     @Override
     void drain(Vertex vertex, Source<?> source) {
-        try (SplitReader<?> reader = new SplitReader<>(this, vertex, source)) {
-            boolean more = true;
-            while (more) {
-                more = reader.step();
-            }
+        try (SplitReader<?> reader = new SplitReader<>(this, vertex, source, ALONE)) {
+            reader.run();
         }
     }
 

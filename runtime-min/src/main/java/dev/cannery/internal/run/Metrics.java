@@ -56,6 +56,12 @@ final class Metrics {
         }
     }
 
+    synchronized void dropCounts() {
+        for (NodeMetrics account : accounts.values()) {
+            account.counts.clear();
+        }
+    }
+
     synchronized void note(String node, String remark) {
         if (account(node).notes.add(remark) && announcements != null && secrets != null) {
             announcements.println("warning: node '" + node + "': " + secrets.hide(remark));

@@ -373,7 +373,7 @@ public final class Run extends Execution {
 
     @Override
     void drain(Vertex vertex, Source<?> source) {
-        new SplitScheduler<>(this, vertex, source).run();
+        new SplitScheduler(this, vertex, source).run();
     }
 
     @Override

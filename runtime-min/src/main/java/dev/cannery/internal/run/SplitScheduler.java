@@ -6,19 +6,17 @@ import dev.cannery.internal.graph.Vertex;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a source's parts through parallel workers. Each part gets a ticket, and a worker releases only in its ticket's
- * turn, so output, rejects, counts and the first failure are those of a single thread, in bounded memory.
+ * Reads a bounded source on several threads, each with a {@link SplitReader}. Each split gets a ticket, and its rows take
+ * effect only in that ticket's turn. So output, rejects, counts and the first failure are those of a single thread, and
+ * memory is bounded.
  */
-final class SplitScheduler<P> {
-    /** Every node of a chain is a call, and chains can be long. */
-    private static final long STACK_BYTES = 32L << 20;
+final class SplitScheduler {
     /** How long a failed run waits for its other threads, one of which may be blocked on a pipe for good. */
     private static final long GRACE_MILLIS = 500;
 
     private final Run run;
     private final Vertex vertex;
-    private final String node;
-    private final Source<P> source;
+    private final Source<?> source;
     private final int threads;
 
     private final Object cutting = new Object();
@@ -30,17 +28,16 @@ final class SplitScheduler<P> {
     private int running;
     private volatile @Nullable RuntimeException failure;
 
-    SplitScheduler(Run run, Vertex vertex, Source<P> source) {
+    SplitScheduler(Run run, Vertex vertex, Source<?> source) {
         this.run = run;
         this.vertex = vertex;
-        this.node = vertex.nodes().get(0).name();
         this.source = source;
         this.threads = run.options.limit().isPresent() ? 1 : run.options.threads();
     }
 
-    /** Returns when every part has been released. */
+    /** Returns when every split has been released. */
     synchronized void run() {
-        addWorker();
+        addThread();
         try {
             while (running > 0 && failure == null) {
                 wait();
@@ -65,11 +62,10 @@ final class SplitScheduler<P> {
         notifyAll();
     }
 
-    /** Threads are added one for each part, so a small input pays for few. */
-    private synchronized void addWorker() {
+    /** Threads are added one for each split, so a small input pays for few. */
+    private synchronized void addThread() {
         if (started < threads) {
-            Thread thread = new Thread(null, new Loop(), "cannery-" + started++, STACK_BYTES);
-            thread.setDaemon(true);
+            Thread thread = Worker.thread(Integer.toString(started++), new Ticketed());
             running++;
             thread.start();
         }
@@ -98,8 +94,38 @@ final class SplitScheduler<P> {
         notifyAll();
     }
 
-    private final class Loop implements Runnable, Worker.Turn {
+    /** One thread, and the ticket of the split that it is at. */
+    private final class Ticketed implements Runnable, Turns {
         private long ticket;
+
+        @Override
+        public void run() {
+            try (SplitReader<?> reader = new SplitReader<>(run, vertex, source, this)) {
+                reader.run();
+            } catch (Throwable e) {
+                fail(Failures.of(vertex.nodes().get(0).name(), e));
+            } finally {
+                retire();
+            }
+        }
+
+        @Override
+        public <P> @Nullable P take(Source.Reader<P> reader) throws Exception {
+            P split;
+            synchronized (cutting) {
+                ticket = nextTicket++;
+                if (exhausted || failure != null) {
+                    return null;
+                }
+                exhausted = true; // So it stays if the source throws.
+                split = reader.next();
+                exhausted = split == null;
+            }
+            if (split != null) {
+                addThread();
+            }
+            return split;
+        }
 
         @Override
         public void await() {
@@ -107,58 +133,8 @@ final class SplitScheduler<P> {
         }
 
         @Override
-        public void run() {
-            try (Worker worker = new Worker(run, this);
-                    Source.Reader<P> reader = source.reader(new WorkerInputs(worker, vertex))) {
-                boolean more = true;
-                while (more) {
-                    more = step(worker, reader);
-                }
-                worker.endOfInput();
-            } catch (Throwable e) {
-                fail(Failures.of(node, e));
-            } finally {
-                retire();
-            }
-        }
-
-        /** Reads and releases one part. A fault waits for its turn too, since an earlier part may have one. */
-        private boolean step(Worker worker, Source.Reader<P> reader) {
-            boolean more = false;
-            RuntimeException fault = null;
-            try {
-                P part = take(reader);
-                if (part != null) {
-                    addWorker();
-                    reader.read(part);
-                    more = true;
-                }
-            } catch (AbortedSplit e) {
-                // A fatal row, which the release reports; or the trial's limit; or another thread's failure.
-            } catch (Exception | OutOfMemoryError | StackOverflowError e) {
-                fault = Failures.of(node, e);
-            }
-            if (fault == null || !worker.isBroken()) {
-                worker.release();
-            }
-            if (fault != null) {
-                throw fault;
-            }
+        public void pass() {
             passTurn();
-            return more;
-        }
-
-        private @Nullable P take(Source.Reader<P> reader) throws Exception {
-            synchronized (cutting) {
-                ticket = nextTicket++;
-                if (exhausted || failure != null) {
-                    return null;
-                }
-                exhausted = true;
-                P part = reader.next();
-                exhausted = part == null;
-                return part;
-            }
         }
     }
 }

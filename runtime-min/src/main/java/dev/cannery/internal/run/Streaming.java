@@ -2,7 +2,6 @@ package dev.cannery.internal.run;
 
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SchemaChangedException;
-import dev.cannery.api.run.SimpleSource;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.RunFailure;
@@ -26,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class Streaming {
     private static final long COMMIT_MILLIS = 250;
     private static final long GRACE_MILLIS = 15_000;
-    private static final long STACK_BYTES = 32L << 20;
 
     private final Run run;
     private final ReadWriteLock gate = new ReentrantReadWriteLock(true);
@@ -45,21 +43,20 @@ final class Streaming {
         this.stopping = run.stopping;
     }
 
-    <P> void add(Vertex.Read vertex, Source<P> source) {
+    void add(Vertex.Read vertex, Source<?> source) {
         String node = vertex.node().name();
-        if (source instanceof SimpleSource) {
-            throw Failures.of(
-                    node,
-                    new RunException(
-                            "its rows never end, so it must give them in parts, between which the run can commit"));
+        try {
+            SplitReader.requireSplits(source);
+        } catch (RunException e) {
+            throw Failures.of(node, e);
         }
-        readers.add(thread(node, () -> read(vertex, source)));
+        readers.add(Worker.thread(node, new Gated(vertex, source)));
         open.incrementAndGet();
     }
 
     /** Returns when the sources have ended or the calling thread was interrupted, with all that was read committed. */
     void run() {
-        Thread committer = thread("commit", this::commitUntilStopped);
+        Thread committer = Worker.thread("commit", this::commitUntilStopped);
         readers.forEach(Thread::start);
         committer.start();
         while (committer.isAlive()) {
@@ -84,71 +81,9 @@ final class Streaming {
         }
     }
 
-    private static Thread thread(String name, Runnable work) {
-        Thread thread = new Thread(null, work, "cannery-" + name, STACK_BYTES);
-        thread.setDaemon(true);
-        return thread;
-    }
-
     private void fail(RuntimeException cause) {
         failure.compareAndSet(null, cause);
         stopping.countDown();
-    }
-
-    private <P> void read(Vertex.Read vertex, Source<P> source) {
-        String node = vertex.node().name();
-        try (Worker worker = new Worker(run, () -> {});
-                Source.Reader<P> reader = source.reader(new WorkerInputs(worker, vertex))) {
-            P part = next(reader);
-            while (part != null && pass(node, worker, reader, part)) {
-                part = next(reader);
-            }
-            Thread.interrupted();
-            worker.endOfInput();
-        } catch (Throwable e) {
-            if (!closed) {
-                fail(Failures.of(node, e));
-            }
-        }
-        if (open.decrementAndGet() == 0) {
-            stopping.countDown();
-        }
-    }
-
-    private <P> @Nullable P next(Source.Reader<P> reader) throws Exception {
-        try {
-            return reader.next();
-        } catch (InterruptedException e) {
-            return null;
-        } catch (SchemaChangedException e) {
-            ending = e;
-            stopping.countDown();
-            return null;
-        }
-    }
-
-    /** Takes one part through the worker, and says whether to go on. A failure is known before the gate opens again. */
-    private <P> boolean pass(String node, Worker worker, Source.Reader<P> reader, P part) {
-        gate.readLock().lock();
-        try {
-            if (closed || failure.get() != null) {
-                return false;
-            }
-            boolean more = true;
-            try {
-                reader.read(part);
-            } catch (AbortedSplit e) {
-                more = false; // A fatal row, which the release reports, or the trial's limit.
-            }
-            worker.release();
-            uncommitted = true;
-            return more;
-        } catch (Throwable e) {
-            fail(Failures.of(node, e));
-            return false;
-        } finally {
-            gate.readLock().unlock();
-        }
     }
 
     private void commitUntilStopped() {
@@ -185,5 +120,70 @@ final class Streaming {
         }
         run.commit();
         uncommitted = false;
+    }
+
+    /** One source's thread. It waits for a split outside the gate, and reads it inside. */
+    private final class Gated implements Runnable, Turns {
+        private final Vertex.Read vertex;
+        private final Source<?> source;
+        private boolean inside;
+
+        Gated(Vertex.Read vertex, Source<?> source) {
+            this.vertex = vertex;
+            this.source = source;
+        }
+
+        @Override
+        public void run() {
+            try (SplitReader<?> reader = new SplitReader<>(run, vertex, source, this)) {
+                try {
+                    reader.run();
+                } catch (Throwable e) {
+                    failed(e); // Before the gate opens, so that no commit takes half a split.
+                    pass();
+                }
+            } catch (Throwable e) {
+                failed(e);
+            }
+            if (open.decrementAndGet() == 0) {
+                stopping.countDown();
+            }
+        }
+
+        private void failed(Throwable thrown) {
+            if (!closed) {
+                fail(Failures.of(vertex.node().name(), thrown));
+            }
+        }
+
+        @Override
+        public <P> @Nullable P take(Source.Reader<P> reader) throws Exception {
+            try {
+                P split = reader.next();
+                if (split != null) {
+                    gate.readLock().lock();
+                    inside = true;
+                    if (!closed && failure.get() == null) {
+                        uncommitted = true;
+                        return split;
+                    }
+                }
+            } catch (InterruptedException e) {
+                // The run has stopped.
+            } catch (SchemaChangedException e) {
+                ending = e;
+                stopping.countDown();
+            }
+            Thread.interrupted(); // The flag would close any channel that the reader still uses as it closes.
+            return null;
+        }
+
+        @Override
+        public void pass() {
+            if (inside) {
+                inside = false;
+                gate.readLock().unlock();
+            }
+        }
     }
 }

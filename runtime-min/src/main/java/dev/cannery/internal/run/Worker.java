@@ -22,8 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class Worker implements AutoCloseable {
     private static final int MOST_BUFFERED_BYTES = 4 << 20;
 
+    /** Every node of a chain is a call, and chains can be long. */
+    private static final long STACK_BYTES = 32L << 20;
+
     final Execution run;
-    private final @Nullable Turn turn;
+    private final @Nullable Turns turns;
     private final IdentityHashMap<Vertex, Union> junctions = new IdentityHashMap<>();
     private final List<Tail> tails = new ArrayList<>();
     private final List<Account> accounts = new ArrayList<>();
@@ -34,15 +37,17 @@ final class Worker implements AutoCloseable {
     private @Nullable BadRow fatal;
     private boolean broken;
 
-    /** Waits until all that comes before the worker's rows has been released. */
-    interface Turn {
-        void await();
+    /** @param turns null for a worker that is used only during another's release, and so never waits */
+    Worker(Execution run, @Nullable Turns turns) {
+        this.run = run;
+        this.turns = turns;
     }
 
-    /** A worker that waits for its turn before it releases, or with none, one that is used only during a release. */
-    Worker(Execution run, @Nullable Turn turn) {
-        this.run = run;
-        this.turn = turn;
+    /** A daemon thread, not yet started, on which workers can run. */
+    static Thread thread(String name, Runnable work) {
+        Thread thread = new Thread(null, work, "cannery-" + name, STACK_BYTES);
+        thread.setDaemon(true);
+        return thread;
     }
 
     /** Builds all that reads a flow. The result passes on the row that is now in these cells. */
@@ -127,8 +132,8 @@ final class Worker implements AutoCloseable {
 
     /** Waits for the worker's turn, and lets all that it has gathered take effect. */
     void release() {
-        if (turn != null) {
-            turn.await();
+        if (turns != null) {
+            turns.await();
         }
         synchronized (run.releasing) {
             broken = true;
@@ -145,7 +150,7 @@ final class Worker implements AutoCloseable {
             for (Tail tail : tails) {
                 tail.flush();
             }
-            if (turn != null || run.rejects.waiting() >= run.badRowBatch) {
+            if (turns != null || run.rejects.waiting() >= run.badRowBatch) {
                 run.rejects.release();
             }
             BadRow last = fatal;

@@ -26,8 +26,8 @@ public final class ReadTask extends SendingTask {
         Source<?> source = fragment.make(node, read.source(), fragment.context(node));
         if (source instanceof Divisible divisible) {
             divisible.open(share);
-            // The survey has counted what opening counts.
-            fragment.takeAccounts();
+            // The survey has counted what opening counts. Notes may stay, since the summary shows each once.
+            fragment.dropCounts();
         } else {
             source.open();
         }

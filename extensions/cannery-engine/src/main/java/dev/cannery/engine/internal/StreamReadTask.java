@@ -2,8 +2,6 @@ package dev.cannery.engine.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cannery.api.run.RunException;
-import dev.cannery.api.run.SimpleSource;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.SplitReader;
@@ -38,10 +36,7 @@ public final class StreamReadTask extends SendingTask {
     void start() throws Exception {
         Vertex.Read read = (Vertex.Read) head;
         Source<?> made = fragment.make(node, read.source(), fragment.context(node));
-        if (made instanceof SimpleSource) {
-            throw new RunException(
-                    "its rows never end, so it must give them in parts, between which the job can commit");
-        }
+        SplitReader.requireSplits(made);
         made.open();
         if (start != null) {
             made.resume(start);
