@@ -24,14 +24,17 @@ public interface OperatorContext extends RunContext {
     /** A row's key for a message, without its values if they must stay hidden. */
     String describeKey(Row row, List<String> key);
 
-    /** One thread's way out of an operator. Call it only from a writer's flush, or the operator's flush or end. */
-    interface Downstream {
-        /** Passes on the row now in an output's cells, and counts it. */
+    /** Takes what a transform makes of its rows. */
+    interface Results {
+        /** Passes on the row now in an output's cells. */
         void emit(int output);
 
         /** Reports that the operator's node cannot process this row. It returns if the run goes on. */
         void reject(Row row, BadRowException cause);
+    }
 
+    /** One thread's way out of an operator. Call it only from a writer's flush, or the operator's flush or end. */
+    interface Downstream extends Results {
         /** On a change stream, says that all rows that came of one source change have been emitted. */
         void endOfChange();
 

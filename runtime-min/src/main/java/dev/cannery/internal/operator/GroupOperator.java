@@ -14,7 +14,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -27,35 +26,23 @@ import java.util.List;
  */
 final class GroupOperator implements Operator {
     private static final VarHandle POSITIONS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-    private static final int MAX_LANES = 64;
+    private static final int MAX_PARTITIONS = 64;
 
     /** Added to the positions of rows that would have waited for an input that is read first. */
     private static final long WAITED = 1L << 60;
 
     private final OperatorEnvironment environment;
     private final TransformInstance firstCopy;
-    private final GroupStore firstStore;
     private final int partitions;
     private final Sorter sorter;
     private long rows;
     private int ended;
 
-    GroupOperator(OperatorEnvironment environment, TransformInstance firstCopy, GroupStore firstStore) {
+    GroupOperator(OperatorEnvironment environment, TransformInstance firstCopy) {
         this.environment = environment;
         this.firstCopy = firstCopy;
-        this.firstStore = firstStore;
-        this.partitions = Math.min(MAX_LANES, environment.context.threads());
+        this.partitions = Math.min(MAX_PARTITIONS, environment.context.threads());
         this.sorter = new Sorter(environment.spill, partitions, environment.context.threads(), true);
-    }
-
-    static long position(Entry entry) {
-        return (long) POSITIONS.get(entry.array(), entry.start() + entry.length() - Long.BYTES);
-    }
-
-    static boolean sameGroup(Entry one, Entry other) {
-        return one.keyLength() == other.keyLength()
-                && Arrays.equals(
-                        one.array(), one.keyFrom(), one.keyTo() - 1, other.array(), other.keyFrom(), other.keyTo() - 1);
     }
 
     @Override
@@ -99,10 +86,9 @@ final class GroupOperator implements Operator {
 
     private void runGroups() throws Exception {
         sorter.finish();
-        List<GroupPartition> all = new ArrayList<>(List.of(new GroupPartition(environment, firstCopy, firstStore)));
+        List<GroupPartition> all = new ArrayList<>(List.of(new GroupPartition(environment, firstCopy)));
         while (all.size() < partitions) {
-            GroupStore store = new GroupStore(environment);
-            all.add(new GroupPartition(environment, environment.open(all.size(), store), store));
+            all.add(new GroupPartition(environment, environment.open(all.size(), null)));
         }
         Background.runAll(partitions, partition -> all.get(partition).run(sorter.sorted(partition)));
 

@@ -11,103 +11,68 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Sorter;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One copy's share of a {@link GroupOperator}. It takes rows that are sorted by key, and keeps each result and each
  * bad row under the position of the row that led to it.
  */
-final class GroupPartition {
-    /** Added to the positions of what is emitted at the end of a key, which follows all else. */
-    private static final long AT_END = 1L << 61;
+final class GroupPartition implements OperatorContext.Results {
+    /** Set in the first byte of the position of what a key's end emits, which so follows all else. */
+    private static final byte AT_END = 1 << 5;
 
     private static final Schema CAUSE = Schema.of(
             new Column("reason", Type.BYTES), new Column("value", Type.BYTES), new Column("field", Type.BYTES));
 
     private final TransformInstance copy;
-    private final GroupStore store;
+    private final KeyedDriver driver;
     private final Sorter results;
     private final Sorter badRows;
+    private final RowPacker[] inputPackers;
+    private final RowPacker[] outputPackers;
     private final Buffer packed = new Buffer(256);
     private final Entry kept = new Entry();
-    /** For each input, the key's first good row, if it {@link #hasRow has one}. */
-    private final Entry[] firstRows;
 
-    private final boolean[] hasRow;
-    private long keyPosition = Long.MAX_VALUE;
-    private boolean atEnd;
-
-    GroupPartition(OperatorEnvironment environment, TransformInstance copy, GroupStore store) {
+    GroupPartition(OperatorEnvironment environment, TransformInstance copy) {
         this.copy = copy;
-        this.store = store;
+        this.driver = new KeyedDriver(copy);
         this.results = new Sorter(environment.spill, 1, environment.context.threads(), false);
         this.badRows = new Sorter(environment.spill, 1, environment.context.threads(), false);
-        this.firstRows = new Entry[environment.inputs()];
-        this.hasRow = new boolean[environment.inputs()];
-        Arrays.setAll(firstRows, input -> new Entry());
-        List<Row> outputs = copy.outputs();
-        for (int i = 0; i < outputs.size(); i++) {
-            int output = i;
-            RowPacker packer = environment.packer(outputs.get(output));
-            copy.connect(output, () -> end(begin(output, packer), results));
-        }
-        copy.onBadRow((input, cause) -> keepBadRow(input, environment.packer(copy.input(input)), cause));
+        this.inputPackers = copy.inputs().stream().map(environment::packer).toArray(RowPacker[]::new);
+        this.outputPackers = copy.outputs().stream().map(environment::packer).toArray(RowPacker[]::new);
+        copy.sendTo(this);
     }
 
     void run(Entries rows) throws Exception {
-        Entry group = new Entry();
+        KeyedEntry row = new KeyedEntry(true);
         for (Entry entry = rows.next(); entry != null; entry = rows.next()) {
-            if (!GroupOperator.sameGroup(group, entry)) {
-                endKey();
-                group.moveTo(entry);
-                copy.group.next();
-            }
-            store.position = GroupOperator.position(entry);
-            int input = copy.load(entry);
-            copy.addToGroup(input);
-            if (copy.process(input) && !hasRow[input]) {
-                hasRow[input] = true;
-                firstRows[input].moveTo(entry);
-                keyPosition = Math.min(keyPosition, store.position);
-            }
+            driver.accept(row.of(entry));
         }
-        endKey();
+        driver.leaveKey();
         copy.endOfInput();
         results.finish();
         badRows.finish();
     }
 
-    private void endKey() throws Exception {
-        if (keyPosition != Long.MAX_VALUE) {
-            for (int input = 0; input < hasRow.length; input++) {
-                if (hasRow[input]) {
-                    copy.load(firstRows[input]);
-                } else {
-                    copy.clear(input);
-                }
-                hasRow[input] = false;
-            }
-            store.replayed = GroupStore.NONE;
-            atEnd = true;
-            copy.endOfKey();
-            atEnd = false;
-            keyPosition = Long.MAX_VALUE;
-        }
-        store.clear();
+    @Override
+    public void emit(int output) {
+        end(begin(output, outputPackers[output]), results);
     }
 
     private int begin(int port, RowPacker packer) {
-        long position =
-                !atEnd ? store.position : AT_END + (store.replayed == GroupStore.NONE ? keyPosition : store.replayed);
         packed.setLength(0);
-        Entry.writeNumberKey(packed, position);
+        int key = Entry.beginPart(packed);
+        driver.appendPlace(packed);
+        if (driver.isEndingKey()) {
+            packed.array()[key] |= AT_END;
+        }
+        Entry.endPart(packed, key);
         int mark = Entry.beginPart(packed);
         packed.append(port);
         packer.pack(packed);
@@ -121,8 +86,10 @@ final class GroupPartition {
     }
 
     /** The cause follows the row, and then its length, by which it is found from the end. */
-    private void keepBadRow(int input, RowPacker packer, BadRowException cause) {
-        int mark = begin(input, packer);
+    @Override
+    public void reject(Row row, BadRowException cause) {
+        int input = copy.inputs().indexOf(row);
+        int mark = begin(input, inputPackers[input]);
         int start = packed.length();
         Row parts = new Row(CAUSE);
         parts.cell(0).setValue(bytes(cause.reason()));

@@ -22,15 +22,13 @@ import java.util.function.Function;
 final class JoinOperator implements Operator {
     private final OperatorEnvironment environment;
     private final TransformInstance firstCopy;
-    private final GroupStore firstStore;
     private final Tape[] tapes;
     private final List<TransformInstance> copies = new ArrayList<>();
     private int ended;
 
-    JoinOperator(OperatorEnvironment environment, TransformInstance firstCopy, GroupStore firstStore) {
+    JoinOperator(OperatorEnvironment environment, TransformInstance firstCopy) {
         this.environment = environment;
         this.firstCopy = firstCopy;
-        this.firstStore = firstStore;
         this.tapes = new Tape[] {new Tape(environment.spill), new Tape(environment.spill)};
     }
 
@@ -111,7 +109,7 @@ final class JoinOperator implements Operator {
 
     private synchronized TransformInstance copy(int number) {
         while (copies.size() <= number) {
-            copies.add(copies.isEmpty() ? firstCopy : environment.open(copies.size(), new GroupStore(environment)));
+            copies.add(copies.isEmpty() ? firstCopy : environment.open(copies.size(), null));
         }
         return copies.get(number);
     }
@@ -134,7 +132,7 @@ final class JoinOperator implements Operator {
     }
 
     private void group() throws Exception {
-        GroupOperator groups = new GroupOperator(environment, firstCopy, firstStore);
+        GroupOperator groups = new GroupOperator(environment, firstCopy);
         for (int input = 0; input < tapes.length; input++) {
             Sink.Writer writer = groups.writer(input, firstCopy.input(input));
             Entries entries = tapes[input].consume();

@@ -15,19 +15,22 @@ import dev.cannery.internal.store.spill.Spill;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** What all the parts of one operator share. Closing it closes every copy of the runtime. */
-final class OperatorEnvironment {
+public final class OperatorEnvironment implements AutoCloseable {
     final OperatorContext context;
     final Ports ports;
     final Spill spill;
-    final OriginTable places = new OriginTable();
     final HeapWatch heap = new HeapWatch();
 
     private final Vertex.Operate vertex;
+    private final @Nullable OriginTable origins;
     private final List<Transform> runtimes = new CopyOnWriteArrayList<>();
 
-    OperatorEnvironment(Vertex.Operate vertex, OperatorContext context) {
+    /** @param origins shortens packed rows; null if they must be readable in another process */
+    public OperatorEnvironment(Vertex.Operate vertex, OperatorContext context, @Nullable OriginTable origins) {
+        this.origins = origins;
         this.vertex = vertex;
         this.context = context;
         this.ports = vertex.operation().ports();
@@ -51,7 +54,7 @@ final class OperatorEnvironment {
     }
 
     /** Whether results must flow as rows arrive, because an input has changes or no end. */
-    boolean isStream() {
+    public boolean isStream() {
         for (Flow flow : vertex.inputs()) {
             if (flow.table().changes() || !flow.table().bounded()) {
                 return true;
@@ -61,11 +64,16 @@ final class OperatorEnvironment {
     }
 
     RowPacker packer(Row row) {
-        return new RowPacker(row, places);
+        return new RowPacker(row, origins);
     }
 
-    /** Constructs and opens a copy of the runtime, with input cells of its own. */
-    TransformInstance open(int number, StateStore store) {
+    /**
+     * Constructs and opens a copy of the runtime, with input cells and a store of its own.
+     *
+     * @param storage for the state of keys that may come again; null if each key's rows come together
+     */
+    public TransformInstance open(int number, @Nullable KeyStorage storage) {
+        KeyedStore store = new KeyedStore(this, storage);
         List<Row> inputs = new ArrayList<>();
         for (Flow flow : vertex.inputs()) {
             inputs.add(new Row(flow.table().schema()));
@@ -80,7 +88,7 @@ final class OperatorEnvironment {
             Transform runtime = (Transform) vertex.operation().runtime().make(host);
             runtimes.add(runtime);
             runtime.open();
-            return new TransformInstance(this, inputs, host, runtime);
+            return new TransformInstance(this, inputs, host, store, runtime);
         } catch (Exception e) {
             RuntimeException failure = e instanceof RuntimeException same ? same : new RunException(e.toString(), e);
             try {
@@ -92,7 +100,8 @@ final class OperatorEnvironment {
         }
     }
 
-    synchronized void close() throws Exception {
+    @Override
+    public synchronized void close() throws Exception {
         Exception failure = null;
         while (!runtimes.isEmpty()) {
             try {

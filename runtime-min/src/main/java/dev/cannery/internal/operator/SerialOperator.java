@@ -25,11 +25,7 @@ final class SerialOperator implements Operator {
         this.downstream = environment.context.downstream(copy.outputs());
         this.endOfChange = downstream::endOfChange;
         this.waiting = new Tape(environment.spill);
-        for (int i = 0; i < environment.ports.outputs().size(); i++) {
-            int output = i;
-            copy.connect(output, () -> downstream.emit(output));
-        }
-        copy.onBadRow((input, cause) -> downstream.reject(copy.input(input), cause));
+        copy.sendTo(downstream);
         for (int input = 0; input < environment.inputs(); input++) {
             openInputs++;
             openFirstInputs += environment.isFirst(input) ? 1 : 0;

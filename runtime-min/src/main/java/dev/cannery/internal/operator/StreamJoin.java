@@ -13,7 +13,7 @@ final class StreamJoin extends OneByOne {
     private @Nullable Probe probe;
 
     StreamJoin(OperatorEnvironment environment, TransformInstance copy) {
-        super(copy, false);
+        super(copy);
         this.environment = environment;
         this.others = new Tape(environment.spill);
         this.otherKey = new KeyPacker(copy.input(Join.OTHER), environment.key(Join.OTHER));

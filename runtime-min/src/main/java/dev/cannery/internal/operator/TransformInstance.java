@@ -4,13 +4,15 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Transform;
+import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entry;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One copy of a transform's runtime, with the cells in which it sees its inputs. */
-final class TransformInstance {
+public final class TransformInstance {
     final LargestGroup group;
 
     private final OperatorEnvironment environment;
@@ -18,24 +20,24 @@ final class TransformInstance {
     private final RowPacker[] packers;
     private final List<List<String>> keys = new ArrayList<>();
     private final TransformHost host;
+    private final KeyedStore store;
     private final Transform transform;
     private final Envelope blank = new Envelope();
-    private Refusals refusals = (input, cause) -> {
-        throw cause;
-    };
+    private OperatorContext.@Nullable Results results;
     private long accepted;
 
-    /** Takes the bad row that is now in an input's cells. */
-    interface Refusals {
-        void reject(int input, BadRowException cause);
-    }
-
-    TransformInstance(OperatorEnvironment environment, List<Row> inputs, TransformHost host, Transform transform) {
+    TransformInstance(
+            OperatorEnvironment environment,
+            List<Row> inputs,
+            TransformHost host,
+            KeyedStore store,
+            Transform transform) {
         this.group = environment.heap.newGroup(environment.context);
         this.environment = environment;
         this.inputs = inputs.toArray(new Row[0]);
         this.packers = new RowPacker[inputs.size()];
         this.host = host;
+        this.store = store;
         this.transform = transform;
         for (int i = 0; i < packers.length; i++) {
             packers[i] = environment.packer(inputs.get(i));
@@ -43,24 +45,38 @@ final class TransformInstance {
         }
     }
 
-    Transform transform() {
+    public Transform transform() {
         return transform;
     }
 
-    Row input(int input) {
+    public KeyedStore store() {
+        return store;
+    }
+
+    public Row input(int input) {
         return inputs[input];
     }
 
-    List<Row> outputs() {
+    List<Row> inputs() {
+        return List.of(inputs);
+    }
+
+    public List<Row> outputs() {
         return host.rows();
     }
 
+    /** Says what to call when the runtime emits to an output. */
     void connect(int output, Runnable next) {
         host.connect(output, next);
     }
 
-    void onBadRow(Refusals newRefusals) {
-        refusals = newRefusals;
+    /** Says where all results and bad rows go. Without this, a bad row stops the run. */
+    public void sendTo(OperatorContext.Results target) {
+        results = target;
+        for (int i = 0; i < environment.ports.outputs().size(); i++) {
+            int output = i;
+            connect(output, () -> target.emit(output));
+        }
     }
 
     /** Puts the row of an {@link OperatorInput}'s entry into its input's cells, and says which input that is. */
@@ -71,7 +87,12 @@ final class TransformInstance {
     }
 
     void load(int input, Entry entry) {
-        packers[input].unpack(entry.array(), OperatorInput.row(entry));
+        load(input, entry.array(), OperatorInput.row(entry));
+    }
+
+    /** Puts a packed row into an input's cells, and gives the position after it. */
+    public int load(int input, byte[] bytes, int from) {
+        return packers[input].unpack(bytes, from);
     }
 
     /** Hands the runtime the row in an input's cells, and says whether it was a good one. */
@@ -100,7 +121,10 @@ final class TransformInstance {
 
     void reject(int input, BadRowException cause) {
         host.discard();
-        refusals.reject(input, cause);
+        if (results == null) {
+            throw cause;
+        }
+        results.reject(inputs[input], cause);
     }
 
     void endOfKey() throws Exception {
@@ -118,19 +142,15 @@ final class TransformInstance {
         inputs[input].envelope().copyFrom(blank);
     }
 
-    void clear() {
-        for (int i = 0; i < inputs.length; i++) {
-            clear(i);
-        }
-    }
-
     /** Stops the run if the runtime is {@code row_preserving} and has not emitted once for each good row. */
-    void checkCount() {
+    public void checkCount() {
         host.expectEmitted(accepted);
     }
 
-    void endOfInput() throws Exception {
-        clear();
+    public void endOfInput() throws Exception {
+        for (int input = 0; input < inputs.length; input++) {
+            clear(input);
+        }
         try {
             transform.endOfInput();
         } catch (BadRowException e) {

@@ -88,7 +88,7 @@ public final class Committer extends Task implements Receiver {
     public void accept(Packet packet) {
         attempt(() -> {
             if (packet.isAccounts()) {
-                fragment.addAccounts(Arrays.copyOfRange(packet.bytes(), packet.loadFrom(), packet.bytes().length));
+                fragment.addAccounts(Arrays.copyOfRange(packet.bytes(), packet.rowsFrom(), packet.rowsTo()));
                 return;
             }
             Packet before = last;
@@ -204,11 +204,11 @@ public final class Committer extends Task implements Receiver {
         void take(Packet packet) {
             byte[] bytes = packet.bytes();
             if (packet.form() == Packet.Form.TEXT) {
-                encoded.append(bytes, packet.loadFrom(), bytes.length - packet.loadFrom());
+                encoded.append(bytes, packet.rowsFrom(), bytes.length - packet.rowsFrom());
                 return;
             }
             inChange = layout.hasChanges();
-            for (int at = packet.loadFrom(); at < bytes.length; ) {
+            for (int at = packet.rowsFrom(); at < bytes.length; ) {
                 at = packer.unpack(bytes, at);
                 try {
                     writer.write();

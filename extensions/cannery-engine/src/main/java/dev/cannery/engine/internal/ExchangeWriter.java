@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Wraps the rows that leave a task for one address: many to a packet where they will stay together, and else one. */
 final class ExchangeWriter implements Sink.Writer {
-    private static final int FULL_LOAD = 256 << 10;
+    private static final int FULL_PAYLOAD = 256 << 10;
 
     private final Packet.Wrapper wrapper;
     private final SequenceClock clock;
@@ -19,7 +19,7 @@ final class ExchangeWriter implements Sink.Writer {
     private final @Nullable KeyPacker key;
     private final boolean together;
     private final Consumer<Packet> out;
-    private final Buffer load = new Buffer(1 << 10);
+    private final Buffer payload = new Buffer(1 << 10);
 
     ExchangeWriter(
             Packet.Address address,
@@ -38,17 +38,17 @@ final class ExchangeWriter implements Sink.Writer {
 
     @Override
     public void write() throws IOException {
-        int mark = load.length();
+        int mark = payload.length();
         try {
-            encoder.encode(load);
+            encoder.encode(payload);
         } catch (BadRowException e) {
-            load.setLength(mark);
+            payload.setLength(mark);
             throw e;
         }
         if (mark == 0) {
             wrapper.begin(key);
         }
-        if (!together || load.length() >= FULL_LOAD) {
+        if (!together || payload.length() >= FULL_PAYLOAD) {
             flush();
         }
     }
@@ -60,14 +60,14 @@ final class ExchangeWriter implements Sink.Writer {
 
     @Override
     public int buffered() {
-        return load.length();
+        return payload.length();
     }
 
     @Override
     public void flush() {
-        if (load.length() > 0) {
-            Packet packet = wrapper.end(load.array(), load.length());
-            load.setLength(0);
+        if (payload.length() > 0) {
+            Packet packet = wrapper.end(payload.array(), payload.length());
+            payload.setLength(0);
             out.accept(packet);
         }
     }

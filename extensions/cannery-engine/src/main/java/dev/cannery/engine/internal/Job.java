@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a pipeline, in a form that an engine can send to its workers. It holds nothing of the environment, where
@@ -23,9 +24,13 @@ public final class Job implements Serializable {
     private final HashMap<String, String> params;
     private final Instant started = Instant.ofEpochMilli(System.currentTimeMillis());
 
+    /** Constructed once in each process that receives the job. */
+    private transient volatile @Nullable CompiledPipeline pipeline;
+
     public Job(Launcher launcher, CompiledPipeline pipeline, Map<String, String> params) {
         this.launcher = launcher.getClass();
         this.name = pipeline.name();
+        this.pipeline = pipeline;
         this.params = new HashMap<>(params);
     }
 
@@ -58,11 +63,16 @@ public final class Job implements Serializable {
     }
 
     private CompiledPipeline pipeline() {
-        try {
-            Launcher made = launcher.getConstructor().newInstance();
-            return made.pipeline(made.names().indexOf(name));
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("cannot construct " + launcher, e);
+        CompiledPipeline known = pipeline;
+        if (known == null) {
+            try {
+                Launcher made = launcher.getConstructor().newInstance();
+                known = made.pipeline(made.names().indexOf(name));
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException("cannot construct " + launcher, e);
+            }
+            pipeline = known;
         }
+        return known;
     }
 }

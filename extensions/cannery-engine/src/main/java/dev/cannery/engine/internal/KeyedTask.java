@@ -5,131 +5,126 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.store.spill.Entry;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.cannery.api.data.Schema;
+import dev.cannery.internal.graph.Operation;
+import dev.cannery.internal.graph.OperatorContext;
+import dev.cannery.internal.graph.StateBackend;
+import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.operator.KeyedDriver;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one copy of a keyed transform, a key at a time. Each result takes the place of the row that led to it, and those
- * of a key's end follow all others, as {@link Transform#endOfKey()} promises.
+ * Feeds packets to a {@link KeyedDriver}, and gives each result the order of the row that led to it. Results of a key's
+ * end follow all others.
  */
-final class KeyedTask extends SendingTask implements Receiver {
+@SuppressWarnings("NullAway.Init") // The driver is made when the task starts.
+final class KeyedTask extends TransformTask implements StreamReceiver, OperatorContext.Results {
     private static final int DURING_KEY = 0;
     private static final int AT_END_OF_KEY = 1;
 
+    private final @Nullable StateBackend backend;
+    private KeyedDriver driver;
+
     /** Whether results stay in the source change of their row, and so among the rows of other branches. */
-    private final boolean stream;
-    /** For each input, the key's first good row, in the order in which they came. */
-    private final Map<Integer, Packet> firstRows = new LinkedHashMap<>();
+    private boolean stream;
 
-    private @Nullable HostedCopy copy;
-    private @Nullable KeyState state;
-    private boolean atEnd;
-    private long accepted;
+    private @Nullable Packet current;
 
-    KeyedTask(Job job, int segment, TaskResources worker, Consumer<Packet> out) {
-        super(job, segment, worker, out);
-        stream = head.inputs().stream()
-                .anyMatch(flow -> flow.table().changes() || !flow.table().bounded());
+    /** @param backend keeps the state of keys that never end; null if the input is bounded */
+    KeyedTask(Job job, int segment, TaskResources resources, @Nullable StateBackend backend, Consumer<Packet> out) {
+        super(job, segment, resources, out);
+        this.backend = backend;
     }
 
     @Override
-    void start() throws Exception {
-        state = new KeyState(fragment.context(node));
-        copy = new HostedCopy(this, context -> state(), this::placeResult);
+    void start() {
+        openCopy(backend == null ? null : new BackendStorage(backend));
+        copy.sendTo(this);
+        driver = new KeyedDriver(copy);
+        stream = environment.isStream();
+        if (backend != null) {
+            backend.declare(node.name(), describeTransform() + copy.store().layout());
+        }
+    }
+
+    /** Saved state holds these words, so the class of a transform must keep its simple name. */
+    private String describeTransform() {
+        Operation operation = ((Vertex.Operate) head).operation();
+        Schema main = head.inputs().get(0).table().schema();
+        List<String> key = operation.ports().inputs().get(0).key().stream()
+                .map(name -> name + " " + main.column(main.indexOf(name)).type())
+                .toList();
+        return operation.type().getSimpleName() + " by " + key;
     }
 
     @Override
     public void accept(Packet packet) {
         attempt(() -> {
-            leaveLastFor(packet);
-            state().current = packet;
-            copy().load(packet, packet.loadFrom());
-            Row row = copy().input(packet.input());
-            try {
-                copy().transform.process(row);
-                accepted += packet.input() == 0 ? 1 : 0;
-                firstRows.putIfAbsent(packet.input(), packet);
-            } catch (BadRowException e) {
-                reject(row, e);
-            }
+            moveTo(packet);
+            driver.accept(packet);
         });
     }
 
-    /** Ends the last packet's change and its key, unless the next goes on with them. */
-    private void leaveLastFor(@Nullable Packet next) throws Exception {
-        Packet last = state().current;
-        if (last == null) {
-            return;
-        }
-        boolean sameKey = next != null && next.hasKeyOf(last);
-        if (stream && !(sameKey && requireNonNull(next).hasChangeOf(last))) {
-            copy().transform.endOfChange();
-            copy().downstream.endOfChange();
-        }
-        if (!sameKey) {
-            endKey();
-        }
-    }
-
-    private void endKey() throws Exception {
-        if (!firstRows.isEmpty()) {
-            copy().clearInputs();
-            firstRows.values().forEach(first -> copy().load(first, first.loadFrom()));
-            state().replayed = null;
-            atEnd = true;
-            try {
-                copy().transform.endOfKey();
-            } catch (BadRowException e) {
-                reject(copy().input(0), e);
+    /** Ends the current packet's source change and leaves its key, unless the next goes on with them. */
+    private void moveTo(@Nullable Packet next) throws Exception {
+        Packet last = current;
+        if (last != null) {
+            boolean sameKey = next != null && next.hasKeyOf(last);
+            if (stream && !(sameKey && requireNonNull(next).hasChangeOf(last))) {
+                copy.transform().endOfChange();
+                downstream.endOfChange();
             }
-            atEnd = false;
-            firstRows.clear();
+            if (!sameKey) {
+                if (backend != null) {
+                    copy.transform().flush();
+                }
+                driver.leaveKey();
+            }
         }
-        state().clear();
+        current = next;
     }
 
-    private void reject(Row row, BadRowException cause) {
-        copy().host.discard();
-        placeResult();
-        copy().downstream.reject(row, cause);
+    @Override
+    public void emit(int output) {
+        setOrder();
+        downstream.emit(output);
     }
 
-    private void placeResult() {
-        Packet cause = atEnd ? firstRows.values().iterator().next() : requireNonNull(state().current);
-        Entry replayed = state().replayed;
-        if (stream && !atEnd) {
-            clock.follow(cause);
-            return;
-        }
-        Buffer prefix = clock.set(segment.index());
-        prefix.append(atEnd ? AT_END_OF_KEY : DURING_KEY);
-        if (atEnd && replayed != null) {
-            prefix.append(replayed.array(), replayed.keyFrom(), replayed.keyLength());
+    @Override
+    public void reject(Row row, BadRowException cause) {
+        setOrder();
+        downstream.reject(row, cause);
+    }
+
+    private void setOrder() {
+        if (stream && current != null && !driver.isEndingKey()) {
+            clock.follow(current);
         } else {
-            prefix.append(cause.bytes(), cause.placeFrom(), cause.orderTo() - cause.placeFrom());
+            Buffer prefix = clock.set(segment.index());
+            prefix.append(driver.isEndingKey() ? AT_END_OF_KEY : DURING_KEY);
+            driver.appendPlace(prefix);
         }
+    }
+
+    @Override
+    public void endOfBatch() {
+        attempt(() -> {
+            moveTo(null);
+            copy.checkCount();
+            downstream.release();
+            sendAccounts();
+        });
     }
 
     @Override
     public void end() {
         attempt(() -> {
-            leaveLastFor(null);
-            copy().clearInputs();
-            copy().transform.endOfInput();
-            copy().host.expectEmitted(accepted);
-            copy().downstream.release();
+            moveTo(null);
+            copy.endOfInput();
+            downstream.release();
             finish();
         });
-    }
-
-    private HostedCopy copy() {
-        return requireNonNull(copy);
-    }
-
-    private KeyState state() {
-        return requireNonNull(state);
     }
 }

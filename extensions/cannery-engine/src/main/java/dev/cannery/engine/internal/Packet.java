@@ -3,6 +3,7 @@ package dev.cannery.engine.internal;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.operator.KeyedRows;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.pack.Varints;
@@ -14,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * their <em>order</em>, which a {@link SequenceClock} gave them.
  *
  * <p>Its bytes are a spill {@link Entry}. The entry's key is what the packet sorts by. Its value is the format's version,
- * the form, the target, the input, the lengths of the key and of the change's part of the order; and then the load.
+ * the form, the target, the input, the lengths of the key and of the change's part of the order; and then the payload.
  */
-public final class Packet implements Comparable<Packet> {
+public final class Packet implements Comparable<Packet>, KeyedRows {
     private static final int VERSION = 1;
     private static final Form[] FORMS = Form.values();
 
@@ -28,9 +29,9 @@ public final class Packet implements Comparable<Packet> {
     private final int input;
     private final int keyTo;
     private final int changeLength;
-    private final int loadFrom;
+    private final int payloadFrom;
 
-    /** What a packet's load is. */
+    /** What a packet's payload is. */
     enum Form {
         /** Packed rows, one after another. */
         ROWS,
@@ -63,7 +64,7 @@ public final class Packet implements Comparable<Packet> {
         input = (int) in.read();
         keyTo = sortFrom + (int) in.read();
         changeLength = (int) in.read();
-        loadFrom = in.position();
+        payloadFrom = in.position();
     }
 
     /** Makes packets for one address. */
@@ -95,19 +96,20 @@ public final class Packet implements Comparable<Packet> {
             Varints.write(head, clock.stamp(sort));
         }
 
-        Packet end(byte[] load, int length) {
+        Packet end(byte[] payload, int length) {
             front.setLength(0);
             Varints.write(front, sort.length());
             front.append(sort.array(), 0, sort.length());
             Varints.write(front, head.length() + (long) length);
             front.append(head.array(), 0, head.length());
             byte[] whole = Arrays.copyOf(front.array(), front.length() + length);
-            System.arraycopy(load, 0, whole, front.length(), length);
+            System.arraycopy(payload, 0, whole, front.length(), length);
             return new Packet(whole);
         }
     }
 
     /** All of it, not to be changed. */
+    @Override
     public byte[] bytes() {
         return bytes;
     }
@@ -118,6 +120,7 @@ public final class Packet implements Comparable<Packet> {
     }
 
     /** Which of its target's inputs it is for. */
+    @Override
     public int input() {
         return input;
     }
@@ -134,7 +137,7 @@ public final class Packet implements Comparable<Packet> {
 
     /** The kind of its rows. Where there are changes each row has a packet of its own, and all else counts as inserted. */
     public RowKind kind() {
-        return form == Form.ROWS ? RowPacker.kind(bytes, loadFrom) : RowKind.INSERT;
+        return form == Form.ROWS ? RowPacker.kind(bytes, payloadFrom) : RowKind.INSERT;
     }
 
     /** Whether it has a task's counts and remarks, and no rows. */
@@ -157,9 +160,15 @@ public final class Packet implements Comparable<Packet> {
         return form;
     }
 
-    /** Its row's key, which is empty unless the target is keyed. */
-    byte[] rowKey() {
-        return Arrays.copyOfRange(bytes, sortFrom, keyTo);
+    /** Where its row's key begins. That is empty unless the target is keyed. */
+    @Override
+    public int keyFrom() {
+        return sortFrom;
+    }
+
+    @Override
+    public int keyTo() {
+        return keyTo;
     }
 
     boolean hasKeyOf(Packet other) {
@@ -184,9 +193,10 @@ public final class Packet implements Comparable<Packet> {
                 other.orderFrom() + other.changeLength);
     }
 
-    /** Where its place among the rows of its key begins: the byte for {@link #isReadFirst()}, and then the order. */
-    int placeFrom() {
-        return keyTo;
+    /** Its place among the rows of its key is the byte for {@link #isReadFirst()}, and then the order. */
+    @Override
+    public void appendPlace(Buffer out) {
+        out.append(bytes, keyTo, sortTo - keyTo);
     }
 
     int orderFrom() {
@@ -201,8 +211,14 @@ public final class Packet implements Comparable<Packet> {
         return changeLength;
     }
 
-    /** Where the load begins. It runs to the end of the bytes. */
-    int loadFrom() {
-        return loadFrom;
+    /** Where the payload begins, whatever its form. */
+    @Override
+    public int rowsFrom() {
+        return payloadFrom;
+    }
+
+    @Override
+    public int rowsTo() {
+        return bytes.length;
     }
 }

@@ -7,7 +7,7 @@ public interface Receiver extends Consumer<Packet>, AutoCloseable {
     /** The task of an operator's segment. */
     static Receiver of(Job job, Segment segment, TaskResources worker, Consumer<Packet> out) {
         return switch (segment.kind()) {
-            case KEYED -> new KeyedTask(job, segment.index(), worker, out);
+            case KEYED -> new KeyedTask(job, segment.index(), worker, null, out);
             case SPREAD -> new SortTask(job, segment.index(), worker, out);
             case SINGLE -> new SingleTask(job, segment.index(), worker, 0, out);
             case READ, DELIVERY -> throw new IllegalArgumentException(segment.id() + " has no operator");

@@ -60,7 +60,7 @@ final class SingleTask extends SendingTask implements StreamReceiver {
                 endInputs(true);
             }
             Input input = inputs.get(packet.input());
-            for (int at = packet.loadFrom(); at < packet.bytes().length; ) {
+            for (int at = packet.rowsFrom(); at < packet.rowsTo(); ) {
                 at = input.packer.unpack(packet.bytes(), at);
                 input.writer.write();
             }

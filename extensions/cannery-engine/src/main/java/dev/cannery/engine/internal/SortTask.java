@@ -9,8 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Sort} without sorting: it puts each row's key first in its order, and the next shuffle does the rest. */
-final class SortTask extends SendingTask implements Receiver {
-    private @Nullable HostedCopy copy;
+final class SortTask extends TransformTask {
     private @Nullable KeyPacker key;
 
     SortTask(Job job, int segment, TaskResources worker, Consumer<Packet> out) {
@@ -18,23 +17,22 @@ final class SortTask extends SendingTask implements Receiver {
     }
 
     @Override
-    void start() throws Exception {
-        copy = new HostedCopy(this, KeyState::new, () -> {});
-        key = ((Sort) copy.transform).key(copy.input(0));
+    void start() {
+        openCopy(null);
+        key = ((Sort) copy.transform()).key(copy.input(0));
     }
 
     @Override
     public void accept(Packet packet) {
         attempt(() -> {
-            HostedCopy sort = requireNonNull(copy);
-            for (int at = packet.loadFrom(); at < packet.bytes().length; ) {
-                at = sort.load(packet, at);
+            for (int at = packet.rowsFrom(); at < packet.rowsTo(); ) {
+                at = copy.load(0, packet.bytes(), at);
                 Buffer prefix = clock.set(segment.index());
                 requireNonNull(key).pack(prefix);
                 prefix.append(packet.bytes(), packet.orderFrom(), packet.orderTo() - packet.orderFrom());
-                sort.host.output().emit();
+                downstream.emit(0);
                 if (layout.hasChanges()) {
-                    sort.downstream.endOfChange();
+                    downstream.endOfChange();
                 }
             }
         });
@@ -43,7 +41,7 @@ final class SortTask extends SendingTask implements Receiver {
     @Override
     public void end() {
         attempt(() -> {
-            requireNonNull(copy).downstream.release();
+            downstream.release();
             finish();
         });
     }

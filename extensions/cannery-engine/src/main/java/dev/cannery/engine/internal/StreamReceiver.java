@@ -19,7 +19,7 @@ public interface StreamReceiver extends Receiver {
             Job job, Segment segment, TaskResources worker, long epoch, StateBackend backend, Consumer<Packet> out) {
         Vertex.Operate head = (Vertex.Operate) job.layout().head(segment);
         if (head.operation().shape() == Shape.KEYED) {
-            return new KeyedStreamTask(job, segment.index(), worker, backend, out);
+            return new KeyedTask(job, segment.index(), worker, backend, out);
         }
         SingleTask task = new SingleTask(job, segment.index(), worker, epoch, out);
         backend.lendTo(task.fragment.context(task.node));

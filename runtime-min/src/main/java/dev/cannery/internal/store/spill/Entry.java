@@ -36,12 +36,6 @@ public final class Entry {
         out.setLength(mark + extra + length);
     }
 
-    /** Writes a whole key, which {@code keyWord(0)} gives back. Such keys sort as their numbers, read as unsigned. */
-    public static void writeNumberKey(Buffer out, long number) {
-        out.append(Long.BYTES);
-        out.appendBigEndian(number, Long.BYTES);
-    }
-
     /** Moves to the entry that starts here, and returns the position after it. */
     public int moveTo(byte[] bytes, int position) {
         if (array != bytes) { // Skipping the store skips the collector's write barrier.
