@@ -58,7 +58,8 @@ class ArchitectureTest {
                 new Layer("Values", "internal.value..", "API"),
                 new Layer("Data", "internal.format.. internal.file.. internal.store..", "API", "Graph", "Values"),
                 new Layer("Functions", "internal.function.. internal.transform", "API", "Graph", "Values", "Data"),
-                new Layer("Run", "internal.operator.. internal.run..", "API", "Graph", "Values", "Data"),
+                new Layer("Connectors", "internal.connector", "API", "Values", "Data"),
+                new Layer("Run", "internal.operator.. internal.run..", "API", "Graph", "Values", "Data", "Connectors"),
                 new Layer("Command line", "internal.cli", "API", "Graph", "Run"));
     }
 

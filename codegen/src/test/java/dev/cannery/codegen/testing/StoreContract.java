@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cannery.api.file.Store;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.RunContext;
-import dev.cannery.internal.file.Store;
-import dev.cannery.internal.file.StoredFile;
+import dev.cannery.internal.file.FileSystem;
+import dev.cannery.internal.file.RemoteFileSystem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -156,7 +158,7 @@ public abstract class StoreContract {
         byte[] bytes = new byte[3_000_000];
         new Random(1).nextBytes(bytes);
         put("a", bytes);
-        try (Store store = store();
+        try (FileSystem store = new RemoteFileSystem(store());
                 SeekableByteChannel channel =
                         store.find(quiet(), root + "a").get(0).openSeekable()) {
             for (int start : new int[] {2_999_000, 0, 1_234_567}) {
@@ -196,10 +198,10 @@ public abstract class StoreContract {
     @Test
     void namesAMissingFileAndRefusesAFolderAsTarget() throws Exception {
         assertThat(fails(process(root + "none.csv", "-"))).contains("cannot read " + root + "none.csv: no such ");
-        try (Store store = store()) {
-            assertThatThrownBy(() -> store.draft(quiet(), root)).hasMessageStartingWith("it is a folder");
-            store.draft(quiet(), root + "a.csv");
-            assertThatThrownBy(() -> store.draft(quiet(), root + "a.csv")).hasMessageStartingWith("another sink");
+        try (FileSystem store = new RemoteFileSystem(store())) {
+            assertThatThrownBy(() -> store.create(quiet(), root)).hasMessageStartingWith("it is a folder");
+            store.create(quiet(), root + "a.csv");
+            assertThatThrownBy(() -> store.create(quiet(), root + "a.csv")).hasMessageStartingWith("another sink");
         }
     }
 
@@ -243,7 +245,7 @@ public abstract class StoreContract {
     /** The names that a path finds, each of which must be its file's content too. */
     private List<String> found(String path) throws IOException {
         List<String> names = new ArrayList<>();
-        try (Store store = store()) {
+        try (FileSystem store = new RemoteFileSystem(store())) {
             for (StoredFile file : store.find(quiet(), root + path)) {
                 try (InputStream in = file.open()) {
                     names.add(new String(in.readAllBytes(), UTF_8));

@@ -7,6 +7,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Setting;
@@ -15,17 +16,19 @@ import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.codegen.internal.check.infer.Inference;
 import dev.cannery.codegen.internal.read.options.TypeSyntax;
-import dev.cannery.internal.file.PendingFile;
+import dev.cannery.internal.connector.ConnectorServices;
+import dev.cannery.internal.file.FileSink;
+import dev.cannery.internal.file.FileSystems;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.file.StoredFile;
+import dev.cannery.internal.file.UnpackedFiles;
 import dev.cannery.internal.file.WriteOptions;
 import dev.cannery.internal.value.json.JsonValues;
 import dev.cannery.internal.value.text.TextValues;
-import dev.cannery.parquet.internal.ParquetFormat;
+import dev.cannery.parquet.internal.ParquetInputFormat;
+import dev.cannery.parquet.internal.ParquetOutputFormat;
 import dev.cannery.parquet.internal.read.RowGroupPart;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.lang.reflect.Proxy;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
@@ -37,11 +40,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Drives the format on one thread, as a run would. */
 final class Parquet {
-    static final ParquetFormat FORMAT = new ParquetFormat();
+    static final ParquetInputFormat FORMAT = new ParquetInputFormat();
 
     private Parquet() {}
 
@@ -61,19 +65,6 @@ final class Parquet {
         }
     }
 
-    private record Target(String path) implements PendingFile {
-        @Override
-        public OutputStream open() throws IOException {
-            return Files.newOutputStream(Path.of(path));
-        }
-
-        @Override
-        public void publish() {}
-
-        @Override
-        public void discard() {}
-    }
-
     /** What a source gave: rows as JSON, and rejects as {@code number column: reason | row}. */
     static final class Reading implements SourceOutputs, Output {
         final List<String> rows = new ArrayList<>();
@@ -82,6 +73,7 @@ final class Parquet {
         final Set<String> notes = new LinkedHashSet<>();
 
         private final Row row;
+        private final UnpackedFiles unpacked = new UnpackedFiles();
 
         Reading(Schema schema) {
             row = new Row(schema);
@@ -92,7 +84,9 @@ final class Parquet {
                     context(notes),
                     Inference.options("in", Map.of()),
                     new Table("t", row.schema()),
-                    Stream.of(files).<StoredFile>map(File::new).toList());
+                    Stream.of(files)
+                            .map(file -> unpacked.of(new File(file), FORMAT))
+                            .toList());
         }
 
         /** A source for each of a file's pieces, as an engine's workers would have. */
@@ -100,13 +94,14 @@ final class Parquet {
             File file = new File(path);
             ReadOptions options = Inference.options("in", Map.of());
             Table table = new Table("t", row.schema());
-            return FORMAT.cut(context(notes), options, table, file, size).stream()
+            return FORMAT.divide(context(notes), options, table, file, size).stream()
                     .map(piece -> FORMAT.source(context(notes), options, table, file, piece))
                     .toList();
         }
 
         void drain(Source<RowGroupPart> source) throws Exception {
-            try (source) {
+            try (source;
+                    unpacked) {
                 source.open();
                 Source.Reader<RowGroupPart> reader = source.reader(this);
                 for (RowGroupPart part = reader.next(); part != null; part = reader.next()) {
@@ -146,6 +141,10 @@ final class Parquet {
                 Parquet.class.getClassLoader(),
                 new Class<?>[] {RunContext.class},
                 (proxy, method, arguments) -> switch (method.getName()) {
+                    case "provide" -> ConnectorServices.provide((Class<?>) arguments[0], (RunContext) proxy);
+                    case "resolve" -> arguments[0].toString();
+                    case "shared" -> ((Supplier<?>) arguments[2]).get();
+                    case "isResumable" -> false;
                     case "threads" -> 2;
                     case "note" -> notes.add((String) arguments[0]);
                     default -> throw new AssertionError(method);
@@ -157,7 +156,8 @@ final class Parquet {
     }
 
     static Schema schemaOf(Path file) {
-        return FORMAT.schema(new File(file)).orElseThrow();
+        return FORMAT.schema(context(Set.of()), Inference.options("in", Map.of()), new File(file))
+                .orElseThrow();
     }
 
     static Reading read(Path file, String fields) throws Exception {
@@ -188,17 +188,24 @@ final class Parquet {
             Path file, Schema schema, String compression, String unit, int count, BiConsumer<Row, Integer> filler)
             throws Exception {
         WriteOptions options = new WriteOptions(
-                Setting.of("out"),
+                Setting.of(file.toString()),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.of(compression),
-                Optional.of(unit));
+                Optional.of(unit),
+                Optional.empty());
         List<String> written = new ArrayList<>();
         Row row = new Row(schema);
-        try (Sink sink = FORMAT.sink(context(Set.of()), options, new Table("t", schema), new Target(file.toString()))) {
+        try (Sink sink = new FileSink(
+                context(Set.of()),
+                options,
+                new Table("t", schema),
+                Optional.of(new ParquetOutputFormat()),
+                List.of(),
+                new FileSystems.Local())) {
             sink.open();
             Sink.Writer writer = sink.writer(row, (refused, cause) -> {
                 throw cause;

@@ -2,7 +2,9 @@ package dev.cannery.api.plan;
 
 import dev.cannery.api.run.Setting;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 
 /**
  * What every factory may do while it plans a node.
@@ -45,6 +47,13 @@ public interface Planning {
      * @param artifact {@code group:artifact:version}, or the artifact id of one of Cannery's extensions
      */
     boolean requireDependency(Object part, String className, String artifact);
+
+    /** The built-in implementations of a {@link Provider}'s type, and then those among the project's dependencies. */
+    default <P extends Provider> List<P> providers(Class<P> type) {
+        return ServiceLoader.load(type).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+    }
 
     /**
      * Says that this use works only where the whole pipeline runs in one process. The plain jar takes no notice, and a

@@ -34,7 +34,7 @@ public interface SinkPlanning extends Planning {
 
     /**
      * Names the runtime. Its constructor takes a {@link dev.cannery.api.run.RunContext} and then these arguments, which
-     * may be anything that an options record may hold, and tables and schemas.
+     * may be anything that an options record may hold, and tables, schemas and {@link Provider}s.
      */
     void runs(Class<? extends Sink> runtime, Object... arguments);
 }

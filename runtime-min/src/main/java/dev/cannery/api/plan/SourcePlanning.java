@@ -1,5 +1,6 @@
 package dev.cannery.api.plan;
 
+import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.Source;
 import java.util.List;
@@ -26,12 +27,15 @@ public interface SourcePlanning extends Planning {
      */
     List<FetchedTable> fetch(Object part, String from, SchemaCatalog catalog);
 
+    /** Reports each of these options that cannot work for these columns, as far as its value is known to the build. */
+    default void check(TextOptions options, Schema schema) {}
+
     /** Adds a table to the source's output. */
     void table(Table table);
 
     /**
      * Names the runtime. Its constructor takes a {@link dev.cannery.api.run.RunContext} and then these arguments, which
-     * may be anything that an options record may hold, and tables and schemas.
+     * may be anything that an options record may hold, and tables, schemas and {@link Provider}s.
      */
     void runs(Class<? extends Source<?>> runtime, Object... arguments);
 }

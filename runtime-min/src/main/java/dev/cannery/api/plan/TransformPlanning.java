@@ -36,7 +36,7 @@ public interface TransformPlanning extends Planning {
 
     /**
      * Names the runtime. Its constructor takes a {@link dev.cannery.api.run.TransformContext} and then these arguments,
-     * which may be anything that an options record may hold, and tables and schemas.
+     * which may be anything that an options record may hold, and tables, schemas and {@link Provider}s.
      */
     void runs(Class<? extends Transform> runtime, Object... arguments);
 }

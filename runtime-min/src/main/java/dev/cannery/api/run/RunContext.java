@@ -45,4 +45,12 @@ public interface RunContext {
      * that several sinks share, say.
      */
     <T extends AutoCloseable> T shared(Class<T> type, Object key, Supplier<T> maker);
+
+    /**
+     * Cannery's implementation of an interface of the API. Call that interface's {@code of} instead, as in
+     * {@code Codecs.of(context)}.
+     */
+    default <T> T provide(Class<T> type) {
+        throw new UnsupportedOperationException("this context provides no " + type.getName());
+    }
 }

@@ -1,5 +1,11 @@
 package dev.cannery.api.run;
 
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Stops the run, whatever {@code on_error} says. The user sees the message and no stack trace. */
@@ -12,5 +18,25 @@ public sealed class RunException extends RuntimeException permits SchemaChangedE
 
     public RunException(String message, @Nullable Throwable cause) {
         super(message, cause);
+    }
+
+    /** Words a fault of I/O: {@code of("cannot read " + path, e)} may say {@code cannot read a.csv: permission denied}. */
+    public static RunException of(String what, IOException cause) {
+        return new RunException(what + ": " + why(cause), cause);
+    }
+
+    private static String why(IOException cause) {
+        if (cause instanceof FileSystemException fault) {
+            if (fault.getReason() != null) {
+                return fault.getReason();
+            } else if (fault instanceof NoSuchFileException) {
+                return "no such file or folder (" + Path.of(fault.getFile()).toAbsolutePath() + ")";
+            } else if (fault instanceof AccessDeniedException) {
+                return "permission denied";
+            } else if (fault instanceof FileAlreadyExistsException) {
+                return fault.getFile() + " is not a folder";
+            }
+        }
+        return cause.getMessage() == null ? cause.toString() : cause.getMessage();
     }
 }

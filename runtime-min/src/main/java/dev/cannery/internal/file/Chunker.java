@@ -3,6 +3,7 @@ package dev.cannery.internal.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.api.data.TextCell;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.RunException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,7 +11,7 @@ import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file into chunks that end where its cutter says, carrying each one's unfinished record into the next. */
-final class Chunker<C extends TextFormat.Cutter> implements Closeable {
+final class Chunker<C extends TextInputFormat.Cutter> implements Closeable {
     private final String path;
     private final TextInput input;
     private final C cutter;

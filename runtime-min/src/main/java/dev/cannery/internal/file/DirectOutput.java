@@ -9,20 +9,13 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output, a pipe or a device: what is written there is seen at once, and cannot be taken back. */
-final class DirectOutput implements PendingFile {
-    private final String path;
+final class DirectOutput implements TargetFile {
     private final @Nullable Path device;
     private OutputStream out = OutputStream.nullOutputStream();
 
     /** Writes to standard output if there is no device. */
-    DirectOutput(String path, @Nullable Path device) {
-        this.path = path;
+    DirectOutput(@Nullable Path device) {
         this.device = device;
-    }
-
-    @Override
-    public String path() {
-        return path;
     }
 
     @Override
@@ -37,8 +30,8 @@ final class DirectOutput implements PendingFile {
     }
 
     @Override
-    public PendingFile.Growing openInPlace(boolean foreign) throws IOException {
-        return new PendingFile.Growing(open(), false);
+    public TargetFile.Growing openInPlace(boolean foreign) throws IOException {
+        return new TargetFile.Growing(open(), false);
     }
 
     @Override

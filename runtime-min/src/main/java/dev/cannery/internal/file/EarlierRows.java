@@ -2,12 +2,13 @@ package dev.cannery.internal.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.api.file.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 
 /** The text file that a sink adds its rows to. */
-record EarlierRows(StoredFile file, boolean compressed) {
+record EarlierRows(StoredFile file) {
     /** Room for a byte order mark and a carriage return. */
     private static final int SLACK = 4;
 
@@ -30,7 +31,7 @@ record EarlierRows(StoredFile file, boolean compressed) {
     }
 
     /** Copies the text, and ends its last line. Says whether there was any. */
-    boolean copyTo(OutputStream out) throws IOException {
+    boolean copyTo(OutputStream out) {
         byte[] block = new byte[64 << 10];
         int last = -1;
         try (InputStream in = open()) {
@@ -38,14 +39,16 @@ record EarlierRows(StoredFile file, boolean compressed) {
                 out.write(block, 0, count);
                 last = block[count - 1] & 0xFF;
             }
-        }
-        if (last >= 0 && last != '\n') {
-            out.write('\n');
+            if (last >= 0 && last != '\n') {
+                out.write('\n');
+            }
+        } catch (IOException e) {
+            throw Faults.writing(file.path(), e);
         }
         return last >= 0;
     }
 
     private InputStream open() throws IOException {
-        return compressed && file.size() > 0 ? new Gunzip(file.open()) : file.open();
+        return Formats.isCompressed(file.path()) && file.size() > 0 ? new Gunzip(file.open()) : file.open();
     }
 }

@@ -1,13 +1,13 @@
 package dev.cannery.internal.file;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.file.InputFormat;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.RunContext;
-import dev.cannery.api.run.Source;
 import dev.cannery.internal.store.pack.Varints;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ final class FileShares {
         this.table = table;
     }
 
-    List<byte[]> divide(Format format, List<StoredFile> files, int workers) {
+    List<byte[]> divide(InputFormat format, List<StoredFile> files, int workers) {
         long total = 0;
         for (StoredFile file : files) {
             if (file.size() < 0) {
@@ -61,19 +61,19 @@ final class FileShares {
         return shares;
     }
 
-    private List<byte[]> cut(Format format, StoredFile file, long size) {
+    private List<byte[]> cut(InputFormat format, StoredFile file, long size) {
         try {
-            return format instanceof DivisibleFormat divisible
-                    ? divisible.cut(context, options, table, file, size)
+            return UnpackedFiles.isReadAsStored(file, format)
+                    ? format.divide(context, options, table, file, size)
                     : List.of();
         } catch (IOException e) {
             throw Faults.reading(file.path(), e);
         }
     }
 
-    private static byte[] share(Format format, List<StoredFile> files, byte[] piece) {
+    private static byte[] share(InputFormat format, List<StoredFile> files, byte[] piece) {
         Buffer share = new Buffer(256);
-        Varints.writeText(share, format.getClass().getName());
+        Varints.writeText(share, format.name());
         Varints.write(share, files.size());
         for (StoredFile file : files) {
             Varints.writeText(share, file.path());
@@ -84,36 +84,27 @@ final class FileShares {
         return Arrays.copyOf(share.array(), share.length());
     }
 
-    /** The runtime that reads a share. */
-    Source<?> source(byte[] share) {
-        // The path may hold values of the environment, which messages hide only once it has been resolved.
-        context.resolve(options.path());
-        Varints in = new Varints();
-        in.moveTo(share, 0);
-        Format format = requireNonNull(Formats.planned(in.readText()));
-        List<StoredFile> files = new ArrayList<>();
-        for (long left = in.read(); left > 0; left--) {
-            files.add(findAgain(in.readText(), in.read(), in.readText()));
-        }
-        byte[] piece = Arrays.copyOfRange(share, in.position(), share.length);
-        return piece.length == 0
-                ? format.source(context, options, table, files)
-                : ((DivisibleFormat) format).source(context, options, table, files.get(0), piece);
-    }
-
-    private StoredFile findAgain(String path, long size, String version) {
-        try {
-            for (StoredFile file : Stores.of(context, path).find(context, path)) {
-                if (file.path().equals(path)
-                        && file.size() == size
-                        && file.version().equals(version)) {
-                    return file;
+    /**
+     * A share as a worker sees it.
+     *
+     * @param format the format's name, since the files of another share may be the only ones that show it
+     * @param piece the format's description of a piece of the one file, or nothing if the files are whole
+     */
+    record Share(String format, List<StoredFile> files, ByteBuffer piece) {
+        static Share of(byte[] bytes, FileSystem system) {
+            Varints in = new Varints();
+            in.moveTo(bytes, 0);
+            String format = in.readText();
+            List<StoredFile> files = new ArrayList<>();
+            for (long left = in.read(); left > 0; left--) {
+                String path = in.readText();
+                try {
+                    files.add(system.file(path, in.read(), in.readText()));
+                } catch (IOException e) {
+                    throw Faults.reading(path, e);
                 }
             }
-            throw new IOException("this worker does not see the file of " + size
-                    + " bytes that the job began with; it has changed, or is not on a shared mount");
-        } catch (IOException e) {
-            throw Faults.reading(path, e);
+            return new Share(format, files, ByteBuffer.wrap(Arrays.copyOfRange(bytes, in.position(), bytes.length)));
         }
     }
 }

@@ -1,7 +1,11 @@
 package dev.cannery.internal.file;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.file.OutputFormat;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
@@ -11,54 +15,71 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code file} sink: settles this run's path and its format, which does the rest. */
+/**
+ * The {@code file} sink: it opens this run's file, has the format fill it, and publishes it. Rows that never end go
+ * straight into the target instead, where they are seen as they come.
+ *
+ * <p>A file's earlier rows must stay if it is appended to, or would be overwritten with just the new rows of an incremental
+ * source. Such a file is published only if there is something to add, and only while it is as the run found it.
+ */
 public final class FileSink implements Sink {
-    private final Sink sink;
+    private static final int GZIP_BUFFER = 64 << 10;
+
+    private final RunContext context;
+    private final String path;
+    private final boolean bounded;
+    private final boolean appends;
+    private final boolean incremental;
+    private final boolean keepsEarlierRows;
+    private final FileSystem files;
+    private final TargetFile target;
+    private final TargetStream out;
+    private final Sink encoding;
     private final @Nullable TextSink text;
 
-    /** Takes the class name of the format that the build chose, or the empty string if it could not tell. */
-    public FileSink(RunContext context, WriteOptions options, Table table, String formatClass) {
-        String path = context.resolve(options.path());
-        Format format = Formats.planned(formatClass);
-        if (format == null || options.format().isEmpty()) {
-            format = Formats.of(List.of(path), format);
-            Formats.requireHeeded(options.given(), format.writeOptions(), format, path);
-        }
-        if (options.appends() && !format.canAppend()) {
+    private Optional<StoredFile> found = Optional.empty();
+    private volatile boolean written;
+
+    /** Takes the format that the build chose, if it could, and the others that the path may turn out to name. */
+    public FileSink(
+            RunContext context,
+            WriteOptions options,
+            Table table,
+            Optional<OutputFormat> planned,
+            List<OutputFormat> others,
+            FileSystems systems) {
+        this.context = context;
+        path = context.resolve(options.path());
+        bounded = table.bounded();
+        appends = options.appends();
+        incremental = table.incremental() && context.stateFolder().isPresent();
+        OutputFormat format = Formats.choose(context, options, List.of(path), planned, others);
+        if (appends && !canAppend(format)) {
             throw new RunException(
                     "cannot write " + path + ": mode: append cannot add rows to a " + format.name() + " file");
+        } else if (!bounded && (Formats.isCompressed(path) || !canAppend(format))) {
+            throw new RunException("cannot write " + path + ": its rows never end, so it can be neither compressed nor "
+                    + (format instanceof TextOutputFormat ? "one JSON array" : format.name()));
         }
+        files = systems.of(context, path);
         try {
-            Store store = Stores.of(context, path);
-            PendingFile draft = store.draft(context, path);
-            Sink own = format.sink(context, options, table, draft);
-            text = own instanceof TextSink textSink ? textSink : null;
-            boolean part = table.incremental() && context.stateFolder().isPresent();
-            boolean keeps = !draft.isDirect()
-                    && (options.appends()
-                            || (table.bounded() ? part && options.mode().isEmpty() : context.isResumable()));
-            if (keeps && !table.bounded() && text != null) {
-                text.appendTo(store.file(path), options.appends() && isFirstRun(context, path));
-            }
-            sink = keeps && table.bounded()
-                    ? new KeepingSink(context, own, store, draft, options.appends() ? text : null, part)
-                    : own;
+            target = files.create(context, path);
         } catch (IOException e) {
             throw Faults.writing(path, e);
         }
+        keepsEarlierRows = !target.isDirect()
+                && (appends || (bounded ? incremental && options.mode().isEmpty() : context.isResumable()));
+        out = new TargetStream(path);
+        encoding = format.sink(context, options, table, out);
+        text = encoding instanceof TextSink textSink ? textSink : null;
     }
 
-    /** Whether no earlier run that this one resumes has opened the path. It leaves a mark for the next. */
-    private static boolean isFirstRun(RunContext context, String path) throws IOException {
-        Optional<Path> mark =
-                context.stateFolder().map(folder -> folder.resolve("opened-" + Integer.toHexString(path.hashCode())));
-        boolean first = mark.isPresent() ? !Files.exists(mark.get()) : !context.isResumable();
-        if (mark.isPresent()) {
-            DurableFiles.createPrivate(mark.get());
-        }
-        return first;
+    /** Whether rows can be added at the end of a file of this format. */
+    public static boolean canAppend(OutputFormat format) {
+        return format instanceof TextOutputFormat textFormat && textFormat.canAppend();
     }
 
     /** The sink that encodes the rows, if the format is one of text. */
@@ -68,22 +89,97 @@ public final class FileSink implements Sink {
 
     @Override
     public void open() throws Exception {
-        sink.open();
+        try {
+            if (bounded) {
+                openBeside();
+            } else {
+                openInPlace();
+            }
+        } catch (IOException e) {
+            throw Faults.writing(path, e);
+        }
+        encoding.open();
+    }
+
+    /** A bounded run appends to a copy, so that the target is wholly old or wholly new. */
+    private void openBeside() throws IOException {
+        if (keepsEarlierRows) {
+            target.claim();
+            found = files.file(path);
+        }
+        if (appends && found.isPresent()) {
+            EarlierRows earlier = new EarlierRows(found.get());
+            earlier.requireHeader(requireNonNull(text).opening(), false);
+            text.startWith(earlier);
+        }
+        out.connect(Formats.isCompressed(path) ? new GZIPOutputStream(target.open(), GZIP_BUFFER) : target.open());
+    }
+
+    private void openInPlace() throws IOException {
+        boolean foreign = keepsEarlierRows && appends && isFirstRun();
+        Optional<StoredFile> earlier = keepsEarlierRows ? files.file(path) : Optional.empty();
+        if (earlier.isPresent()) {
+            new EarlierRows(earlier.get()).requireHeader(requireNonNull(text).opening(), !foreign);
+        }
+        TargetFile.Growing growing = target.openInPlace(foreign);
+        out.connect(growing.out());
+        if (growing.resumed()) {
+            requireNonNull(text).omitOpening();
+        }
+    }
+
+    /** Whether no earlier run that this one resumes has opened the path. It leaves a mark for the next. */
+    private boolean isFirstRun() throws IOException {
+        if (context.stateFolder().isEmpty()) {
+            return !context.isResumable();
+        }
+        Path mark = context.stateFolder().get().resolve("opened-" + Integer.toHexString(path.hashCode()));
+        boolean first = !Files.exists(mark);
+        DurableFiles.createPrivate(mark);
+        return first;
     }
 
     @Override
-    public Sink.Writer writer(Row row, Sink.Refusals refusals) throws Exception {
-        return sink.writer(row, refusals);
+    public Writer writer(Row row, Refusals refusals) throws Exception {
+        Writer writer = encoding.writer(row, refusals);
+        return bounded && keepsEarlierRows && !appends ? new CreatingWriter(writer) : writer;
+    }
+
+    /** With no row, only an append makes a missing file: an empty one would stop the next run that may only create. */
+    private boolean hasSomethingToPublish() {
+        if (!bounded || !keepsEarlierRows) {
+            return true;
+        }
+        return appends ? found.isEmpty() || !requireNonNull(text).isEmpty() : written;
     }
 
     @Override
     public void prepare() throws Exception {
-        sink.prepare();
+        if (!hasSomethingToPublish()) {
+            return;
+        }
+        try {
+            encoding.prepare();
+            out.finish(bounded);
+            if (bounded
+                    && keepsEarlierRows
+                    && !files.file(path).map(StoredFile::size).equals(found.map(StoredFile::size))) {
+                throw new IOException("another program wrote it during the run, and its rows would be lost");
+            }
+        } catch (IOException e) {
+            throw Faults.writing(path, e);
+        }
     }
 
     @Override
-    public @Nullable String receipt() throws Exception {
-        return sink.receipt();
+    public @Nullable String receipt() {
+        try {
+            return bounded && keepsEarlierRows && incremental && hasSomethingToPublish()
+                    ? target.setAside(context.stateFolder().orElseThrow())
+                    : null;
+        } catch (IOException e) {
+            throw Faults.writing(path, e);
+        }
     }
 
     /** The receipt names the file, since this run may have been given another path. */
@@ -99,22 +195,52 @@ public final class FileSink implements Sink {
     }
 
     @Override
-    public void commit() throws Exception {
-        sink.commit();
+    public void commit() {
+        try {
+            if (!hasSomethingToPublish()) {
+                target.discard();
+            } else if (bounded) {
+                target.publish();
+            }
+        } catch (IOException e) {
+            throw Faults.writing(path, e);
+        }
     }
 
     @Override
-    public void abort() throws Exception {
-        sink.abort();
+    public void abort() throws IOException {
+        target.discard();
     }
 
     @Override
-    public Sink.Turn turn() {
-        return Sink.Turn.FILE;
+    public Turn turn() {
+        return Turn.FILE;
     }
 
     @Override
     public void close() throws Exception {
-        sink.close();
+        try (encoding) {
+            target.discard();
+        }
+    }
+
+    /** Writes a file that may be created, but not replaced. */
+    private final class CreatingWriter extends ForwardingWriter {
+        CreatingWriter(Writer writer) {
+            super(writer);
+        }
+
+        @Override
+        public void write() throws Exception {
+            if (found.isPresent()) {
+                throw new RunException(
+                        path + " exists, and these are only the rows that are new since the last"
+                                + " run; say mode: append to add them, or mode: replace to keep them alone, or write to a new file");
+            }
+            super.write();
+            if (!written) {
+                written = true;
+            }
+        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.cannery.internal.file;
 
 import dev.cannery.api.data.Table;
+import dev.cannery.api.file.InputFormat;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.Divisible;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
@@ -9,6 +11,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code file} source: finds this run's files and their format, which does the rest. */
@@ -16,21 +20,32 @@ public final class FileSource implements Source<Object>, Divisible {
     private final RunContext context;
     private final ReadOptions options;
     private final Table table;
-    private final String formatClass;
+    private final Optional<InputFormat> planned;
+    private final List<InputFormat> others;
+    private final FileSystems systems;
+    private final UnpackedFiles unpacked = new UnpackedFiles();
     private volatile @Nullable Source<Object> source;
 
-    /** Takes the class name of the format that the build chose, or the empty string if it could not tell. */
-    public FileSource(RunContext context, ReadOptions options, Table table, String formatClass) {
+    /** Takes the format that the build chose, if it could, and the others that the files may turn out to have. */
+    public FileSource(
+            RunContext context,
+            ReadOptions options,
+            Table table,
+            Optional<InputFormat> planned,
+            List<InputFormat> others,
+            FileSystems systems) {
         this.context = context;
         this.options = options;
         this.table = table;
-        this.formatClass = formatClass;
+        this.planned = planned;
+        this.others = others;
+        this.systems = systems;
     }
 
     @Override
     public void open() throws Exception {
         List<StoredFile> files = find();
-        open(format(files).source(context, options, table, files));
+        open(format(files), files);
     }
 
     @Override
@@ -40,8 +55,27 @@ public final class FileSource implements Source<Object>, Divisible {
     }
 
     @Override
-    public void open(byte[] share) throws Exception {
-        open(new FileShares(context, options, table).source(share));
+    public void open(byte[] bytes) throws Exception {
+        // Resolving the path also has messages hide the values of the environment in it.
+        FileShares.Share share = FileShares.Share.of(bytes, systems.of(context, context.resolve(options.path())));
+        InputFormat format = Stream.concat(planned.stream(), others.stream())
+                .filter(candidate -> candidate.name().equals(share.format()))
+                .findFirst()
+                .orElseGet(() -> format(share.files()));
+        if (share.piece().hasRemaining()) {
+            open(format.source(
+                    context, options, table, share.files().get(0), share.piece().array()));
+        } else {
+            open(format, share.files());
+        }
+    }
+
+    private void open(InputFormat format, List<StoredFile> files) throws Exception {
+        List<StoredFile> readable = new ArrayList<>();
+        for (StoredFile file : files) {
+            readable.add(unpacked.of(file, format));
+        }
+        open(format.source(context, options, table, readable));
     }
 
     @SuppressWarnings("unchecked") // Parts only travel from one of a reader's methods to the other.
@@ -53,7 +87,7 @@ public final class FileSource implements Source<Object>, Divisible {
     private List<StoredFile> find() {
         String path = context.resolve(options.path());
         try {
-            List<StoredFile> files = Stores.of(context, path).find(context, path);
+            List<StoredFile> files = systems.of(context, path).find(context, path);
             for (StoredFile file : files) {
                 if (file.size() == 0) {
                     context.note(file.path() + " is empty");
@@ -65,17 +99,12 @@ public final class FileSource implements Source<Object>, Divisible {
         }
     }
 
-    private Format format(List<StoredFile> files) {
-        Format format = Formats.planned(formatClass);
-        if (format == null || options.format().isEmpty()) {
-            List<String> paths = new ArrayList<>();
-            for (StoredFile file : files) {
-                paths.add(file.path());
-            }
-            format = Formats.of(paths, format);
-            Formats.requireHeeded(options.given(), format.readOptions(), format, context.resolve(options.path()));
+    private InputFormat format(List<StoredFile> files) {
+        List<String> paths = new ArrayList<>();
+        for (StoredFile file : files) {
+            paths.add(file.path());
         }
-        return format;
+        return Formats.choose(context, options, paths, planned, others);
     }
 
     @Override
@@ -92,8 +121,10 @@ public final class FileSource implements Source<Object>, Divisible {
     @Override
     public void close() throws Exception {
         Source<Object> opened = source;
-        if (opened != null) {
-            opened.close();
+        try (unpacked) {
+            if (opened != null) {
+                opened.close();
+            }
         }
     }
 }

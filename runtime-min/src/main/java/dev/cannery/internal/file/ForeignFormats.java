@@ -2,7 +2,7 @@ package dev.cannery.internal.file;
 
 import java.util.Optional;
 
-/** Kinds of file that no text format could be meant by, so that naming one of those would be bad advice. */
+/** Advice on a file whose extension names a format that the jar or the project lacks. */
 public final class ForeignFormats {
     private ForeignFormats() {}
 
@@ -16,6 +16,7 @@ public final class ForeignFormats {
             case "avro", "orc", "arrow", "feather", "xml", "html", "pdf" ->
                 Optional.of("convert the file with another tool, to or from CSV, JSON or Parquet");
             case "parquet" -> Optional.of("add the dependency cannery-parquet");
+            case "csv", "tsv", "json", "geojson", "jsonl", "ndjson" -> Optional.of("set the option 'format'");
             default -> Optional.empty();
         };
     }

@@ -1,44 +1,34 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.file.Format;
+import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the format of a path. */
+/** Tells a file's format by its name. */
 public final class Formats {
-    /** A build asks for every source and sink, and each search opens every jar. */
-    private static volatile @Nullable Search lastSearch;
-
-    private record Search(ClassLoader loader, List<Format> found) {}
-
     private Formats() {}
 
-    /** The built-in formats, and those that the thread's class loader adds. */
-    public static List<Format> all() {
-        ClassLoader added = Thread.currentThread().getContextClassLoader();
-        Search search = lastSearch;
-        if (search == null || !search.loader().equals(added)) {
-            Map<String, Format> formats = new LinkedHashMap<>();
-            for (ClassLoader loader : List.of(Format.class.getClassLoader(), added)) {
-                for (Format format : ServiceLoader.load(Format.class, loader)) {
-                    formats.putIfAbsent(format.name(), format);
-                }
-            }
-            search = new Search(added, List.copyOf(formats.values()));
-            lastSearch = search;
-        }
-        return search.found();
+    /** A path's extension in lower case, looking under {@code .gz}; or the empty string. */
+    public static String extension(String path) {
+        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
+                .toLowerCase(Locale.ROOT);
+        String bare = isCompressed(name) ? name.substring(0, name.length() - ".gz".length()) : name;
+        return bare.lastIndexOf('.') < 0 ? "" : bare.substring(bare.lastIndexOf('.') + 1);
     }
 
-    public static Optional<Format> forExtension(String extension) {
-        for (Format format : all()) {
+    static boolean isCompressed(String path) {
+        return path.toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
+    /** The first of some formats that has this extension. */
+    public static <F extends Format> Optional<F> forExtension(String extension, List<F> formats) {
+        for (F format : formats) {
             if (format.extensions().contains(extension)) {
                 return Optional.of(format);
             }
@@ -46,35 +36,23 @@ public final class Formats {
         return Optional.empty();
     }
 
-    /** A path's extension in lower case, looking under {@code .gz}; or the empty string. */
-    public static String extension(String path) {
-        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
-                .toLowerCase(Locale.ROOT);
-        String bare = name.endsWith(".gz") ? name.substring(0, name.length() - ".gz".length()) : name;
-        return bare.lastIndexOf('.') < 0 ? "" : bare.substring(bare.lastIndexOf('.') + 1);
-    }
-
-    /** The format that the build chose, if it could. Loading it by name spares the run a search of the class path. */
-    static @Nullable Format planned(String className) {
-        try {
-            return className.isEmpty()
-                    ? null
-                    : Class.forName(className)
-                            .asSubclass(Format.class)
-                            .getConstructor()
-                            .newInstance();
-        } catch (ReflectiveOperationException e) {
-            throw new RunException("the format " + className + " is missing from the jar", e);
+    /**
+     * This run's format: the one that the options name, else the one that the paths name by their extensions, else the
+     * planned one. Stops the run if it would ignore an option.
+     *
+     * @param planned the format that the build chose and checked, if it could tell
+     * @param others the formats that a path which was unknown to the build may have
+     */
+    static <F extends Format> F choose(
+            RunContext context, FileOptions options, List<String> paths, Optional<F> planned, List<F> others) {
+        if (options.format().isPresent()) {
+            return planned.orElseThrow();
         }
-    }
-
-    /** The format that this run's paths name by their extensions; else the planned one. */
-    static Format of(List<String> paths, @Nullable Format planned) {
-        Format chosen = null;
+        F chosen = null;
         String witness = "";
         Set<String> seen = new HashSet<>();
         for (String path : paths) {
-            Format named = seen.add(extension(path)) ? namedBy(path, planned) : null;
+            F named = seen.add(extension(path)) ? namedBy(path, planned, others) : null;
             if (named != null && chosen != null && !named.name().equals(chosen.name())) {
                 throw new RunException(witness + " and " + path
                         + " are of different formats; narrow the path with a glob, or set the option 'format'");
@@ -83,35 +61,31 @@ public final class Formats {
                 witness = path;
             }
         }
-        if (chosen != null) {
-            return chosen;
-        } else if (planned != null) {
-            return planned;
+        if (chosen == null && planned.isEmpty()) {
+            throw new RunException(
+                    "the name of " + paths.get(0) + " does not show its format; set the option 'format'");
         }
-        throw new RunException("the name of " + paths.get(0) + " does not show its format; set the option 'format'");
+        F format = chosen == null ? planned.get() : chosen;
+        for (String key : options.given()) {
+            if (!format.options().contains(key)) {
+                throw new RunException(context.resolve(options.path()) + " is " + format.name()
+                        + ", to which the option '" + key + "' does not apply");
+            }
+        }
+        return format;
     }
 
-    private static @Nullable Format namedBy(String path, @Nullable Format planned) {
+    private static <F extends Format> @Nullable F namedBy(String path, Optional<F> planned, List<F> others) {
         String extension = extension(path);
-        if (planned != null && planned.extensions().contains(extension)) {
-            return planned;
+        if (planned.isPresent() && planned.get().extensions().contains(extension)) {
+            return planned.get();
         }
-        Optional<Format> format = forExtension(extension);
+        Optional<F> format = forExtension(extension, others);
         Optional<String> advice = ForeignFormats.advice(extension);
         if (format.isEmpty() && advice.isPresent()) {
             throw new RunException(
                     path + " is named as " + extension + ", a format that this jar does not have; " + advice.get());
         }
         return format.orElse(null);
-    }
-
-    /** Stops the run if a format that the build has not checked would ignore an option. */
-    static void requireHeeded(List<String> given, List<String> heeded, Format format, String path) {
-        for (String key : given) {
-            if (!heeded.contains(key)) {
-                throw new RunException(
-                        path + " is " + format.name() + ", to which the option '" + key + "' does not apply");
-            }
-        }
     }
 }

@@ -13,7 +13,9 @@ import java.util.zip.ZipException;
  * Unpacks gzip of any number of members. The JDK's stream alone would end without a word where a later member's header
  * is cut short or corrupt, or has not yet come down a pipe.
  */
-public final class Gunzip extends InputStream {
+final class Gunzip extends InputStream {
+    private static final String TRUNCATED = "the gzip data is truncated: it ends unexpectedly";
+    private static final String CORRUPT = "the gzip data is corrupt: ";
     private static final int BUFFER = 64 << 10;
     private static final int TRAILER = 8;
 
@@ -21,7 +23,7 @@ public final class Gunzip extends InputStream {
     private Member member;
     private boolean ended;
 
-    public Gunzip(InputStream in) throws IOException {
+    Gunzip(InputStream in) throws IOException {
         packed = new PushbackInputStream(in, BUFFER);
         member = new Member();
     }
@@ -78,7 +80,7 @@ public final class Gunzip extends InputStream {
         Member() throws IOException {
             super(packed, new Inflater(true), BUFFER);
             if (number(3) != 0x088B1F) {
-                throw new ZipException("what follows its last member is not gzip");
+                throw new ZipException(CORRUPT + "what follows its last member is not gzip");
             }
             long flags = number(1);
             number(6);
@@ -93,16 +95,22 @@ public final class Gunzip extends InputStream {
 
         @Override
         public int read(byte[] bytes, int from, int count) throws IOException {
-            int step = super.read(bytes, from, count);
-            crc.update(bytes, from, Math.max(step, 0));
-            return step;
+            try {
+                int step = super.read(bytes, from, count);
+                crc.update(bytes, from, Math.max(step, 0));
+                return step;
+            } catch (EOFException e) {
+                throw new EOFException(TRUNCATED);
+            } catch (ZipException e) {
+                throw new ZipException(CORRUPT + e.getMessage());
+            }
         }
 
         /** Gives back what was read ahead, and checks the trailer. */
         void finish() throws IOException {
             packed.unread(buf, len - inf.getRemaining(), inf.getRemaining());
             if (number(TRAILER) != ((inf.getBytesWritten() << Integer.SIZE) | crc.getValue())) {
-                throw new ZipException("its checksum does not match");
+                throw new ZipException(CORRUPT + "its checksum does not match");
             }
             release();
         }
@@ -116,7 +124,7 @@ public final class Gunzip extends InputStream {
             for (int i = 0; i < size; i++) {
                 long octet = packed.read();
                 if (octet < 0) {
-                    throw new EOFException();
+                    throw new EOFException(TRUNCATED);
                 }
                 value |= octet << (Byte.SIZE * i);
             }

@@ -1,5 +1,6 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.file.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -1,11 +1,15 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.file.Store;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayDeque;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 
@@ -18,7 +22,7 @@ final class ReadAhead implements SeekableByteChannel {
     static final int LONGEST_RANGE = 4 << 20;
     static final long WINDOW = Math.min(8L * LONGEST_RANGE, Runtime.getRuntime().maxMemory() / 16);
 
-    private final RemoteFile.Ranges ranges;
+    private final Store.Ranges ranges;
     private final long size;
     private final ExecutorService transfers;
     private final int shortest;
@@ -34,7 +38,7 @@ final class ReadAhead implements SeekableByteChannel {
 
     private record Range(long start, long end, Future<byte[]> bytes) {}
 
-    ReadAhead(RemoteFile.Ranges ranges, long size, ExecutorService transfers, int shortest) {
+    ReadAhead(Store.Ranges ranges, long size, ExecutorService transfers, int shortest) {
         this.ranges = ranges;
         this.size = size;
         this.transfers = transfers;
@@ -59,7 +63,7 @@ final class ReadAhead implements SeekableByteChannel {
         while (into.hasRemaining() && position < size) {
             request(Math.min(WINDOW, Math.max(into.remaining(), streak)));
             Range range = window.getFirst();
-            byte[] bytes = Transfers.await(range.bytes);
+            byte[] bytes = await(range.bytes);
             int count = (int) Math.min(into.remaining(), range.end - position);
             into.put(bytes, (int) (position - range.start), count);
             position += count;
@@ -69,6 +73,22 @@ final class ReadAhead implements SeekableByteChannel {
             }
         }
         return (int) (position - start);
+    }
+
+    private static byte[] await(Future<byte[]> range) throws IOException {
+        try {
+            return range.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("the run was stopped");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            } else if (e.getCause() instanceof FileNotFoundException) {
+                throw Faults.changed();
+            }
+            throw e.getCause() instanceof IOException fault ? fault : new IOException(e.getCause());
+        }
     }
 
     /** Sees that this many bytes from the position on are on their way. */

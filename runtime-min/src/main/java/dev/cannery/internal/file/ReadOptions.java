@@ -1,20 +1,16 @@
 package dev.cannery.internal.file;
 
-import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Doc;
+import dev.cannery.api.plan.Inline;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
+import dev.cannery.api.plan.TextOptions;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
-import dev.cannery.internal.value.DecimalMark;
 import dev.cannery.internal.value.TextRules;
-import dev.cannery.internal.value.TimePattern;
 import java.nio.charset.Charset;
-import java.time.DateTimeException;
-import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -58,27 +54,7 @@ public record ReadOptions(
         @Doc("CSV: whether a blank or all-empty row is a row of nulls. By default it is left out and counted.")
         Optional<Boolean> keepEmptyRows,
 
-        @Doc("Texts that mean null, in text columns too.") Optional<List<String>> nullValues,
-
-        @Doc("`.` or `,`: what stands before a number's fraction. The other one may then group thousands.")
-        Optional<String> decimalMark,
-
-        @Doc("The zone of timestamps that name none, such as `Europe/Berlin`. It also settles a name such as `CST`.")
-        Optional<Setting> timeZone,
-
-        @Doc("How dates are written: a `DateTimeFormatter` pattern, `epoch_seconds` or `epoch_millis`.")
-        Optional<Setting> dateFormat,
-
-        @Doc("How timestamps are written: a `DateTimeFormatter` pattern, `epoch_seconds` or `epoch_millis`.")
-        Optional<Setting> timestampFormat,
-
-        @Doc("The format of single date, time or timestamp columns, by name.")
-        Optional<Map<String, String>> formats,
-
-        @Doc(
-                "The earliest year that a format's `yy` can mean, such as 1950. Without it, a year from 30 to 68 is a bad row.")
-        @Range(min = 1, max = 9900)
-        Optional<Integer> firstYear,
+        @Inline TextOptions text,
 
         @Doc("JSON: the keys that lead to the array of rows inside the document, such as `data.items`.")
         Optional<String> root,
@@ -89,36 +65,35 @@ public record ReadOptions(
 
         @Doc(
                 "Debezium: whether old rows are whole, as under `REPLICA IDENTITY FULL`. By default each delete is judged by its values.")
-        Optional<Boolean> wholeOldRows) {
+        Optional<Boolean> wholeOldRows,
 
-    /** The keys that say how values are spelt. */
-    public static final List<String> SPELLING = List.of(
-            "null_values", "decimal_mark", "time_zone", "date_format", "timestamp_format", "formats", "first_year");
+        @Doc("The options of a format that a plugin adds, by key.")
+        Optional<Map<String, Setting>> options)
+        implements FileOptions {
 
-    /** The keys of the options that were given, besides {@code path} and {@code format}. */
-    public List<String> given() {
-        List<String> keys = new ArrayList<>();
-        keys.add(encoding.isPresent() ? "encoding" : "");
-        keys.add(header.isPresent() ? "header" : "");
-        keys.add(delimiter.isPresent() ? "delimiter" : "");
-        keys.add(quote.isPresent() ? "quote" : "");
-        keys.add(escape.isPresent() ? "escape" : "");
-        keys.add(rowDelimiter.isPresent() ? "row_delimiter" : "");
-        keys.add(skipRows.isPresent() ? "skip_rows" : "");
-        keys.add(skipFooter.isPresent() ? "skip_footer" : "");
-        keys.add(keepEmptyRows.isPresent() ? "keep_empty_rows" : "");
-        keys.add(nullValues.isPresent() ? "null_values" : "");
-        keys.add(decimalMark.isPresent() ? "decimal_mark" : "");
-        keys.add(timeZone.isPresent() ? "time_zone" : "");
-        keys.add(dateFormat.isPresent() ? "date_format" : "");
-        keys.add(timestampFormat.isPresent() ? "timestamp_format" : "");
-        keys.add(formats.isPresent() ? "formats" : "");
-        keys.add(firstYear.isPresent() ? "first_year" : "");
-        keys.add(root.isPresent() ? "root" : "");
-        keys.add(fromTable.isPresent() ? "from_table" : "");
-        keys.add(wholeOldRows.isPresent() ? "whole_old_rows" : "");
-        keys.removeAll(List.of(""));
-        return keys;
+    @Override
+    public Map<String, Optional<?>> standard() {
+        Map<String, Optional<?>> all = new LinkedHashMap<>();
+        all.put("encoding", encoding);
+        all.put("header", header);
+        all.put("delimiter", delimiter);
+        all.put("quote", quote);
+        all.put("escape", escape);
+        all.put("row_delimiter", rowDelimiter);
+        all.put("skip_rows", skipRows);
+        all.put("skip_footer", skipFooter);
+        all.put("keep_empty_rows", keepEmptyRows);
+        all.put("null_values", text.nullValues());
+        all.put("decimal_mark", text.decimalMark());
+        all.put("time_zone", text.timeZone());
+        all.put("date_format", text.dateFormat());
+        all.put("timestamp_format", text.timestampFormat());
+        all.put("formats", text.formats());
+        all.put("first_year", text.firstYear());
+        all.put("root", root);
+        all.put("from_table", fromTable);
+        all.put("whole_old_rows", wholeOldRows);
+        return all;
     }
 
     /** These options, with a table to take if they name none. */
@@ -135,56 +110,16 @@ public record ReadOptions(
                 skipRows,
                 skipFooter,
                 keepEmptyRows,
-                nullValues,
-                decimalMark,
-                timeZone,
-                dateFormat,
-                timestampFormat,
-                formats,
-                firstYear,
+                text,
                 root,
                 fromTable.or(() -> table),
-                wholeOldRows);
+                wholeOldRows,
+                options);
     }
 
-    /** How values are spelt. Stops the run if a param has given an option a value that cannot work. */
+    /** How values are spelt in this run. */
     public TextRules rules(RunContext context) {
-        DecimalMark mark = decimalMark.isEmpty()
-                ? DecimalMark.LIKELY_POINT
-                : decimalMark.get().equals(",") ? DecimalMark.COMMA : DecimalMark.POINT;
-        return new TextRules(
-                nullValues.orElse(List.of()),
-                mark,
-                zone(context),
-                pattern(context, "date_format", dateFormat, Type.DATE),
-                pattern(context, "timestamp_format", timestampFormat, Type.TIMESTAMP_TZ),
-                formats.orElse(Map.of()),
-                firstYear.orElse(null));
-    }
-
-    /** The zone that was asked for, if any. */
-    public @Nullable ZoneId zone(RunContext context) {
-        if (timeZone.isEmpty()) {
-            return null;
-        }
-        String name = context.resolve(timeZone.get());
-        try {
-            return ZoneId.of(name);
-        } catch (DateTimeException e) {
-            throw new RunException("time_zone: '" + name + "' is no known time zone", e);
-        }
-    }
-
-    private static @Nullable String pattern(RunContext context, String key, Optional<Setting> setting, Type type) {
-        if (setting.isEmpty()) {
-            return null;
-        }
-        String pattern = context.resolve(setting.get());
-        Optional<String> problem = TimePattern.problem(pattern, type);
-        if (problem.isPresent()) {
-            throw new RunException(key + ": " + problem.get());
-        }
-        return pattern;
+        return TextRules.of(text, context);
     }
 
     /** The encoding that was asked for, if any. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.api.file.StoredFile;
 import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.IOException;

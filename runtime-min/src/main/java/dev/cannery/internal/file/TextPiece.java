@@ -3,6 +3,7 @@ package dev.cannery.internal.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Buffer;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.store.pack.Varints;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Reads a piece of a text file, as the very chunks that one scan of the whole file cut. A piece lists each chunk's
  * offset, length and line, so quoted line ends, footers and origins come out as they do in one process.
  */
-final class TextPiece<C extends TextFormat.Cutter> implements Source<Chunk> {
-    private final TextFormat.Reading<C> reading;
+final class TextPiece<C extends TextInputFormat.Cutter> implements Source<Chunk> {
+    private final TextInputFormat.Reading<C> reading;
     private final StoredFile file;
     private final @Nullable Charset charset;
     private final int pieceLength;
@@ -30,7 +31,7 @@ final class TextPiece<C extends TextFormat.Cutter> implements Source<Chunk> {
 
     private @Nullable SeekableByteChannel channel;
 
-    TextPiece(TextFormat.Reading<C> reading, StoredFile file, @Nullable Charset charset, byte[] piece) {
+    TextPiece(TextInputFormat.Reading<C> reading, StoredFile file, @Nullable Charset charset, byte[] piece) {
         this.reading = reading;
         this.file = file;
         this.charset = charset;
@@ -39,7 +40,7 @@ final class TextPiece<C extends TextFormat.Cutter> implements Source<Chunk> {
     }
 
     /** Scans a file into pieces of about this size. One that is compressed, or not in UTF-8, has none. */
-    static List<byte[]> cut(TextFormat.Reading<?> reading, StoredFile file, @Nullable Charset charset, long size)
+    static List<byte[]> cut(TextInputFormat.Reading<?> reading, StoredFile file, @Nullable Charset charset, long size)
             throws IOException {
         List<byte[]> pieces = new ArrayList<>();
         try (Chunker<?> chunker = new Chunker<>(file, charset, reading.cutter(file.path()), Chunk.USUAL_SIZE)) {
@@ -77,7 +78,7 @@ final class TextPiece<C extends TextFormat.Cutter> implements Source<Chunk> {
 
     @Override
     public Source.Reader<Chunk> reader(SourceOutputs outputs) {
-        TextFormat.Decoder<C> decoder = reading.decoder(outputs);
+        TextInputFormat.Decoder<C> decoder = reading.decoder(outputs);
         Chunker<C> start = requireNonNull(opening);
         Chunk chunk = new Chunk(0);
         return new Source.Reader<>() {

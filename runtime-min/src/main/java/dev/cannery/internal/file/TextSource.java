@@ -1,5 +1,6 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import java.io.IOException;
@@ -9,9 +10,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads files of a {@link TextFormat}: one reader at a time cuts a chunk, and all decode theirs at once. */
-public final class TextSource<C extends TextFormat.Cutter> implements Source<Chunk> {
-    private final TextFormat.Reading<C> reading;
+/** Reads files of a {@link TextInputFormat}: one reader at a time cuts a chunk, and all decode theirs at once. */
+public final class TextSource<C extends TextInputFormat.Cutter> implements Source<Chunk> {
+    private final TextInputFormat.Reading<C> reading;
     private final Iterator<StoredFile> files;
     private final @Nullable Charset charset;
     private final int chunkSize;
@@ -20,7 +21,8 @@ public final class TextSource<C extends TextFormat.Cutter> implements Source<Chu
     private volatile @Nullable Chunker<C> current;
 
     /** A source whose files are in the given encoding, or in the one that they show if it is null. */
-    public TextSource(TextFormat.Reading<C> reading, List<StoredFile> files, @Nullable Charset charset, int chunkSize) {
+    public TextSource(
+            TextInputFormat.Reading<C> reading, List<StoredFile> files, @Nullable Charset charset, int chunkSize) {
         this.reading = reading;
         this.files = files.iterator();
         this.charset = charset;
@@ -72,11 +74,11 @@ public final class TextSource<C extends TextFormat.Cutter> implements Source<Chu
     }
 
     private final class ChunkReader implements Source.Reader<Chunk> {
-        private final TextFormat.Decoder<C> decoder;
+        private final TextInputFormat.Decoder<C> decoder;
         private final Chunk chunk = new Chunk(0);
         private @Nullable Chunker<C> file;
 
-        ChunkReader(TextFormat.Decoder<C> decoder) {
+        ChunkReader(TextInputFormat.Decoder<C> decoder) {
             this.decoder = decoder;
         }
 

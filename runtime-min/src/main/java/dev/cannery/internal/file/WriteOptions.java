@@ -2,9 +2,10 @@ package dev.cannery.internal.file;
 
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Shorthand;
+import dev.cannery.api.plan.TextOptions;
 import dev.cannery.api.run.Setting;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** The options of a {@code file} sink. */
@@ -34,21 +35,29 @@ public record WriteOptions(
         Optional<String> compression,
 
         @Doc("Parquet: what times and timestamps count: `micros`, the default, or `millis` or `nanos`.")
-        Optional<String> timeUnit) {
+        Optional<String> timeUnit,
+
+        @Doc("The options of a format that a plugin adds, by key.")
+        Optional<Map<String, Setting>> options)
+        implements FileOptions {
 
     public boolean appends() {
         return mode.orElse(WriteMode.REPLACE) == WriteMode.APPEND;
     }
 
-    /** The keys of the options that were given, besides {@code path}, {@code format} and {@code mode}. */
-    public List<String> given() {
-        List<String> keys = new ArrayList<>();
-        keys.add(header.isPresent() ? "header" : "");
-        keys.add(delimiter.isPresent() ? "delimiter" : "");
-        keys.add(spreadsheetSafe.isPresent() ? "spreadsheet_safe" : "");
-        keys.add(compression.isPresent() ? "compression" : "");
-        keys.add(timeUnit.isPresent() ? "time_unit" : "");
-        keys.removeAll(List.of(""));
-        return keys;
+    @Override
+    public Map<String, Optional<?>> standard() {
+        Map<String, Optional<?>> all = new LinkedHashMap<>();
+        all.put("header", header);
+        all.put("delimiter", delimiter);
+        all.put("spreadsheet_safe", spreadsheetSafe);
+        all.put("compression", compression);
+        all.put("time_unit", timeUnit);
+        return all;
+    }
+
+    @Override
+    public TextOptions text() {
+        return TextOptions.NONE;
     }
 }

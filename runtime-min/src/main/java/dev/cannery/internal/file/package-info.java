@@ -1,7 +1,4 @@
-/**
- * The {@code file} source and sink. A {@link dev.cannery.internal.file.Store} says where bytes live and a
- * {@link dev.cannery.internal.file.Format} what they mean; both are found by {@code ServiceLoader}.
- */
+/** The {@code file} source and sink: paths, compression, cutting text into chunks, and publishing. */
 @NullMarked
 package dev.cannery.internal.file;
 

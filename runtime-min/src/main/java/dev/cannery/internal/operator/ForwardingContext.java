@@ -68,4 +68,9 @@ public abstract class ForwardingContext implements RunContext {
     public final <T extends AutoCloseable> T shared(Class<T> type, Object key, Supplier<T> maker) {
         return run.shared(type, key, maker);
     }
+
+    @Override
+    public final <T> T provide(Class<T> type) {
+        return run.provide(type);
+    }
 }

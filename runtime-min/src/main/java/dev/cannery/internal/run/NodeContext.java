@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.connector.ConnectorServices;
 import dev.cannery.internal.file.OwnerOnly;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -88,5 +89,10 @@ final class NodeContext implements RunContext {
     @Override
     public <T extends AutoCloseable> T shared(Class<T> type, Object key, Supplier<T> maker) {
         return run.resources.shared(node, type, key, maker);
+    }
+
+    @Override
+    public <T> T provide(Class<T> type) {
+        return ConnectorServices.provide(type, this);
     }
 }

@@ -2,7 +2,6 @@ package dev.cannery.internal.run;
 
 import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.Faults;
 import dev.cannery.internal.file.OwnerOnly;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -34,7 +33,7 @@ final class StateLock implements AutoCloseable {
                 return lock;
             }
         } catch (IOException e) {
-            throw new RunException("cannot use --state " + folder + ": " + Faults.why(e), e);
+            throw RunException.of("cannot use --state " + folder, e);
         }
         throw new RunException("another run is using --state " + folder);
     }

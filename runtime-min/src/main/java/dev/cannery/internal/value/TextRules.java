@@ -1,9 +1,16 @@
 package dev.cannery.internal.value;
 
 import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.TextOptions;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Setting;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How a source spells its values, as far as its options say. Immutable. */
@@ -43,6 +50,45 @@ public final class TextRules {
         this.timestampFormat = timestampFormat;
         this.formats = Map.copyOf(formats);
         this.firstYear = firstYear;
+    }
+
+    /** The rules of this run. Stops it if a param has given an option a value that cannot work. */
+    public static TextRules of(TextOptions options, RunContext context) {
+        DecimalMark mark = options.decimalMark().isEmpty()
+                ? DecimalMark.LIKELY_POINT
+                : options.decimalMark().get().equals(",") ? DecimalMark.COMMA : DecimalMark.POINT;
+        return new TextRules(
+                options.nullValues().orElse(List.of()),
+                mark,
+                zone(context, options.timeZone()),
+                pattern(context, "date_format", options.dateFormat(), Type.DATE),
+                pattern(context, "timestamp_format", options.timestampFormat(), Type.TIMESTAMP_TZ),
+                options.formats().orElse(Map.of()),
+                options.firstYear().orElse(null));
+    }
+
+    private static @Nullable ZoneId zone(RunContext context, Optional<Setting> timeZone) {
+        if (timeZone.isEmpty()) {
+            return null;
+        }
+        String name = context.resolve(timeZone.get());
+        try {
+            return ZoneId.of(name);
+        } catch (DateTimeException e) {
+            throw new RunException("time_zone: '" + name + "' is no known time zone", e);
+        }
+    }
+
+    private static @Nullable String pattern(RunContext context, String key, Optional<Setting> setting, Type type) {
+        if (setting.isEmpty()) {
+            return null;
+        }
+        String pattern = context.resolve(setting.get());
+        Optional<String> problem = TimePattern.problem(pattern, type);
+        if (problem.isPresent()) {
+            throw new RunException(key + ": " + problem.get());
+        }
+        return pattern;
     }
 
     /** The rules for a file that semicolons separate, where a comma is the likely decimal mark unless one is declared. */

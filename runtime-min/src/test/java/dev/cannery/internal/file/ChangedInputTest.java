@@ -7,13 +7,17 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.file.StoredFile;
+import dev.cannery.internal.format.csv.CsvInputFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,7 +35,7 @@ class ChangedInputTest {
     @BeforeEach
     void findAFile(@TempDir Path folder) throws IOException {
         path = Files.setLastModifiedTime(Files.writeString(folder.resolve("in.csv"), TEXT), FileTime.fromMillis(0));
-        file = new LocalStore().find(run, path.toString()).get(0);
+        file = new LocalFileSystem().find(run, path.toString()).get(0);
     }
 
     @ParameterizedTest
@@ -56,7 +60,13 @@ class ChangedInputTest {
     @Test
     void aWorkerRefusesAnotherVersionOfTheSameSize() throws Exception {
         Table table = new Table("t", Schema.of(new Column("n", Type.INT)));
-        FileSource source = new FileSource(run, FakeRun.options(ReadOptions.class, path, Map.of()), table, "");
+        FileSource source = new FileSource(
+                run,
+                FakeRun.options(ReadOptions.class, path, Map.of()),
+                table,
+                Optional.empty(),
+                List.of(new CsvInputFormat()),
+                new FileSystems.Local());
         byte[] share = source.divide(2).get(0);
         source.open(share);
         source.close();

@@ -1,7 +1,9 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.plan.TextOptions;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.connector.ConnectorServices;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -30,9 +32,11 @@ public final class FakeRun implements RunContext {
     /** An options record with these components, and no others. */
     public static <R extends Record> R options(Class<R> type, Object path, Map<String, ?> given) {
         Object[] arguments = Arrays.stream(type.getRecordComponents())
-                .map(component -> component.getName().equals("path")
-                        ? Setting.of(path.toString())
-                        : Optional.ofNullable(given.get(component.getName())))
+                .map(component -> switch (component.getName()) {
+                    case "path" -> Setting.of(path.toString());
+                    case "text" -> options(TextOptions.class, path, given);
+                    default -> Optional.ofNullable(given.get(component.getName()));
+                })
                 .toArray();
         try {
             return type.cast(type.getConstructors()[0].newInstance(arguments));
@@ -84,5 +88,10 @@ public final class FakeRun implements RunContext {
     @Override
     public <T extends AutoCloseable> T shared(Class<T> type, Object key, Supplier<T> maker) {
         return type.cast(shared.computeIfAbsent(List.of(type, key), absent -> maker.get()));
+    }
+
+    @Override
+    public <T> T provide(Class<T> type) {
+        return ConnectorServices.provide(type, this);
     }
 }

@@ -1,5 +1,6 @@
 package dev.cannery.internal.file;
 
+import dev.cannery.api.file.StoredFile;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package dev.cannery.internal.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cannery.api.file.Store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
@@ -73,7 +74,7 @@ class ReadAheadTest {
         }
     }
 
-    private SeekableByteChannel channel(RemoteFile.Ranges ranges) {
+    private SeekableByteChannel channel(Store.Ranges ranges) {
         return new ReadAhead(ranges, SIZE, transfers, ReadAhead.SHORTEST_RANGE);
     }
 

@@ -8,7 +8,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.Setting;
-import dev.cannery.internal.format.csv.CsvFormat;
+import dev.cannery.internal.format.csv.CsvInputFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ class CsvFuzzTest {
             }
             String delimiter = dice.pick(",", ",", ",", "\t", "|");
             String text = file(dice, columns, delimiter);
-            new Reader(new CsvFormat(), Map.of("delimiter", Setting.of(delimiter), "quote", "\""), schema, text)
+            new Reader(new CsvInputFormat(), Map.of("delimiter", Setting.of(delimiter), "quote", "\""), schema, text)
                     .expect(byFastCsv(text, delimiter, schema), dice);
         }
     }
@@ -52,7 +52,7 @@ class CsvFuzzTest {
                     Map.of("rowDelimiter", "\r\n"),
                     Map.of("escape", "\\"),
                     Map.of("quote", "")));
-            Reader reader = new Reader(new CsvFormat(), options, schema, text);
+            Reader reader = new Reader(new CsvInputFormat(), options, schema, text);
             reader.expect(reader.whole(), dice);
         }
     }

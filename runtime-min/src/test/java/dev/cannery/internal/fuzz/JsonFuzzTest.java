@@ -10,8 +10,8 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.format.json.JsonFormat;
-import dev.cannery.internal.format.json.JsonLinesFormat;
+import dev.cannery.internal.format.json.JsonInputFormat;
+import dev.cannery.internal.format.json.JsonLinesInputFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ class JsonFuzzTest {
                 text.append(record).append(dice.pick("\n", "\n", "\n", "\r\n", "\r", "\n \n"));
             }
             String lines = dice.oneIn(2) ? text.toString() : text.toString().replaceFirst("\n\\z", "");
-            new Reader(new JsonLinesFormat(), Map.of(), schema, lines).expect(expected, dice);
+            new Reader(new JsonLinesInputFormat(), Map.of(), schema, lines).expect(expected, dice);
         }
     }
 
@@ -60,9 +60,9 @@ class JsonFuzzTest {
             }
             text.append(array ? "]" : "").append(rooted ? ",\"c\":\"}\"}}" : "").append(dice.pick("", "\n"));
             Map<String, ?> options = rooted ? Map.of("root", "a.b") : Map.of();
-            new Reader(new JsonFormat(), options, schema, text.toString()).expect(expected, dice);
+            new Reader(new JsonInputFormat(), options, schema, text.toString()).expect(expected, dice);
 
-            Reader damaged = new Reader(new JsonFormat(), options, schema, dice.damage(text.toString(), DAMAGE));
+            Reader damaged = new Reader(new JsonInputFormat(), options, schema, dice.damage(text.toString(), DAMAGE));
             List<Reader.Outcome> outcomes = damaged.whole();
             damaged.expect(outcomes, dice);
             assertThat(isJson(damaged.text()) || outcomes.stream().anyMatch(outcome -> outcome.values() == null))

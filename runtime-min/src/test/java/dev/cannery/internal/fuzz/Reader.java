@@ -15,11 +15,12 @@ import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.FakeRun;
 import dev.cannery.internal.file.MemoryFile;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
+import dev.cannery.internal.file.TextOutputFormat;
 import dev.cannery.internal.file.TextSource;
 import dev.cannery.internal.file.WriteOptions;
-import dev.cannery.internal.format.csv.CsvFormat;
-import dev.cannery.internal.format.json.JsonLinesFormat;
+import dev.cannery.internal.format.csv.CsvOutputFormat;
+import dev.cannery.internal.format.json.JsonLinesOutputFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -34,7 +35,7 @@ import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 
 /** Reads one text through a format, in chunks of any size and on any number of threads. */
-record Reader(TextFormat format, Map<String, ?> options, Schema schema, String text) {
+record Reader(TextInputFormat format, Map<String, ?> options, Schema schema, String text) {
     /** A record's line and its values, which a bad row lacks. */
     record Outcome(long line, List<Object> values) {
         static Outcome of(long line, List<Object> values) {
@@ -73,7 +74,8 @@ record Reader(TextFormat format, Map<String, ?> options, Schema schema, String t
 
     private List<Outcome> read(byte[] bytes, int chunkSize, int threads, boolean writes) throws Exception {
         FakeRun run = new FakeRun();
-        TextFormat.Reading<?> reading = format.reading(run, FakeRun.options(ReadOptions.class, "in", options), table());
+        TextInputFormat.Reading<?> reading =
+                format.reading(run, FakeRun.options(ReadOptions.class, "in", options), table());
         List<List<Outcome>> parts = new ArrayList<>();
         try (Source<Chunk> source = new TextSource<>(reading, List.of(new MemoryFile(bytes)), null, chunkSize)) {
             List<CompletableFuture<Void>> lanes = new ArrayList<>();
@@ -99,12 +101,14 @@ record Reader(TextFormat format, Map<String, ?> options, Schema schema, String t
     private final class Lane implements SourceOutputs, Output {
         private final Row row = new Row(schema);
         private final Row fresh = new Row(schema);
-        private final Map<TextFormat.Encoder, TextFormat.Encoder> encoders = new HashMap<>();
+        private final Map<TextOutputFormat.Encoder, TextOutputFormat.Encoder> encoders = new HashMap<>();
         private List<Outcome> outcomes;
 
         Lane(FakeRun run, boolean writes) {
             WriteOptions plain = FakeRun.options(WriteOptions.class, "out", Map.of());
-            for (TextFormat writer : writes ? List.of(new CsvFormat(), new JsonLinesFormat()) : List.<TextFormat>of()) {
+            for (TextOutputFormat writer : writes
+                    ? List.of(new CsvOutputFormat(), new JsonLinesOutputFormat())
+                    : List.<TextOutputFormat>of()) {
                 encoders.put(
                         writer.writing(run, plain, Reader.this.table()).encoder(row),
                         writer.writing(new FakeRun(), plain, Reader.this.table())
@@ -163,7 +167,7 @@ record Reader(TextFormat format, Map<String, ?> options, Schema schema, String t
             throw new AssertionError("a source has no contributors");
         }
 
-        private static String encode(TextFormat.Encoder encoder) {
+        private static String encode(TextOutputFormat.Encoder encoder) {
             Buffer out = new Buffer(1);
             try {
                 encoder.encode(out);

@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.check;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Planning;
+import dev.cannery.api.plan.Provider;
 import dev.cannery.api.run.Setting;
 import dev.cannery.codegen.internal.plan.Edge;
 import dev.cannery.codegen.internal.problem.Hints;
@@ -155,6 +156,11 @@ abstract class FactoryPlanning implements Planning, Vocabulary {
                     Extensions.hint(artifact));
         }
         return present;
+    }
+
+    @Override
+    public final <P extends Provider> List<P> providers(Class<P> type) {
+        return pipeline.catalog().providers(type);
     }
 
     @Override

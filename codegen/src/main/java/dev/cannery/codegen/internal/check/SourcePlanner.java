@@ -1,10 +1,12 @@
 package dev.cannery.codegen.internal.check;
 
+import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.FetchedTable;
 import dev.cannery.api.plan.SchemaCatalog;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
+import dev.cannery.api.plan.TextOptions;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.codegen.internal.check.lock.SchemaLock;
@@ -111,6 +113,11 @@ final class SourcePlanner extends FactoryPlanning implements SourcePlanning {
     public List<FetchedTable> fetch(Object part, String from, SchemaCatalog catalog) {
         fetched = true;
         return resolver().fetch(part, from, catalog);
+    }
+
+    @Override
+    public void check(TextOptions options, Schema schema) {
+        new TextOptionChecks(this).check(options, schema);
     }
 
     @Override

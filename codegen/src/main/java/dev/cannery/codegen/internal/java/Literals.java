@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.plan.Provider;
 import dev.cannery.api.run.Setting;
 import dev.cannery.internal.graph.Ordered;
 import java.lang.reflect.RecordComponent;
@@ -27,7 +28,7 @@ public final class Literals {
     private Literals() {}
 
     /**
-     * The expression for anything that an options record may hold, and for tables and schemas.
+     * The expression for anything that an options record may hold, and for tables, schemas and providers.
      *
      * @throws IllegalArgumentException for any other value
      */
@@ -64,6 +65,8 @@ public final class Literals {
             return CodeBlock.of("new $T($L, $L)", Column.class, text(column.name()), type(column.type()));
         } else if (value instanceof Setting setting && setting.constant().isPresent()) {
             return CodeBlock.of("$T.of($L)", Setting.class, text(setting.toString()));
+        } else if (value instanceof Provider) {
+            return CodeBlock.of("new $T()", value.getClass());
         } else if (value instanceof Record record) {
             return CodeBlock.of("new $T($L)", record.getClass(), arguments(components(record)));
         }

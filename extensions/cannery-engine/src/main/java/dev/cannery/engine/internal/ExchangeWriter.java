@@ -3,7 +3,7 @@ package dev.cannery.engine.internal;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextOutputFormat;
 import dev.cannery.internal.store.pack.KeyPacker;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -15,7 +15,7 @@ final class ExchangeWriter implements Sink.Writer {
 
     private final Packet.Wrapper wrapper;
     private final SequenceClock clock;
-    private final TextFormat.Encoder encoder;
+    private final TextOutputFormat.Encoder encoder;
     private final @Nullable KeyPacker key;
     private final boolean together;
     private final Consumer<Packet> out;
@@ -24,7 +24,7 @@ final class ExchangeWriter implements Sink.Writer {
     ExchangeWriter(
             Packet.Address address,
             SequenceClock clock,
-            TextFormat.Encoder encoder,
+            TextOutputFormat.Encoder encoder,
             @Nullable KeyPacker key,
             boolean together,
             Consumer<Packet> out) {

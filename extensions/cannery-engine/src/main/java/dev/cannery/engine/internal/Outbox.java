@@ -4,7 +4,7 @@ import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.FileSink;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextOutputFormat;
 import dev.cannery.internal.file.TextSink;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
@@ -38,7 +38,7 @@ final class Outbox {
         int target = layout.segmentOf(vertex);
         // Rows stay together if they are neighbours in the order, and nothing must know where a change ends.
         boolean together = segment.kind().keepsOrder() && !layout.hasChanges();
-        TextFormat.Encoder packer = new RowPacker(row)::pack;
+        TextOutputFormat.Encoder packer = new RowPacker(row)::pack;
         if (vertex instanceof Vertex.Operate operate) {
             Ports.In in = operate.operation().ports().inputs().get(input);
             boolean keyed = layout.segments().get(target).kind() == Segment.Kind.KEYED;
@@ -47,7 +47,7 @@ final class Outbox {
                     address, clock, packer, keyed ? new KeyPacker(row, in.key()) : null, together && !keyed, out);
         }
         Vertex.Write write = (Vertex.Write) vertex;
-        Optional<TextFormat.Encoder> text = text(fragment, write).map(sink -> sink.encoder(row));
+        Optional<TextOutputFormat.Encoder> text = text(fragment, write).map(sink -> sink.encoder(row));
         Packet.Form form = text.isPresent() ? Packet.Form.TEXT : Packet.Form.ROWS;
         Packet.Address address = new Packet.Address(target, layout.sinks().indexOf(write), false, form);
         return new ExchangeWriter(address, clock, text.orElse(packer), null, together, out);

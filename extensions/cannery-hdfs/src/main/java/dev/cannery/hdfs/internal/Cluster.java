@@ -1,7 +1,5 @@
 package dev.cannery.hdfs.internal;
 
-import dev.cannery.internal.file.RemotePath;
-import dev.cannery.internal.file.RemoteStore;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -28,7 +26,11 @@ final class Cluster implements Closeable {
     /** Not from Hadoop's cache, whose shutdown hook would close it while a stopped run still tidies up. */
     final DistributedFileSystem files = new DistributedFileSystem();
 
-    final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(RemoteStore::daemon);
+    final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread thread = new Thread(task, "cannery-hdfs");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     private final Set<Path> madeFolders = new HashSet<>();
 
@@ -69,7 +71,7 @@ final class Cluster implements Closeable {
 
     /** Where a path is within its cluster. */
     static Path locate(String path) {
-        return new Path(null, null, "/" + RemotePath.of(path).name().replaceFirst("^/+", ""));
+        return new Path(null, null, path.replaceFirst("^[^/]*//[^/]*/*", "/"));
     }
 
     Optional<FileStatus> status(Path path) throws IOException {

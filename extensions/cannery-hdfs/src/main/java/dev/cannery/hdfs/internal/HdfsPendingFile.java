@@ -1,7 +1,6 @@
 package dev.cannery.hdfs.internal;
 
-import dev.cannery.internal.file.PendingFile;
-import dev.cannery.internal.file.Transfers;
+import dev.cannery.api.file.PendingFile;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,22 +28,15 @@ final class HdfsPendingFile implements PendingFile {
     private static final Duration ABANDONED = Duration.ofMinutes(10);
 
     private final Cluster cluster;
-    private final String path;
     private final Path target;
     private final Path temporary;
     private @Nullable OutputStream out;
     private @Nullable Future<?> touching;
 
-    HdfsPendingFile(Cluster cluster, String path, Path target) {
+    HdfsPendingFile(Cluster cluster, Path target) {
         this.cluster = cluster;
-        this.path = path;
         this.target = target;
         temporary = new Path(target.getParent(), PREFIX + UUID.randomUUID() + SUFFIX);
-    }
-
-    @Override
-    public String path() {
-        return path;
     }
 
     @Override
@@ -123,11 +115,10 @@ final class HdfsPendingFile implements PendingFile {
         OutputStream unwanted = out;
         out = null;
         if (unwanted != null) {
-            Transfers.despiteInterrupt(() -> {
-                IOUtils.closeStream(unwanted);
-                HadoopCalls.run(() -> cluster.files.delete(temporary, false));
-                cluster.unmakeFolder(target.getParent());
-            });
+
+            IOUtils.closeStream(unwanted);
+            HadoopCalls.run(() -> cluster.files.delete(temporary, false));
+            cluster.unmakeFolder(target.getParent());
         }
     }
 

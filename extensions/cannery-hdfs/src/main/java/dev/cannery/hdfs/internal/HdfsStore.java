@@ -1,11 +1,9 @@
 package dev.cannery.hdfs.internal;
 
 import com.google.auto.service.AutoService;
-import dev.cannery.internal.file.PendingFile;
-import dev.cannery.internal.file.RemotePath;
-import dev.cannery.internal.file.RemoteStore;
-import dev.cannery.internal.file.Store;
-import dev.cannery.internal.file.StoredFile;
+import dev.cannery.api.file.PendingFile;
+import dev.cannery.api.file.Store;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,12 +15,8 @@ import org.apache.hadoop.fs.Path;
 
 /** {@code hdfs://namenode:port/path}, or {@code hdfs:///path} for the configured cluster. */
 @AutoService(Store.class)
-public final class HdfsStore extends RemoteStore {
+public final class HdfsStore implements Store {
     private final Map<String, Cluster> clusters = new HashMap<>();
-
-    public HdfsStore() {
-        super("no such file or folder");
-    }
 
     @Override
     public List<String> schemes() {
@@ -30,41 +24,43 @@ public final class HdfsStore extends RemoteStore {
     }
 
     @Override
-    public Optional<StoredFile> file(String path) throws IOException {
+    public Status stat(String path) throws IOException {
         Cluster cluster = cluster(path);
         return HadoopCalls.get(() -> cluster.status(Cluster.locate(path)))
                 .filter(FileStatus::isFile)
-                .map(status -> new HdfsFile(cluster, transfers(), path, status));
+                .map(status -> HdfsFile.status(path, status))
+                .orElseThrow(() -> new FileNotFoundException("no such file or folder"));
     }
 
     @Override
-    protected Optional<Listing> list(String folder, String prefix, boolean deep) throws IOException {
+    public Optional<List<Status>> list(String folder, String prefix, boolean deep) throws IOException {
         Cluster cluster = cluster(folder);
         return HadoopCalls.get(() -> {
             Path location = Cluster.locate(folder);
             if (cluster.status(location).filter(FileStatus::isDirectory).isEmpty()) {
                 return Optional.empty();
             }
-            Listing listing = new Listing(new ArrayList<>(), new ArrayList<>());
+            List<Status> listing = new ArrayList<>();
             for (FileStatus entry : cluster.files.listStatus(location)) {
                 String path = folder + entry.getPath().getName();
-                if (entry.isDirectory()) {
-                    listing.folders().add(path + "/");
-                } else {
-                    listing.files().add(new HdfsFile(cluster, transfers(), path, entry));
-                }
+                listing.add(entry.isDirectory() ? Status.folder(path + "/") : HdfsFile.status(path, entry));
             }
             return Optional.of(listing);
         });
     }
 
     @Override
-    protected PendingFile newDraft(String path) throws IOException {
-        return new HdfsPendingFile(cluster(path), path, HadoopCalls.get(() -> Cluster.locate(path)));
+    public Ranges open(Status file) throws IOException {
+        return new HdfsFile(cluster(file.path()), file);
+    }
+
+    @Override
+    public PendingFile create(String path) throws IOException {
+        return new HdfsPendingFile(cluster(path), HadoopCalls.get(() -> Cluster.locate(path)));
     }
 
     private synchronized Cluster cluster(String path) throws IOException {
-        String authority = RemotePath.of(path).authority();
+        String authority = path.split("/", 4)[2];
         Cluster cluster = clusters.get(authority);
         if (cluster == null) {
             cluster = HadoopCalls.get(() -> new Cluster(authority));
@@ -75,7 +71,6 @@ public final class HdfsStore extends RemoteStore {
 
     @Override
     public synchronized void close() throws IOException {
-        super.close();
         for (Cluster cluster : clusters.values()) {
             cluster.close();
         }

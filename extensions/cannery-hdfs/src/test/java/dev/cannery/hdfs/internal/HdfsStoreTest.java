@@ -3,10 +3,9 @@ package dev.cannery.hdfs.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.api.file.Store;
 import dev.cannery.codegen.testing.FreePorts;
 import dev.cannery.codegen.testing.StoreContract;
-import dev.cannery.internal.file.RemotePath;
-import dev.cannery.internal.file.Store;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -71,7 +70,7 @@ class HdfsStoreTest extends StoreContract {
                         "dfs.client.failover.proxy.provider.lake",
                                 "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider",
                         "dfs.blocksize", "2097152"));
-        String folder = RemotePath.of(root).name();
+        String folder = root.split("/", 4)[3];
         ProcessBuilder run = process("hdfs:///" + folder + "a.csv", "hdfs://lake/" + folder + "b.csv");
         run.environment().put("HADOOP_CONF_DIR", local.toString());
         succeeds(run);

@@ -7,8 +7,8 @@ import dev.cannery.api.plan.Range;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
-import dev.cannery.internal.format.change.MessageDialect;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -49,13 +49,9 @@ public record KafkaOptions(
         MAXWELL_JSON
     }
 
-    Optional<MessageDialect> dialect() {
-        return switch (format) {
-            case JSON -> Optional.empty();
-            case DEBEZIUM_JSON -> Optional.of(MessageDialect.DEBEZIUM);
-            case CANAL_JSON -> Optional.of(MessageDialect.CANAL);
-            case MAXWELL_JSON -> Optional.of(MessageDialect.MAXWELL);
-        };
+    /** The format as the pipeline spells it. */
+    String formatName() {
+        return format.name().toLowerCase(Locale.ROOT);
     }
 
     /** Reports a credential that is spelt out, and a setting that Cannery's promises rest on. */

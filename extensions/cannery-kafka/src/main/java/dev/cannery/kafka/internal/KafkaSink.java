@@ -2,16 +2,14 @@ package dev.cannery.kafka.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.ChangePairs;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.format.change.ChangeWriter;
-import dev.cannery.internal.value.json.JsonStrings;
-import dev.cannery.internal.value.json.JsonValues;
-import dev.cannery.internal.value.json.JsonWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,12 +81,16 @@ public final class KafkaSink implements Sink {
     private final class RecordWriter implements Sink.Writer {
         private final Row row;
         private final ChangePairs pairs;
-        private final JsonWriter values = new JsonWriter(table.schema());
-        private final @Nullable ChangeWriter messages = options.dialect()
-                .map(dialect -> new ChangeWriter(dialect, table))
-                .orElse(null);
         private final List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
         private final Buffer buffer = new Buffer(1 << 10);
+        private final Codecs codecs = Codecs.of(context);
+        private final ChangePairs.Consumer<RuntimeException> messages =
+                codecs.messageWriter(options.formatName(), table, buffer);
+        private final Row keyColumns = new Row(Schema.of(table.key().stream()
+                .map(name -> table.schema().find(name).orElseThrow())
+                .toList()));
+        private final ChangePairs.Consumer<RuntimeException> keys =
+                codecs.messageWriter("json", new Table("key", keyColumns.schema()), buffer);
         private int bytes;
 
         RecordWriter(Row row) {
@@ -113,22 +115,15 @@ public final class KafkaSink implements Sink {
         private void add(@Nullable Row before, @Nullable Row after) {
             buffer.setLength(0);
             byte[] key = table.key().isEmpty() ? null : key(after == null ? requireNonNull(before) : after);
-            if (messages != null) {
-                messages.write(before, after, buffer);
-            } else if (after != null) {
-                values.write(after, buffer);
-            }
+            messages.change(before, after);
             records.add(new ProducerRecord<>(topic, key, buffer.length() == 0 ? null : take()));
         }
 
         private byte[] key(Row keyed) {
-            for (String column : table.key()) {
-                buffer.append(buffer.length() == 0 ? '{' : ',');
-                JsonStrings.write(column, buffer);
-                buffer.append(':');
-                JsonValues.write(keyed.cell(keyed.schema().indexOf(column)), buffer);
+            for (int i = 0; i < keyColumns.size(); i++) {
+                keyColumns.cell(i).viewOf(keyed.cell(keyColumns.schema().column(i)));
             }
-            buffer.append('}');
+            keys.change(null, keyColumns);
             return take();
         }
 

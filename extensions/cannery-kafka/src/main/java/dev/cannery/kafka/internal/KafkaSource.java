@@ -2,13 +2,16 @@ package dev.cannery.kafka.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.codec.Codecs;
+import dev.cannery.api.codec.MessageReader;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.plan.TextOptions;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.format.change.TableChoice;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +23,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -46,7 +50,7 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
     private final RunContext context;
     private final KafkaOptions options;
     private final Table table;
-    private final TableChoice choice;
+    private final Optional<String> fromTable;
     private final String topic;
     private final boolean grouped;
     private final boolean fromLatest;
@@ -62,11 +66,14 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
     public record Poll(ConsumerRecords<byte[], byte[]> records, Map<Integer, Long> offsets) {}
 
     /** Takes the name under the node's {@code table} key, which chooses among change messages. */
+    /** The table that the topic's changes are of, once one has named it. */
+    private Optional<String> sourceTable = Optional.empty();
+
     public KafkaSource(RunContext context, KafkaOptions options, Table table, Optional<String> tableName) {
         this.context = context;
         this.options = options;
         this.table = table;
-        this.choice = new TableChoice(options.fromTable().or(() -> tableName), table.schema());
+        this.fromTable = options.fromTable().or(() -> tableName);
         this.topic = context.resolve(options.topic());
         Map<String, Object> settings = options.client(context, DEFAULTS);
         this.grouped = settings.containsKey("group.id");
@@ -109,7 +116,23 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
             throw madeAgain();
         }
         offsets = saved.offsets();
-        saved.table().filter(choice::wants).ifPresent(choice::take);
+        sourceTable = saved.table();
+    }
+
+    /** Takes records of one partition, whose {@code topic/partition} is the place. */
+    private void decode(MessageReader messages, String place, List<ConsumerRecord<byte[], byte[]>> records) {
+        for (ConsumerRecord<byte[], byte[]> record : records) {
+            if (record.value() == null) {
+                context.count("tombstones skipped", 1);
+            } else {
+                messages.read(
+                        record.value(),
+                        place,
+                        record.offset(),
+                        record.timestamp() < 0 ? null : Instant.ofEpochMilli(record.timestamp()));
+            }
+        }
+        messages.endOfBatch();
     }
 
     private RunException madeAgain() {
@@ -120,7 +143,7 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
 
     @Override
     public @Nullable String position() {
-        return offsets.isEmpty() ? null : new TopicPosition(topic, topicId, choice.taken(), offsets).text();
+        return offsets.isEmpty() ? null : new TopicPosition(topic, topicId, sourceTable, offsets).text();
     }
 
     @Override
@@ -146,7 +169,10 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
 
     @Override
     public Source.Reader<Poll> reader(SourceOutputs outputs) {
-        RecordDecoder decoder = new RecordDecoder(context, options, table, choice, outputs);
+        MessageReader messages = Codecs.of(context)
+                .with(TextOptions.ofFormats(options.formats()))
+                .messageReader(options.formatName(), table, fromTable, options.wholeOldRows(), outputs);
+        sourceTable.ifPresent(messages::resume);
         return new Source.Reader<>() {
             @Override
             public Poll next() throws InterruptedException {
@@ -167,12 +193,15 @@ public final class KafkaSource implements Source<KafkaSource.Poll> {
             @Override
             public void read(Poll poll) {
                 for (TopicPartition partition : poll.records().partitions()) {
-                    decoder.read(
-                            topic + "/" + partition.partition(), poll.records().records(partition));
+                    decode(
+                            messages,
+                            topic + "/" + partition.partition(),
+                            poll.records().records(partition));
                 }
                 if (options.fromTable().isEmpty()) {
-                    choice.requireNoMisnomer();
+                    messages.checkChoiceOfTable();
                 }
+                sourceTable = messages.table();
                 offsets = poll.offsets();
             }
         };

@@ -5,8 +5,8 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
+import dev.cannery.api.plan.TextOptions;
 import dev.cannery.internal.factory.FactoryFacts;
-import dev.cannery.internal.value.FormatChecks;
 import java.util.Set;
 
 /** Plans the {@code kafka} source. */
@@ -34,8 +34,8 @@ public final class KafkaSourceFactory extends FactoryFacts<KafkaOptions> impleme
         Table table = planning.declared()
                 .get()
                 .withBounded(false)
-                .withChanges(options.dialect().isPresent());
-        FormatChecks.check(planning, options.formats(), table.schema());
+                .withChanges(options.format() != KafkaOptions.Encoding.JSON);
+        planning.check(TextOptions.ofFormats(options.formats()), table.schema());
         planning.table(table);
         planning.runs(KafkaSource.class, options, table, planning.statedTableName());
     }

@@ -7,6 +7,9 @@ import java.nio.ByteOrder;
 
 /** Numbers as Parquet's plain encoding has them. */
 public final class LittleEndian {
+    /** How many bytes a buffer of values has past its end, so that they can be read by words. */
+    public static final int PADDING = 64;
+
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 

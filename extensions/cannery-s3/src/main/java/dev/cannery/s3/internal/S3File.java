@@ -1,10 +1,8 @@
 package dev.cannery.s3.internal;
 
-import dev.cannery.internal.file.Faults;
-import dev.cannery.internal.file.RemoteFile;
-import dev.cannery.internal.file.RemotePath;
+import dev.cannery.api.file.Store;
+import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.concurrent.ExecutorService;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.http.AbortableInputStream;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
@@ -12,34 +10,21 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** An object, pinned to the ETag with which it was found. */
-final class S3File extends RemoteFile {
-    private final S3Service service;
-    private final String tag;
-
-    S3File(S3Service service, ExecutorService transfers, String path, long size, String tag) {
-        super(path, size, transfers);
-        this.service = service;
-        this.tag = tag;
-    }
-
-    @Override
-    public String version() {
+record S3File(S3Service service, Store.Status file) implements Store.Ranges {
+    /** An ETag without its quotes, which servers give in one answer and leave out in another. */
+    static String version(String tag) {
         return tag.replace("\"", "");
     }
 
     @Override
-    protected Ranges ranges() {
-        return this::read;
-    }
-
-    private void read(long position, byte[] into, int count) throws IOException {
-        RemotePath address = RemotePath.of(path());
+    public void read(long position, byte[] into, int count) throws IOException {
+        S3Address address = S3Address.of(file.path());
         String range = position + "-" + (position + count - 1);
         GetObjectRequest request = GetObjectRequest.builder()
-                .bucket(address.authority())
-                .key(address.name())
+                .bucket(address.bucket())
+                .key(address.key())
                 .range("bytes=" + range)
-                .ifMatch(tag)
+                .ifMatch('"' + file.version() + '"')
                 .build();
         boolean same = service.call(client -> {
             try {
@@ -52,19 +37,19 @@ final class S3File extends RemoteFile {
             }
         });
         if (!same) {
-            throw Faults.changed();
+            throw new FileNotFoundException();
         }
     }
 
     /** Says whether the answer is of this version. It trusts no server to have heeded the request's conditions. */
     private boolean receive(GetObjectResponse response, String range, AbortableInputStream body, byte[] into, int count)
             throws IOException {
-        if (response.eTag() != null && !response.eTag().replace("\"", "").equals(version())) {
+        if (response.eTag() != null && !version(response.eTag()).equals(file.version())) {
             body.abort();
             return false;
         }
         if (response.contentRange() == null
-                ? count != size()
+                ? count != file.size()
                 : !response.contentRange().contains(" " + range + "/")) {
             body.abort();
             throw new IOException("it did not send the range of bytes that was asked for");

@@ -1,14 +1,14 @@
 package dev.cannery.s3.internal;
 
-import dev.cannery.internal.file.PendingFile;
-import dev.cannery.internal.file.RemotePath;
-import dev.cannery.internal.file.Transfers;
+import dev.cannery.api.file.PendingFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,6 @@ final class S3PendingFile implements PendingFile {
 
     private final S3Service service;
     private final ExecutorService transfers;
-    private final String path;
     private final String bucket;
     private final String key;
     private final ArrayDeque<Future<CompletedPart>> inFlight = new ArrayDeque<>();
@@ -33,17 +32,11 @@ final class S3PendingFile implements PendingFile {
     private @Nullable UploadPart filling;
     private int parts;
 
-    S3PendingFile(S3Service service, ExecutorService transfers, String path, RemotePath address) {
+    S3PendingFile(S3Service service, ExecutorService transfers, S3Address address) {
         this.service = service;
         this.transfers = transfers;
-        this.path = path;
-        bucket = address.authority();
-        key = address.name();
-    }
-
-    @Override
-    public String path() {
-        return path;
+        bucket = address.bucket();
+        key = address.key();
     }
 
     @Override
@@ -97,8 +90,22 @@ final class S3PendingFile implements PendingFile {
     /** A part that has failed stays in line, so that nothing after it can succeed. */
     private void awaitAllBut(int count) throws IOException {
         while (inFlight.size() > count) {
-            sent.add(Transfers.await(inFlight.getFirst()));
+            sent.add(await(inFlight.getFirst()));
             inFlight.removeFirst();
+        }
+    }
+
+    private static CompletedPart await(Future<CompletedPart> part) throws IOException {
+        try {
+            return part.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("the run was stopped");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof IOException fault ? fault : new IOException(e.getCause());
         }
     }
 
@@ -121,7 +128,7 @@ final class S3PendingFile implements PendingFile {
         String begun = upload;
         upload = null;
         if (begun != null) {
-            Transfers.despiteInterrupt(() -> abort(begun));
+            abort(begun);
         }
     }
 
@@ -129,7 +136,7 @@ final class S3PendingFile implements PendingFile {
     private void abort(String begun) throws IOException {
         while (!inFlight.isEmpty()) {
             try {
-                Transfers.await(inFlight.removeFirst());
+                await(inFlight.removeFirst());
             } catch (IOException e) {
                 // The part is not wanted, and the run has its cause of failure already.
             }

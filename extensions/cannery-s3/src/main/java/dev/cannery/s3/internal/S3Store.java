@@ -1,16 +1,16 @@
 package dev.cannery.s3.internal;
 
 import com.google.auto.service.AutoService;
+import dev.cannery.api.file.PendingFile;
+import dev.cannery.api.file.Store;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.PendingFile;
-import dev.cannery.internal.file.RemotePath;
-import dev.cannery.internal.file.RemoteStore;
-import dev.cannery.internal.file.Store;
-import dev.cannery.internal.file.StoredFile;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.EncodingType;
@@ -22,12 +22,15 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** {@code s3://bucket/key}. A folder is what its keys have in common, up to a slash. */
 @AutoService(Store.class)
-public final class S3Store extends RemoteStore {
-    private @Nullable S3Service service;
+public final class S3Store implements Store {
+    private static final int UPLOADS = 16;
 
-    public S3Store() {
-        super("no such key");
-    }
+    private final ExecutorService uploads = Executors.newFixedThreadPool(UPLOADS, task -> {
+        Thread thread = new Thread(task, "cannery-s3");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private @Nullable S3Service service;
 
     @Override
     public List<String> schemes() {
@@ -35,49 +38,45 @@ public final class S3Store extends RemoteStore {
     }
 
     @Override
-    public Optional<StoredFile> file(String path) throws IOException {
-        RemotePath address = address(path);
-        if (address.name().isEmpty()) {
-            return Optional.empty();
-        }
-        S3Service service = service();
-        return service.call(client -> {
-            try {
-                HeadObjectResponse head = client.headObject(
-                        request -> request.bucket(address.authority()).key(address.name()));
-                return Optional.of(new S3File(service, transfers(), path, head.contentLength(), head.eTag()));
-            } catch (NoSuchKeyException e) {
-                return Optional.empty();
-            }
-        });
+    public Status stat(String path) throws IOException {
+        S3Address address = address(path);
+        Optional<Status> found = address.key().isEmpty()
+                ? Optional.empty()
+                : service().call(client -> {
+                    try {
+                        HeadObjectResponse head = client.headObject(
+                                request -> request.bucket(address.bucket()).key(address.key()));
+                        return Optional.of(new Status(path, head.contentLength(), S3File.version(head.eTag())));
+                    } catch (NoSuchKeyException e) {
+                        return Optional.empty();
+                    }
+                });
+        return found.orElseThrow(() -> new FileNotFoundException("no such key"));
     }
 
     @Override
-    protected Optional<Listing> list(String folder, String prefix, boolean deep) throws IOException {
-        RemotePath address = address(folder);
-        String root = folder.substring(0, folder.length() - address.name().length());
+    public Optional<List<Status>> list(String folder, String prefix, boolean deep) throws IOException {
+        S3Address address = address(folder);
+        String root = folder.substring(0, folder.length() - address.key().length());
         ListObjectsV2Request request = ListObjectsV2Request.builder()
-                .bucket(address.authority())
-                .prefix(address.name() + prefix)
+                .bucket(address.bucket())
+                .prefix(address.key() + prefix)
                 .delimiter(deep ? null : "/")
                 .encodingType(EncodingType.URL) // XML cannot hold every character that a key can.
                 .build();
-        S3Service service = service();
-        return service.call(client -> {
-            Listing listing = new Listing(new ArrayList<>(), new ArrayList<>());
-            boolean exists = address.name().isEmpty();
+        return service().call(client -> {
+            List<Status> listing = new ArrayList<>();
+            boolean exists = address.key().isEmpty();
             for (ListObjectsV2Response page : client.listObjectsV2Paginator(request)) {
                 exists |= !page.contents().isEmpty() || !page.commonPrefixes().isEmpty();
                 for (S3Object object : page.contents()) {
                     // Consoles mark a folder with an empty object of its name.
                     if (!object.key().endsWith("/")) {
-                        listing.files()
-                                .add(new S3File(
-                                        service, transfers(), root + object.key(), object.size(), object.eTag()));
+                        listing.add(new Status(root + object.key(), object.size(), S3File.version(object.eTag())));
                     }
                 }
                 for (CommonPrefix subfolder : page.commonPrefixes()) {
-                    listing.folders().add(root + subfolder.prefix());
+                    listing.add(Status.folder(root + subfolder.prefix()));
                 }
             }
             return exists ? Optional.of(listing) : Optional.empty();
@@ -85,19 +84,24 @@ public final class S3Store extends RemoteStore {
     }
 
     @Override
-    protected PendingFile newDraft(String path) throws IOException {
-        RemotePath address = address(path);
-        return new S3PendingFile(service(), transfers(), path, address);
+    public Ranges open(Status file) throws IOException {
+        return new S3File(service(), file);
     }
 
-    private static RemotePath address(String path) throws IOException {
-        RemotePath address = RemotePath.of(path);
-        if (address.authority().contains(":") || address.authority().contains("@")) {
+    @Override
+    public PendingFile create(String path) throws IOException {
+        S3Address address = address(path);
+        return new S3PendingFile(service(), uploads, address);
+    }
+
+    private static S3Address address(String path) throws IOException {
+        S3Address address = S3Address.of(path);
+        if (address.bucket().contains(":") || address.bucket().contains("@")) {
             // Not an IOException, whose message would be given with the path, and so with the secret in it.
             throw new RunException("an s3:// path holds only a bucket and a key; credentials belong in"
                     + " AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and a server in AWS_ENDPOINT_URL_S3");
-        } else if (!address.authority().matches("[\\w.-]+")) {
-            throw new IOException("'" + address.authority() + "' is not the name of a bucket");
+        } else if (!address.bucket().matches("[\\w.-]+")) {
+            throw new IOException("'" + address.bucket() + "' is not the name of a bucket");
         }
         return address;
     }
@@ -111,8 +115,8 @@ public final class S3Store extends RemoteStore {
     }
 
     @Override
-    public synchronized void close() throws IOException {
-        super.close();
+    public synchronized void close() {
+        uploads.shutdownNow();
         if (service != null) {
             service.close();
         }

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import dev.cannery.internal.file.PendingFile;
+import dev.cannery.api.file.PendingFile;
+import dev.cannery.internal.file.FileSystem;
+import dev.cannery.internal.file.RemoteFileSystem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,7 +28,7 @@ class FaultyServerTest {
 
     private final List<String> requests = Collections.synchronizedList(new ArrayList<>());
     private HttpServer server;
-    private S3Store store;
+    private FileSystem store;
 
     @AfterEach
     void stop() throws IOException {
@@ -68,7 +70,7 @@ class FaultyServerTest {
                 default -> exchange.sendResponseHeaders(204, -1);
             }
         });
-        PendingFile draft = store.draft(null, PATH);
+        PendingFile draft = store.create(null, PATH);
         OutputStream out = draft.open();
         out.write(1);
         assertThatThrownBy(out::close).hasMessageContaining("BadDigest");
@@ -99,7 +101,8 @@ class FaultyServerTest {
             }
         });
         server.start();
-        store = Loopback.store("http://127.0.0.1:" + server.getAddress().getPort());
+        store = new RemoteFileSystem(
+                Loopback.store("http://127.0.0.1:" + server.getAddress().getPort()));
     }
 
     private static void range(HttpExchange exchange, String tag, String range, String body) throws IOException {

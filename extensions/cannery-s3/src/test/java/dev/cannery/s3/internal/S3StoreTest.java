@@ -2,9 +2,9 @@ package dev.cannery.s3.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.api.file.Store;
 import dev.cannery.codegen.testing.FreePorts;
 import dev.cannery.codegen.testing.StoreContract;
-import dev.cannery.internal.file.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

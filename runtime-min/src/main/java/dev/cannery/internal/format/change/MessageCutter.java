@@ -2,7 +2,7 @@ package dev.cannery.internal.format.change;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.format.json.LineCutter;
 import dev.cannery.internal.value.json.JsonNode;
 
@@ -10,7 +10,7 @@ import dev.cannery.internal.value.json.JsonNode;
  * Cuts a file of change messages. It reads ahead to the first change of the source's table, so that which table that is
  * does not depend on which thread decodes first.
  */
-final class MessageCutter implements TextFormat.Cutter {
+final class MessageCutter implements TextInputFormat.Cutter {
     private final LineCutter lines = new LineCutter();
     private final MessageDialect dialect;
     private final TableChoice choice;

@@ -12,6 +12,16 @@ public enum MessageDialect {
         this.format = format;
     }
 
+    /** The dialect with this value of the option {@code format}. */
+    public static MessageDialect of(String format) {
+        for (MessageDialect dialect : values()) {
+            if (dialect.format.equals(format)) {
+                return dialect;
+            }
+        }
+        throw new IllegalArgumentException("'" + format + "' is no format of change messages");
+    }
+
     /** The value of the option {@code format}. */
     public String format() {
         return format;

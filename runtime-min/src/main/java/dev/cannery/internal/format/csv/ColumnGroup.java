@@ -65,7 +65,7 @@ abstract class ColumnGroup extends DecodeStep {
     private static Group groupOf(Column column, ReadOptions options, CsvDialect dialect) {
         boolean text = column.type().kind() == Kind.STRING;
         if ((!text && mayHideNull(options))
-                || options.formats().orElse(Map.of()).containsKey(column.name())) {
+                || options.text().formats().orElse(Map.of()).containsKey(column.name())) {
             return Group.OTHERS;
         }
         Type type = column.type();
@@ -73,22 +73,23 @@ abstract class ColumnGroup extends DecodeStep {
             case STRING -> Group.TEXTS;
             case INTEGER -> Group.INTEGERS;
             case DECIMAL -> {
-                boolean point = options.decimalMark()
+                boolean point = options.text()
+                        .decimalMark()
                         .orElse(dialect.hasDelimiter(';') ? "," : ".")
                         .equals(".");
                 yield point && type.scale() > 0 && type.scale() <= WrittenForms.MOST_SCALE
                         ? Group.DECIMALS
                         : Group.OTHERS;
             }
-            case DATE -> options.dateFormat().isEmpty() ? Group.DATES : Group.OTHERS;
-            case TIMESTAMP -> options.timestampFormat().isEmpty() ? Group.TIMESTAMPS : Group.OTHERS;
+            case DATE -> options.text().dateFormat().isEmpty() ? Group.DATES : Group.OTHERS;
+            case TIMESTAMP -> options.text().timestampFormat().isEmpty() ? Group.TIMESTAMPS : Group.OTHERS;
             default -> Group.OTHERS;
         };
     }
 
     /** Whether one of {@code null_values} may be the written form of a value that is not text, which always ends in a digit. */
     private static boolean mayHideNull(ReadOptions options) {
-        for (String value : options.nullValues().orElse(List.of())) {
+        for (String value : options.text().nullValues().orElse(List.of())) {
             if (!value.isEmpty() && Character.isDigit(value.charAt(value.length() - 1))) {
                 return true;
             }

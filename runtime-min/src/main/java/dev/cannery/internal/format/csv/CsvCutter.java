@@ -1,7 +1,7 @@
 package dev.cannery.internal.format.csv;
 
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Passes what stands above one file's records, and then finds where they end. */
-final class CsvCutter implements TextFormat.Cutter {
+final class CsvCutter implements TextInputFormat.Cutter {
     private final CsvReading reading;
     private int linesToSkip;
     private @Nullable Header header;

@@ -6,7 +6,7 @@ import dev.cannery.api.data.Envelope;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.TextRules;
 import dev.cannery.internal.value.Words;
@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one thread's chunks into rows, by the quick path where it can and by the general one where it must. */
-final class CsvDecoder implements TextFormat.Decoder<CsvCutter> {
+final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
     private final CsvReading reading;
     private final SourceOutputs outputs;
     private final Output output;

@@ -2,7 +2,7 @@ package dev.cannery.internal.format.csv;
 
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextOutputFormat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Writes one thread's rows. Columns that come untouched and side by side from a CSV record form a run, which is copied
  * at one stroke if all its cells stand as they would be written.
  */
-final class CsvEncoder implements TextFormat.Encoder {
+final class CsvEncoder implements TextOutputFormat.Encoder {
     /**
      * Columns from {@code first} up to {@code end}.
      *

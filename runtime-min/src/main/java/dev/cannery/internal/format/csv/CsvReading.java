@@ -7,13 +7,13 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.TextRules;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The options of one CSV source, settled for the run. */
-final class CsvReading implements TextFormat.Reading<CsvCutter> {
+final class CsvReading implements TextInputFormat.Reading<CsvCutter> {
     private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|");
 
     final RunContext context;
@@ -47,7 +47,8 @@ final class CsvReading implements TextFormat.Reading<CsvCutter> {
         String rowDelimiter = CsvDialect.unescape(options.rowDelimiter().orElse(""));
         lines = new CsvDialect("\0", "", "", rowDelimiter);
         if (options.delimiter().isPresent()) {
-            String delimiter = CsvFormat.delimiter(context, options.delimiter().get(), quote + escape, rowDelimiter);
+            String delimiter =
+                    DelimiterOption.resolve(context, options.delimiter().get(), quote + escape, rowDelimiter);
             dialects.add(new CsvDialect(delimiter, quote, escape, rowDelimiter));
             return;
         }
@@ -84,7 +85,7 @@ final class CsvReading implements TextFormat.Reading<CsvCutter> {
     }
 
     @Override
-    public TextFormat.Decoder<CsvCutter> decoder(SourceOutputs outputs) {
+    public TextInputFormat.Decoder<CsvCutter> decoder(SourceOutputs outputs) {
         return new CsvDecoder(this, outputs);
     }
 }

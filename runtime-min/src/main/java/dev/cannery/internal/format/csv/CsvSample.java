@@ -6,7 +6,7 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.format.json.LineCutter;
 import dev.cannery.internal.value.TextRules;
 import dev.cannery.internal.value.Words;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds a file's delimiter and header when no declared names show them: from the shape of its first records. */
-public final class CsvSample implements TextFormat.Reading<TextFormat.Cutter> {
+public final class CsvSample implements TextInputFormat.Reading<TextInputFormat.Cutter> {
     private static final int RECORDS = 200;
 
     private final CsvReading reading;
@@ -37,12 +37,12 @@ public final class CsvSample implements TextFormat.Reading<TextFormat.Cutter> {
     }
 
     @Override
-    public TextFormat.Cutter cutter(String place) {
+    public TextInputFormat.Cutter cutter(String place) {
         return new LineCutter();
     }
 
     @Override
-    public TextFormat.Decoder<TextFormat.Cutter> decoder(SourceOutputs outputs) {
+    public TextInputFormat.Decoder<TextInputFormat.Cutter> decoder(SourceOutputs outputs) {
         return (chunk, file) -> {
             SampleTable best = new SampleTable(List.of());
             for (CsvDialect dialect : reading.dialects) {

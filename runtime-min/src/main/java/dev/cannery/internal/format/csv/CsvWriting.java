@@ -6,11 +6,11 @@ import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.RunContext;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextOutputFormat;
 import dev.cannery.internal.file.WriteOptions;
 
 /** The options of one CSV sink, settled for the run. */
-final class CsvWriting implements TextFormat.Writing {
+final class CsvWriting implements TextOutputFormat.Writing {
     private final RunContext context;
     private final Schema schema;
     private final boolean hasHeader;
@@ -23,7 +23,7 @@ final class CsvWriting implements TextFormat.Writing {
         hasHeader = options.header().orElse(true);
         spreadsheetSafe = options.spreadsheetSafe().orElse(false);
         String text = options.delimiter().isPresent()
-                ? CsvFormat.delimiter(context, options.delimiter().get(), "\"", "")
+                ? DelimiterOption.resolve(context, options.delimiter().get(), "\"", "")
                 : usualDelimiter;
         delimiter = text.getBytes(UTF_8);
     }
@@ -45,7 +45,7 @@ final class CsvWriting implements TextFormat.Writing {
     }
 
     @Override
-    public TextFormat.Encoder encoder(Row row) {
+    public TextOutputFormat.Encoder encoder(Row row) {
         return new CsvEncoder(row, delimiter, spreadsheetSafe, RawRecords.of(context));
     }
 }

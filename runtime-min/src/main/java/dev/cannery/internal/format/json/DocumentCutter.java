@@ -3,7 +3,7 @@ package dev.cannery.internal.format.json;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.json.JacksonReader;
 import dev.cannery.internal.value.json.JsonSyntax;
 import dev.cannery.internal.value.json.RootFinder;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Cuts a file that is one array, objects back to back, or a document with an array at {@code root}. It answers for all
  * that lies between and around the records: a fault there stops the run, since the next record cannot be found.
  */
-final class DocumentCutter implements TextFormat.Cutter {
+final class DocumentCutter implements TextInputFormat.Cutter {
     private enum Expecting {
         START,
         OBJECT,

@@ -6,13 +6,13 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.TextRules;
 import dev.cannery.internal.value.json.JsonRejects;
 import dev.cannery.internal.value.json.JsonRowReader;
 
 /** Turns the JSON objects of chunks into rows, on one thread. */
-abstract class JsonDecoder<C> implements TextFormat.Decoder<C> {
+abstract class JsonDecoder<C> implements TextInputFormat.Decoder<C> {
     final JsonRowReader reader;
     /** The line of the place that {@link #record} is given. */
     long line;

@@ -2,14 +2,14 @@ package dev.cannery.internal.format.json;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.json.JsonNode;
 import dev.cannery.internal.value.json.JsonSyntax;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file's records as they are, for a caller that has no schema yet. */
-public final class JsonSample implements TextFormat.Reading<TextFormat.Cutter> {
+public final class JsonSample implements TextInputFormat.Reading<TextInputFormat.Cutter> {
     private final boolean lines;
     private final @Nullable String root;
     private final Consumer<JsonNode> records;
@@ -22,12 +22,12 @@ public final class JsonSample implements TextFormat.Reading<TextFormat.Cutter> {
     }
 
     @Override
-    public TextFormat.Cutter cutter(String place) {
+    public TextInputFormat.Cutter cutter(String place) {
         return lines ? new LineCutter() : new DocumentCutter(place, root, null);
     }
 
     @Override
-    public TextFormat.Decoder<TextFormat.Cutter> decoder(SourceOutputs outputs) {
+    public TextInputFormat.Decoder<TextInputFormat.Cutter> decoder(SourceOutputs outputs) {
         return (chunk, file) -> {
             byte[] bytes = chunk.bytes();
             int at = next(bytes, chunk.start(), chunk.end());

@@ -1,12 +1,12 @@
 package dev.cannery.internal.format.json;
 
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.Words;
 import dev.cannery.internal.value.json.JsonSyntax;
 
 /** Cuts a file that has a record on each line. A line ends with LF, CR LF or CR. */
-public final class LineCutter implements TextFormat.Cutter {
+public final class LineCutter implements TextInputFormat.Cutter {
     private long line = 1;
 
     @Override

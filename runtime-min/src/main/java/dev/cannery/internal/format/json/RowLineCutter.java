@@ -2,12 +2,12 @@ package dev.cannery.internal.format.json;
 
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.json.JsonSyntax;
 import dev.cannery.internal.value.json.Wrappers;
 
 /** Cuts JSON Lines, and stops the run if the first of them wraps rows instead of being one. */
-final class RowLineCutter implements TextFormat.Cutter {
+final class RowLineCutter implements TextInputFormat.Cutter {
     private final LineCutter lines = new LineCutter();
     private final Wrappers wrappers;
     private boolean begun;

@@ -3,11 +3,11 @@ package dev.cannery.internal.format.json;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextOutputFormat;
 import dev.cannery.internal.value.json.JsonWriter;
 
 /** Writes an object on each line, bare or as the elements of one array. */
-final class RowWriting implements TextFormat.Writing {
+final class RowWriting implements TextOutputFormat.Writing {
     private final JsonWriter writer;
     private final boolean array;
 
@@ -17,8 +17,8 @@ final class RowWriting implements TextFormat.Writing {
     }
 
     @Override
-    public TextFormat.Encoder encoder(Row row) {
-        return new TextFormat.Encoder() {
+    public TextOutputFormat.Encoder encoder(Row row) {
+        return new TextOutputFormat.Encoder() {
             @Override
             public void encode(Buffer out) {
                 if (array) {

@@ -3,6 +3,7 @@ package dev.cannery.internal.store.pack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.codec.RowCodec;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Envelope;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A packed row is a byte with the format's version and flags; the origin's place and position; the event time and
  * the lineage if the flags say so; and the values. It can be read by any packer whose columns have the same types.
  */
-public final class RowPacker {
+public final class RowPacker implements RowCodec {
     /** The format's version, which the top two bits of every row hold. */
     public static final int VERSION = 1;
 
@@ -59,6 +60,7 @@ public final class RowPacker {
     }
 
     /** Appends the row now in the cells. */
+    @Override
     public void pack(Buffer out) {
         Instant time = envelope.eventTime();
         List<String> lineage = envelope.isLineageStated() ? envelope.lineage() : null;
@@ -86,6 +88,7 @@ public final class RowPacker {
      *
      * @return the position after the row
      */
+    @Override
     public int unpack(byte[] bytes, int from) {
         int flags = bytes[from] & 0xFF;
         if (flags >>> VERSION_SHIFT != VERSION) {

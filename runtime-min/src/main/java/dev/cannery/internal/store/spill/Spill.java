@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.Faults;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -166,9 +165,9 @@ public final class Spill implements AutoCloseable {
     }
 
     private static RunException failure(IOException cause) {
+        String what = "cannot keep the rows that exceed memory in " + System.getProperty("java.io.tmpdir");
         return new RunException(
-                "cannot keep the rows that exceed memory in " + System.getProperty("java.io.tmpdir") + " ("
-                        + Faults.why(cause) + "); name another folder with java -Djava.io.tmpdir=…",
+                RunException.of(what, cause).getMessage() + "; name another folder with java -Djava.io.tmpdir=…",
                 cause);
     }
 

@@ -30,7 +30,7 @@ class RealDebeziumTest {
         try (InputStream in = RealDebeziumTest.class.getResourceAsStream(file)) {
             String message =
                     new String(in.readAllBytes(), UTF_8).lines().toList().get(line - 1);
-            List<String> rows = run.read(new ChangeFormat.Debezium(), null, message, 1 << 16);
+            List<String> rows = run.read(new ChangeInputFormat.Debezium(), null, message, 1 << 16);
             return String.join("; ", rows).replace("in:1 ", "").replace('"', '\'');
         }
     }

@@ -6,24 +6,21 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.FakeRun;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.file.StoredFile;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.file.TextSource;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import java.lang.reflect.Constructor;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -54,14 +51,10 @@ public final class FormatRun implements SourceOutputs, Output {
         return this;
     }
 
-    public List<String> read(TextFormat format, String root, String text, int chunkSize) throws Exception {
-        Constructor<?> constructor = ReadOptions.class.getConstructors()[0];
-        Object[] options = Arrays.stream(ReadOptions.class.getRecordComponents())
-                .map(part -> part.getType() != Optional.class
-                        ? null
-                        : Optional.ofNullable(part.getName().equals("root") ? root : given.get(part.getName())))
-                .toArray();
-        TextFormat.Reading<?> reading = format.reading(context, (ReadOptions) constructor.newInstance(options), table);
+    public List<String> read(TextInputFormat format, String root, String text, int chunkSize) throws Exception {
+        given.put("root", root);
+        TextInputFormat.Reading<?> reading =
+                format.reading(context, FakeRun.options(ReadOptions.class, "in", given), table);
         try (Source<Chunk> source = new TextSource<>(reading, List.of(new InMemory(text)), null, chunkSize)) {
             Source.Reader<Chunk> reader = source.reader(this);
             for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {

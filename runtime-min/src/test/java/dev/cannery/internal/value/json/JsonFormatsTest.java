@@ -9,9 +9,9 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.TextFormat;
-import dev.cannery.internal.format.json.JsonFormat;
-import dev.cannery.internal.format.json.JsonLinesFormat;
+import dev.cannery.internal.file.TextInputFormat;
+import dev.cannery.internal.format.json.JsonInputFormat;
+import dev.cannery.internal.format.json.JsonLinesInputFormat;
 import dev.cannery.internal.value.text.TextValues;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +24,7 @@ class JsonFormatsTest {
     private static final Table TABLE = new Table("t", Schema.of(new Column("id", Type.INT)));
 
     /** Reads at many sizes of chunk, which must all agree. In the text, ' stands for " and ~ for LF. */
-    private static List<String> read(TextFormat format, String root, String text) throws Exception {
+    private static List<String> read(TextInputFormat format, String root, String text) throws Exception {
         Set<List<String>> results = new HashSet<>();
         for (int size : new int[] {4, 5, 7, 11, 16, 23, 1 << 16}) {
             try {
@@ -41,7 +41,7 @@ class JsonFormatsTest {
     @Test
     void aBrokenLineIsOneBadRow() throws Exception {
         assertThat(read(
-                        new JsonLinesFormat(),
+                        new JsonLinesInputFormat(),
                         null,
                         "{'id':1}\r~{'id':~2}~ ~[4]\r{'id':5} {}~{'id':NaN}~ {'ID ':'6'} "))
                 .map(line -> line.split(" ! ")[0])
@@ -56,7 +56,7 @@ class JsonFormatsTest {
             a.b | {'é':[[{'b':[9]}]],~'a':{'c':'[','b':[~{'id':1},{'id':2}],'d':'李李李李李李李李'},~'e':[{'id':3}]}~ | 3 | 3
             """)
     void readsDocuments(String root, String text, int firstLine, int secondLine) throws Exception {
-        assertThat(read(new JsonFormat(), root, text))
+        assertThat(read(new JsonInputFormat(), root, text))
                 .containsExactly("in:" + firstLine + " {\"id\":1}", "in:" + secondLine + " {\"id\":2}");
     }
 
@@ -77,7 +77,7 @@ class JsonFormatsTest {
             a | {~'x':oops,~'a':[]}    | in:2: | invalid JSON
             """)
     void aBrokenDocumentStopsTheRun(String root, String text, String place, String cause) throws Exception {
-        assertThat(read(new JsonFormat(), root, text))
+        assertThat(read(new JsonInputFormat(), root, text))
                 .singleElement()
                 .asString()
                 .startsWith(place)
@@ -93,7 +93,7 @@ class JsonFormatsTest {
             [              | its format is json
             """)
     void namesTheCauseOfInvalidJson(String text, String cause) throws Exception {
-        assertThat(read(new JsonLinesFormat(), null, text))
+        assertThat(read(new JsonLinesInputFormat(), null, text))
                 .singleElement()
                 .asString()
                 .contains("invalid JSON", cause);
@@ -101,17 +101,17 @@ class JsonFormatsTest {
 
     @Test
     void anElementThatDoesNotFitIsOneBadRow() throws Exception {
-        assertThat(read(new JsonFormat(), null, "[7,~{'id':'x'},null,~{'id':3}]"))
+        assertThat(read(new JsonInputFormat(), null, "[7,~{'id':'x'},null,~{'id':3}]"))
                 .map(line -> line.split(" ! ")[0])
                 .containsExactly("in:1", "in:2", "in:2", "in:3 {\"id\":3}");
     }
 
     @Test
     void aRepeatedKeyLosesNoValue() throws Exception {
-        assertThat(read(new JsonLinesFormat(), null, "{'id':null,'id':2}~{'ID':1,'Id':2}"))
+        assertThat(read(new JsonLinesInputFormat(), null, "{'id':null,'id':2}~{'ID':1,'Id':2}"))
                 .hasSize(2)
                 .allMatch(line -> line.contains("repeated"));
-        assertThat(read(new JsonLinesFormat(), null, "{'ID':'x','id':2}")).containsExactly("in:1 {\"id\":2}");
+        assertThat(read(new JsonLinesInputFormat(), null, "{'ID':'x','id':2}")).containsExactly("in:1 {\"id\":2}");
         assertThatThrownBy(() -> TextValues.parse("{\"1\":1,\"01\":2}", Cell.of(Type.map(Type.INT, Type.INT))))
                 .hasMessageContaining("repeated");
     }
@@ -119,10 +119,12 @@ class JsonFormatsTest {
     @Test
     void holdsItsLimitsInUndeclaredKeysToo() throws Exception {
         String deepest = "[".repeat(999) + "]".repeat(999);
-        assertThat(read(new JsonLinesFormat(), null, "{'x':" + deepest + "}")).containsExactly("in:1 {\"id\":null}");
-        assertThat(read(new JsonLinesFormat(), null, "{'x':[" + deepest + "]}").get(0))
+        assertThat(read(new JsonLinesInputFormat(), null, "{'x':" + deepest + "}"))
+                .containsExactly("in:1 {\"id\":null}");
+        assertThat(read(new JsonLinesInputFormat(), null, "{'x':[" + deepest + "]}")
+                        .get(0))
                 .contains("nested");
-        assertThat(read(new JsonLinesFormat(), null, "{'x':" + "1".repeat(1001) + "}")
+        assertThat(read(new JsonLinesInputFormat(), null, "{'x':" + "1".repeat(1001) + "}")
                         .get(0))
                 .contains("1,000 characters");
     }
@@ -131,7 +133,7 @@ class JsonFormatsTest {
     void namesUndeclaredKeysByTheirPaths() throws Exception {
         FormatRun run = new FormatRun(
                 new Table("t", Schema.of(new Column("a", Type.array(Type.struct(new Column("b", Type.INT)))))));
-        run.read(new JsonLinesFormat(), null, "{\"z\":1,\"a\":[{\"c\":2}]}", 64);
+        run.read(new JsonLinesInputFormat(), null, "{\"z\":1,\"a\":[{\"c\":2}]}", 64);
         assertThat(run.notes).containsExactly("undeclared key ignored: z", "undeclared key ignored: a.c");
     }
 
@@ -140,7 +142,7 @@ class JsonFormatsTest {
         Table table = new Table("t", Schema.of(new Column("id", Type.INT), new Column("pin", Type.STRING, true)));
         List<String> lines = new FormatRun(table)
                 .read(
-                        new JsonLinesFormat(),
+                        new JsonLinesInputFormat(),
                         null,
                         "{\"PIN\": \"s3cret\", \"id\":\"x\"}\n{\"pin\":s3cret}\n[\"s3cret\"]",
                         64);

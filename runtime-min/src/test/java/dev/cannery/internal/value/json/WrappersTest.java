@@ -7,8 +7,8 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.format.json.JsonFormat;
-import dev.cannery.internal.format.json.JsonLinesFormat;
+import dev.cannery.internal.format.json.JsonInputFormat;
+import dev.cannery.internal.format.json.JsonLinesInputFormat;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,7 +52,7 @@ class WrappersTest {
     private static List<String> read(String format, String text, int chunkSize) throws Exception {
         return new FormatRun(TABLE)
                 .read(
-                        format.equals("json") ? new JsonFormat() : new JsonLinesFormat(),
+                        format.equals("json") ? new JsonInputFormat() : new JsonLinesInputFormat(),
                         null,
                         text.replace('~', '\n'),
                         chunkSize);

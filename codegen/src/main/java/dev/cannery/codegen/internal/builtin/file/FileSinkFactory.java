@@ -2,12 +2,13 @@ package dev.cannery.codegen.internal.builtin.file;
 
 import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.file.OutputFormat;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SinkFactory;
 import dev.cannery.api.plan.SinkPlanning;
 import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.internal.file.FileSink;
-import dev.cannery.internal.file.Format;
+import dev.cannery.internal.file.FileSystems;
 import dev.cannery.internal.file.WriteMode;
 import dev.cannery.internal.file.WriteOptions;
 import java.util.Optional;
@@ -22,11 +23,12 @@ public final class FileSinkFactory extends FactoryFacts<WriteOptions> implements
     @Override
     public void plan(WriteOptions options, SinkPlanning planning) {
         Table table = planning.input();
-        FormatChoice choice = new FormatChoice(planning, options.path());
-        Optional<Format> format = choice.choose(options.format(), false);
+        FormatChoice<OutputFormat> choice = new FormatChoice<>(planning, options, OutputFormat.class);
+        FileSystems systems = choice.fileSystems();
+        Optional<OutputFormat> format = choice.planned(false);
         if (table.changes()
                 && !planning.hasErrors()
-                && format.filter(Format::holdsChanges).isEmpty()) {
+                && format.filter(OutputFormat::holdsChanges).isEmpty()) {
             planning.error(
                     options.path(),
                     "table '" + table.name() + "' is a change stream, and a plain "
@@ -35,8 +37,7 @@ public final class FileSinkFactory extends FactoryFacts<WriteOptions> implements
                     "add row_kind_extractor: kind, or type_filter: insert; or write format: debezium_json");
         }
         if (format.isPresent()) {
-            choice.checkHeeded(options.given(), format.get().writeOptions(), format.get());
-            if (options.appends() && !format.get().canAppend()) {
+            if (options.appends() && !FileSink.canAppend(format.get())) {
                 planning.error(
                         planning.option("mode"),
                         "rows cannot be added to a " + format.get().name() + " file",
@@ -49,7 +50,7 @@ public final class FileSinkFactory extends FactoryFacts<WriteOptions> implements
         }
         String path = options.path().toString();
         boolean needsAnEnd = path.endsWith(".gz")
-                || format.filter(chosen -> chosen.name().equals("json")).isPresent();
+                || format.filter(chosen -> !FileSink.canAppend(chosen)).isPresent();
         if (!table.bounded() && needsAnEnd) {
             planning.error(
                     options.path(),
@@ -65,6 +66,6 @@ public final class FileSinkFactory extends FactoryFacts<WriteOptions> implements
         if (!path.equals("/dev/null")) {
             planning.target(options.path(), path.replaceAll("(?<![^/])\\./", ""));
         }
-        planning.runs(FileSink.class, options, table, FormatChoice.className(format));
+        planning.runs(FileSink.class, options, table, format, choice.others(format), systems);
     }
 }

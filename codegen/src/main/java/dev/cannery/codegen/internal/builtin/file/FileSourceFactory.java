@@ -2,14 +2,17 @@ package dev.cannery.codegen.internal.builtin.file;
 
 import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.file.InputFormat;
 import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.Planning;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.internal.factory.FactoryFacts;
 import dev.cannery.internal.file.FileSource;
-import dev.cannery.internal.file.Format;
+import dev.cannery.internal.file.FileSystems;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.format.csv.CsvFormat;
+import dev.cannery.internal.format.csv.CsvInputFormat;
+import java.nio.charset.Charset;
 import java.util.Optional;
 
 /** Plans the {@code file} source. */
@@ -21,8 +24,9 @@ public final class FileSourceFactory extends FactoryFacts<ReadOptions> implement
 
     @Override
     public void plan(ReadOptions options, SourcePlanning planning) {
-        FormatChoice choice = new FormatChoice(planning, options.path());
-        Optional<Format> format = choice.choose(options.format(), true);
+        FormatChoice<InputFormat> choice = new FormatChoice<>(planning, options, InputFormat.class);
+        FileSystems systems = choice.fileSystems();
+        Optional<InputFormat> format = choice.planned(true);
         if (planning.declared().isEmpty()) {
             planning.error(
                     options,
@@ -33,19 +37,30 @@ public final class FileSourceFactory extends FactoryFacts<ReadOptions> implement
         Table table = planning.declared()
                 .get()
                 .withChanges(format.isPresent() && format.get().holdsChanges());
-        new SpellingChecks(planning).check(options, table.schema());
+        options.encoding().flatMap(planning::resolveNow).ifPresent(name -> checkEncoding(name, planning));
+        planning.check(options.text(), table.schema());
         if (format.isPresent()) {
-            choice.checkHeeded(options.given(), format.get().readOptions(), format.get());
             format.get().check(options, table, planning);
         } else {
             // The run will choose, and CSV's are the only options that it must find checked.
-            new CsvFormat().check(options, table, planning);
+            new CsvInputFormat().check(options, table, planning);
         }
         if (options.path().constant().filter("-"::equals).isPresent()) {
             planning.needsOneProcess(options.path(), "it reads standard input, which no worker can reach");
         }
         planning.table(table);
         ReadOptions chosen = table.changes() ? options.orFromTable(planning.statedTableName()) : options;
-        planning.runs(FileSource.class, chosen, table, FormatChoice.className(format));
+        planning.runs(FileSource.class, chosen, table, format, choice.others(format), systems);
+    }
+
+    private static void checkEncoding(String name, Planning planning) {
+        try {
+            Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            planning.error(
+                    planning.option("encoding"),
+                    "unknown encoding '" + name + "'",
+                    "common ones are utf-8, utf-16, windows-1252, iso-8859-1, gbk and shift_jis");
+        }
     }
 }

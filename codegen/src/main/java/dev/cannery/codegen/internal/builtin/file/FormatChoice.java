@@ -1,28 +1,30 @@
 package dev.cannery.codegen.internal.builtin.file;
 
+import dev.cannery.api.file.Format;
+import dev.cannery.api.file.Store;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.file.FileOptions;
+import dev.cannery.internal.file.FileSystems;
 import dev.cannery.internal.file.ForeignFormats;
-import dev.cannery.internal.file.Format;
 import dev.cannery.internal.file.Formats;
 import dev.cannery.internal.file.Glob;
-import dev.cannery.internal.file.Store;
 import dev.cannery.internal.file.Stores;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses a file node's format at build time, and checks that the project can reach its store. */
-final class FormatChoice {
+/** Chooses, at build time, the formats and the stores that the jar needs for a file node. */
+final class FormatChoice<F extends Format> {
     /** An extension of Cannery, and a class that shows it to be there. */
     private record Extension(String className, String artifact) {}
 
     private static final Map<String, Extension> FORMATS =
-            Map.of("parquet", new Extension("dev.cannery.parquet.internal.ParquetFormat", "cannery-parquet"));
+            Map.of("parquet", new Extension("dev.cannery.parquet.internal.ParquetInputFormat", "cannery-parquet"));
 
     private static final Map<String, Extension> STORES = Map.of(
             "s3", new Extension("dev.cannery.s3.internal.S3Store", "cannery-s3"),
@@ -32,32 +34,58 @@ final class FormatChoice {
     private final Planning planning;
     private final Setting setting;
     private final Optional<String> path;
+    private final FileOptions options;
+    private final List<F> formats;
 
-    FormatChoice(Planning planning, Setting setting) {
+    FormatChoice(Planning planning, FileOptions options, Class<F> side) {
         this.planning = planning;
-        this.setting = setting;
+        this.options = options;
+        setting = options.path();
         path = planning.resolveNow(setting);
+        formats = planning.providers(side);
     }
 
     /**
-     * The format, or nothing if that is an error or must wait for the run.
+     * The format, or nothing if that is an error or must wait for the run. Reports each option that it would ignore.
      *
      * @param mayBeFolder whether a path without an extension may leave the choice to the files that it holds
      */
-    Optional<Format> choose(Optional<String> declared, boolean mayBeFolder) {
-        checkStore();
-        if (declared.isPresent()) {
-            Optional<Format> named = Formats.all().stream()
-                    .filter(format -> format.name().equals(declared.get()))
-                    .findFirst();
-            if (named.isEmpty() && !isMissing(FORMATS.get(declared.get()), declared.get())) {
-                planning.error(declared.get(), "unknown format '" + declared.get() + "'", "the formats are " + known());
+    Optional<F> planned(boolean mayBeFolder) {
+        Optional<F> format =
+                options.format().isPresent() ? named(options.format().get()) : implied(mayBeFolder);
+        format.ifPresent(this::checkUnique);
+        for (String key : options.options().orElse(Map.of()).keySet()) {
+            if (options.standard().containsKey(key)) {
+                planning.error(key, "'" + key + "' is an option of file itself", "write it beside 'path'");
             }
-            return named;
         }
+        format.ifPresent(this::checkHeeded);
+        return format;
+    }
+
+    /** The other formats that the run may meet, if a param or a folder hides the extension from the build. */
+    List<F> others(Optional<F> planned) {
+        boolean settled = options.format().isPresent()
+                || Formats.forExtension(Formats.extension(setting.toString()), formats)
+                        .isPresent();
+        return formats.stream()
+                .filter(format -> !settled && !format.extensions().isEmpty() && !planned.equals(Optional.of(format)))
+                .toList();
+    }
+
+    private Optional<F> named(String name) {
+        Optional<F> named =
+                formats.stream().filter(format -> format.name().equals(name)).findFirst();
+        if (named.isEmpty() && !isMissing(FORMATS.get(name), name)) {
+            planning.error(name, "unknown format '" + name + "'", "the formats are " + known());
+        }
+        return named;
+    }
+
+    private Optional<F> implied(boolean mayBeFolder) {
         String written = path.orElse(setting.toString());
         String extension = Formats.extension(written);
-        Optional<Format> implied = Formats.forExtension(extension);
+        Optional<F> implied = Formats.forExtension(extension, formats);
         boolean nameIsOpen = path.isEmpty() && (extension.isEmpty() || extension.contains("}"));
         boolean filesDecide = mayBeFolder && !written.equals("-") && (extension.isEmpty() || Glob.isGlob(extension));
         if (implied.isEmpty() && !isMissing(FORMATS.get(extension), setting) && !nameIsOpen && !filesDecide) {
@@ -77,46 +105,72 @@ final class FormatChoice {
         return implied;
     }
 
-    private void checkStore() {
-        String scheme = Stores.scheme(path.orElse(setting.toString()));
-        if (scheme.isEmpty() || scheme.contains("$")) {
-            return;
+    private void checkUnique(F chosen) {
+        for (F other : formats) {
+            if (!other.equals(chosen) && other.name().equals(chosen.name())) {
+                planning.error(
+                        setting,
+                        "two plugins claim the format '" + chosen.name() + "': "
+                                + chosen.getClass().getName() + " and "
+                                + other.getClass().getName(),
+                        "remove one from the project's dependencies");
+            }
         }
-        boolean served = ServiceLoader.load(Store.class).stream()
-                .anyMatch(store -> store.get().schemes().contains(scheme));
-        if (!served && !isMissing(STORES.get(scheme), setting)) {
+    }
+
+    /** The stores that the path can lead to. Reports one that the project lacks. */
+    FileSystems fileSystems() {
+        List<Store> stores = planning.providers(Store.class);
+        String scheme = FileSystems.scheme(path.orElse(setting.toString()));
+        boolean served = stores.stream().anyMatch(store -> store.schemes().contains(scheme));
+        if (!scheme.isEmpty() && !scheme.contains("$") && !served && !isMissing(STORES.get(scheme), setting)) {
             planning.error(
                     setting,
                     "unknown kind of path '" + scheme + "://'",
-                    "a path is local, or starts with s3:// or hdfs://");
+                    "a path is local, or starts with "
+                            + Stream.concat(
+                                            Stream.of("s3", "hdfs"),
+                                            stores.stream().map(store -> store.schemes()
+                                                    .get(0)))
+                                    .distinct()
+                                    .collect(Collectors.joining(":// or ", "", "://")));
         }
+        List<Store> possible = stores.stream()
+                .filter(store -> store.schemes().stream().anyMatch(this::mayStartWith))
+                .toList();
+        return possible.isEmpty() ? new FileSystems.Local() : new Stores(possible);
+    }
+
+    /** Whether the text before the path's first param leaves room for this scheme. */
+    private boolean mayStartWith(String scheme) {
+        String start = setting.parts().stream()
+                .takeWhile(part -> part.from() == Setting.From.TEXT)
+                .map(part -> part.text().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining());
+        return start.startsWith(scheme + "://") || (setting.constant().isEmpty() && (scheme + "://").startsWith(start));
     }
 
     private boolean isMissing(@Nullable Extension extension, Object part) {
         return extension != null && !planning.requireDependency(part, extension.className(), extension.artifact());
     }
 
-    private static String known() {
-        return Stream.concat(Formats.all().stream().map(Format::name), FORMATS.keySet().stream())
+    private String known() {
+        return Stream.concat(formats.stream().map(Format::name), FORMATS.keySet().stream())
                 .distinct()
                 .sorted()
                 .collect(Collectors.joining(", "));
     }
 
-    /** Reports each option that the format would ignore. */
-    void checkHeeded(List<String> given, List<String> heeded, Format format) {
-        for (String key : given) {
-            if (!heeded.contains(key)) {
+    private void checkHeeded(F format) {
+        for (String key : options.given()) {
+            if (!format.options().contains(key)) {
                 planning.error(
-                        planning.option(key),
+                        options.standard().containsKey(key) ? planning.option(key) : key,
                         "'" + key + "' does not apply to the format " + format.name(),
-                        heeded.isEmpty() ? "remove it" : "its options are " + String.join(", ", heeded));
+                        format.options().isEmpty()
+                                ? "remove it"
+                                : "its options are " + String.join(", ", format.options()));
             }
         }
-    }
-
-    /** How a runtime is told of the choice. */
-    static String className(Optional<Format> format) {
-        return format.map(chosen -> chosen.getClass().getName()).orElse("");
     }
 }

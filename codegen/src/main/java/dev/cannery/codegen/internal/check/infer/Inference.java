@@ -5,16 +5,18 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.file.InputFormat;
 import dev.cannery.api.plan.Planning;
+import dev.cannery.api.plan.TextOptions;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
 import dev.cannery.codegen.internal.read.plugin.Extensions;
 import dev.cannery.internal.file.ForeignFormats;
 import dev.cannery.internal.file.Formats;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.format.csv.CsvFormat;
+import dev.cannery.internal.file.TextInputFormat;
+import dev.cannery.internal.format.csv.CsvInputFormat;
 import dev.cannery.internal.format.csv.CsvSample;
-import dev.cannery.internal.format.csv.TsvFormat;
 import dev.cannery.internal.format.json.JsonSample;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,13 +45,14 @@ public final class Inference {
     public static Optional<Schema> plan(String sample, Object source, Planning planning) {
         ReadOptions options = source instanceof ReadOptions read ? read : options(sample, Map.of());
         if (format(sample, options).equals("parquet")
-                && !planning.requireDependency(sample, "dev.cannery.parquet.internal.ParquetFormat", PARQUET)) {
+                && !planning.requireDependency(sample, "dev.cannery.parquet.internal.ParquetInputFormat", PARQUET)) {
             return Optional.empty();
         }
         try {
             return Optional.of(infer(
                     planning.file(sample),
                     options,
+                    planning.providers(InputFormat.class),
                     setting -> planning.resolveNow(setting)
                             .orElseThrow(() -> new RunException(setting + " has no value at build time")),
                     warning -> planning.warning(sample, warning, "they are left out of the inference")));
@@ -69,20 +72,23 @@ public final class Inference {
      * @param warnings takes a remark if records were bad and left out
      */
     public static Schema infer(
-            Path sample, ReadOptions options, Function<Setting, String> settings, Consumer<String> warnings) {
+            Path sample,
+            ReadOptions options,
+            List<InputFormat> formats,
+            Function<Setting, String> settings,
+            Consumer<String> warnings) {
         String format = format(sample.toString(), options);
-        if (!FORMATS.contains(format)) {
+        SampleRun run = new SampleRun(sample, options, settings);
+        Optional<InputFormat> selfDescribing = plugin(format, options, formats);
+        if (selfDescribing.isPresent()) {
+            return run.declaredSchema(selfDescribing.get());
+        } else if (format.equals("parquet")) {
+            throw new RunException(sample.getFileName() + " needs " + PARQUET
+                    + ", which is not among the project's dependencies; " + Extensions.hint(PARQUET));
+        } else if (!FORMATS.contains(format)) {
             throw new RunException("a sample must be one of " + String.join(", ", FORMATS) + ", but "
                     + sample.getFileName() + " is not named as any"
                     + ForeignFormats.advice(format).map(advice -> "; " + advice).orElse(""));
-        }
-        SampleRun run = new SampleRun(sample, options, settings);
-        Optional<Schema> declared = Formats.forExtension(format)
-                .orElseThrow(() -> new RunException(sample.getFileName() + " needs " + PARQUET
-                        + ", which is not among the project's dependencies; " + Extensions.hint(PARQUET)))
-                .schema(run);
-        if (declared.isPresent()) {
-            return declared.get();
         }
         Inference inference = new Inference(run, options);
         List<Column> columns = format.startsWith("json")
@@ -94,6 +100,15 @@ public final class Inference {
         }
         run.badRecords().ifPresent(warnings);
         return Schema.of(columns);
+    }
+
+    /** The plugin's format that the sample's name shows or, if it shows none that is known, that the source names. */
+    private static Optional<InputFormat> plugin(String shown, ReadOptions options, List<InputFormat> formats) {
+        return Formats.forExtension(shown, formats)
+                .or(() -> formats.stream()
+                        .filter(format -> options.format().equals(Optional.of(format.name())))
+                        .findFirst())
+                .filter(format -> !(format instanceof TextInputFormat));
     }
 
     /** The source's format, unless the sample's name shows one of another family. */
@@ -128,14 +143,9 @@ public final class Inference {
                 Optional.empty(),
                 Optional.empty(),
                 Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
+                TextOptions.NONE,
                 Optional.ofNullable(given.get("root")),
+                Optional.empty(),
                 Optional.empty(),
                 Optional.empty());
     }
@@ -159,7 +169,7 @@ public final class Inference {
         List<ScalarGuess> guesses = names.stream()
                 .map(name -> new ScalarGuess(
                         header.rules().parser(name),
-                        options.formats().orElse(Map.of()).containsKey(name)))
+                        options.text().formats().orElse(Map.of()).containsKey(name)))
                 .toList();
         run.expectRows(texts, row -> {
             for (int i = 0; i < row.size(); i++) {
@@ -169,7 +179,8 @@ public final class Inference {
             }
         });
         run.read(
-                (tabs ? new TsvFormat() : new CsvFormat()).reading(run, options, new Table("sample", texts)),
+                (tabs ? new CsvInputFormat.Tsv() : new CsvInputFormat())
+                        .reading(run, options, new Table("sample", texts)),
                 Integer.MAX_VALUE);
         return IntStream.range(0, names.size())
                 .mapToObj(i -> new Column(names.get(i), guesses.get(i).type()))

@@ -3,17 +3,20 @@ package dev.cannery.codegen.internal.check.infer;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.file.InputFormat;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.connector.ConnectorServices;
 import dev.cannery.internal.file.Chunk;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.file.StoredFile;
-import dev.cannery.internal.file.TextFormat;
+import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.file.TextSource;
+import dev.cannery.internal.file.UnpackedFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
@@ -49,7 +52,7 @@ final class SampleRun implements RunContext, SourceOutputs, Output, StoredFile {
         rows = consumer;
     }
 
-    void read(TextFormat.Reading<?> reading, int mostChunks) {
+    void read(TextInputFormat.Reading<?> reading, int mostChunks) {
         try (TextSource<?> source = new TextSource<>(reading, List.of(this), options.charset(this), CHUNK_SIZE)) {
             Source.Reader<Chunk> reader = source.reader(this);
             Chunk chunk;
@@ -60,6 +63,17 @@ final class SampleRun implements RunContext, SourceOutputs, Output, StoredFile {
             throw e;
         } catch (Exception e) {
             throw new RunException("cannot read " + sample + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The columns that the sample declares. */
+    Schema declaredSchema(InputFormat format) {
+        try (UnpackedFiles unpacked = new UnpackedFiles()) {
+            return format.schema(this, options, unpacked.of(this, format))
+                    .orElseThrow(
+                            () -> new RunException("a file of the format " + format.name() + " declares no columns"));
+        } catch (IOException e) {
+            throw RunException.of("cannot read " + path(), e);
         }
     }
 
@@ -154,5 +168,10 @@ final class SampleRun implements RunContext, SourceOutputs, Output, StoredFile {
     @Override
     public <T extends AutoCloseable> T shared(Class<T> type, Object key, Supplier<T> maker) {
         return maker.get();
+    }
+
+    @Override
+    public <T> T provide(Class<T> type) {
+        return ConnectorServices.provide(type, this);
     }
 }

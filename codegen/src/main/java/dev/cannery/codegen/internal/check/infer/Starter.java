@@ -3,7 +3,9 @@ package dev.cannery.codegen.internal.check.infer;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.file.InputFormat;
 import dev.cannery.api.run.Setting;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
 import dev.cannery.codegen.internal.read.yaml.Quotes;
 import dev.cannery.internal.file.ReadOptions;
 import java.nio.file.Path;
@@ -24,7 +26,9 @@ public final class Starter {
      */
     public static String write(Path file, String path, Map<String, String> given, Consumer<String> warnings) {
         ReadOptions options = Inference.options(path, given);
-        Schema schema = Inference.infer(file, options, Setting::toString, warnings);
+        List<InputFormat> formats =
+                Catalog.search(InputFormat.class, Thread.currentThread().getContextClassLoader());
+        Schema schema = Inference.infer(file, options, formats, Setting::toString, warnings);
         StringBuilder yaml =
                 new StringBuilder("params:\n  input: " + Quotes.inBlock(path) + "\nsources:\n  - name: input\n");
         yaml.append(given.isEmpty() ? "    file: ${input}\n" : "    file:\n      path: ${input}\n");

@@ -4,6 +4,7 @@ import dev.cannery.api.RunOptions;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.file.InputFormat;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
@@ -13,7 +14,7 @@ import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.codegen.internal.tools.trial.GivenRecord;
 import dev.cannery.internal.file.FileSource;
-import dev.cannery.internal.file.Formats;
+import dev.cannery.internal.file.FileSystems;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.operator.ForwardingContext;
@@ -23,6 +24,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a test's file with the real {@code file} source, and keeps every record, the bad ones too. */
@@ -49,7 +51,13 @@ final class RowFile extends SimpleSource implements SourceOutputs, Output {
      * @throws RunException if the file cannot be read
      */
     static List<GivenRecord> read(
-            Path folder, Path path, ReadOptions options, Table table, int index, Arguments arguments) {
+            Path folder,
+            Path path,
+            ReadOptions options,
+            List<InputFormat> formats,
+            Table table,
+            int index,
+            Arguments arguments) {
         List<GivenRecord> records = new ArrayList<>();
         Graph graph = new Graph();
         graph.source("file", List.of(table.withBounded(true)), RowFile.class, run -> {
@@ -60,21 +68,21 @@ final class RowFile extends SimpleSource implements SourceOutputs, Output {
                 }
             };
             return new RowFile(
-                    new FileSource(context, options, table, formatClass(options)), folder, table, index, records);
+                    new FileSource(context, options, table, named(options, formats), formats, new FileSystems.Local()),
+                    folder,
+                    table,
+                    index,
+                    records);
         });
         new Run(graph, arguments, new RunOptions().threads(1)).execute();
         return records;
     }
 
-    private static String formatClass(ReadOptions options) {
-        return options.format()
-                .map(name -> Formats.all().stream()
-                        .filter(format -> format.name().equals(name))
-                        .findFirst()
-                        .orElseThrow(() -> new RunException("there is no format '" + name + "'"))
-                        .getClass()
-                        .getName())
-                .orElse("");
+    private static Optional<InputFormat> named(ReadOptions options, List<InputFormat> formats) {
+        return options.format().map(name -> formats.stream()
+                .filter(format -> format.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new RunException("there is no format '" + name + "'")));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.tools.test;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.data.Table;
+import dev.cannery.api.file.InputFormat;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Setting;
 import dev.cannery.codegen.internal.check.BuildEnvironment;
@@ -13,6 +14,7 @@ import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.read.options.Binder;
 import dev.cannery.codegen.internal.read.options.OptionPositions;
 import dev.cannery.codegen.internal.read.options.Vocabulary;
+import dev.cannery.codegen.internal.read.plugin.Catalog;
 import dev.cannery.codegen.internal.read.yaml.Yaml;
 import dev.cannery.codegen.internal.tools.trial.GivenRecord;
 import dev.cannery.codegen.internal.tools.trial.TrialOptions;
@@ -28,15 +30,17 @@ final class RowSets {
 
     private final Plan plan;
     private final BuildEnvironment environment;
+    private final ClassLoader plugins;
     private final TrialOptions options;
     private final Problems problems;
 
     /** What is written for one of some tables, under its name or, if there is only one, without. */
     record Part(int index, Table table, Optional<String> key, Yaml rows) {}
 
-    RowSets(Plan plan, BuildEnvironment environment, TrialOptions options, Problems problems) {
+    RowSets(Plan plan, BuildEnvironment environment, ClassLoader plugins, TrialOptions options, Problems problems) {
         this.plan = plan;
         this.environment = environment;
+        this.plugins = plugins;
         this.options = options;
         this.problems = problems;
     }
@@ -112,6 +116,7 @@ final class RowSets {
                     folder,
                     path,
                     own.orElse(named),
+                    Catalog.search(InputFormat.class, plugins),
                     part.table(),
                     part.index(),
                     options.arguments(plan.spec().params()));

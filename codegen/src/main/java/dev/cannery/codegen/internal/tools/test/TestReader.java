@@ -108,7 +108,7 @@ public final class TestReader {
         int mark = problems.mark();
         TrialOptions options = TrialOptions.sealed().environment(test.env());
         test.params().forEach((name, value) -> param(name, value, places, options));
-        RowSets sets = new RowSets(plan, environment, options, problems);
+        RowSets sets = new RowSets(plan, environment, plugins, options, problems);
         entries(written, GIVEN).forEach(new Givens(plan, options, sets, problems)::read);
 
         // After a mistake in given, that a source has no rows is no news.

@@ -2,8 +2,8 @@ package dev.cannery.codegen.internal.tools.trial;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.file.FileSystems;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.file.Stores;
 import dev.cannery.internal.operator.ForwardingContext;
 import java.io.File;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ final class FolderContext extends ForwardingContext {
     public String resolve(Setting setting) {
         String text = super.resolve(setting);
         boolean moves = file.filter(options -> options.path().equals(setting)).isPresent()
-                && Stores.scheme(text).isEmpty()
+                && FileSystems.scheme(text).isEmpty()
                 && !new File(text).isAbsolute()
                 && !folder.equals(Path.of("").toAbsolutePath());
         return moves ? folder + File.separator + text : text;

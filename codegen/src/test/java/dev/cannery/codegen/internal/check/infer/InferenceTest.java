@@ -24,7 +24,7 @@ class InferenceTest {
 
     private String infer(String name, String text) throws IOException {
         Path sample = Files.writeString(folder.resolve(name), text);
-        return Inference.infer(sample, Inference.options(name, Map.of()), Setting::toString, warnings::add)
+        return Inference.infer(sample, Inference.options(name, Map.of()), List.of(), Setting::toString, warnings::add)
                 .toString();
     }
 

@@ -9,7 +9,6 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.file.Faults;
 import dev.cannery.jdbc.internal.database.Access;
 import dev.cannery.jdbc.internal.database.Database;
 import dev.cannery.jdbc.internal.database.LocalReaders;
@@ -221,7 +220,7 @@ public final class JdbcSource implements Source<JdbcSource.Part>, Divisible {
         try {
             return incremental == null ? null : incremental.save();
         } catch (IOException e) {
-            throw new RunException("cannot write under --state: " + Faults.why(e), e);
+            throw RunException.of("cannot write under --state", e);
         }
     }
 

@@ -15,7 +15,7 @@ final class Binding {
     private static final int NAMES_SHOWN = 30;
 
     final Footer footer;
-    final Misfits misfits = new Misfits();
+    final Misfits misfits;
 
     /** The columns that must be read. */
     final List<ColumnCursor> cursors = new ArrayList<>();
@@ -30,6 +30,7 @@ final class Binding {
     Binding(Footer footer, Schema schema, ValueConversions conversions) {
         this.footer = footer;
         this.conversions = conversions;
+        misfits = new Misfits(conversions.plain);
         readers = fields(footer.root, schema.columns(), "");
         if (!undeclared.isEmpty()) {
             remarks.add("undeclared columns ignored: " + list(undeclared));
@@ -126,7 +127,7 @@ final class Binding {
         }
         Conversion conversion = conversion(leaf.type(), declared, path);
         return new FieldReader.Converted(
-                reader, scalar.type(), legacy ? ValueConversions.fromLegacyCalendar(conversion) : conversion, declared);
+                reader, scalar.type(), legacy ? conversions.fromLegacyCalendar(conversion) : conversion, declared);
     }
 
     private Conversion conversion(Type stored, Type declared, String path) {

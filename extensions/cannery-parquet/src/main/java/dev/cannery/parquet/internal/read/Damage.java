@@ -1,7 +1,7 @@
 package dev.cannery.parquet.internal.read;
 
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.Faults;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 
@@ -9,10 +9,14 @@ import java.util.Objects;
 final class Damage {
     private Damage() {}
 
+    static RunException unreadable(String path, IOException cause) {
+        return RunException.of("cannot read " + (path.equals("-") ? "standard input" : path), cause);
+    }
+
     static RunException of(String path, String place, Throwable thrown) {
         for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
             if (cause instanceof UncheckedIOException fault) {
-                return Faults.reading(path, Objects.requireNonNull(fault.getCause()));
+                return unreadable(path, Objects.requireNonNull(fault.getCause()));
             }
         }
         String why;

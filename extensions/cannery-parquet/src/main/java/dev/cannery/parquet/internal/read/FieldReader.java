@@ -51,7 +51,7 @@ abstract sealed class FieldReader {
             try {
                 first.read(into);
             } catch (BadRowException e) {
-                site.misfits().add(e.in(site.path()), into, Misfits.quote(e.value()));
+                site.misfits().add(e.in(site.path()), into, site.misfits().quote(e.value()));
             }
         }
     }

@@ -1,9 +1,8 @@
 package dev.cannery.parquet.internal.read;
 
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.file.Faults;
-import dev.cannery.internal.file.StoredFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,16 +26,16 @@ public final class Footer {
     private static final int TAIL = 8;
 
     final String path;
-    final Spool.Opener bytes;
+    final StoredFile file;
     private final FileMetaData metadata;
     final FieldShape.Struct root;
 
     /** How many rows come before each row group. */
     private final long[] rowsBefore;
 
-    private Footer(String path, Spool.Opener bytes, FileMetaData metadata) {
-        this.path = path;
-        this.bytes = bytes;
+    private Footer(StoredFile file, FileMetaData metadata) {
+        this.path = file.path();
+        this.file = file;
         this.metadata = metadata;
         root = FieldShapes.of(metadata.getSchema());
         rowsBefore = new long[groups() + 1];
@@ -51,27 +50,24 @@ public final class Footer {
         }
     }
 
-    public static Footer read(StoredFile file, Spool spool) {
-        try {
-            Spool.Opener bytes = spool.seekable(file);
-            try (SeekableByteChannel channel = bytes.open()) {
-                byte[] text = footerOf(channel);
-                Footer footer = decode(file.path(), bytes, text);
-                JoinedFiles.refuse(channel, footer.metadata, channel.size() - TAIL - text.length);
-                return footer;
-            }
+    public static Footer read(StoredFile file) {
+        try (SeekableByteChannel channel = file.openSeekable()) {
+            byte[] text = footerOf(channel);
+            Footer footer = decode(file, text);
+            JoinedFiles.refuse(channel, footer.metadata, channel.size() - TAIL - text.length);
+            return footer;
         } catch (UncheckedIOException e) {
             throw Damage.of(file.path(), "its footer", e);
         } catch (IOException e) {
-            throw Faults.reading(file.path(), e);
+            throw Damage.unreadable(file.path(), e);
         }
     }
 
-    private static Footer decode(String path, Spool.Opener bytes, byte[] footer) {
+    private static Footer decode(StoredFile file, byte[] footer) {
         try {
-            return new Footer(path, bytes, Util.readFileMetaData(new ByteArrayInputStream(footer)));
+            return new Footer(file, Util.readFileMetaData(new ByteArrayInputStream(footer)));
         } catch (IOException | RuntimeException e) {
-            throw Damage.of(path, "its footer", e);
+            throw Damage.of(file.path(), "its footer", e);
         }
     }
 

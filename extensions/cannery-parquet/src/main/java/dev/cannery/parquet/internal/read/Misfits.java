@@ -1,16 +1,14 @@
 package dev.cannery.parquet.internal.read;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
-import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.value.json.JsonStrings;
-import dev.cannery.internal.value.json.JsonValues;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -22,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 final class Misfits {
     private final IdentityHashMap<Cell, String> refused = new IdentityHashMap<>();
     private final List<BadRowException> causes = new ArrayList<>();
+    private final Codecs codecs;
+
+    Misfits(Codecs codecs) {
+        this.codecs = codecs;
+    }
 
     void add(BadRowException cause, Cell cell, String json) {
         causes.add(cause);
@@ -68,7 +71,7 @@ final class Misfits {
             }
             return entries.toString();
         }
-        return JsonValues.format(cell);
+        return codecs.toJson(cell);
     }
 
     private String object(List<Column> columns, IntFunction<Cell> cells) {
@@ -80,12 +83,7 @@ final class Misfits {
         return members.toString();
     }
 
-    static String quote(@Nullable String text) {
-        if (text == null) {
-            return "null";
-        }
-        Buffer out = new Buffer(text.length() + 2);
-        JsonStrings.write(text, out);
-        return out.toString();
+    String quote(@Nullable String text) {
+        return text == null ? "null" : codecs.toJson(text);
     }
 }

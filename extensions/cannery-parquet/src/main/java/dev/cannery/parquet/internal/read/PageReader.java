@@ -1,8 +1,8 @@
 package dev.cannery.parquet.internal.read;
 
 import dev.cannery.api.data.Buffer;
-import dev.cannery.internal.file.Chunk;
 import dev.cannery.parquet.internal.Compression;
+import dev.cannery.parquet.internal.LittleEndian;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -83,7 +83,7 @@ final class PageReader {
             compressed = second.isIs_compressed();
         }
         page.setLength(0);
-        page.reserve(size + Chunk.PADDING);
+        page.reserve(size + LittleEndian.PADDING);
         page.append(stored, 0, levels);
         (compressed ? codec : Compression.NONE).decompress(stored, levels, count - levels, page, size - levels);
     }

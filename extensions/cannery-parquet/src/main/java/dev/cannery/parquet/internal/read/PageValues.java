@@ -2,7 +2,6 @@ package dev.cannery.parquet.internal.read;
 
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
-import dev.cannery.internal.file.Chunk;
 import dev.cannery.parquet.internal.LittleEndian;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -80,7 +79,7 @@ final class PageValues {
             bytes = dictionary.array();
         } else if (encoding != Encoding.PLAIN || physical == PrimitiveTypeName.BOOLEAN) {
             Buffer plain = toPlain(encoding, count.getAsInt());
-            bytes = plain.reserve(Chunk.PADDING);
+            bytes = plain.reserve(LittleEndian.PADDING);
             at = 0;
             end = plain.length();
         }

@@ -3,12 +3,11 @@ package dev.cannery.parquet.internal.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.file.StoredFile;
+import dev.cannery.api.plan.TextOptions;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.file.StoredFile;
-import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,6 @@ public final class ParquetSource implements Source<RowGroupPart> {
     private final ValueConversions conversions;
     private final List<StoredFile> files;
     private final RowGroups wanted;
-    private final Spool spool = new Spool();
 
     /** The file that is being cut. */
     private volatile @Nullable Footer current;
@@ -29,7 +27,7 @@ public final class ParquetSource implements Source<RowGroupPart> {
     private volatile double progress;
 
     public ParquetSource(
-            RunContext context, ReadOptions options, Schema schema, List<StoredFile> files, RowGroups wanted) {
+            RunContext context, TextOptions options, Schema schema, List<StoredFile> files, RowGroups wanted) {
         this.wanted = wanted;
         this.context = context;
         this.schema = schema;
@@ -46,7 +44,7 @@ public final class ParquetSource implements Source<RowGroupPart> {
     }
 
     private Footer beginFile() {
-        Footer footer = Footer.read(files.get(filesBegun++), spool);
+        Footer footer = Footer.read(files.get(filesBegun++));
         new Binding(footer, schema, conversions).remarks().forEach(context::note);
         current = footer;
         nextGroup = wanted.from();
@@ -78,11 +76,6 @@ public final class ParquetSource implements Source<RowGroupPart> {
     @Override
     public double progress() {
         return progress;
-    }
-
-    @Override
-    public void close() throws IOException {
-        spool.close();
     }
 
     private final class PartReader implements Source.Reader<RowGroupPart> {

@@ -4,7 +4,6 @@ import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.file.Faults;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import org.apache.parquet.format.RowGroup;
@@ -33,7 +32,7 @@ final class RowGroupReader {
         Output output = outputs.table(0);
         Row row = output.row();
         long last = footer.rowsBefore(number + 1);
-        try (SeekableByteChannel channel = footer.bytes.open()) {
+        try (SeekableByteChannel channel = footer.file.openSeekable()) {
             open(channel, number);
             for (long position = footer.rowsBefore(number) + 1; position <= last; position++) {
                 fill(row, number, position == last);
@@ -45,7 +44,7 @@ final class RowGroupReader {
                 }
             }
         } catch (IOException e) {
-            throw Faults.reading(footer.path, e);
+            throw Damage.unreadable(footer.path, e);
         }
     }
 

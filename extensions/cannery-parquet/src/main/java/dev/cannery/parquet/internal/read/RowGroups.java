@@ -1,6 +1,6 @@
 package dev.cannery.parquet.internal.read;
 
-import dev.cannery.internal.file.StoredFile;
+import dev.cannery.api.file.StoredFile;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,12 +9,9 @@ import java.util.List;
 public record RowGroups(int from, int to) {
     public static final RowGroups ALL = new RowGroups(0, Integer.MAX_VALUE);
 
-    /** Divides a file into runs of about this size. One that is gzipped as a whole has none. */
+    /** Divides a file into runs of about this size. */
     public static List<RowGroups> cut(StoredFile file, long size) {
-        if (Spool.isGzipped(file)) {
-            return List.of();
-        }
-        int groups = Footer.read(file, new Spool()).groups();
+        int groups = Footer.read(file).groups();
         int step = (int) Math.max(1, size * groups / file.size());
         List<RowGroups> runs = new ArrayList<>();
         for (int from = 0; from < groups; from += step) {

@@ -145,6 +145,5 @@ final class FileEncoder {
         footer.write(BytesUtils.intToBytes(footer.size()));
         footer.write(MAGIC);
         footer.writeTo(out);
-        out.close();
     }
 }

@@ -1,5 +1,6 @@
 package dev.cannery.parquet.internal.write;
 
+import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
@@ -7,6 +8,7 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.parquet.internal.Resolution;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.ListType;
@@ -23,16 +25,22 @@ public final class FileLayout {
     final List<StoredColumn> columns = new ArrayList<>();
     final Shredder[] shredders;
     private final Resolution resolution;
+    private final Function<Cell, String> text;
 
-    private FileLayout(Schema schema, Resolution resolution) {
+    private FileLayout(Schema schema, Resolution resolution, Function<Cell, String> text) {
         this.resolution = resolution;
+        this.text = text;
         elements.add(new SchemaElement("schema").setNum_children(schema.size()));
         shredders = fields(schema.columns(), List.of(), 0, 0);
     }
 
-    /** Throws a {@link RunException} if Parquet cannot hold such a table. */
-    public static FileLayout of(Schema schema, Resolution resolution) {
-        return new FileLayout(schema, resolution);
+    /**
+     * Throws a {@link RunException} if Parquet cannot hold such a table.
+     *
+     * @param text spells a value that is refused
+     */
+    public static FileLayout of(Schema schema, Resolution resolution, Function<Cell, String> text) {
+        return new FileLayout(schema, resolution, text);
     }
 
     private Shredder[] fields(List<Column> fields, List<String> path, int definition, int repetition) {
@@ -80,7 +88,7 @@ public final class FileLayout {
                         yield new Shredder[0];
                     }
                 };
-        return new Shredder(field, element, definition, repetition, first, columns.size(), parts, resolution);
+        return new Shredder(field, element, definition, repetition, first, columns.size(), parts, resolution, text);
     }
 
     private Shredder[] repeated(

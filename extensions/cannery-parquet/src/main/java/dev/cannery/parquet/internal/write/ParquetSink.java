@@ -2,30 +2,26 @@ package dev.cannery.parquet.internal.write;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.file.Faults;
-import dev.cannery.internal.file.PendingFile;
 import dev.cannery.parquet.internal.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one Parquet file: each thread shreds rows into buffers of its own, and they flush in turn. */
 public final class ParquetSink implements Sink {
     private final FileLayout layout;
     private final Compression codec;
-    private final PendingFile draft;
+    private final OutputStream out;
     private final ExecutorService workers;
     private @Nullable FileEncoder file;
 
-    public ParquetSink(FileLayout layout, Compression codec, PendingFile draft, int threads) {
+    public ParquetSink(FileLayout layout, Compression codec, OutputStream out, int threads) {
         this.layout = layout;
         this.codec = codec;
-        this.draft = draft;
+        this.out = out;
         workers = Executors.newFixedThreadPool(threads, work -> {
             Thread thread = new Thread(work, "cannery-parquet");
             thread.setDaemon(true);
@@ -34,14 +30,8 @@ public final class ParquetSink implements Sink {
     }
 
     @Override
-    public void open() {
-        try {
-            OutputStream out = draft.open();
-            boolean gzipped = draft.path().toLowerCase(Locale.ROOT).endsWith(".gz");
-            file = new FileEncoder(layout, codec, gzipped ? new GZIPOutputStream(out, 64 << 10) : out, workers);
-        } catch (IOException e) {
-            throw Faults.writing(draft.path(), e);
-        }
+    public void open() throws IOException {
+        file = new FileEncoder(layout, codec, out, workers);
     }
 
     @Override
@@ -50,37 +40,13 @@ public final class ParquetSink implements Sink {
     }
 
     @Override
-    public void prepare() throws InterruptedException {
-        try {
-            Objects.requireNonNull(file).finish();
-        } catch (IOException e) {
-            throw Faults.writing(draft.path(), e);
-        }
+    public void prepare() throws IOException, InterruptedException {
+        Objects.requireNonNull(file).finish();
     }
 
     @Override
-    public void commit() {
-        try {
-            draft.publish();
-        } catch (IOException e) {
-            throw Faults.writing(draft.path(), e);
-        }
-    }
-
-    @Override
-    public void abort() throws IOException {
-        draft.discard();
-    }
-
-    @Override
-    public Sink.Turn turn() {
-        return Sink.Turn.FILE;
-    }
-
-    @Override
-    public void close() throws IOException {
+    public void close() {
         workers.shutdownNow();
-        draft.discard();
     }
 
     private final class RowWriter implements Sink.Writer {
@@ -122,16 +88,12 @@ public final class ParquetSink implements Sink {
         }
 
         @Override
-        public void flush() throws InterruptedException {
+        public void flush() throws IOException, InterruptedException {
             int count = rows;
             rows = 0;
             buffered = 0;
-            try {
-                if (count > 0) {
-                    Objects.requireNonNull(file).add(buffers, count);
-                }
-            } catch (IOException e) {
-                throw Faults.writing(draft.path(), e);
+            if (count > 0) {
+                Objects.requireNonNull(file).add(buffers, count);
             }
         }
     }

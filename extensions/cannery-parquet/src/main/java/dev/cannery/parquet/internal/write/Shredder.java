@@ -16,8 +16,8 @@ import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.text.TextValues;
 import dev.cannery.parquet.internal.Resolution;
+import java.util.function.Function;
 import org.apache.parquet.format.SchemaElement;
 
 /** Spreads one field's values over its columns, with the levels from which a reader puts them together again. */
@@ -33,6 +33,7 @@ final class Shredder {
     private final int endColumn;
     private final Shredder[] parts;
     private final Resolution resolution;
+    private final Function<Cell, String> text;
 
     /**
      * @param definition the level of a value that is not null
@@ -47,7 +48,8 @@ final class Shredder {
             int firstColumn,
             int endColumn,
             Shredder[] parts,
-            Resolution resolution) {
+            Resolution resolution,
+            Function<Cell, String> text) {
         this.name = field.name();
         this.type = field.type();
         this.kind = type.kind();
@@ -59,6 +61,7 @@ final class Shredder {
         this.endColumn = endColumn;
         this.parts = parts;
         this.resolution = resolution;
+        this.text = text;
     }
 
     /** Writes a column or a struct's field, which a bad row then names. */
@@ -156,7 +159,7 @@ final class Shredder {
             throw new BadRowException(
                     "this has more digits than the file's time_unit holds; set time_unit: "
                             + (nanos % Resolution.MICROS.nanos == 0 ? "micros" : "nanos"),
-                    TextValues.format(cell));
+                    text.apply(cell));
         }
         return units;
     }
@@ -172,7 +175,7 @@ final class Shredder {
         } catch (ArithmeticException e) {
             throw new BadRowException(
                     "time_unit: nanos reaches only from 1677-09-21 to 2262-04-11; use micros, or cast the column to string",
-                    TextValues.format(cell));
+                    text.apply(cell));
         }
     }
 }

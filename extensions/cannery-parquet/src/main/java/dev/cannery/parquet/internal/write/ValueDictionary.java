@@ -1,7 +1,7 @@
 package dev.cannery.parquet.internal.write;
 
 import dev.cannery.api.data.Buffer;
-import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.parquet.internal.LittleEndian;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The distinct values of one column of a row group, if they are few enough to be worth naming by number. */
 final class ValueDictionary {
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
     private static final int MOST_ENTRIES = 1 << 16;
     private static final int MOST_BYTES = 1 << 20;
 
@@ -71,10 +72,22 @@ final class ValueDictionary {
         return true;
     }
 
+    private static int hash(byte[] bytes, int start, int end) {
+        long hash = (long) end - start;
+        int at = start;
+        for (; at <= end - Long.BYTES; at += Long.BYTES) {
+            hash = Long.rotateLeft((hash ^ LittleEndian.longAt(bytes, at)) * GOLDEN_RATIO, Integer.SIZE);
+        }
+        for (; at < end; at++) {
+            hash = Long.rotateLeft(hash, Byte.SIZE) ^ (bytes[at] & 0xFF);
+        }
+        return (int) ((hash * GOLDEN_RATIO) >>> Integer.SIZE);
+    }
+
     /** A value's entry, which is added if need be; or -1 if there is no room. */
     private int find(byte[] bytes, int start, int end) {
         int mask = slots.length - 1;
-        int slot = KeyPacker.hash(bytes, start, end) & mask;
+        int slot = hash(bytes, start, end) & mask;
         for (; slots[slot] != 0; slot = (slot + 1) & mask) {
             int number = slots[slot] - 1;
             if (Arrays.equals(bytes, start, end, entries.array(), starts[number], starts[number + 1])) {

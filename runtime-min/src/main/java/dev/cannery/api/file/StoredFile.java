@@ -1,0 +1,25 @@
+package dev.cannery.api.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
+
+/** A file for an {@link InputFormat} to read, from any store and without its {@code .gz}. */
+public interface StoredFile {
+    /** Its path as given, for origins and messages. */
+    String path();
+
+    /** Its size in bytes, or -1 if that is known only once it has been read. */
+    long size();
+
+    /** Together with its size, tells this content from any other that the path has had, in any process. */
+    default String version() {
+        return "";
+    }
+
+    /** Opens it. Reading fails if it is no longer the version that was found. */
+    InputStream open() throws IOException;
+
+    /** Opens it for a format that jumps about. Each thread may open a channel of its own. */
+    SeekableByteChannel openSeekable() throws IOException;
+}

@@ -1,0 +1,147 @@
+package dev.cannery.internal.file;
+
+import dev.cannery.api.file.StoredFile;
+import dev.cannery.api.run.RunContext;
+import java.io.File;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** This machine's files, and the standard streams. */
+public final class LocalFileSystem implements FileSystem {
+    private static final int MOST_LINKS = 40;
+
+    private final Set<Path> targets = new HashSet<>();
+    private final MadeFolders folders = new MadeFolders();
+
+    @Override
+    public List<StoredFile> find(RunContext context, String path) throws IOException {
+        if (path.equals("-")) {
+            return List.of(new StandardInput());
+        }
+        List<String> paths;
+        if (Glob.isGlob(path) && !new File(path).exists()) {
+            paths = GlobWalk.matches(context, new Glob(path));
+        } else if (Files.isDirectory(parse(path))) {
+            paths = filesIn(context, path);
+        } else {
+            paths = List.of(path);
+        }
+        List<StoredFile> files = new ArrayList<>();
+        for (String found : paths) {
+            files.add(new LocalFile(found, parse(found)));
+        }
+        return files;
+    }
+
+    @Override
+    public Optional<StoredFile> file(String path) throws IOException {
+        return Files.isRegularFile(parse(path)) ? Optional.of(new LocalFile(path, parse(path))) : Optional.empty();
+    }
+
+    @Override
+    public StoredFile file(String path, long size, String version) throws IOException {
+        StoredFile file = new LocalFile(path, parse(path));
+        if (file.size() != size || !file.version().equals(version)) {
+            throw new IOException("this worker does not see the file of " + size
+                    + " bytes that the job began with; it has changed, or is not on a shared mount");
+        }
+        return file;
+    }
+
+    private static Path parse(String path) throws IOException {
+        if (path.isEmpty()) {
+            throw new IOException("the path is empty");
+        }
+        try {
+            return Path.of(path);
+        } catch (InvalidPathException e) {
+            throw new IOException(e.getReason(), e);
+        }
+    }
+
+    private static List<String> filesIn(RunContext context, String folder) throws IOException {
+        List<String> paths = new ArrayList<>();
+        String prefix = folder.endsWith("/") ? folder : folder + "/";
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(parse(folder))) {
+            for (Path entry : entries) {
+                String name = entry.getFileName().toString();
+                if (Files.isDirectory(entry)) {
+                    context.note(prefix + name + " was not read");
+                } else if (!HiddenNames.passOver(context, prefix, name)) {
+                    paths.add(prefix + name);
+                }
+            }
+        }
+        if (paths.isEmpty()) {
+            throw new IOException("the folder holds no files");
+        }
+        Collections.sort(paths);
+        return paths;
+    }
+
+    @Override
+    public synchronized TargetFile create(RunContext context, String path) throws IOException {
+        if (path.equals("-") || path.equals("/dev/stdout")) {
+            return new DirectOutput(null);
+        }
+        Path target = parse(path).toAbsolutePath();
+        if (path.endsWith("/") || Files.isDirectory(target)) {
+            throw new IOException("it is a folder, and a sink needs the name of a file");
+        }
+        for (int links = 0; Files.isSymbolicLink(target) && !isDescriptor(target); links++) {
+            if (links == MOST_LINKS) {
+                throw new IOException("its symbolic links form a loop");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        if (isDescriptor(target) || (Files.exists(target) && !Files.isRegularFile(target))) {
+            return new DirectOutput(target);
+        }
+        if (!targets.add(target.normalize())) {
+            throw new IOException("another sink of this run writes the same file");
+        }
+        return new LocalTargetFile(path, target, folders, context.isResumable());
+    }
+
+    /** Whether a path stands for a file that the caller has opened, and would lose sight of if it were replaced. */
+    private static boolean isDescriptor(Path path) {
+        return path.startsWith("/proc") || path.startsWith("/dev/fd");
+    }
+
+    private static final class StandardInput implements StoredFile {
+        @Override
+        public String path() {
+            return "-";
+        }
+
+        @Override
+        public long size() {
+            return -1;
+        }
+
+        @Override
+        public InputStream open() {
+            return new FilterInputStream(System.in) {
+                @Override
+                public void close() {}
+            };
+        }
+
+        @Override
+        public SeekableByteChannel openSeekable() throws IOException {
+            throw new IOException("this format can only be read from a file");
+        }
+    }
+}
