@@ -1,14 +1,25 @@
 package dev.cannery.codegen;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import dev.cannery.internal.operator.Operators;
+import dev.cannery.internal.run.local.Run;
+import dev.cannery.internal.run.resync.Resyncs;
+import dev.cannery.internal.run.stream.Streaming;
+import dev.cannery.internal.run.verify.Verification;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,6 +77,28 @@ class ArchitectureTest {
     @Test
     void theRuntimesPackagesHaveNoCycle() {
         slices().matching("dev.cannery.(**)").should().beFreeOfCycles().check(RUNTIME);
+    }
+
+    /** So a jar can leave out what its pipelines do not need. {@link Run} says when each of these classes is entered. */
+    @Test
+    void aRunEntersItsOptionalPartsOnlyThroughTheirGateways() {
+        String root = "dev.cannery.internal.";
+        DescribedPredicate<JavaClass> optional = resideInAnyPackage(
+                root + "operator..",
+                root + "store..",
+                root + "run.stream",
+                root + "run.resync",
+                root + "run.verify",
+                root + "run.fragment",
+                "com.fasterxml..",
+                "com.google.re2j..");
+        noClasses()
+                .that()
+                .resideInAnyPackage(root + "cli", root + "graph", root + "run", root + "run.local", root + "run.state")
+                .should()
+                .dependOnClassesThat(optional.and(
+                        not(belongToAnyOf(Operators.class, Streaming.class, Resyncs.class, Verification.class))))
+                .check(RUNTIME);
     }
 
     @Test

@@ -13,7 +13,7 @@ import dev.cannery.codegen.internal.read.plugin.Catalog;
 import dev.cannery.codegen.internal.tools.build.GeneratedSources;
 import dev.cannery.codegen.internal.tools.build.PipelineFiles;
 import dev.cannery.internal.cli.Launcher;
-import dev.cannery.internal.run.CompiledPipeline;
+import dev.cannery.internal.run.local.CompiledPipeline;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;

@@ -6,7 +6,7 @@ import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.run.CompiledPipeline;
+import dev.cannery.internal.run.local.CompiledPipeline;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

@@ -1,7 +1,7 @@
 package dev.cannery.internal.cli;
 
 import dev.cannery.internal.graph.Param;
-import dev.cannery.internal.run.CompiledPipeline;
+import dev.cannery.internal.run.local.CompiledPipeline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.cannery.internal.cli;
 
 import dev.cannery.internal.run.MessageText;
-import dev.cannery.internal.run.Run;
+import dev.cannery.internal.run.local.Run;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;

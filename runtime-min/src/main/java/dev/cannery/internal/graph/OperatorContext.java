@@ -21,9 +21,6 @@ public interface OperatorContext extends RunContext {
      */
     void drain(Source<?> results);
 
-    /** A row's key for a message, without its values if they must stay hidden. */
-    String describeKey(Row row, List<String> key);
-
     /** Takes what a transform makes of its rows. */
     interface Results {
         /** Passes on the row now in an output's cells. */

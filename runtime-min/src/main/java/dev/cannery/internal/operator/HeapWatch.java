@@ -1,7 +1,6 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.graph.OperatorContext;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +21,8 @@ final class HeapWatch {
     }
 
     /** A record of its own for one copy. */
-    LargestGroup newGroup(OperatorContext context) {
-        LargestGroup group = new LargestGroup(context);
+    LargestGroup newGroup() {
+        LargestGroup group = new LargestGroup();
         groups.add(group);
         return group;
     }

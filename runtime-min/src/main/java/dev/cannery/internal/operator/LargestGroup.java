@@ -1,20 +1,15 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.graph.OperatorContext;
+import dev.cannery.internal.run.KeyText;
 import java.util.List;
 
 /** The largest group that one copy has met. It is noted as it grows, since a full heap leaves no room to find it. */
 final class LargestGroup {
-    private final OperatorContext context;
     private long current;
     private long rows;
     private boolean isCurrent;
     private String name = "";
-
-    LargestGroup(OperatorContext context) {
-        this.context = context;
-    }
 
     /** Says that the next row starts another group. */
     void next() {
@@ -30,7 +25,7 @@ final class LargestGroup {
                 isCurrent = true;
                 name = key.isEmpty()
                         ? "the whole table"
-                        : "that of " + context.describeKey(row, key) + " (from "
+                        : "that of " + KeyText.of(row, key) + " (from "
                                 + row.envelope().origin() + ")";
             }
         }

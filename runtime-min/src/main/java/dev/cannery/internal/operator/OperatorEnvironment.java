@@ -9,6 +9,7 @@ import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.TransformHost;
 import dev.cannery.internal.store.pack.OriginTable;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Spill;

@@ -1,6 +1,7 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.run.KeyText;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Spill;
 
@@ -32,7 +33,7 @@ final class StreamKeys extends OneByOne {
             copy.load(entry);
             throw new RunException("its state for " + storage.keys().size()
                     + " keys of a stream exceeds the memory budget, at "
-                    + environment.context.describeKey(copy.input(input), environment.key(input))
+                    + KeyText.of(copy.input(input), environment.key(input))
                     + "; raise that with java -D" + Spill.BUDGET_PROPERTY + "=<bytes>");
         }
     }

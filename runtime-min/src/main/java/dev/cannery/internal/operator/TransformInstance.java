@@ -5,6 +5,7 @@ import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Transform;
 import dev.cannery.internal.graph.OperatorContext;
+import dev.cannery.internal.run.TransformHost;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entry;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ public final class TransformInstance {
             TransformHost host,
             KeyedStore store,
             Transform transform) {
-        this.group = environment.heap.newGroup(environment.context);
+        this.group = environment.heap.newGroup();
         this.environment = environment;
         this.inputs = inputs.toArray(new Row[0]);
         this.packers = new RowPacker[inputs.size()];

@@ -1,10 +1,10 @@
 package dev.cannery.internal.run;
 
 /** Leaves the current part early, through whatever source and stages are on the stack. Its cause is already known. */
-final class AbortedSplit extends RuntimeException {
+public final class AbortedSplit extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    AbortedSplit() {
+    public AbortedSplit() {
         super(null, null, false, false);
     }
 }

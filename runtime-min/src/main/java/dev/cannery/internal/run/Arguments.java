@@ -88,7 +88,7 @@ public final class Arguments {
         return requireNonNull(cell(name).value());
     }
 
-    String text(String name) {
+    public String text(String name) {
         return TextValues.format(cell(name));
     }
 

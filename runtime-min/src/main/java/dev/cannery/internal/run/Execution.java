@@ -4,6 +4,7 @@ import dev.cannery.api.RunOptions;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
+import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Graph;
@@ -13,29 +14,29 @@ import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
 
 /** What all the workers of one process share, whether it runs a whole graph or an engine's fragment of one. */
-abstract class Execution {
-    final Graph graph;
-    final Arguments arguments;
-    final RunOptions options;
+public abstract class Execution {
+    public final Graph graph;
+    public final Arguments arguments;
+    public final RunOptions options;
     final Instant started;
     /** How many bad rows may gather before they take effect. */
     final int badRowBatch;
 
-    final Metrics metrics;
-    final Resources resources = new Resources();
-    final Sinks sinks = new Sinks();
+    public final Metrics metrics;
+    public final Resources resources = new Resources();
+    public final Sinks sinks = new Sinks();
 
     /** Opens when a stream is to end. */
-    final CountDownLatch stopping = new CountDownLatch(1);
+    public final CountDownLatch stopping = new CountDownLatch(1);
 
-    final Rejects rejects;
+    public final Rejects rejects;
     /** Held by the one thread whose rows are taking effect. */
     final Object releasing = new Object();
 
     /** Whether any node keeps something under {@code --state}. */
-    volatile boolean keepsState;
+    protected volatile boolean keepsState;
 
-    Execution(Graph graph, Arguments arguments, RunOptions options, Instant started, int badRowBatch) {
+    protected Execution(Graph graph, Arguments arguments, RunOptions options, Instant started, int badRowBatch) {
         this.graph = graph;
         this.arguments = arguments;
         this.options = options;
@@ -45,20 +46,25 @@ abstract class Execution {
         this.rejects = resources.add("rejects", new Rejects(this));
     }
 
+    /** The run, as one node's runtime sees it. */
+    public final RunContext context(String node) {
+        return new NodeContext(this, node);
+    }
+
     /** Makes the writer by which a worker's rows leave for an input of an operator, or for a sink. */
-    abstract Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception;
+    protected abstract Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception;
 
     /** Takes the rows of a source, or an operator's results, through all that follows. */
-    abstract void drain(Vertex vertex, Source<?> source);
+    protected abstract void drain(Vertex vertex, Source<?> source);
 
     /** Hears of each skipped or rejected row, and stops the run if it is known to be one too many. */
-    abstract void counted(BadRow latest);
+    protected abstract void counted(BadRow latest);
 
     /** The number of a node's next parallel copy. */
-    abstract int nextCopy(String node);
+    protected abstract int nextCopy(String node);
 
     /** Whether a later run may go on from this one's commits. */
-    boolean isResumable() {
+    protected boolean isResumable() {
         return options.state().isPresent();
     }
 
@@ -71,13 +77,13 @@ abstract class Execution {
     }
 
     /** Has the sinks write what they have held back, and sends on what they refuse. */
-    final void settle() {
+    public final void settle() {
         sinks.settle();
         rejects.release();
     }
 
     /** Takes back a row that was counted as written, and which the sink has now refused. */
-    final void refuse(Node node, Row row, BadRowException cause) {
+    public final void refuse(Node node, Row row, BadRowException cause) {
         metrics.add(node.name(), "", 0, -1);
         rejects.settle(badRow(node, row, cause));
     }

@@ -31,7 +31,7 @@ public final class Failures {
                 (origin.isEmpty() ? "" : origin + ": ") + "node '" + node + "': " + describe(thrown), thrown);
     }
 
-    static String describe(Throwable thrown) {
+    public static String describe(Throwable thrown) {
         if (thrown instanceof OutOfMemoryError) {
             return "out of memory; give the JVM more with -Xmx, or use fewer --threads";
         }

@@ -7,7 +7,6 @@ import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.internal.graph.RuntimeConstructor;
 import dev.cannery.internal.graph.StageContext;
-import dev.cannery.internal.operator.TransformHost;
 
 /** A per-row plugin inside a stage, with its failures given a node and an origin. */
 public final class HostedTransform implements StageContext.Hosted, AutoCloseable {

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The run, as one node's runtime sees it. */
-final class NodeContext implements RunContext {
+public final class NodeContext implements RunContext {
     private final Execution run;
     private final String node;
 
@@ -52,7 +52,7 @@ final class NodeContext implements RunContext {
     }
 
     /** A node's or a table's name as one that every file system takes. */
-    static String fileName(String name) {
+    public static String fileName(String name) {
         return URLEncoder.encode(name, UTF_8).replace(".", "%2E").replace("*", "%2A");
     }
 

@@ -12,7 +12,7 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 
 /** Where bad rows take effect, in input order: they are counted, and enter their node's {@code rejects} output. */
-final class Rejects implements AutoCloseable {
+public final class Rejects implements AutoCloseable {
     private final Execution run;
     private final Worker worker;
     private final Row row = new Row(Graph.REJECTS.schema());
@@ -25,7 +25,7 @@ final class Rejects implements AutoCloseable {
         this.worker = new Worker(run, null);
     }
 
-    void connect(Vertex.Rejects vertex) {
+    public void connect(Vertex.Rejects vertex) {
         outputs.put(vertex.node(), worker.connect(vertex.outputs().get(0), row));
     }
 
@@ -47,7 +47,7 @@ final class Rejects implements AutoCloseable {
     }
 
     /** Sends the settled rows on. Those that are refused on the way join the queue. */
-    void release() {
+    public void release() {
         if (busy) {
             return;
         }
@@ -73,7 +73,7 @@ final class Rejects implements AutoCloseable {
         }
     }
 
-    void endOfInput() {
+    public void endOfInput() {
         worker.endOfInput();
     }
 

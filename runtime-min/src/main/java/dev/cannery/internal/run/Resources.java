@@ -9,13 +9,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a run has opened. Closing it closes everything, last first, and then throws the first failure. */
-final class Resources implements AutoCloseable {
+public final class Resources implements AutoCloseable {
     private final Deque<Owned> opened = new ArrayDeque<>();
     private final Map<List<Object>, AutoCloseable> shared = new HashMap<>();
 
     private record Owned(String node, AutoCloseable resource) {}
 
-    synchronized <T extends AutoCloseable> T add(String node, T resource) {
+    public synchronized <T extends AutoCloseable> T add(String node, T resource) {
         opened.push(new Owned(node, resource));
         return resource;
     }
@@ -33,7 +33,7 @@ final class Resources implements AutoCloseable {
     }
 
     /** The shared object of this class and key, if anyone has asked for it. */
-    synchronized <T> @Nullable T find(Class<T> type, Object key) {
+    public synchronized <T> @Nullable T find(Class<T> type, Object key) {
         return type.cast(shared.get(List.of(type, key)));
     }
 

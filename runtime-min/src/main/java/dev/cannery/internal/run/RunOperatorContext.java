@@ -6,18 +6,17 @@ import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.Counters;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.operator.ForwardingContext;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Joins an operator to the run. */
-final class RunOperatorContext extends ForwardingContext implements OperatorContext {
+public final class RunOperatorContext extends ForwardingContext implements OperatorContext {
     private final Execution run;
     private final Vertex.Operate vertex;
     private final List<Worker> workers = new CopyOnWriteArrayList<>();
 
-    RunOperatorContext(Execution run, Vertex.Operate vertex) {
-        super(new NodeContext(run, vertex.node().name()));
+    public RunOperatorContext(Execution run, Vertex.Operate vertex) {
+        super(run.context(vertex.node().name()));
         this.run = run;
         this.vertex = vertex;
     }
@@ -78,12 +77,7 @@ final class RunOperatorContext extends ForwardingContext implements OperatorCont
         run.drain(vertex, results);
     }
 
-    @Override
-    public String describeKey(Row row, List<String> key) {
-        return KeyText.of(row, key);
-    }
-
-    void endOfInput() {
+    public void endOfInput() {
         for (Worker worker : workers) {
             if (run.graph.hasChanges()) {
                 // What an operator emits at its end is one last change.

@@ -49,7 +49,7 @@ public final class Schedule {
     }
 
     /** Whether this is the {@code rejects} of a sink. */
-    static boolean isRefusals(Graph graph, Vertex vertex) {
+    public static boolean isRefusals(Graph graph, Vertex vertex) {
         if (vertex instanceof Vertex.Rejects rejects) {
             for (Vertex other : graph.vertices()) {
                 if (other instanceof Vertex.Write write && write.node().equals(rejects.node())) {
@@ -70,7 +70,7 @@ public final class Schedule {
     }
 
     /** Those of the vertices that no row reaches but through {@code rejects}. */
-    static List<Vertex> fedByRejects(List<Vertex> order) {
+    public static List<Vertex> fedByRejects(List<Vertex> order) {
         List<Vertex> fed = new ArrayList<>();
         Set<Flow> flows = new HashSet<>();
         for (Vertex vertex : order) {

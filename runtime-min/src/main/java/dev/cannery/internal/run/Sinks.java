@@ -17,22 +17,22 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A run's sinks, and their two-phase commit. */
-final class Sinks {
+public final class Sinks {
     private final IdentityHashMap<Vertex, Sink> sinks = new IdentityHashMap<>();
     /** The sinks that are open, and whose fate is not yet settled. */
     private final List<Vertex> open = new ArrayList<>();
 
     private final Set<Vertex> broken = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
 
-    void add(Vertex.Write vertex, Sink sink) {
+    public void add(Vertex.Write vertex, Sink sink) {
         sinks.put(vertex, sink);
     }
 
-    Sink of(Vertex vertex) {
+    public Sink of(Vertex vertex) {
         return requireNonNull(sinks.get(vertex));
     }
 
-    void open(Vertex.Write vertex) throws Exception {
+    public void open(Vertex.Write vertex) throws Exception {
         open.add(vertex);
         broken.add(vertex);
         of(vertex).open();
@@ -40,11 +40,11 @@ final class Sinks {
     }
 
     /** Says that a sink has failed, so that what it holds is never published. */
-    void markBroken(Vertex vertex) {
+    public void markBroken(Vertex vertex) {
         broken.add(vertex);
     }
 
-    void settle() {
+    public void settle() {
         for (Vertex vertex : open) {
             try {
                 of(vertex).settle();
@@ -54,7 +54,12 @@ final class Sinks {
         }
     }
 
-    boolean holdRows() {
+    /** Whether any sink's target can be read back, as {@code --verify} needs. */
+    public boolean canReadAnyBack() {
+        return sinks.values().stream().anyMatch(sink -> sink.contents().isPresent());
+    }
+
+    public boolean holdRows() {
         for (Vertex vertex : open) {
             if (of(vertex).holdsRows()) {
                 return true;
@@ -64,7 +69,7 @@ final class Sinks {
     }
 
     /** Prepares every sink, and then commits them all: databases first, then files. A bounded one is then done. */
-    void commit() {
+    public void commit() {
         prepare(open);
         commit(open);
         dropBounded();
@@ -74,7 +79,7 @@ final class Sinks {
      * As {@link #commit()}, but so that a later run can settle a commit that is cut short. Sinks that may get their rows
      * twice go first. The others give receipts, which are saved; once the first of those has committed, all must.
      */
-    void commit(Consumer<Map<String, String>> saveReceipts) {
+    public void commit(Consumer<Map<String, String>> saveReceipts) {
         prepare(open);
         Map<String, String> receipts = new LinkedHashMap<>();
         List<Vertex> once = new ArrayList<>();
@@ -105,7 +110,7 @@ final class Sinks {
     }
 
     /** Has the sinks settle an earlier run's commit, and says whether it has now taken place. */
-    boolean recover(Map<String, String> receipts) {
+    public boolean recover(Map<String, String> receipts) {
         Map<String, Vertex> byName = new HashMap<>();
         sinks.keySet().forEach(vertex -> byName.put(name(vertex), vertex));
         boolean begun = false;
@@ -182,7 +187,7 @@ final class Sinks {
     }
 
     /** Commits one file of a failed run, if it is sound. */
-    void publish(Vertex vertex) {
+    public void publish(Vertex vertex) {
         for (int i = 0; i < open.size(); i++) {
             if (of(open.get(i)) == of(vertex) && of(vertex).turn() == Sink.Turn.FILE && !broken.contains(vertex)) {
                 prepare(List.of(vertex));
@@ -193,7 +198,7 @@ final class Sinks {
     }
 
     /** Undoes what has not been committed. What goes wrong on the way is added to the failure that led here. */
-    void abort(Throwable failure) {
+    public void abort(Throwable failure) {
         for (int i = open.size() - 1; i >= 0; i--) {
             try {
                 of(open.get(i)).abort();

@@ -3,6 +3,7 @@ package dev.cannery.internal.run;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SimpleSource;
 import dev.cannery.api.run.Source;
+import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Vertex;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ public final class SplitReader<P> implements AutoCloseable {
     private final Worker worker;
     private final Source.Reader<P> reader;
 
-    SplitReader(Execution run, Vertex vertex, Source<P> source, Turns turns) {
+    public SplitReader(Execution run, Vertex vertex, Source<P> source, Turns turns) {
         this.node = vertex.nodes().get(0).name();
         this.bounded = vertex.isBounded();
         this.turns = turns;
@@ -32,10 +33,12 @@ public final class SplitReader<P> implements AutoCloseable {
     }
 
     /** Refuses an unbounded source that gives all its rows as one split. */
-    public static void requireSplits(Source<?> unbounded) {
+    public static void requireSplits(Node node, Source<?> unbounded) {
         if (unbounded instanceof SimpleSource) {
-            throw new RunException(
-                    "its rows never end, so it must give them in parts, between which the run can commit");
+            throw Failures.of(
+                    node.name(),
+                    new RunException(
+                            "its rows never end, so it must give them in parts, between which the run can commit"));
         }
     }
 

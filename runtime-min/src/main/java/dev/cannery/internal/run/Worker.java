@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One thread's own copy of everything between a source or an operator and the writers that follow it. Rows, bad rows
  * and counts gather here without a lock, and take effect only on {@link #release()}, in the order of the input.
  */
-final class Worker implements AutoCloseable {
+public final class Worker implements AutoCloseable {
     private static final int MOST_BUFFERED_BYTES = 4 << 20;
 
     /** Every node of a chain is a call, and chains can be long. */
@@ -38,13 +38,13 @@ final class Worker implements AutoCloseable {
     private boolean broken;
 
     /** @param turns null for a worker that is used only during another's release, and so never waits */
-    Worker(Execution run, @Nullable Turns turns) {
+    public Worker(Execution run, @Nullable Turns turns) {
         this.run = run;
         this.turns = turns;
     }
 
     /** A daemon thread, not yet started, on which workers can run. */
-    static Thread thread(String name, Runnable work) {
+    public static Thread thread(String name, Runnable work) {
         Thread thread = new Thread(null, work, "cannery-" + name, STACK_BYTES);
         thread.setDaemon(true);
         return thread;
@@ -64,7 +64,7 @@ final class Worker implements AutoCloseable {
     }
 
     /** Builds one reader of a flow. */
-    Runnable reader(Vertex vertex, int input, Row row) {
+    public Runnable reader(Vertex vertex, int input, Row row) {
         if (vertex instanceof Vertex.Union) {
             Union junction = junctions.get(vertex);
             if (junction == null) {
@@ -109,7 +109,7 @@ final class Worker implements AutoCloseable {
         changeListeners.add(listener);
     }
 
-    void endOfChange() {
+    public void endOfChange() {
         for (int i = 0; i < changeListeners.size(); i++) {
             changeListeners.get(i).run();
         }
@@ -131,7 +131,7 @@ final class Worker implements AutoCloseable {
     }
 
     /** Waits for the worker's turn, and lets all that it has gathered take effect. */
-    void release() {
+    public void release() {
         if (turns != null) {
             turns.await();
         }

@@ -9,7 +9,6 @@ import dev.cannery.internal.graph.Counters;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.operator.TransformHost;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

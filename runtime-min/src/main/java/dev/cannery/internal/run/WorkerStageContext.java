@@ -8,7 +8,6 @@ import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.RuntimeConstructor;
 import dev.cannery.internal.graph.StageContext;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.operator.TransformHost;
 import java.time.Instant;
 import java.util.List;
 

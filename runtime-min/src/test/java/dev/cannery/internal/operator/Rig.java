@@ -24,7 +24,7 @@ import dev.cannery.internal.graph.Operation;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.RuntimeConstructor;
 import dev.cannery.internal.run.Arguments;
-import dev.cannery.internal.run.Run;
+import dev.cannery.internal.run.local.Run;
 import dev.cannery.internal.store.spill.Spill;
 import java.util.ArrayList;
 import java.util.Collections;

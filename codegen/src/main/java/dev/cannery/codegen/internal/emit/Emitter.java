@@ -11,7 +11,7 @@ import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Step;
 import dev.cannery.codegen.internal.plan.Target;
 import dev.cannery.internal.cli.Launcher;
-import dev.cannery.internal.run.CompiledPipeline;
+import dev.cannery.internal.run.local.CompiledPipeline;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;

@@ -13,7 +13,7 @@ import dev.cannery.codegen.internal.plan.Step;
 import dev.cannery.codegen.internal.read.NodeKeys;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operation;
-import dev.cannery.internal.run.CompiledPipeline;
+import dev.cannery.internal.run.local.CompiledPipeline;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

@@ -12,7 +12,7 @@ import dev.cannery.internal.file.FileSink;
 import dev.cannery.internal.file.TextSink;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Failures;
-import dev.cannery.internal.run.SinkWriters;
+import dev.cannery.internal.run.fragment.SinkWriters;
 import dev.cannery.internal.store.pack.RowPacker;
 import java.util.Arrays;
 import java.util.List;

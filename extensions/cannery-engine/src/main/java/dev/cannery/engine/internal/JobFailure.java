@@ -6,7 +6,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.UsageException;
 import dev.cannery.internal.graph.RunFailure;
-import dev.cannery.internal.run.Fragment;
+import dev.cannery.internal.run.fragment.Fragment;
 
 /** A task's failure, whose message is fit to show. It has no cause, since engines log those and they may hold secrets. */
 public final class JobFailure extends RuntimeException {

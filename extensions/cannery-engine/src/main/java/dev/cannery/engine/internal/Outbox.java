@@ -8,7 +8,7 @@ import dev.cannery.internal.file.TextOutputFormat;
 import dev.cannery.internal.file.TextSink;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.run.Fragment;
+import dev.cannery.internal.run.fragment.Fragment;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.RowPacker;
 import java.util.HashMap;

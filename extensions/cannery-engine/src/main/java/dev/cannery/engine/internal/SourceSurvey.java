@@ -3,7 +3,7 @@ package dev.cannery.engine.internal;
 import dev.cannery.api.run.Divisible;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Failures;
-import dev.cannery.internal.run.Fragment;
+import dev.cannery.internal.run.fragment.Fragment;
 import java.util.List;
 
 /** The first look at a job's sources, by the process that submits it. Keep it open until the job ends. */

@@ -36,7 +36,7 @@ public final class StreamReadTask extends SendingTask {
     void start() throws Exception {
         Vertex.Read read = (Vertex.Read) head;
         Source<?> made = fragment.make(node, read.source(), fragment.context(node));
-        SplitReader.requireSplits(made);
+        SplitReader.requireSplits(node, made);
         made.open();
         if (start != null) {
             made.resume(start);

@@ -3,7 +3,7 @@ package dev.cannery.engine.internal;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.run.Fragment;
+import dev.cannery.internal.run.fragment.Fragment;
 import dev.cannery.internal.store.spill.Spill;
 
 /** One worker's share of a segment. One thread uses it, and all that it throws is a {@link JobFailure}. */

@@ -6,7 +6,7 @@ import dev.cannery.api.Summary;
 import dev.cannery.engine.conformance.Conformance;
 import dev.cannery.internal.cli.Engine;
 import dev.cannery.internal.cli.Launcher;
-import dev.cannery.internal.run.CompiledPipeline;
+import dev.cannery.internal.run.local.CompiledPipeline;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

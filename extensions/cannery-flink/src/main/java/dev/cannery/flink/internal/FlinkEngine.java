@@ -9,7 +9,7 @@ import dev.cannery.engine.internal.JobFailure;
 import dev.cannery.engine.internal.SourceSurvey;
 import dev.cannery.internal.cli.Engine;
 import dev.cannery.internal.cli.Launcher;
-import dev.cannery.internal.run.CompiledPipeline;
+import dev.cannery.internal.run.local.CompiledPipeline;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -13,7 +13,7 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.internal.graph.StateBackend;
-import dev.cannery.internal.operator.TransformHost;
+import dev.cannery.internal.run.TransformHost;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.transform.OldRows;
 import java.io.IOException;

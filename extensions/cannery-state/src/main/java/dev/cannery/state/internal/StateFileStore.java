@@ -8,7 +8,7 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.function.Values;
 import dev.cannery.internal.graph.StateBackend;
-import dev.cannery.internal.run.DurableState;
+import dev.cannery.internal.run.state.DurableState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

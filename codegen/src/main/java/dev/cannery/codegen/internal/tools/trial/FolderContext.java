@@ -4,7 +4,7 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Setting;
 import dev.cannery.internal.file.FileSystems;
 import dev.cannery.internal.file.ReadOptions;
-import dev.cannery.internal.operator.ForwardingContext;
+import dev.cannery.internal.run.ForwardingContext;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -16,7 +16,7 @@ import dev.cannery.codegen.internal.read.plugin.Catalog;
 import dev.cannery.codegen.internal.tools.trial.TrialResult.TableRows;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.run.Arguments;
-import dev.cannery.internal.run.Run;
+import dev.cannery.internal.run.local.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package dev.cannery.internal.operator;
+package dev.cannery.internal.run;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Setting;

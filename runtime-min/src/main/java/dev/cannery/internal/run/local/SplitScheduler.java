@@ -1,8 +1,14 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.local;
 
 import dev.cannery.api.run.Source;
 import dev.cannery.internal.graph.RunFailure;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.AbortedSplit;
+import dev.cannery.internal.run.Execution;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.SplitReader;
+import dev.cannery.internal.run.Turns;
+import dev.cannery.internal.run.Worker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +20,7 @@ final class SplitScheduler {
     /** How long a failed run waits for its other threads, one of which may be blocked on a pipe for good. */
     private static final long GRACE_MILLIS = 500;
 
-    private final Run run;
+    private final Execution run;
     private final Vertex vertex;
     private final Source<?> source;
     private final int threads;
@@ -28,7 +34,7 @@ final class SplitScheduler {
     private int running;
     private volatile @Nullable RuntimeException failure;
 
-    SplitScheduler(Run run, Vertex vertex, Source<?> source) {
+    SplitScheduler(Execution run, Vertex vertex, Source<?> source) {
         this.run = run;
         this.vertex = vertex;
         this.source = source;

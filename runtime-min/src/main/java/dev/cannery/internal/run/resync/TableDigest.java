@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.resync;
 
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;

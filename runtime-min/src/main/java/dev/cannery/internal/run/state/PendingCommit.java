@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.state;
 
 import dev.cannery.api.run.DurableFiles;
 import java.nio.file.Path;

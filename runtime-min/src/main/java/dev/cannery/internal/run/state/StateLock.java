@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.state;
 
 import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunException;
@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps other runs out of a {@code --state} folder. The system drops the lock however the process ends. */
-final class StateLock implements AutoCloseable {
+public final class StateLock implements AutoCloseable {
     /** The folders of this process's runs. Their lock files must not even be opened: closing any handle drops the lock. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -25,7 +25,7 @@ final class StateLock implements AutoCloseable {
     }
 
     /** Locks a folder, which is made if it is missing. */
-    static StateLock on(Path folder) {
+    public static StateLock on(Path folder) {
         try {
             Path real = (Files.isDirectory(folder) ? folder : OwnerOnly.folder(folder)).toRealPath();
             StateLock lock = new StateLock(real);

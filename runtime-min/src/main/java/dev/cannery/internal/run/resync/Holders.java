@@ -1,12 +1,17 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.resync;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.Row;
+import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.ResyncPlan;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Execution;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.NodeContext;
+import dev.cannery.internal.run.state.DurableState;
 import dev.cannery.internal.store.spill.Spill;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /** The nodes of a run that hold tables for its change streams, as the {@link ResyncPlan} lists them. */
 final class Holders {
@@ -26,33 +32,34 @@ final class Holders {
     /** The targets that are known only by a {@link KeyLog}, each with a text that differs for another log. */
     final Map<ResyncPlan.Holder, String> logged = new HashMap<>();
 
-    private final Run run;
+    private final Execution run;
+    private final IntPredicate canResync;
     private final Map<List<Object>, Mirror> byInput = new HashMap<>();
     private final Map<List<Object>, TableDigest> digestsByInput = new HashMap<>();
     private final Map<KeyLog, String> logs = new LinkedHashMap<>();
 
-    Holders(Run run) {
+    /** @param canResync whether the feed of this number can be read again */
+    Holders(Execution run, IntPredicate canResync) {
         this.run = run;
+        this.canResync = canResync;
     }
 
-    /** Called before the first writer of a vertex is made, once its sink or operator exists. */
-    Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals, Writers writers) throws Exception {
-        List<Object> place =
-                List.of(vertex.nodes().get(0).name(), vertex.inputs().get(input));
-        Mirror mirror = byInput.get(place);
-        if (mirror != null) {
-            return mirror.watch(writers.make(mirror.counting(refusals)), row);
-        }
-        TableDigest digest = digestsByInput.get(place);
-        return digest == null ? writers.make(refusals) : digest.watch(writers.make(refusals), row);
+    private static List<Object> identity(Vertex vertex, int input) {
+        return List.of(vertex.nodes().get(0).name(), vertex.inputs().get(input));
     }
 
-    /** Makes the writer that a sink or an operator has of its own. */
-    interface Writers {
-        Sink.Writer make(Sink.Refusals refusals) throws Exception;
+    Sink.Refusals watch(Vertex vertex, int input, Sink.Refusals refusals) {
+        Mirror mirror = byInput.get(identity(vertex, input));
+        return mirror == null ? refusals : mirror.counting(refusals);
     }
 
-    /** Adds those of a vertex's inputs that the plan lists. Called once its sink or operator exists, sinks first and then operators from the last. */
+    Sink.Writer watch(Vertex vertex, int input, Row row, Sink.Writer writer) {
+        Mirror mirror = byInput.get(identity(vertex, input));
+        TableDigest digest = digestsByInput.get(identity(vertex, input));
+        return mirror != null ? mirror.watch(writer, row) : digest != null ? digest.watch(writer, row) : writer;
+    }
+
+    /** Adds those of a vertex's inputs that the plan lists. */
     void add(Vertex vertex) throws IOException {
         String node = vertex.nodes().get(0).name();
         for (int input = 0; input < vertex.inputs().size(); input++) {
@@ -64,10 +71,10 @@ final class Holders {
             for (ResyncPlan.Holder holder : planned) {
                 if (holder.kind() == ResyncPlan.Kind.LOOKED_UP) {
                     lookedUp.put(holder, new TableDigest());
-                    digestsByInput.put(List.of(node, flow), lookedUp.get(holder));
-                } else if (flow.table().bounded() || run.canResyncAny(holder.feeds())) {
+                    digestsByInput.put(identity(vertex, input), lookedUp.get(holder));
+                } else if (flow.table().bounded() || holder.feeds().stream().anyMatch(canResync::test)) {
                     Mirror mirror = new Mirror(run, holder, vertex, input, contents(holder, vertex, input));
-                    byInput.put(List.of(node, flow), mirror);
+                    byInput.put(identity(vertex, input), mirror);
                     mirrors.add(0, mirror);
                 }
             }
@@ -83,7 +90,7 @@ final class Holders {
         if (own.isPresent()) {
             return own.get();
         }
-        NodeContext context = new NodeContext(run, holder.node());
+        RunContext context = run.context(holder.node());
         Optional<Path> folder = context.stateFolder();
         Path file = folder.isPresent()
                 ? folder.get().resolve(NodeContext.fileName(holder.table()) + ".keys")

@@ -1,13 +1,17 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.stream;
 
-import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.api.run.Source;
-import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.RunFailure;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Execution;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.SplitReader;
+import dev.cannery.internal.run.Turns;
+import dev.cannery.internal.run.Worker;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,18 +21,18 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads unbounded sources side by side, each on a thread and a worker of its own, and commits again and again. A source
- * holds the gate, shared, while a part goes through; a commit holds it alone, and so falls between parts.
+ * Reads unbounded sources side by side, each on a thread of its own, and commits four times a second. A reader holds the
+ * <em>gate</em>, shared, while a split goes through; a commit holds it alone, and so falls between splits.
  *
  * <p>The calling thread only waits. It is the one that a signal interrupts, which would close any channel that it wrote.
  */
-final class Streaming {
+public final class Streaming {
     private static final long COMMIT_MILLIS = 250;
     private static final long GRACE_MILLIS = 15_000;
 
-    private final Run run;
+    private final Execution run;
+    private final Runnable commit;
     private final ReadWriteLock gate = new ReentrantReadWriteLock(true);
-    private final List<Thread> readers = new ArrayList<>();
     private final CountDownLatch stopping;
     private final AtomicInteger open = new AtomicInteger();
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
@@ -38,24 +42,26 @@ final class Streaming {
     /** What ends the run once all that came before it is committed. */
     private volatile @Nullable SchemaChangedException ending;
 
-    Streaming(Run run) {
+    private Streaming(Execution run, Runnable commit) {
         this.run = run;
+        this.commit = commit;
         this.stopping = run.stopping;
     }
 
-    void add(Vertex.Read vertex, Source<?> source) {
-        String node = vertex.node().name();
-        try {
-            SplitReader.requireSplits(source);
-        } catch (RunException e) {
-            throw Failures.of(node, e);
-        }
-        readers.add(Worker.thread(node, new Gated(vertex, source)));
-        open.incrementAndGet();
+    /**
+     * Returns when the sources have ended or the calling thread was interrupted, with all that was read committed.
+     *
+     * @param commit is run again and again, while no row is under way
+     */
+    public static void run(Execution run, Map<Vertex.Read, Source<?>> sources, Runnable commit) {
+        new Streaming(run, commit).read(sources);
     }
 
-    /** Returns when the sources have ended or the calling thread was interrupted, with all that was read committed. */
-    void run() {
+    private void read(Map<Vertex.Read, Source<?>> sources) {
+        List<Thread> readers = new ArrayList<>();
+        sources.forEach(
+                (vertex, source) -> readers.add(Worker.thread(vertex.node().name(), new Gated(vertex, source))));
+        open.set(readers.size());
         Thread committer = Worker.thread("commit", this::commitUntilStopped);
         readers.forEach(Thread::start);
         committer.start();
@@ -93,7 +99,8 @@ final class Streaming {
             try {
                 closed = last;
                 if (uncommitted && failure.get() == null) {
-                    commit();
+                    commit.run();
+                    uncommitted = false;
                 }
             } catch (RuntimeException | Error e) {
                 fail(new RunFailure(Failures.describe(e), e));
@@ -110,16 +117,6 @@ final class Streaming {
         } catch (InterruptedException e) {
             return true;
         }
-    }
-
-    private void commit() {
-        run.flushOperators();
-        run.beforeStreamCommit();
-        for (Node node : run.graph.nodes()) {
-            run.metrics.checkSoFar(node);
-        }
-        run.commit();
-        uncommitted = false;
     }
 
     /** One source's thread. It waits for a split outside the gate, and reads it inside. */

@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.resync;
 
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Compares, by key and in bounded memory, the table that a series of changes leads to with the rows that a target holds. */
-final class TableComparison {
+public final class TableComparison {
     private static final int WRITTEN = 0;
     private static final int DELETED = 1;
     private static final int HELD = 2;
@@ -25,12 +25,12 @@ final class TableComparison {
     private final Sorter sorter;
 
     /** Hears of one key. Either row is null where it does not exist, and holds only during the call. */
-    interface Visitor {
+    public interface Visitor {
         void visit(@Nullable Row expected, @Nullable Row held) throws Exception;
     }
 
     /** Compares these of a table's columns, among which are the key's. */
-    TableComparison(Spill spill, Schema table, List<String> key, List<String> columns) {
+    public TableComparison(Spill spill, Schema table, List<String> key, List<String> columns) {
         this.schema = project(table, columns);
         this.key = key;
         this.sorter = new Sorter(spill, 1, 1, false);
@@ -45,12 +45,12 @@ final class TableComparison {
     }
 
     /** Gathers the changes of one thread, whose rows will all appear in the cells of {@code row}. */
-    Changes changes(Row row) {
+    public Changes changes(Row row) {
         return new Changes(row);
     }
 
     /** Ends the comparison, and visits each key in order that either side has. */
-    void with(Sink.Contents target, Visitor visitor) throws Exception {
+    public void with(Sink.Contents target, Visitor visitor) throws Exception {
         Changes held = new Changes(new Row(schema));
         target.read(held.from, () -> {
             held.add(HELD);
@@ -98,7 +98,7 @@ final class TableComparison {
     }
 
     /** One thread's changes since its last flush. */
-    final class Changes {
+    public final class Changes {
         private final Row from;
         private final ColumnView view;
         private final Row row = new Row(schema);
@@ -113,7 +113,7 @@ final class TableComparison {
         }
 
         /** Takes the current row. An update's old row comes first, so its new one has the last word. */
-        void add() {
+        public void add() {
             add(from.envelope().kind().isOld() ? DELETED : WRITTEN);
         }
 
@@ -129,12 +129,12 @@ final class TableComparison {
             Entry.endPart(entries, mark);
         }
 
-        int buffered() {
+        public int buffered() {
             return entries.length();
         }
 
         /** Only one thread of a run may be in this method at a time. */
-        void flush() {
+        public void flush() {
             for (int at = 0; at < entries.length(); ) {
                 at = entry.moveTo(entries.array(), at);
                 sorter.add(entry);

@@ -1,54 +1,60 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.local;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.RunOptions;
 import dev.cannery.api.run.Resyncable;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.UsageException;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Execution;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.SplitReader;
+import dev.cannery.internal.run.state.Checkpoint;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The sources of a run, and their positions from one run and one commit to the next. */
 final class Sources {
     /** By node, those that can resync. */
     final Map<String, Resyncable> resyncable = new LinkedHashMap<>();
 
-    private final Run run;
+    private final Execution run;
     private final Checkpoint checkpoint;
     private final IdentityHashMap<Vertex, Source<?>> made = new IdentityHashMap<>();
     private final List<Vertex.Read> reads = new ArrayList<>();
     private boolean resumesWithoutState;
 
-    Sources(Run run, Checkpoint checkpoint) {
+    Sources(Execution run, Checkpoint checkpoint) {
         this.run = run;
         this.checkpoint = checkpoint;
     }
 
     /** Makes them, but opens none. */
-    void make(@Nullable Verification verification) {
+    void make() {
         for (Vertex vertex : run.graph.vertices()) {
             if (vertex instanceof Vertex.Read read) {
                 String node = read.node().name();
                 try {
-                    made.put(read, run.resources.add(node, read.source().make(new NodeContext(run, node))));
+                    made.put(read, run.resources.add(node, read.source().make(run.context(node))));
                 } catch (Exception e) {
                     throw Failures.of(node, e);
                 }
                 reads.add(read);
                 resumesWithoutState |= of(read).resumesWithoutState();
+                boolean verifying = run.options.goal() == RunOptions.Goal.VERIFY;
                 if (of(read) instanceof Resyncable able) {
                     resyncable.put(node, able);
-                }
-                if (verification != null) {
-                    verification.prepare(read, of(read));
-                } else if (run.options.limit().isPresent() && of(read) instanceof Resyncable able) {
-                    able.readOnce();
+                    if (verifying || run.options.limit().isPresent()) {
+                        able.readOnce();
+                    }
+                } else if (verifying && !read.isBounded()) {
+                    throw new UsageException(
+                            "--verify needs the present rows of every source, and '" + node + "' cannot give them");
                 }
             }
         }
@@ -56,6 +62,12 @@ final class Sources {
 
     Source<?> of(Vertex.Read vertex) {
         return requireNonNull(made.get(vertex));
+    }
+
+    /** An unbounded source, which must give splits if the run is ever to commit. */
+    Source<?> inSplits(Vertex.Read vertex) {
+        SplitReader.requireSplits(vertex.node(), of(vertex));
+        return of(vertex);
     }
 
     void open() {
@@ -133,7 +145,7 @@ final class Sources {
         if (run.options.state().isEmpty()) {
             throw new UsageException("--retire needs the --state of the runs that it is to retire");
         }
-        make(null);
+        make();
         if (resyncable.isEmpty()) {
             throw new UsageException("--retire is for a pipeline with a cdc source");
         }

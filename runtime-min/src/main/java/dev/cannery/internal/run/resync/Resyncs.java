@@ -1,12 +1,21 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.resync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Resyncable;
 import dev.cannery.api.run.RunException;
+import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.UsageException;
 import dev.cannery.internal.graph.ResyncPlan;
+import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Execution;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.MessageText;
+import dev.cannery.internal.run.ResyncHooks;
+import dev.cannery.internal.run.state.Checkpoint;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,7 +34,7 @@ import java.util.stream.IntStream;
  * Leads a run's resyncs, one at a time. A resync reads some tables again, waits until their sources have caught up, and
  * then has each {@link Mirror} that they feed sweep. It is called only while no row is under way.
  */
-final class Resyncs {
+public final class Resyncs implements ResyncHooks {
     private static final String ALL = "all";
 
     /** Among the positions of every state but one of version 1. */
@@ -36,7 +45,8 @@ final class Resyncs {
 
     private static final String UNKNOWN = "unknown";
 
-    private final Run run;
+    private final Execution run;
+    private final Runnable flushOperators;
     private final Checkpoint checkpoint;
     private final Holders holders;
     private final List<ResyncPlan.Feed> feeds;
@@ -51,17 +61,53 @@ final class Resyncs {
     /** Whether no source has delivered a row to this state, so that none can be stale. */
     private boolean fresh;
 
-    /** @param sources by node, those of the run's sources that can resync */
-    Resyncs(Run run, Checkpoint checkpoint, Holders holders, Map<String, Resyncable> sources) {
+    private Resyncs(Execution run, Checkpoint checkpoint, Map<String, Resyncable> sources, Runnable flushOperators) {
         this.run = run;
         this.checkpoint = checkpoint;
-        this.holders = holders;
         this.feeds = run.graph.resyncs().feeds();
         this.sources = sources;
+        this.flushOperators = flushOperators;
+        this.holders = new Holders(run, this::canResync);
     }
 
-    /** Called before the sources open. */
-    void configure() {
+    /**
+     * Makes the resyncs of a run that has not begun.
+     *
+     * @param sources by node, those of the run's sources that can resync; filled before {@link #configure()}
+     * @param flushOperators has the operators of the streams pass on all that they can
+     */
+    public static ResyncHooks create(
+            Execution run, Checkpoint checkpoint, Map<String, Resyncable> sources, Runnable flushOperators) {
+        return new Resyncs(run, checkpoint, sources, flushOperators);
+    }
+
+    @Override
+    public void opened(Vertex vertex) throws IOException {
+        holders.add(vertex);
+    }
+
+    @Override
+    public Sink.Refusals watch(Vertex vertex, int input, Sink.Refusals refusals) {
+        return holders.watch(vertex, input, refusals);
+    }
+
+    @Override
+    public Sink.Writer watch(Vertex vertex, int input, Row row, Sink.Writer writer) {
+        return holders.watch(vertex, input, row, writer);
+    }
+
+    @Override
+    public void beforeSinksCommit() {
+        holders.prepare();
+    }
+
+    @Override
+    public void afterSinksCommit() {
+        holders.committed();
+    }
+
+    @Override
+    public void configure() {
         for (ResyncPlan.Feed feed : feeds) {
             Resyncable source = sources.get(feed.source());
             if (source != null && !feed.needsOldRows().isEmpty()) {
@@ -87,12 +133,12 @@ final class Resyncs {
         wanted.addAll(named);
     }
 
-    boolean canResync(int feed) {
+    private boolean canResync(int feed) {
         return sources.containsKey(feeds.get(feed).source());
     }
 
-    /** Whether a nest's state may be dropped, since all that it holds can be read again. Asking has that done. */
-    boolean rebuilds(String node) {
+    @Override
+    public boolean rebuilds(String node) {
         List<Mirror> sides = holders.mirrors.stream()
                 .filter(mirror -> mirror.holder.kind() == ResyncPlan.Kind.NESTED
                         && mirror.holder.node().equals(node))
@@ -112,13 +158,15 @@ final class Resyncs {
         return able;
     }
 
-    /** Called before the bounded sources are read. They come whole on every start, so what no longer comes must go. */
-    void beforeBounded() {
+    /** Bounded sources come whole on every start, so what no longer comes must go. */
+    @Override
+    public void beforeBounded() {
         holders.mirrors.stream().filter(Mirror::isBounded).forEach(Mirror::begin);
     }
 
-    /** Called between the bounded sources and the others: finds what has changed since the last run. */
-    void beforeStream() {
+    /** Finds what has changed since the last run. */
+    @Override
+    public void beforeStream() {
         holders.mirrors.stream().filter(Mirror::isBounded).forEach(this::sweep);
         fresh = sources.keySet().stream().allMatch(source -> checkpoint.position(source) == null);
         findUnlogged();
@@ -184,8 +232,9 @@ final class Resyncs {
         }
     }
 
-    /** Called before each commit of a stream: ends a resync that is ready, settles the sinks, and begins the next. */
-    void step() {
+    /** Ends a resync that is ready, settles the sinks, and begins the next. */
+    @Override
+    public void beforeStreamCommit(Runnable settleSinks) {
         boolean caughtUp = sources.values().stream().allMatch(Resyncable::isCaughtUp);
         List<Mirror> swept = List.of();
         if (caughtUp) {
@@ -197,7 +246,7 @@ final class Resyncs {
         }
         if (caughtUp
                 && sources.values().stream().allMatch(source -> source.stale().isEmpty())) {
-            run.settle();
+            settleSinks.run();
         }
         for (Mirror mirror : swept) {
             try {
@@ -218,7 +267,7 @@ final class Resyncs {
         } catch (Exception e) {
             throw Failures.of(mirror.holder.node(), e);
         }
-        run.flushOperators();
+        flushOperators.run();
     }
 
     private void begin() {

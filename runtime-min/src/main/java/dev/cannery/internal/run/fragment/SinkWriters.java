@@ -1,8 +1,10 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.fragment;
 
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.Schedule;
 import java.util.List;
 
 /** A job's sinks, as the {@link Fragment} that writes them sees them. They commit together, as those of a run do. */

@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.local;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +16,19 @@ import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.operator.Operators;
+import dev.cannery.internal.run.Arguments;
+import dev.cannery.internal.run.BadRow;
+import dev.cannery.internal.run.Execution;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.ResyncHooks;
+import dev.cannery.internal.run.RunOperatorContext;
+import dev.cannery.internal.run.Schedule;
+import dev.cannery.internal.run.resync.Resyncs;
+import dev.cannery.internal.run.state.Checkpoint;
+import dev.cannery.internal.run.state.DurableState;
+import dev.cannery.internal.run.state.StateLock;
+import dev.cannery.internal.run.stream.Streaming;
+import dev.cannery.internal.run.verify.Verification;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -23,12 +36,26 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a graph: open everything, take each vertex to its end, then commit; or on any failure, undo. */
+/**
+ * One run of a graph in this process: it opens everything, takes each vertex to its end, and commits; or on any failure,
+ * undoes.
+ *
+ * <p>What only some pipelines need is entered through one static method, and is named nowhere else in this package. So a
+ * jar can leave it out if the condition can never hold:
+ *
+ * <ul>
+ *   <li>{@link Operators#create}, if the graph has a {@link Vertex.Operate};
+ *   <li>{@link Streaming#run}, if a source is unbounded;
+ *   <li>{@link Resyncs#create}, if the graph's {@linkplain Graph#resyncs() resync plan} has a feed;
+ *   <li>{@link Verification#replaceSinks}, if a sink has {@linkplain Sink#contents() contents}.
+ * </ul>
+ */
 public final class Run extends Execution {
     /** How many bad rows a thread may gather before it waits for its turn. */
     private static final int BAD_ROW_BATCH = 4096;
@@ -38,9 +65,11 @@ public final class Run extends Execution {
     private final Map<String, Integer> copies = new HashMap<>();
     private final Checkpoint checkpoint;
     private final Sources sources;
-    private final @Nullable Verification verification;
-    private final @Nullable Holders holders;
-    private final @Nullable Resyncs resyncs;
+    private final ResyncHooks resyncs;
+
+    /** Under {@code --verify}, compares the rows that came with those in the targets. */
+    private @Nullable Runnable verification;
+
     private @Nullable PrintStream differences;
     private volatile Vertex.@Nullable Read reading;
     private @Nullable PrintStream remarks;
@@ -62,11 +91,15 @@ public final class Run extends Execution {
                 && (options.limit().isPresent() || !options.resync().isEmpty())) {
             throw new UsageException("--verify and --retire go with neither --limit nor --resync");
         }
-        this.verification = options.goal() == RunOptions.Goal.VERIFY ? new Verification() : null;
-        boolean mirrors =
-                !graph.resyncs().feeds().isEmpty() || !options.resync().isEmpty();
-        this.holders = mirrors && verification == null && options.limit().isEmpty() ? new Holders(this) : null;
-        this.resyncs = holders == null ? null : new Resyncs(this, checkpoint, holders, sources.resyncable);
+        boolean hasFeeds = !graph.resyncs().feeds().isEmpty();
+        if (!hasFeeds && !options.resync().isEmpty()) {
+            throw new UsageException("--resync is for a pipeline with a cdc source");
+        }
+        this.resyncs = hasFeeds
+                        && options.goal() == RunOptions.Goal.RUN
+                        && options.limit().isEmpty()
+                ? Resyncs.create(this, checkpoint, sources.resyncable, this::flushOperators)
+                : new ResyncHooks() {};
     }
 
     /** Has an unbounded run print its remarks as they arise, since its summary may be months away. */
@@ -118,9 +151,7 @@ public final class Run extends Execution {
     private void run(List<Vertex> order) {
         List<Vertex> endless = new ArrayList<>();
         resume();
-        if (resyncs != null) {
-            resyncs.beforeBounded();
-        }
+        resyncs.beforeBounded();
         for (Vertex vertex : order) {
             if (vertex.isBounded()) {
                 end(vertex);
@@ -128,11 +159,10 @@ public final class Run extends Execution {
                 endless.add(vertex);
             }
         }
-        if (!endless.isEmpty()) {
-            stream(endless);
-        }
         if (endless.isEmpty()) {
             settle();
+        } else {
+            stream(endless);
         }
         rejects.release();
         rejects.endOfInput();
@@ -141,7 +171,7 @@ public final class Run extends Execution {
         }
         commit();
         if (verification != null) {
-            verification.finish(differences, arguments);
+            verification.run();
         }
         if (options.state().isPresent() && !keepsState) {
             metrics.note(
@@ -164,24 +194,22 @@ public final class Run extends Execution {
     }
 
     @Override
-    boolean isResumable() {
+    protected boolean isResumable() {
         return super.isResumable() || sources.resumesWithoutState();
     }
 
     private void stream(List<Vertex> endless) {
-        Streaming streaming = new Streaming(this);
+        Map<Vertex.Read, Source<?>> streams = new LinkedHashMap<>();
         for (Vertex vertex : endless) {
             if (vertex instanceof Vertex.Read read) {
                 reading = reading == null ? read : reading;
-                streaming.add(read, sources.of(read));
+                streams.put(read, sources.inSplits(read));
             } else if (vertex instanceof Vertex.Operate operate) {
                 endInputs(operate, true);
             }
         }
-        if (resyncs != null) {
-            resyncs.beforeStream();
-        }
-        streaming.run();
+        resyncs.beforeStream();
+        Streaming.run(this, streams, this::commitStream);
         for (Vertex vertex : endless) {
             if (!(vertex instanceof Vertex.Read)) {
                 end(vertex);
@@ -190,7 +218,7 @@ public final class Run extends Execution {
     }
 
     /** Has the operators of the streams pass on all that they can. */
-    void flushOperators() {
+    private void flushOperators() {
         for (Vertex vertex : graph.vertices()) {
             if (vertex instanceof Vertex.Operate operate && !operate.isBounded()) {
                 try {
@@ -203,16 +231,13 @@ public final class Run extends Execution {
         }
     }
 
-    void beforeStreamCommit() {
-        if (resyncs == null) {
-            settle();
-        } else {
-            resyncs.step();
+    private void commitStream() {
+        flushOperators();
+        resyncs.beforeStreamCommit(this::settle);
+        for (Node node : graph.nodes()) {
+            metrics.checkSoFar(node);
         }
-    }
-
-    boolean canResyncAny(List<Integer> feeds) {
-        return feeds.stream().anyMatch(requireNonNull(resyncs)::canResync);
+        commit();
     }
 
     /** Sources open before sinks, so that a missing input leaves no trace; operators after all that they feed. */
@@ -222,22 +247,22 @@ public final class Run extends Execution {
                 metrics.announceTo(remarks, arguments);
             }
         }
-        sources.make(verification);
-        if (resyncs != null) {
-            resyncs.configure();
-        }
+        sources.make();
+        resyncs.configure();
         String node = "";
         try {
             for (Vertex vertex : graph.vertices()) {
                 if (vertex instanceof Vertex.Write write) {
                     node = write.node().name();
-                    NodeContext context = new NodeContext(this, node);
-                    Sink sink = resources.add(node, write.sink().make(context));
-                    sinks.add(write, verification == null ? sink : verification.replace(write, context, sink));
+                    sinks.add(write, resources.add(node, write.sink().make(context(node))));
                 }
             }
-            if (verification != null) {
-                verification.requireATarget();
+            if (options.goal() == RunOptions.Goal.VERIFY) {
+                if (!sinks.canReadAnyBack()) {
+                    throw new UsageException(
+                            "--verify needs a sink with a key that can be read back, such as a jdbc upsert");
+                }
+                verification = Verification.replaceSinks(this, differences);
             }
             sources.open();
             checkpoint.recover(sinks);
@@ -245,9 +270,7 @@ public final class Run extends Execution {
                 if (vertex instanceof Vertex.Write write) {
                     node = write.node().name();
                     sinks.open(write);
-                    if (holders != null) {
-                        holders.add(write);
-                    }
+                    resyncs.opened(write);
                 }
             }
             for (int i = graph.vertices().size() - 1; i >= 0; i--) {
@@ -257,9 +280,7 @@ public final class Run extends Execution {
                     RunOperatorContext context = new RunOperatorContext(this, operate);
                     operators.put(operate, resources.add(node, Operators.create(operate, context)));
                     unfinished.put(operate, context);
-                    if (holders != null) {
-                        holders.add(operate);
-                    }
+                    resyncs.opened(operate);
                 } else if (vertex instanceof Vertex.Rejects output) {
                     rejects.connect(output);
                 }
@@ -315,12 +336,10 @@ public final class Run extends Execution {
     }
 
     /** Commits the sinks, then state and positions in one step, and only then tells the sources. */
-    void commit() {
+    private void commit() {
         sources.advance();
         checkpoint.prepare();
-        if (holders != null) {
-            holders.prepare();
-        }
+        resyncs.beforeSinksCommit();
         if (readsAPart && !committedOnce && checkpoint.canRecover()) {
             sinks.commit(checkpoint::begin);
         } else {
@@ -328,9 +347,8 @@ public final class Run extends Execution {
         }
         if (sinks.holdRows()) {
             return; // Those rows must come again after a kill.
-        } else if (holders != null) {
-            holders.committed();
         }
+        resyncs.afterSinksCommit();
         checkpoint.commit();
         committedOnce = true;
         sources.committed();
@@ -354,35 +372,30 @@ public final class Run extends Execution {
         }
     }
 
-    Operator operator(Vertex.Operate vertex) {
+    private Operator operator(Vertex.Operate vertex) {
         return requireNonNull(operators.get(vertex));
     }
 
     @Override
-    Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
-        return holders == null
-                ? ownWriter(vertex, input, row, refusals)
-                : holders.writer(vertex, input, row, refusals, watched -> ownWriter(vertex, input, row, watched));
-    }
-
-    private Sink.Writer ownWriter(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
-        return vertex instanceof Vertex.Operate operate
+    protected Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+        Sink.Writer writer = vertex instanceof Vertex.Operate operate
                 ? operator(operate).writer(input, row)
-                : sinks.of(vertex).writer(row, refusals);
+                : sinks.of(vertex).writer(row, resyncs.watch(vertex, input, refusals));
+        return resyncs.watch(vertex, input, row, writer);
     }
 
     @Override
-    void drain(Vertex vertex, Source<?> source) {
+    protected void drain(Vertex vertex, Source<?> source) {
         new SplitScheduler(this, vertex, source).run();
     }
 
     @Override
-    void counted(BadRow latest) {
+    protected void counted(BadRow latest) {
         metrics.checkCount(latest);
     }
 
     @Override
-    synchronized int nextCopy(String node) {
+    protected synchronized int nextCopy(String node) {
         int copy = copies.getOrDefault(node, 0);
         copies.put(node, copy + 1);
         return copy;

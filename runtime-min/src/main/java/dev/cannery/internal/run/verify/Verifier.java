@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.verify;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +8,8 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
+import dev.cannery.internal.run.MessageText;
+import dev.cannery.internal.run.resync.TableComparison;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.Spill;
 import dev.cannery.internal.value.json.NestedValues;
@@ -39,10 +41,6 @@ final class Verifier implements Sink {
                         Stream.concat(target.key().stream(), target.steadyColumns().stream())
                                 .distinct()
                                 .toList());
-    }
-
-    boolean canCompare() {
-        return comparison != null;
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.resync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

@@ -1,20 +1,22 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.state;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.run.Resources;
+import dev.cannery.internal.run.ResyncHooks;
+import dev.cannery.internal.run.Sinks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The positions of a run's sources: in its {@link DurableState} if it has any, else in a file of their own. */
-final class Checkpoint {
+public final class Checkpoint {
     private static final String POSITIONS = "positions.properties";
     private static final String PENDING = "pending-commit.properties";
 
@@ -24,13 +26,13 @@ final class Checkpoint {
     private @Nullable DurableState state;
     private boolean moved;
 
-    Checkpoint(Optional<Path> folder, Resources resources) {
+    public Checkpoint(Optional<Path> folder, Resources resources) {
         this.folder = folder.orElse(null);
         this.resources = resources;
     }
 
     /** Settles the commit in which an earlier run ended, if one did. */
-    void recover(Sinks sinks) {
+    public void recover(Sinks sinks) {
         if (folder == null) {
             return;
         }
@@ -44,7 +46,7 @@ final class Checkpoint {
     }
 
     /** Reads what the last run left. Positions without their state, or state without its positions, would lose rows. */
-    void load(boolean hasPositions, @Nullable Resyncs resyncs) {
+    public void load(boolean hasPositions, ResyncHooks resyncs) {
         if (folder == null) {
             return;
         }
@@ -57,11 +59,10 @@ final class Checkpoint {
             positions.putAll(own);
             return;
         }
-        Predicate<String> rebuilds = node -> resyncs != null && resyncs.rebuilds(node);
-        positions.putAll(state.load(rebuilds));
+        positions.putAll(state.load(resyncs::rebuilds));
         if (hasPositions && positions.isEmpty() && !own.isEmpty()) {
             // The pipeline has gained its first nest.
-            if (!state.nodes().stream().allMatch(rebuilds)) {
+            if (!state.nodes().stream().allMatch(resyncs::rebuilds)) {
                 throw misfit("without");
             }
             positions.putAll(own);
@@ -73,16 +74,15 @@ final class Checkpoint {
                 + " a nest; give --state an empty folder to start from the beginning");
     }
 
-    @Nullable
-    String position(String source) {
+    public @Nullable String position(String source) {
         return positions.get(source);
     }
 
-    void advance(String source, @Nullable String position) {
+    public void advance(String source, @Nullable String position) {
         moved |= position != null && !position.equals(positions.put(source, position));
     }
 
-    void prepare() {
+    public void prepare() {
         try {
             if (state != null) {
                 state.prepare();
@@ -93,17 +93,17 @@ final class Checkpoint {
     }
 
     /** Whether a later run could finish this one's commit. It could not make up for what a nest has not saved. */
-    boolean canRecover() {
+    public boolean canRecover() {
         return folder != null && state == null;
     }
 
     /** Called before the sinks that gave these receipts commit. */
-    void begin(Map<String, String> receipts) {
+    public void begin(Map<String, String> receipts) {
         new PendingCommit(positions, receipts).write(requireNonNull(folder).resolve(PENDING));
     }
 
     /** Called after all sinks have committed. */
-    void commit() {
+    public void commit() {
         try {
             if (state != null) {
                 state.commit(positions);

@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.fragment;
 
 import dev.cannery.api.RunOptions;
 import dev.cannery.api.Summary;
@@ -11,6 +11,14 @@ import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.RuntimeConstructor;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Arguments;
+import dev.cannery.internal.run.BadRow;
+import dev.cannery.internal.run.Execution;
+import dev.cannery.internal.run.Failures;
+import dev.cannery.internal.run.RunOperatorContext;
+import dev.cannery.internal.run.SplitReader;
+import dev.cannery.internal.run.Turns;
+import dev.cannery.internal.run.local.Run;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,7 +59,7 @@ public final class Fragment extends Execution implements AutoCloseable {
     }
 
     public RunContext context(Node node) {
-        return new NodeContext(this, node.name());
+        return context(node.name());
     }
 
     /** Constructs a runtime, which is closed with the fragment. */
@@ -94,17 +102,20 @@ public final class Fragment extends Execution implements AutoCloseable {
 
     /** Hands over the counts and remarks so far, and starts again from nothing. */
     public byte[] takeAccounts() {
-        return metrics.take(arguments);
+        return MetricsCodec.take(metrics, arguments);
     }
 
     /** Forgets the named counts so far, and keeps the remarks. */
     public void dropCounts() {
-        metrics.dropCounts();
+        metrics.replaceEach(node -> {
+            node.counts.clear();
+            return node;
+        });
     }
 
     /** Adds what another fragment has handed over. */
     public void addAccounts(byte[] accounts) {
-        metrics.add(accounts);
+        MetricsCodec.add(metrics, accounts);
     }
 
     public Summary summary(Duration elapsed) {
@@ -122,12 +133,12 @@ public final class Fragment extends Execution implements AutoCloseable {
     }
 
     @Override
-    Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+    protected Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
         return exits.writer(vertex, input, row, refusals);
     }
 
     @Override
-    void drain(Vertex vertex, Source<?> source) {
+    protected void drain(Vertex vertex, Source<?> source) {
         try (SplitReader<?> reader = new SplitReader<>(this, vertex, source, ALONE)) {
             reader.run();
         }
@@ -135,18 +146,18 @@ public final class Fragment extends Execution implements AutoCloseable {
 
     /** No fragment sees all of a node's bad rows, so {@link SinkWriters} judges their sum. */
     @Override
-    void counted(BadRow latest) {
+    protected void counted(BadRow latest) {
         exits.badRow();
     }
 
     /** An engine saves the positions of unbounded sources. */
     @Override
-    boolean isResumable() {
+    protected boolean isResumable() {
         return !graph.vertices().stream().allMatch(Vertex::isBounded);
     }
 
     @Override
-    int nextCopy(String node) {
+    protected int nextCopy(String node) {
         return copy;
     }
 

@@ -1,4 +1,4 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.resync;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +11,9 @@ import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.ForwardingWriter;
 import dev.cannery.internal.graph.ResyncPlan;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.AbortedSplit;
+import dev.cannery.internal.run.Execution;
+import dev.cannery.internal.run.Worker;
 import dev.cannery.internal.store.spill.Spill;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Mirror {
     final ResyncPlan.Holder holder;
 
-    private final Run run;
+    private final Execution run;
     private final Vertex vertex;
     private final int input;
     private final Schema schema;
@@ -33,7 +36,7 @@ final class Mirror {
     private long refused;
 
     /** @param contents the rows that it holds, or a {@link KeyLog} that this must keep */
-    Mirror(Run run, ResyncPlan.Holder holder, Vertex vertex, int input, Sink.Contents contents) {
+    Mirror(Execution run, ResyncPlan.Holder holder, Vertex vertex, int input, Sink.Contents contents) {
         this.run = run;
         this.holder = holder;
         this.vertex = vertex;
@@ -91,8 +94,7 @@ final class Mirror {
 
     /** Called while no row is under way. */
     void begin() {
-        arrived =
-                new TableComparison(Spill.of(new NodeContext(run, holder.node())), schema, holder.key(), holder.key());
+        arrived = new TableComparison(Spill.of(run.context(holder.node())), schema, holder.key(), holder.key());
         live = 0;
         swept = 0;
         refused = 0;

@@ -1,10 +1,11 @@
-package dev.cannery.internal.run;
+package dev.cannery.internal.run.local;
 
 import dev.cannery.api.Pipeline;
 import dev.cannery.api.RunOptions;
 import dev.cannery.api.Summary;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Param;
+import dev.cannery.internal.run.Arguments;
 import java.util.List;
 
 /** The base of every generated pipeline class. */
