@@ -4,12 +4,15 @@ import dev.cannery.api.run.RunContext;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** State that is saved together with the sources' positions, in whatever store the engine has. One thread uses it. */
+/**
+ * A key-value store that is saved together with the sources' positions: Flink's keyed state, or the file under {@code
+ * --state}. One thread uses it.
+ */
 public interface StateBackend {
     /** A single-copy transform that has no state between source changes but what is in its state backend. */
     interface Keeper {}
 
-    /** Takes entries. It must not change the shelf that they are on. */
+    /** Takes entries. It must not change the values or the group that it is visiting. */
     interface Visitor {
         void visit(byte[] key, byte[] value);
     }
@@ -48,7 +51,7 @@ public interface StateBackend {
 
     Groups groups(String name);
 
-    /** Makes these the backend of a task's transform, before that is constructed. They stay the engine's to close. */
+    /** Makes this the backend of a task's transform, before that is constructed. It stays the engine's to close. */
     default void lendTo(RunContext context) {
         context.shared(Loan.class, "", () -> new Loan(Optional.of(this)));
     }
@@ -58,7 +61,7 @@ public interface StateBackend {
         return context.shared(Loan.class, "", () -> new Loan(Optional.empty())).backend();
     }
 
-    /** How an engine's backend are shared. */
+    /** Carries an engine's backend as a shared object of the run, without letting the run close it. */
     record Loan(Optional<StateBackend> backend) implements AutoCloseable {
         @Override
         public void close() {}

@@ -20,8 +20,8 @@ import dev.cannery.internal.store.spill.Sorter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One copy's share of a {@link GroupOperator}. It takes rows that are sorted by key, and keeps each result and each
- * bad row under the position of the row that led to it.
+ * One thread's share of a {@link GroupOperator}. It takes rows that are sorted by key, and sorts its results and bad rows
+ * by the input position of the row that led to each.
  */
 final class GroupPartition implements OperatorContext.Results {
     /** Set in the first byte of the position of what a key's end emits, which so follows all else. */

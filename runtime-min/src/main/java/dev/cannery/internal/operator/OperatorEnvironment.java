@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** What all the parts of one operator share. Closing it closes every copy of the runtime. */
+/** What all the copies of one operator's transform share. It constructs them, and closing it closes them all. */
 public final class OperatorEnvironment implements AutoCloseable {
     final OperatorContext context;
     final Ports ports;

@@ -7,8 +7,8 @@ import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entry;
 
 /**
- * One thread's way into an operator. It packs each row into an entry, whose value is the input's number and then the
- * row, and hands the entries over in input order when it is flushed.
+ * One thread's writer for an input of an operator. It packs each row into an entry, whose value is the input's number and
+ * then the row, and hands the entries over in input order when it is flushed.
  */
 abstract class OperatorInput implements Sink.Writer {
     /** In the place of an input's number, marks the end of a source change. */

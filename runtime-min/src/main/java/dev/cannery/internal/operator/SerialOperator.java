@@ -9,7 +9,7 @@ import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Tape;
 
-/** Gives every row to one copy as it arrives, but for rows that must wait for another input: those go on a tape. */
+/** Gives every row to one copy as it arrives. Only rows that must wait for another input to end are set aside, on a tape. */
 final class SerialOperator implements Operator {
     private final OperatorEnvironment environment;
     private final Handler handler;

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One copy of a transform's runtime, with the cells in which it sees its inputs. */
+/** One parallel copy of a transform's runtime, with its store and the cells in which it sees its inputs. */
 public final class TransformInstance {
     final LargestGroup group;
 

@@ -1,6 +1,9 @@
 package dev.cannery.internal.run;
 
-/** Leaves the current part early, through whatever source and stages are on the stack. Its cause is already known. */
+/**
+ * Unwinds out of the current split, through whatever source and stages are on the stack. It carries no cause: the worker
+ * has noted the fatal row, or the scheduler another thread's failure, or else a trial has reached its limit.
+ */
 public final class AbortedSplit extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -11,7 +11,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 
-/** Where bad rows take effect, in input order: they are counted, and enter their node's {@code rejects} output. */
+/**
+ * Applies each node's {@code on_error} to its bad rows, in input order: fails the run, or counts them and sends them to
+ * the node's {@code rejects} output.
+ */
 public final class Rejects implements AutoCloseable {
     private final Execution run;
     private final Worker worker;

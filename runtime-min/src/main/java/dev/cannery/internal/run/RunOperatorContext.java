@@ -9,7 +9,7 @@ import dev.cannery.internal.graph.Vertex;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** Joins an operator to the run. */
+/** Gives an operator the workers through which its results reach the rest of the graph. */
 public final class RunOperatorContext extends ForwardingContext implements OperatorContext {
     private final Execution run;
     private final Vertex.Operate vertex;
@@ -24,9 +24,9 @@ public final class RunOperatorContext extends ForwardingContext implements Opera
     /** The count of an output's rows. Those of the main one are not the node's if another of its steps follows. */
     static Counters counters(Worker worker, Vertex.Operate vertex, int output) {
         if (output == 0) {
-            return vertex.leaving() ? worker.account(vertex.node(), "") : worker.unposted(vertex.node());
+            return vertex.leaving() ? worker.counters(vertex.node(), "") : worker.unposted(vertex.node());
         }
-        return worker.account(
+        return worker.counters(
                 vertex.node(), vertex.operation().ports().outputs().get(output).name());
     }
 

@@ -9,7 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The order in which a graph's vertices come to their end. */
+/** The order in which a run finishes a graph's vertices: which source it reads next, and when each operator's input ends. */
 public final class Schedule {
     private Schedule() {}
 

@@ -20,8 +20,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The context of one copy of a transform's runtime. It holds the runtime to its word: no added column keeps a value
- * from the row before, {@code not null} is checked, and lineage is what the factory declared.
+ * The context of one copy of a transform's runtime. It enforces what the factory declared: no added column keeps a value
+ * from the row before, {@code not null} is checked, and so is the kind of lineage.
  */
 public class TransformHost extends ForwardingContext implements TransformContext {
     private final Ports ports;

@@ -16,8 +16,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's own copy of everything between a source or an operator and the writers that follow it. Rows, bad rows
- * and counts gather here without a lock, and take effect only on {@link #release()}, in the order of the input.
+ * One thread's own copy of the stages and writers that follow a source or an operator. Rows, bad rows and counts gather
+ * here without a lock. They take effect only on {@link #release()}, which threads call in the order of the input.
  */
 public final class Worker implements AutoCloseable {
     private static final int MOST_BUFFERED_BYTES = 4 << 20;
@@ -29,7 +29,7 @@ public final class Worker implements AutoCloseable {
     private final @Nullable Turns turns;
     private final IdentityHashMap<Vertex, Union> junctions = new IdentityHashMap<>();
     private final List<Tail> tails = new ArrayList<>();
-    private final List<Account> accounts = new ArrayList<>();
+    private final List<NodeCounters> allCounters = new ArrayList<>();
     private final List<HostedTransform> hosted = new ArrayList<>();
     private final List<Runnable> changeListeners = new ArrayList<>();
     private final Deque<BadRow> badRows = new ArrayDeque<>();
@@ -89,15 +89,15 @@ public final class Worker implements AutoCloseable {
     }
 
     /** A new count of a node's rows, or with the name of an output, of the rows that leave by it. */
-    Account account(Node node, String output) {
-        Account account = new Account(node, output);
-        accounts.add(account);
-        return account;
+    NodeCounters counters(Node node, String output) {
+        NodeCounters counters = new NodeCounters(node, output);
+        allCounters.add(counters);
+        return counters;
     }
 
     /** A count that reaches no summary, for rows that stay inside their node. */
-    Account unposted(Node node) {
-        return new Account(node, "");
+    NodeCounters unposted(Node node) {
+        return new NodeCounters(node, "");
     }
 
     void host(HostedTransform transform) {
@@ -137,8 +137,8 @@ public final class Worker implements AutoCloseable {
         }
         synchronized (run.releasing) {
             broken = true;
-            for (Account account : accounts) {
-                account.post();
+            for (NodeCounters counters : allCounters) {
+                counters.post();
             }
             for (BadRow row = badRows.poll(); row != null; row = badRows.poll()) {
                 run.rejects.settle(row);
@@ -179,11 +179,11 @@ public final class Worker implements AutoCloseable {
     }
 
     /** This thread's count of a node's rows since the last release. */
-    final class Account extends Counters {
+    final class NodeCounters extends Counters {
         private final Node node;
         private final String output;
 
-        private Account(Node node, String output) {
+        private NodeCounters(Node node, String output) {
             this.node = node;
             this.output = output;
         }
@@ -205,7 +205,7 @@ public final class Worker implements AutoCloseable {
         private final Vertex vertex;
         private final Node node;
         private final Row row;
-        private final Account account;
+        private final NodeCounters counters;
         private final int entering;
         private final int leaving;
         private final Sink.Writer writer;
@@ -214,7 +214,7 @@ public final class Worker implements AutoCloseable {
             this.vertex = vertex;
             this.node = vertex.nodes().get(0);
             this.row = row;
-            this.account = account(node, "");
+            this.counters = counters(node, "");
             if (vertex instanceof Vertex.Operate operate) {
                 entering = operate.entering().get(input) ? 1 : 0;
                 leaving = 0;
@@ -227,12 +227,12 @@ public final class Worker implements AutoCloseable {
 
         @Override
         public void run() {
-            account.in += entering;
+            counters.in += entering;
             try {
                 writer.write();
-                account.out += leaving;
+                counters.out += leaving;
             } catch (BadRowException e) {
-                account.reject(row, e);
+                counters.reject(row, e);
             } catch (Exception e) {
                 throw failure(e);
             }

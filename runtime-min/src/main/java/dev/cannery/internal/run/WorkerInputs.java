@@ -18,7 +18,7 @@ final class WorkerInputs implements SourceOutputs {
     private final Vertex vertex;
     private final Node node;
     private final Head[] heads;
-    private final Worker.Account account;
+    private final Counters counters;
     private final int entering;
     private long allowed;
 
@@ -26,16 +26,16 @@ final class WorkerInputs implements SourceOutputs {
         this.worker = worker;
         this.vertex = vertex;
         this.node = vertex.nodes().get(0);
-        this.account = worker.account(node, "");
+        this.counters = worker.counters(node, "");
         boolean source = vertex instanceof Vertex.Read;
         this.entering = source ? 1 : 0;
         this.allowed = source ? worker.run.options.limit().orElse(Long.MAX_VALUE) : Long.MAX_VALUE;
         this.heads = new Head[vertex.outputs().size()];
         for (int i = 0; i < heads.length; i++) {
-            Counters counters = vertex instanceof Vertex.Operate operate
+            Counters ofOutput = vertex instanceof Vertex.Operate operate
                     ? RunOperatorContext.counters(worker, operate, i)
-                    : account;
-            heads[i] = new Head(vertex.outputs().get(i), counters);
+                    : counters;
+            heads[i] = new Head(vertex.outputs().get(i), ofOutput);
         }
     }
 
@@ -46,7 +46,7 @@ final class WorkerInputs implements SourceOutputs {
 
     @Override
     public void reject(String origin, BadRowException cause, String text) {
-        account.in += entering;
+        counters.in += entering;
         worker.reject(BadRow.unreadable(node, vertex.outputs(), worker.run.arguments, origin, cause, text));
         countTowardsLimit();
     }

@@ -35,7 +35,7 @@ final class WorkerStageContext implements StageContext {
 
     @Override
     public Counters counters(String node, String output) {
-        return worker.account(worker.run.graph.node(node), output);
+        return worker.counters(worker.run.graph.node(node), output);
     }
 
     @Override

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Committer extends Task implements Receiver {
     private static final int FULL_BUFFER = 256 << 10;
 
-    private final SinkWriters outlets;
+    private final SinkWriters sinkWriters;
     /** By their place among the sinks, the ways into those that have not ended. */
     private final Map<Integer, Inlet> inlets = new TreeMap<>();
 
@@ -36,15 +36,15 @@ public final class Committer extends Task implements Receiver {
     private @Nullable Packet last;
     private boolean settled;
 
-    public Committer(Job job, TaskResources worker) {
-        this(job, worker, false);
+    public Committer(Job job, TaskResources resources) {
+        this(job, resources, false);
     }
 
-    /** The delivery of a stream, which leaves the bounded sinks alone if an earlier attempt has committed them. */
-    public Committer(Job job, TaskResources worker, boolean boundedAreDone) {
-        super(job, job.layout().delivery().index(), worker);
+    /** The committer of a stream, which leaves the bounded sinks alone if an earlier attempt has committed them. */
+    public Committer(Job job, TaskResources resources, boolean boundedAreDone) {
+        super(job, job.layout().committer().index(), resources);
         this.boundedAreDone = boundedAreDone;
-        outlets = fragment.outlets();
+        sinkWriters = fragment.sinkWriters();
     }
 
     @Override
@@ -52,7 +52,7 @@ public final class Committer extends Task implements Receiver {
         introduceSources();
         List<Vertex.Write> sinks =
                 layout.sinks().stream().filter(this::takesPart).toList();
-        outlets.open(sinks);
+        sinkWriters.open(sinks);
         for (Vertex.Write vertex : sinks) {
             inlets.put(layout.sinks().indexOf(vertex), new Inlet(vertex));
         }
@@ -75,20 +75,20 @@ public final class Committer extends Task implements Receiver {
 
     /** Whether a packet has rows for a sink that is committed again and again. */
     public boolean isForStream(Packet packet) {
-        return !packet.isAccounts() && !layout.sinks().get(packet.input()).isBounded();
+        return !packet.isMetrics() && !layout.sinks().get(packet.input()).isBounded();
     }
 
     /** Only the rows that a sink refuses start here, and the build sees to it that they reach no operator. */
     @Override
     Sink.Writer exit(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
-        return outlets.sink(vertex).writer(row, refusals);
+        return sinkWriters.sink(vertex).writer(row, refusals);
     }
 
     @Override
     public void accept(Packet packet) {
         attempt(() -> {
-            if (packet.isAccounts()) {
-                fragment.addAccounts(Arrays.copyOfRange(packet.bytes(), packet.rowsFrom(), packet.rowsTo()));
+            if (packet.isMetrics()) {
+                fragment.addMetrics(Arrays.copyOfRange(packet.bytes(), packet.rowsFrom(), packet.rowsTo()));
                 return;
             }
             Packet before = last;
@@ -110,7 +110,7 @@ public final class Committer extends Task implements Receiver {
 
     private void flush() {
         inlets.values().forEach(Inlet::flush);
-        outlets.releaseRefused();
+        sinkWriters.releaseRefused();
     }
 
     /** Commits. */
@@ -118,10 +118,10 @@ public final class Committer extends Task implements Receiver {
     public void end() {
         attempt(() -> {
             endOfRows();
-            outlets.settle();
+            sinkWriters.settle();
             fragment.endOfInput();
-            outlets.judgeEnded();
-            outlets.commit();
+            sinkWriters.checkEnded();
+            sinkWriters.commit();
             settled = true;
         });
     }
@@ -130,12 +130,12 @@ public final class Committer extends Task implements Receiver {
     public void commit() {
         attempt(() -> {
             endOfRows();
-            outlets.settle();
+            sinkWriters.settle();
             if (!boundedAreDone) {
-                outlets.judgeEnded();
+                sinkWriters.checkEnded();
             }
-            outlets.judgeSoFar();
-            outlets.commit();
+            sinkWriters.checkSoFar();
+            sinkWriters.commit();
             boundedAreDone = true;
             inlets.values().removeIf(inlet -> !takesPart(inlet.vertex));
         });
@@ -148,8 +148,8 @@ public final class Committer extends Task implements Receiver {
     }
 
     /** All the job's counts and remarks, for {@link Job#summary}. */
-    public byte[] accounts() {
-        return fragment.takeAccounts();
+    public byte[] metrics() {
+        return fragment.takeMetrics();
     }
 
     @Override
@@ -160,12 +160,12 @@ public final class Committer extends Task implements Receiver {
             try {
                 if (started) {
                     inlets.values().stream().filter(inlet -> inlet.text != null).forEach(Inlet::flush);
-                    outlets.publishRejects();
+                    sinkWriters.publishRejects();
                 }
             } catch (RuntimeException e) {
                 failure.addSuppressed(e);
             }
-            outlets.abort(failure);
+            sinkWriters.abort(failure);
         }
         return failure;
     }
@@ -175,7 +175,7 @@ public final class Committer extends Task implements Receiver {
     public void close() {
         if (!settled) {
             settled = true;
-            outlets.abort(new RunException("the job has not ended"));
+            sinkWriters.abort(new RunException("the job has not ended"));
         }
         super.close();
     }
@@ -192,11 +192,11 @@ public final class Committer extends Task implements Receiver {
         private boolean inChange;
 
         Inlet(Vertex.Write vertex) throws Exception {
-            Sink sink = outlets.sink(vertex);
+            Sink sink = sinkWriters.sink(vertex);
             this.vertex = vertex;
             this.row = new Row(vertex.inputs().get(0).table().schema());
             this.packer = new RowPacker(row);
-            this.refusals = outlets.refusals(vertex);
+            this.refusals = sinkWriters.refusals(vertex);
             this.writer = sink.writer(row, refusals);
             this.text = sink instanceof FileSink file ? file.text().orElse(null) : null;
         }
@@ -215,7 +215,7 @@ public final class Committer extends Task implements Receiver {
                 } catch (BadRowException e) {
                     refusals.reject(row, e);
                 } catch (Exception e) {
-                    throw outlets.broken(vertex, e);
+                    throw sinkWriters.broken(vertex, e);
                 }
             }
         }
@@ -231,7 +231,7 @@ public final class Committer extends Task implements Receiver {
                     writer.endOfChange();
                 }
             } catch (Exception e) {
-                throw outlets.broken(vertex, e);
+                throw sinkWriters.broken(vertex, e);
             }
         }
 
@@ -242,7 +242,7 @@ public final class Committer extends Task implements Receiver {
                 }
                 writer.flush();
             } catch (Exception e) {
-                throw outlets.broken(vertex, e);
+                throw sinkWriters.broken(vertex, e);
             }
         }
     }

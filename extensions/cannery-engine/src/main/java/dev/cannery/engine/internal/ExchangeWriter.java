@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Wraps the rows that leave a task for one address: many to a packet where they will stay together, and else one. */
+/** Wraps the rows that leave a task for one input of another: many to a packet if no shuffle will part them, and else one. */
 final class ExchangeWriter implements Sink.Writer {
     private static final int FULL_PAYLOAD = 256 << 10;
 

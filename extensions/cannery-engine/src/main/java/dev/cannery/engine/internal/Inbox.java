@@ -13,8 +13,8 @@ public final class Inbox implements AutoCloseable {
     private final Entry entry = new Entry();
     private Sorter sorter;
 
-    public Inbox(TaskResources worker) {
-        spill = new Spill(worker.memory());
+    public Inbox(TaskResources resources) {
+        spill = new Spill(resources.memory());
         sorter = new Sorter(spill, 1, 1, false);
     }
 

@@ -44,9 +44,9 @@ public final class Job implements Serializable {
     }
 
     /** The summary of a {@link Committer} that took place in another process. */
-    public Summary summary(byte[] accounts, Duration elapsed) {
+    public Summary summary(byte[] metrics, Duration elapsed) {
         try (Fragment fragment = fragmentWithoutRows(layout())) {
-            fragment.addAccounts(accounts);
+            fragment.addMetrics(metrics);
             return fragment.summary(elapsed);
         }
     }

@@ -52,7 +52,7 @@ public final class JobLayout {
             segments.add(new Segment(segments.size(), kind(head), id, targets(head), head.isBounded()));
         }
         boolean bounded = heads.stream().allMatch(Vertex::isBounded);
-        segments.add(new Segment(heads.size(), Segment.Kind.DELIVERY, "sinks", List.of(), bounded));
+        segments.add(new Segment(heads.size(), Segment.Kind.COMMITTER, "sinks", List.of(), bounded));
     }
 
     private static String name(Vertex head) {
@@ -108,7 +108,7 @@ public final class JobLayout {
         return Collections.unmodifiableList(segments);
     }
 
-    public Segment delivery() {
+    public Segment committer() {
         return segments.get(heads.size());
     }
 
@@ -121,13 +121,13 @@ public final class JobLayout {
 
     /** Whether a packet is the last of a bounded source's share. */
     public boolean endsShare(Packet packet) {
-        int sender = Outbox.accountant(packet);
+        int sender = Outbox.metricsSender(packet);
         return sender >= 0
                 && segments.get(sender).kind() == Segment.Kind.READ
                 && segments.get(sender).bounded();
     }
 
-    /** The source or operator of any segment but the delivery. */
+    /** The source or operator of any segment but the committer. */
     public Vertex head(Segment segment) {
         return heads.get(segment.index());
     }
@@ -141,7 +141,7 @@ public final class JobLayout {
         return graph;
     }
 
-    /** The sinks, which are the delivery's inputs. */
+    /** The sinks, which are the committer's inputs. */
     List<Vertex.Write> sinks() {
         return sinks;
     }
@@ -153,7 +153,7 @@ public final class JobLayout {
 
     /** The outputs of bad rows that a segment's tasks may fill. */
     List<Vertex.Rejects> rejects(Segment segment) {
-        return reach(segment.kind() == Segment.Kind.DELIVERY ? sinks : List.of(head(segment))).stream()
+        return reach(segment.kind() == Segment.Kind.COMMITTER ? sinks : List.of(head(segment))).stream()
                 .filter(Vertex.Rejects.class::isInstance)
                 .map(Vertex.Rejects.class::cast)
                 .toList();

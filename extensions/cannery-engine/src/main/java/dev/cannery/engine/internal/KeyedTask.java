@@ -114,7 +114,7 @@ final class KeyedTask extends TransformTask implements StreamReceiver, OperatorC
             moveTo(null);
             copy.checkCount();
             downstream.release();
-            sendAccounts();
+            sendMetrics();
         });
     }
 

@@ -16,10 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Turns all that leaves one task into packets. */
+/** Turns the rows and the metrics that leave one task into packets. */
 final class Outbox {
-    /** Accounts rank after all rows. */
-    private static final long ACCOUNTS_RANK = Integer.MAX_VALUE;
+    /** Metrics rank after all rows. */
+    private static final long METRICS_RANK = Integer.MAX_VALUE;
 
     final SequenceClock clock = new SequenceClock();
 
@@ -66,35 +66,35 @@ final class Outbox {
         return text;
     }
 
-    /** Sends the counts and remarks to the delivery, as surely and as seldom as the rows. */
-    void sendAccounts(Fragment fragment, int worker) {
-        out.accept(accounts(layout, segment.index(), worker, fragment.takeAccounts()));
+    /** Sends the counts and remarks to the committer, as surely and as seldom as the rows. */
+    void sendMetrics(Fragment fragment, int task) {
+        out.accept(metrics(layout, segment.index(), task, fragment.takeMetrics()));
     }
 
     /** Sends them in the place of the row in hand. */
-    void sendAccountsInOrder(Fragment fragment) {
-        out.accept(accounts(layout, clock, fragment.takeAccounts()));
+    void sendMetricsInOrder(Fragment fragment) {
+        out.accept(metrics(layout, clock, fragment.takeMetrics()));
     }
 
-    static Packet accounts(JobLayout layout, int segment, int worker, byte[] accounts) {
+    static Packet metrics(JobLayout layout, int segment, int task, byte[] metrics) {
         SequenceClock last = new SequenceClock();
-        Buffer prefix = last.set(ACCOUNTS_RANK);
+        Buffer prefix = last.set(METRICS_RANK);
         SequenceClock.append(prefix, segment);
-        SequenceClock.append(prefix, worker);
-        return accounts(layout, last, accounts);
+        SequenceClock.append(prefix, task);
+        return metrics(layout, last, metrics);
     }
 
-    /** The index of the segment whose task has sent these {@linkplain #sendAccounts accounts}, or else -1. */
-    static int accountant(Packet packet) {
-        return packet.isAccounts() && SequenceClock.number(packet, 0) == ACCOUNTS_RANK
+    /** The index of the segment whose task has sent these {@linkplain #sendMetrics metrics}, or else -1. */
+    static int metricsSender(Packet packet) {
+        return packet.isMetrics() && SequenceClock.number(packet, 0) == METRICS_RANK
                 ? (int) SequenceClock.number(packet, 1)
                 : -1;
     }
 
-    private static Packet accounts(JobLayout layout, SequenceClock clock, byte[] accounts) {
-        Packet.Address address = new Packet.Address(layout.delivery().index(), 0, false, Packet.Form.ACCOUNTS);
+    private static Packet metrics(JobLayout layout, SequenceClock clock, byte[] metrics) {
+        Packet.Address address = new Packet.Address(layout.committer().index(), 0, false, Packet.Form.METRICS);
         Packet.Wrapper wrapper = new Packet.Wrapper(address, clock);
         wrapper.begin(null);
-        return wrapper.end(accounts, accounts.length);
+        return wrapper.end(metrics, metrics.length);
     }
 }

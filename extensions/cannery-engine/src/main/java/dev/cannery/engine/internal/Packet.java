@@ -38,7 +38,7 @@ public final class Packet implements Comparable<Packet>, KeyedRows {
         /** Rows as the bytes of a text file. */
         TEXT,
         /** A task's counts and remarks. */
-        ACCOUNTS
+        METRICS
     }
 
     /** A segment's input, and the form in which rows go there. */
@@ -141,8 +141,8 @@ public final class Packet implements Comparable<Packet>, KeyedRows {
     }
 
     /** Whether it has a task's counts and remarks, and no rows. */
-    public boolean isAccounts() {
-        return form == Form.ACCOUNTS;
+    public boolean isMetrics() {
+        return form == Form.METRICS;
     }
 
     /** Which of so many tasks its {@link #key()} falls to. */

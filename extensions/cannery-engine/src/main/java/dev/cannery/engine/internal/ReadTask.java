@@ -9,14 +9,14 @@ import dev.cannery.internal.run.SplitReader;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one share of a source. The worker's number is the share's. */
+/** Reads one share of a source. The task's number is the share's. */
 public final class ReadTask extends SendingTask {
     private final byte[] share;
     private @Nullable SplitReader<?> reader;
     private boolean more = true;
 
-    public ReadTask(Job job, int segment, TaskResources worker, byte[] share, Consumer<Packet> out) {
-        super(job, segment, worker, out);
+    public ReadTask(Job job, int segment, TaskResources resources, byte[] share, Consumer<Packet> out) {
+        super(job, segment, resources, out);
         this.share = share;
     }
 
@@ -31,11 +31,11 @@ public final class ReadTask extends SendingTask {
         } else {
             source.open();
         }
-        SequenceClock.append(clock.set(segment.index()), worker.number());
+        SequenceClock.append(clock.set(segment.index()), resources.number());
         reader = fragment.splitReader(read, source);
     }
 
-    /** Reads the next part, whose packets come to a few megabytes at most; or sends the last, and gives false. */
+    /** Reads the next split, whose packets come to a few megabytes at most; or sends the last, and gives false. */
     public boolean step() {
         attempt(() -> {
             more = requireNonNull(reader).step();

@@ -5,12 +5,12 @@ import java.util.function.Consumer;
 /** A task that is fed packets, as its segment's {@linkplain Segment.Kind kind} demands. */
 public interface Receiver extends Consumer<Packet>, AutoCloseable {
     /** The task of an operator's segment. */
-    static Receiver of(Job job, Segment segment, TaskResources worker, Consumer<Packet> out) {
+    static Receiver of(Job job, Segment segment, TaskResources resources, Consumer<Packet> out) {
         return switch (segment.kind()) {
-            case KEYED -> new KeyedTask(job, segment.index(), worker, null, out);
-            case SPREAD -> new SortTask(job, segment.index(), worker, out);
-            case SINGLE -> new SingleTask(job, segment.index(), worker, 0, out);
-            case READ, DELIVERY -> throw new IllegalArgumentException(segment.id() + " has no operator");
+            case KEYED -> new KeyedTask(job, segment.index(), resources, null, out);
+            case SPREAD -> new SortTask(job, segment.index(), resources, out);
+            case SINGLE -> new SingleTask(job, segment.index(), resources, 0, out);
+            case READ, COMMITTER -> throw new IllegalArgumentException(segment.id() + " has no operator");
         };
     }
 

@@ -8,7 +8,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** What a stream's saved state rests on, in words that a later build of the pipeline must repeat if it is to go on. */
+/**
+ * Describes in text what a stream's saved state depends on. The text is saved too, and a rebuilt jar may restore the state
+ * only if it gives the same.
+ */
 public final class SavedLayouts {
     private final JobLayout layout;
 
@@ -23,7 +26,7 @@ public final class SavedLayouts {
 
     private boolean remembersStream(Segment segment) {
         return !segment.bounded()
-                && segment.kind() != Segment.Kind.DELIVERY
+                && segment.kind() != Segment.Kind.COMMITTER
                 && layout.head(segment) instanceof Vertex.Operate operate
                 && operate.operation().shape() != Shape.ASYNC
                 && !Join.class.isAssignableFrom(operate.operation().type());
@@ -32,7 +35,7 @@ public final class SavedLayouts {
     /** All that is made of rows which will not be read again. Whatever joined it later would miss those rows. */
     public String past() {
         Set<String> parts = new TreeSet<>();
-        for (Segment segment : layout.feeders(layout.delivery())) {
+        for (Segment segment : layout.feeders(layout.committer())) {
             if (remembersStream(segment)) {
                 parts.add(segment.id());
             }
@@ -46,9 +49,9 @@ public final class SavedLayouts {
         return parts.isEmpty() ? "no state and no bounded rows" : String.join("; ", parts);
     }
 
-    /** What the packets rest on that wait for a segment, with their orders and the accounts among them. */
+    /** What the packets rest on that wait for a segment, with their orders and the metrics among them. */
     public String packetsFor(Segment segment) {
-        String inputs = segment.kind() == Segment.Kind.DELIVERY
+        String inputs = segment.kind() == Segment.Kind.COMMITTER
                 ? sinkRows()
                 : layout.head(segment).inputs().stream()
                         .map(flow -> "(" + flow.table().schema() + ")")

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param index its place in the {@link JobLayout}, which is after all that feed it
  * @param id names it in every build of the pipeline that still has its node and table
- * @param targets the indexes of the segments to which it sends packets; the last is the delivery's
+ * @param targets the indexes of the segments to which it sends packets; the last is the committer's
  * @param bounded whether its rows come to an end
  */
 public record Segment(int index, Kind kind, String id, List<Integer> targets, boolean bounded) implements Serializable {
@@ -23,7 +23,7 @@ public record Segment(int index, Kind kind, String id, List<Integer> targets, bo
         /** One task with all packets, sorted. It must run even if there are none. */
         SINGLE,
         /** The one {@link Committer}, with all its packets, sorted. */
-        DELIVERY;
+        COMMITTER;
 
         /** Whether a task sees a run of neighbouring rows, in their order. */
         boolean keepsOrder() {

@@ -14,8 +14,8 @@ public abstract class SendingTask extends Task {
     final SequenceClock clock;
     private final Outbox outbox;
 
-    SendingTask(Job job, int segment, TaskResources worker, Consumer<Packet> out) {
-        super(job, segment, worker);
+    SendingTask(Job job, int segment, TaskResources resources, Consumer<Packet> out) {
+        super(job, segment, resources);
         this.head = layout.head(this.segment);
         this.node = head.nodes().get(0);
         this.outbox = new Outbox(layout, this.segment, out);
@@ -36,17 +36,17 @@ public abstract class SendingTask extends Task {
     @Override
     final void onBadRow() {
         if (!segment.kind().keepsOrder()) {
-            outbox.sendAccountsInOrder(fragment);
+            outbox.sendMetricsInOrder(fragment);
         }
     }
 
-    /** Ends all that follows the head, and sends the accounts. */
+    /** Ends all that follows the head, and sends the metrics. */
     final void finish() {
         fragment.endOfInput();
-        sendAccounts();
+        sendMetrics();
     }
 
-    final void sendAccounts() {
-        outbox.sendAccounts(fragment, worker.number());
+    final void sendMetrics() {
+        outbox.sendMetrics(fragment, resources.number());
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 
 /**
  * Puts in order, without a sort, the packets of a job that has only sources and sinks. Each share's packets come in their
- * order and end with its accounts. Those of the share whose turn it is pass at once, and the others wait for theirs.
+ * order and end with its metrics. Those of the share whose turn it is pass at once, and the others wait for theirs.
  */
 public final class Sequencer implements Consumer<Packet>, AutoCloseable {
     private final Spill spill;
@@ -27,8 +27,8 @@ public final class Sequencer implements Consumer<Packet>, AutoCloseable {
     private int turn;
 
     /** Takes the number of shares of each source, in the order of their segments. */
-    public Sequencer(List<Integer> shares, TaskResources worker, Consumer<Packet> receiver) {
-        this.spill = new Spill(worker.memory());
+    public Sequencer(List<Integer> shares, TaskResources resources, Consumer<Packet> receiver) {
+        this.spill = new Spill(resources.memory());
         this.receiver = receiver;
         this.firstTurns = new int[shares.size()];
         for (int i = 1; i < firstTurns.length; i++) {
@@ -38,13 +38,13 @@ public final class Sequencer implements Consumer<Packet>, AutoCloseable {
 
     /** Whether a job's packets can be put in order this way. */
     public static boolean suits(JobLayout layout) {
-        return layout.feeders(layout.delivery()).stream()
+        return layout.feeders(layout.committer()).stream()
                 .allMatch(segment -> segment.kind() == Segment.Kind.READ && segment.bounded());
     }
 
     @Override
     public void accept(Packet packet) {
-        int sender = packet.isAccounts() ? 1 : 0;
+        int sender = packet.isMetrics() ? 1 : 0;
         int itsTurn =
                 firstTurns[(int) SequenceClock.number(packet, sender)] + (int) SequenceClock.number(packet, sender + 1);
         if (itsTurn != turn) {
@@ -63,7 +63,7 @@ public final class Sequencer implements Consumer<Packet>, AutoCloseable {
 
     private void pass(Packet packet) {
         receiver.accept(packet);
-        turn += packet.isAccounts() ? 1 : 0;
+        turn += packet.isMetrics() ? 1 : 0;
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a transform that has one copy, with the operator that the plain jar has for it. */
+/** Runs a transform that has a single copy, with the same operator as the plain jar. */
 final class SingleTask extends SendingTask implements StreamReceiver {
     private static final int FULL_BUFFER = 256 << 10;
 
@@ -35,8 +35,8 @@ final class SingleTask extends SendingTask implements StreamReceiver {
         }
     }
 
-    SingleTask(Job job, int segment, TaskResources worker, long epoch, Consumer<Packet> out) {
-        super(job, segment, worker, out);
+    SingleTask(Job job, int segment, TaskResources resources, long epoch, Consumer<Packet> out) {
+        super(job, segment, resources, out);
         this.epoch = epoch;
     }
 
@@ -98,7 +98,7 @@ final class SingleTask extends SendingTask implements StreamReceiver {
         attempt(() -> {
             leaveLastFor(null);
             requireNonNull(operator).flush();
-            sendAccounts();
+            sendMetrics();
         });
     }
 

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class SortTask extends TransformTask {
     private @Nullable KeyPacker key;
 
-    SortTask(Job job, int segment, TaskResources worker, Consumer<Packet> out) {
-        super(job, segment, worker, out);
+    SortTask(Job job, int segment, TaskResources resources, Consumer<Packet> out) {
+        super(job, segment, resources, out);
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.fragment.Fragment;
 import java.util.List;
 
-/** The first look at a job's sources, by the process that submits it. Keep it open until the job ends. */
+/** Divides a job's sources into shares, in the process that submits it. Keep it open until the job ends. */
 public final class SourceSurvey implements AutoCloseable {
     private static final byte[] WHOLE = {};
 
@@ -37,9 +37,9 @@ public final class SourceSurvey implements AutoCloseable {
         }
     }
 
-    /** What it has counted and noted on the way, for the delivery. Take it after all the shares. */
-    public Packet accounts() {
-        return Outbox.accounts(layout, layout.delivery().index(), 0, fragment.takeAccounts());
+    /** What it has counted and noted on the way, for the committer. Take it after all the shares. */
+    public Packet metrics() {
+        return Outbox.metrics(layout, layout.committer().index(), 0, fragment.takeMetrics());
     }
 
     @Override

@@ -9,16 +9,16 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an unbounded source. A batch may end between any two parts. */
+/** Reads an unbounded source. A batch may end between any two splits. */
 public final class StreamReadTask extends SendingTask {
     private final long epoch;
     private final @Nullable String start;
     private @Nullable Source<?> source;
     private @Nullable SplitReader<?> reader;
-    private long parts;
+    private long splits;
 
     /** How far the source had been read at some moment. */
-    public record Mark(long parts, @Nullable String position) {}
+    public record Mark(long splits, @Nullable String position) {}
 
     /**
      * A task that starts at a saved position, or with none at the beginning.
@@ -26,8 +26,8 @@ public final class StreamReadTask extends SendingTask {
      * @param epoch greater than that of any earlier attempt whose packets may still be waiting somewhere
      */
     public StreamReadTask(
-            Job job, int segment, TaskResources worker, long epoch, @Nullable String start, Consumer<Packet> out) {
-        super(job, segment, worker, out);
+            Job job, int segment, TaskResources resources, long epoch, @Nullable String start, Consumer<Packet> out) {
+        super(job, segment, resources, out);
         this.epoch = epoch;
         this.start = start;
     }
@@ -47,7 +47,7 @@ public final class StreamReadTask extends SendingTask {
     }
 
     /**
-     * Waits for the next part, on a thread of its own that may be interrupted.
+     * Waits for the next split, on a thread of its own that may be interrupted.
      *
      * @return what the task's thread must run before the next call, or nothing if the source has ended
      */
@@ -61,22 +61,22 @@ public final class StreamReadTask extends SendingTask {
 
     private <P> Optional<Runnable> await(SplitReader<P> from) {
         return Optional.ofNullable(from.next())
-                .map(part -> () -> attempt(() -> {
-                    parts++;
-                    from.read(part);
-                    sendAccounts();
+                .map(split -> () -> attempt(() -> {
+                    splits++;
+                    from.read(split);
+                    sendMetrics();
                 }));
     }
 
     public Mark mark() {
         String position = requireNonNull(source).position();
-        return new Mark(parts, position == null ? start : position);
+        return new Mark(splits, position == null ? start : position);
     }
 
     /** Tells the source that nothing before a mark will be asked for again. */
     public void committed(Mark mark) {
         attempt(() -> {
-            if (mark.parts() == parts) {
+            if (mark.splits() == splits) {
                 requireNonNull(source).committed();
             } else if (mark.position() != null) {
                 requireNonNull(source).committedUpTo(mark.position());

@@ -16,12 +16,12 @@ public interface StreamReceiver extends Receiver {
      * @param epoch greater than that of any earlier attempt whose packets may still be waiting somewhere
      */
     static StreamReceiver of(
-            Job job, Segment segment, TaskResources worker, long epoch, StateBackend backend, Consumer<Packet> out) {
+            Job job, Segment segment, TaskResources resources, long epoch, StateBackend backend, Consumer<Packet> out) {
         Vertex.Operate head = (Vertex.Operate) job.layout().head(segment);
         if (head.operation().shape() == Shape.KEYED) {
-            return new KeyedTask(job, segment.index(), worker, backend, out);
+            return new KeyedTask(job, segment.index(), resources, backend, out);
         }
-        SingleTask task = new SingleTask(job, segment.index(), worker, epoch, out);
+        SingleTask task = new SingleTask(job, segment.index(), resources, epoch, out);
         backend.lendTo(task.fragment.context(task.node));
         return task;
     }

@@ -6,11 +6,11 @@ import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.fragment.Fragment;
 import dev.cannery.internal.store.spill.Spill;
 
-/** One worker's share of a segment. One thread uses it, and all that it throws is a {@link JobFailure}. */
+/** One of the parallel tasks of a segment. One thread uses it, and all that it throws is a {@link JobFailure}. */
 public abstract class Task implements AutoCloseable {
     final JobLayout layout;
     final Segment segment;
-    final TaskResources worker;
+    final TaskResources resources;
     final Fragment fragment;
 
     /** Work that may fail in the name of a node. */
@@ -18,11 +18,11 @@ public abstract class Task implements AutoCloseable {
         void run() throws Exception;
     }
 
-    Task(Job job, int segment, TaskResources worker) {
+    Task(Job job, int segment, TaskResources resources) {
         this.layout = job.layout();
         this.segment = layout.segments().get(segment);
-        this.worker = worker;
-        this.fragment = job.fragment(layout, worker.number(), new Fragment.Exits() {
+        this.resources = resources;
+        this.fragment = job.fragment(layout, resources.number(), new Fragment.Exits() {
             @Override
             public Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
                 return exit(vertex, input, row, refusals);
@@ -33,7 +33,7 @@ public abstract class Task implements AutoCloseable {
                 onBadRow();
             }
         });
-        Spill.grant(fragment.context(layout.graph().nodes().iterator().next()), worker.memory());
+        Spill.grant(fragment.context(layout.graph().nodes().iterator().next()), resources.memory());
         if (!this.segment.bounded()) {
             fragment.announceTo(System.err);
         }

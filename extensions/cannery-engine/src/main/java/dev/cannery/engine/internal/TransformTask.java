@@ -24,7 +24,7 @@ abstract class TransformTask extends SendingTask implements Receiver {
         Vertex.Operate vertex = (Vertex.Operate) head;
         OperatorContext context = fragment.context(vertex);
         environment = fragment.make(node, same -> new OperatorEnvironment(vertex, same, null), context);
-        copy = environment.open(worker.number(), storage);
+        copy = environment.open(resources.number(), storage);
         downstream = context.downstream(copy.outputs());
     }
 }

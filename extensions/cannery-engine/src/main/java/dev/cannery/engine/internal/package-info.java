@@ -1,13 +1,14 @@
 /**
- * All of running a pipeline on a cluster that is no engine's own.
+ * The part of running a pipeline on a cluster that Flink and Spark share.
  *
  * <p>A {@link dev.cannery.engine.internal.Job} is cut into {@link dev.cannery.engine.internal.Segment}s wherever rows must
- * change tasks. Tasks run the generated stages, and pass each other {@link dev.cannery.engine.internal.Packet}s. The engine
- * starts tasks, and takes packets to them in sorted order. A packet's order is the one that its rows would have had in one
- * process, so the sinks get the rows of the plain jar, however the work was spread.
+ * be shuffled. Tasks run the generated stages, and send each other rows in {@link dev.cannery.engine.internal.Packet}s. The
+ * engine starts the tasks, and brings them their packets sorted. Each packet carries the position that its rows would have
+ * had in one process, so the sinks get the rows of the plain jar in its order, however the work was spread.
  *
- * <p>A stream is a series of such batches, which the engine cuts and between which it saves positions and {@link
- * dev.cannery.internal.graph.StateBackend}. As in one process, no operator or sink sees a row before its bounded inputs are whole.
+ * <p>A stream is a series of such batches. The engine cuts them, and between two it saves positions and the {@link
+ * dev.cannery.internal.graph.StateBackend}. As in one process, no operator or sink sees a row of a stream before its
+ * bounded inputs have ended.
  */
 @NullMarked
 package dev.cannery.engine.internal;

@@ -48,7 +48,7 @@ class ConformanceTest {
             sent.clear();
             Job job = new Job(launcher, pipeline, params);
             try (SourceSurvey survey = new SourceSurvey(job);
-                    Committer delivery = new Committer(job, new TaskResources(0, MEMORY))) {
+                    Committer committer = new Committer(job, new TaskResources(0, MEMORY))) {
                 for (Segment segment : job.layout().segments()) {
                     Consumer<Packet> out = packet -> {
                         assertThat(segment.targets()).contains(packet.target());
@@ -58,13 +58,13 @@ class ConformanceTest {
                         case READ -> read(job, segment, survey.shares(segment, WORKERS), out);
                         case KEYED, SPREAD -> operate(job, segment, WORKERS, out);
                         case SINGLE -> operate(job, segment, 1, out);
-                        case DELIVERY -> {
-                            send(survey.accounts());
-                            feed(delivery, segment, packet -> true);
+                        case COMMITTER -> {
+                            send(survey.metrics());
+                            feed(committer, segment, packet -> true);
                         }
                     }
                 }
-                return Optional.of(job.summary(delivery.accounts(), Duration.ZERO));
+                return Optional.of(job.summary(committer.metrics(), Duration.ZERO));
             } catch (IOException | JobFailure e) {
                 throw JobFailure.explain(e);
             }

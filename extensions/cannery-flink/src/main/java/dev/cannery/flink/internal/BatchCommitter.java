@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("NullAway.Init")
 final class BatchCommitter extends SegmentOperator {
     private static final long serialVersionUID = 1;
-    /** The note of an attempt that begins to commit. When it has finished, it notes the job's accounts. */
+    /** The note of an attempt that begins to commit. When it has finished, it notes the job's metrics. */
     private static final byte[] BEGUN = {};
 
     private final List<Integer> shareCounts;
@@ -28,7 +28,7 @@ final class BatchCommitter extends SegmentOperator {
     private transient Inbox inbox;
     private transient Consumer<Packet> entrance;
     /** Null if an earlier attempt has committed. */
-    private transient @Nullable Committer delivery;
+    private transient @Nullable Committer committer;
 
     BatchCommitter(Job job, Segment segment, List<Integer> shareCounts, Packet surveyed) {
         super(job, segment);
@@ -39,20 +39,20 @@ final class BatchCommitter extends SegmentOperator {
     @Override
     void start() throws IOException {
         List<byte[]> notes = note();
-        Optional<byte[]> accounts =
+        Optional<byte[]> metrics =
                 notes.stream().filter(note -> note.length > 0).findFirst();
-        if (accounts.isPresent()) {
-            report(accounts.get());
+        if (metrics.isPresent()) {
+            report(metrics.get());
             entrance = packet -> {};
             return;
         }
         requireNoOtherCommit(notes.size());
-        inbox = own(new Inbox(worker));
+        inbox = own(new Inbox(resources));
         inbox.add(new Packet(surveyed));
-        Committer opened = own(new Committer(job, worker));
+        Committer opened = own(new Committer(job, resources));
         opened.open();
-        delivery = opened;
-        entrance = Sequencer.suits(job.layout()) ? own(new Sequencer(shareCounts, worker, opened)) : inbox::add;
+        committer = opened;
+        entrance = Sequencer.suits(job.layout()) ? own(new Sequencer(shareCounts, resources, opened)) : inbox::add;
     }
 
     @Override
@@ -62,7 +62,7 @@ final class BatchCommitter extends SegmentOperator {
 
     @Override
     public void finish() throws IOException {
-        Committer open = delivery;
+        Committer open = committer;
         if (open == null) {
             return;
         }
@@ -74,9 +74,9 @@ final class BatchCommitter extends SegmentOperator {
             // Some sinks may have committed.
             throw new SuppressRestartsException(e);
         }
-        byte[] accounts = open.accounts();
-        note(accounts);
-        report(accounts);
+        byte[] metrics = open.metrics();
+        note(metrics);
+        report(metrics);
     }
 
     private static void requireNoOtherCommit(int others) {

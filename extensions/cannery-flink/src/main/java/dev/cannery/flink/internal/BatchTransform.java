@@ -19,8 +19,8 @@ final class BatchTransform extends SegmentOperator {
 
     @Override
     void start() {
-        inbox = own(new Inbox(worker));
-        task = own(Receiver.of(job, segment, worker, this::send));
+        inbox = own(new Inbox(resources));
+        task = own(Receiver.of(job, segment, resources, this::send));
         task.open();
     }
 

@@ -49,9 +49,9 @@ final class BoundedReader implements SourceReader<Shipment, FlinkSplit> {
     }
 
     private void read(FlinkSplit share, ReaderOutput<Shipment> output) {
-        TaskResources worker = FlinkTasks.worker((int) share.number, job, context.getConfiguration());
+        TaskResources resources = FlinkTasks.resources((int) share.number, job, context.getConfiguration());
         try (ReadTask task = new ReadTask(
-                job, segment.index(), worker, share.bytes, packet -> output.collect(Shipment.of(packet)))) {
+                job, segment.index(), resources, share.bytes, packet -> output.collect(Shipment.of(packet)))) {
             task.open();
             boolean more = true;
             while (more) {

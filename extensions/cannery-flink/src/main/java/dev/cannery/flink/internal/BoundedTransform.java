@@ -19,7 +19,7 @@ final class BoundedTransform extends StreamOperator {
 
     @Override
     void startTask() {
-        task = own(Receiver.of(job, segment, worker, this::send));
+        task = own(Receiver.of(job, segment, resources, this::send));
         task.open();
     }
 

@@ -26,8 +26,8 @@ import org.apache.flink.util.InstantiationUtil;
 
 /** Submits a pipeline to Flink, and reports on it unless the submission is detached. */
 public final class FlinkEngine implements Engine {
-    /** The accumulator in which the delivery leaves the job's counts and remarks. */
-    static final String ACCOUNTS = "cannery accounts";
+    /** The accumulator in which the committer leaves the job's counts and remarks. */
+    static final String METRICS = "cannery accounts";
 
     private final Supplier<StreamExecutionEnvironment> environments;
 
@@ -70,8 +70,8 @@ public final class FlinkEngine implements Engine {
             if (result instanceof DetachedJobExecutionResult) {
                 return Optional.empty();
             }
-            List<byte[]> accounts = result.getAccumulatorResult(ACCOUNTS);
-            return Optional.of(job.summary(accounts.get(0), Duration.ofNanos(System.nanoTime() - start)));
+            List<byte[]> metrics = result.getAccumulatorResult(METRICS);
+            return Optional.of(job.summary(metrics.get(0), Duration.ofNanos(System.nanoTime() - start)));
         } catch (Exception e) {
             throw JobFailure.explain(inOwnClasses(e));
         }

@@ -13,7 +13,7 @@ final class FlinkTasks {
     private FlinkTasks() {}
 
     /** Each slot may have a task of every segment, and each task its inbox. */
-    static TaskResources worker(int number, Job job, ReadableConfig taskManager) {
+    static TaskResources resources(int number, Job job, ReadableConfig taskManager) {
         int slots = taskManager.get(TaskManagerOptions.NUM_TASK_SLOTS);
         return TaskResources.sharingHeap(number, slots * job.layout().segments().size());
     }

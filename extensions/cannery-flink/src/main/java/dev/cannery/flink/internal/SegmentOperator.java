@@ -20,7 +20,7 @@ abstract class SegmentOperator extends AbstractStreamOperator<Shipment>
 
     final Job job;
     final Segment segment;
-    transient TaskResources worker;
+    transient TaskResources resources;
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
 
     SegmentOperator(Job job, Segment segment) {
@@ -35,7 +35,7 @@ abstract class SegmentOperator extends AbstractStreamOperator<Shipment>
 
     @Override
     public final void open() throws Exception {
-        worker = FlinkTasks.worker(
+        resources = FlinkTasks.resources(
                 getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
                 job,
                 getRuntimeContext().getTaskManagerRuntimeInfo().getConfiguration());
@@ -59,11 +59,11 @@ abstract class SegmentOperator extends AbstractStreamOperator<Shipment>
         output.collect(new StreamRecord<>(Shipment.of(packet)));
     }
 
-    /** Leaves the job's accounts for the client. */
-    final void report(byte[] accounts) {
+    /** Leaves the job's metrics for the client. */
+    final void report(byte[] metrics) {
         ListAccumulator<byte[]> accumulator = new ListAccumulator<>();
-        accumulator.add(accounts);
-        getRuntimeContext().addAccumulator(FlinkEngine.ACCOUNTS, accumulator);
+        accumulator.add(metrics);
+        getRuntimeContext().addAccumulator(FlinkEngine.METRICS, accumulator);
     }
 
     /** Has a resource closed with the operator, before those that it owned earlier. */

@@ -30,7 +30,7 @@ final class Settings {
 
     static void apply(StreamExecutionEnvironment environment, JobLayout layout) {
         Configuration settings = new Configuration().set(PipelineOptions.GENERIC_TYPES, false);
-        if (layout.delivery().bounded()) {
+        if (layout.committer().bounded()) {
             batch(environment.getConfiguration(), layout, settings);
         } else {
             stream(environment.getConfiguration(), settings);

@@ -33,7 +33,7 @@ final class StreamCommitter extends StreamOperator {
     private transient JobLayout layout;
     private transient int sharesToCome;
     private transient UncommittedRows backlog;
-    private transient Committer delivery;
+    private transient Committer committer;
     private transient boolean writesAhead;
     private transient Map<RowKind, Counter> changes;
 
@@ -61,12 +61,12 @@ final class StreamCommitter extends StreamOperator {
             changes.put(kind, getMetricGroup().addGroup("rowKind", kind.name()).counter("numRowsIn"));
         }
         List<Packet> owed = backlog.restore();
-        delivery = own(new Committer(job, worker, declarations.has(BOUNDED_ARE_DONE)));
-        delivery.open();
+        committer = own(new Committer(job, resources, declarations.has(BOUNDED_ARE_DONE)));
+        committer.open();
         // A job that is stopped for a savepoint tells its operators of no end.
-        own(() -> report(delivery.accounts()));
+        own(() -> report(committer.metrics()));
         if (!declarations.has(BOUNDED_ARE_DONE)) {
-            delivery.accept(new Packet(surveyed));
+            committer.accept(new Packet(surveyed));
             sharesToCome = declarations.settle("shares", shares);
         }
         deliver(owed);
@@ -75,7 +75,7 @@ final class StreamCommitter extends StreamOperator {
     @Override
     void take(Shipment shipment) {
         Counter counter = changes.get(shipment.kind());
-        if (counter != null && !shipment.packet().isAccounts()) {
+        if (counter != null && !shipment.packet().isMetrics()) {
             counter.inc();
         }
         super.take(shipment);
@@ -86,21 +86,21 @@ final class StreamCommitter extends StreamOperator {
         if (sharesToCome > 0 && layout.endsShare(packet)) {
             sharesToCome--;
         }
-        if (writesAhead && delivery.isForStream(packet)) {
+        if (writesAhead && committer.isForStream(packet)) {
             backlog.add(packet);
         } else {
-            delivery.accept(packet);
+            committer.accept(packet);
         }
     }
 
-    /** Even with all rows in the backlog, this judges the bad ones before a checkpoint has gone past them. */
+    /** Even with all rows in the backlog, this checks the bad ones before a checkpoint has gone past them. */
     @Override
     void endOfBatch() {
         if (sharesToCome > 0) {
             throw FlinkTasks.refusal(
                     "the job was drained before its bounded sources had been read, so nothing is committed");
         }
-        delivery.commit();
+        committer.commit();
         declarations.note(BOUNDED_ARE_DONE);
     }
 
@@ -124,8 +124,8 @@ final class StreamCommitter extends StreamOperator {
 
     private void deliver(List<Packet> packets) {
         if (!packets.isEmpty()) {
-            packets.forEach(delivery);
-            delivery.commit();
+            packets.forEach(committer);
+            committer.commit();
         }
     }
 }

@@ -67,7 +67,7 @@ abstract class StreamOperator extends SegmentOperator
         if (declarations.has(WAITING)) {
             declareWaiting();
         }
-        inbox = own(new Inbox(worker));
+        inbox = own(new Inbox(resources));
         anyPacket = true;
         startTask();
     }

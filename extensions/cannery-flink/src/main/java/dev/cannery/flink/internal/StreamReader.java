@@ -59,9 +59,9 @@ final class StreamReader implements SourceReader<Shipment, FlinkSplit> {
     @Override
     public void addSplits(List<FlinkSplit> shares) {
         FlinkSplit rest = shares.get(0);
-        TaskResources worker = FlinkTasks.worker(0, job, context.getConfiguration());
+        TaskResources resources = FlinkTasks.resources(0, job, context.getConfiguration());
         FlinkTasks.attempt(() -> {
-            task = new StreamReadTask(job, segment.index(), worker, rest.number, rest.position(), this::send);
+            task = new StreamReadTask(job, segment.index(), resources, rest.number, rest.position(), this::send);
             task.open();
         });
         awaitPart();

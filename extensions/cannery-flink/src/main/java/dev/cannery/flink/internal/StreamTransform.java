@@ -19,7 +19,7 @@ final class StreamTransform extends StreamOperator {
     @Override
     void startTask() {
         FlinkStateBackend backend = new FlinkStateBackend(getKeyedStateBackend(), declarations);
-        task = own(StreamReceiver.of(job, segment, worker, epoch, backend, this::send));
+        task = own(StreamReceiver.of(job, segment, resources, epoch, backend, this::send));
         task.open();
     }
 

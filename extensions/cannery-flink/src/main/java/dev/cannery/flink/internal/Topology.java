@@ -41,7 +41,7 @@ final class Topology {
                     switch (segment.kind()) {
                         case READ -> source(segment);
                         case KEYED, SPREAD -> receiver(segment).setParallelism(parallelism);
-                        case SINGLE, DELIVERY -> receiver(segment).setParallelism(1);
+                        case SINGLE, COMMITTER -> receiver(segment).setParallelism(1);
                     };
             outputs.add(operator.uid(segment.id()));
         }
@@ -51,7 +51,7 @@ final class Topology {
         List<FlinkSplit> shares = new ArrayList<>();
         if (segment.bounded()) {
             // A stream may be restored, and a detached job goes on, when the client is long gone.
-            boolean staysOpen = layout.delivery().bounded()
+            boolean staysOpen = layout.committer().bounded()
                     && environment.getConfiguration().get(DeploymentOptions.ATTACHED);
             survey.shares(segment, parallelism, staysOpen)
                     .forEach(bytes -> shares.add(new FlinkSplit(shares.size(), bytes)));
@@ -67,12 +67,12 @@ final class Topology {
     }
 
     private SingleOutputStreamOperator<Shipment> receiver(Segment segment) {
-        return layout.delivery().bounded() ? inBatch(segment) : inStream(segment);
+        return layout.committer().bounded() ? inBatch(segment) : inStream(segment);
     }
 
     private SingleOutputStreamOperator<Shipment> inBatch(Segment segment) {
-        SegmentOperator operator = segment.kind() == Segment.Kind.DELIVERY
-                ? new BatchCommitter(job, segment, shareCounts, survey.accounts())
+        SegmentOperator operator = segment.kind() == Segment.Kind.COMMITTER
+                ? new BatchCommitter(job, segment, shareCounts, survey.metrics())
                 : new BatchTransform(job, segment);
         return input(segment, true)
                 .orElseThrow()
@@ -83,8 +83,8 @@ final class Topology {
 
     /** The bounded feeders have an input of their own, so that the operator hears when they have all ended. */
     private SingleOutputStreamOperator<Shipment> inStream(Segment segment) {
-        StreamOperator operator = segment.kind() == Segment.Kind.DELIVERY
-                ? new StreamCommitter(job, segment, shareCounts, survey.accounts())
+        StreamOperator operator = segment.kind() == Segment.Kind.COMMITTER
+                ? new StreamCommitter(job, segment, shareCounts, survey.metrics())
                 : segment.bounded() ? new BoundedTransform(job, segment) : new StreamTransform(job, segment);
         List<DataStream<Shipment>> inputs = Stream.of(true, false)
                 .flatMap(bounded -> input(segment, bounded).stream())

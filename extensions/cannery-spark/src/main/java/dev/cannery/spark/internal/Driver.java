@@ -30,7 +30,7 @@ final class Driver {
         this.spark = spark;
         this.job = job;
         this.layout = job.layout();
-        this.sinks = layout.delivery().index();
+        this.sinks = layout.committer().index();
     }
 
     static Summary run(Job job, Map<String, String> settings) {
@@ -38,14 +38,14 @@ final class Driver {
         SparkConf conf = new SparkConf();
         settings.forEach(conf::set);
         try (JavaSparkContext spark = new JavaSparkContext(conf.setIfMissing("spark.app.name", job.name()))) {
-            byte[] accounts = new Driver(spark, job).run();
-            return job.summary(accounts, Duration.ofNanos(System.nanoTime() - start));
+            byte[] metrics = new Driver(spark, job).run();
+            return job.summary(metrics, Duration.ofNanos(System.nanoTime() - start));
         }
     }
 
     private byte[] run() {
         List<Segment> segments = layout.segments().subList(0, sinks);
-        try (Committer delivery = new Committer(job, TaskResources.sharingHeap(0, 2))) {
+        try (Committer committer = new Committer(job, TaskResources.sharingHeap(0, 2))) {
             // The survey's snapshots end before the sinks commit, since their locks could hold that up.
             try (SourceSurvey survey = new SourceSurvey(job)) {
                 for (Segment segment : segments) {
@@ -53,17 +53,17 @@ final class Driver {
                         shares.put(segment, survey.shares(segment, spark.defaultParallelism()));
                     }
                 }
-                delivery.open();
+                committer.open();
                 if (segments.stream().anyMatch(this::mingles)) {
                     segments.forEach(this::store);
-                    Blocks.deliver(shuffle(stored.values(), sinks).byRange(), delivery);
+                    Blocks.deliver(shuffle(stored.values(), sinks).byRange(), committer);
                 } else {
-                    segments.forEach(segment -> Blocks.deliver(pagesForSinks(segment), delivery));
+                    segments.forEach(segment -> Blocks.deliver(pagesForSinks(segment), committer));
                 }
-                delivery.accept(survey.accounts());
+                committer.accept(survey.metrics());
             }
-            delivery.end();
-            return delivery.accounts();
+            committer.end();
+            return committer.metrics();
         }
     }
 
@@ -100,7 +100,7 @@ final class Driver {
                     case KEYED -> shuffle(feeders, segment.index()).byKey();
                     case SINGLE -> shuffle(feeders, segment.index()).toOneTask();
                     case SPREAD -> shuffle(feeders, segment.index()).asTheyLie();
-                    case DELIVERY -> throw new IllegalArgumentException("the sinks are on the driver");
+                    case COMMITTER -> throw new IllegalArgumentException("the sinks are on the driver");
                 };
         return TaskPages.of(job, segment, input);
     }

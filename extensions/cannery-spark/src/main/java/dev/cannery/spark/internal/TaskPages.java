@@ -33,7 +33,7 @@ final class TaskPages extends Pulling<byte[]> {
     private static final int ENOUGH_BYTES = 1 << 20;
 
     private final TaskContext context = TaskContext.get();
-    private final TaskResources worker;
+    private final TaskResources resources;
     private final Spill spill;
     private final int sinks;
     private final @Nullable Sorter forSinks;
@@ -60,8 +60,8 @@ final class TaskPages extends Pulling<byte[]> {
         int cores = SparkEnv.get()
                 .conf()
                 .getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
-        worker = TaskResources.sharingHeap(number, 2 * cores); // Half for the task, and half for what waits here.
-        spill = closedAtEnd(new Spill(worker.memory()));
+        resources = TaskResources.sharingHeap(number, 2 * cores); // Half for the task, and half for what waits here.
+        spill = closedAtEnd(new Spill(resources.memory()));
         sinks = segment.targets().get(segment.targets().size() - 1);
         forSinks = sortsForSinks(segment) ? new Sorter(spill, 1, 1, false) : null;
         step = () -> {
@@ -73,13 +73,13 @@ final class TaskPages extends Pulling<byte[]> {
     }
 
     private BooleanSupplier read(Job job, Segment segment, byte[] share) {
-        ReadTask task = closedAtEnd(new ReadTask(job, segment.index(), worker, share, this::take));
+        ReadTask task = closedAtEnd(new ReadTask(job, segment.index(), resources, share, this::take));
         task.open();
         return task::step;
     }
 
     private BooleanSupplier operate(Job job, Segment segment, Iterator<byte[]> packets) {
-        Receiver task = closedAtEnd(Receiver.of(job, segment, worker, this::take));
+        Receiver task = closedAtEnd(Receiver.of(job, segment, resources, this::take));
         task.open();
         return () -> {
             if (!packets.hasNext()) {

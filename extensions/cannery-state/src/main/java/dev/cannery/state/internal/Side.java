@@ -44,7 +44,7 @@ final class Side implements Sink.Contents {
         this.matches = backend.values(MATCHES + name);
     }
 
-    static Stream<String> shelfNames(String name) {
+    static Stream<String> storedNames(String name) {
         return Stream.of(ROWS + name, MATCHES + name);
     }
 

@@ -148,7 +148,7 @@ final class StateFileStore implements DurableState, StateBackend {
     /** Takes effect with the next commit, which also records that the node's tables must be read again. */
     private void forget(String node, Map<String, String> stored) {
         for (String name : store.getMapNames()) {
-            if (ChangeNest.sideNames(node).stream().flatMap(Side::shelfNames).anyMatch(name::equals)) {
+            if (ChangeNest.sideNames(node).stream().flatMap(Side::storedNames).anyMatch(name::equals)) {
                 map(name).clear();
             }
         }

@@ -101,7 +101,7 @@ public final class Fragment extends Execution implements AutoCloseable {
     }
 
     /** Hands over the counts and remarks so far, and starts again from nothing. */
-    public byte[] takeAccounts() {
+    public byte[] takeMetrics() {
         return MetricsCodec.take(metrics, arguments);
     }
 
@@ -114,8 +114,8 @@ public final class Fragment extends Execution implements AutoCloseable {
     }
 
     /** Adds what another fragment has handed over. */
-    public void addAccounts(byte[] accounts) {
-        MetricsCodec.add(metrics, accounts);
+    public void addMetrics(byte[] taken) {
+        MetricsCodec.add(metrics, taken);
     }
 
     public Summary summary(Duration elapsed) {
@@ -123,7 +123,7 @@ public final class Fragment extends Execution implements AutoCloseable {
     }
 
     /** The job's sinks, for the one fragment that writes them. */
-    public SinkWriters outlets() {
+    public SinkWriters sinkWriters() {
         return new SinkWriters(this);
     }
 
@@ -144,7 +144,7 @@ public final class Fragment extends Execution implements AutoCloseable {
         }
     }
 
-    /** No fragment sees all of a node's bad rows, so {@link SinkWriters} judges their sum. */
+    /** No fragment sees all of a node's bad rows, so {@link SinkWriters} checks their sum. */
     @Override
     protected void counted(BadRow latest) {
         exits.badRow();

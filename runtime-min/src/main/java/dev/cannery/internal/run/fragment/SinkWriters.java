@@ -7,7 +7,7 @@ import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.Schedule;
 import java.util.List;
 
-/** A job's sinks, as the {@link Fragment} that writes them sees them. They commit together, as those of a run do. */
+/** A job's sinks, for the one {@link Fragment} that writes them all. They commit together, as those of a plain run do. */
 public final class SinkWriters {
     private final Fragment run;
 
@@ -54,8 +54,8 @@ public final class SinkWriters {
         return Failures.of(vertex.node().name(), cause);
     }
 
-    /** Judges the bounds on the rows of each node that has no endless ones, now that they have all been counted. */
-    public void judgeEnded() {
+    /** Checks the bounds on the rows of each node that has no endless ones, now that they have all been counted. */
+    public void checkEnded() {
         for (Node node : run.graph.nodes()) {
             if (run.graph.vertices().stream()
                     .allMatch(vertex -> vertex.isBounded() || !vertex.nodes().contains(node))) {
@@ -64,8 +64,8 @@ public final class SinkWriters {
         }
     }
 
-    /** Judges the bounds on each node's bad rows in the middle of a stream. */
-    public void judgeSoFar() {
+    /** Checks the bounds on each node's bad rows in the middle of a stream. */
+    public void checkSoFar() {
         run.graph.nodes().forEach(run.metrics::checkSoFar);
     }
 

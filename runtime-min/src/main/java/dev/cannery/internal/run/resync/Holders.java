@@ -24,7 +24,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 
-/** The nodes of a run that hold tables for its change streams, as the {@link ResyncPlan} lists them. */
+/**
+ * Watches the inputs of the nodes that keep a table's rows (targets, nests and lookups), as the {@link ResyncPlan} lists
+ * them.
+ */
 final class Holders {
     final List<Mirror> mirrors = new ArrayList<>();
     final Map<ResyncPlan.Holder, TableDigest> lookedUp = new LinkedHashMap<>();

@@ -18,8 +18,8 @@ import dev.cannery.internal.store.spill.Spill;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sink's target or a side of a nest, which holds the present state of a table. During a resync it notes the keys that
- * reach it, and in the end it <em>sweeps</em>: it deletes the rows whose keys did not.
+ * A sink's target or one side of a nest, which should hold just the present rows of a table. During a resync this notes
+ * the keys that reach it, and in the end it <em>sweeps</em>: it deletes the rows whose keys did not come.
  */
 final class Mirror {
     final ResyncPlan.Holder holder;

@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The positions of a run's sources: in its {@link DurableState} if it has any, else in a file of their own. */
+/**
+ * Saves the positions of a run's sources: in its {@link DurableState} if it has one, so that both move in one step, and
+ * else in a file of their own.
+ */
 public final class Checkpoint {
     private static final String POSITIONS = "positions.properties";
     private static final String PENDING = "pending-commit.properties";
