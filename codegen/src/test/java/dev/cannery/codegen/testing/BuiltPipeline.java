@@ -91,12 +91,8 @@ public final class BuiltPipeline {
         String classpath = Stream.concat(Stream.of(classes), Javac.ownClasspath().stream())
                 .map(Path::toString)
                 .collect(joining(File.pathSeparator));
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                classpath));
+        List<String> command = new ArrayList<>(
+                List.of(Processes.java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classpath));
         command.addAll(jvm);
         command.add(PACKAGE + "." + Emitter.MAIN_CLASS);
         command.addAll(arguments);

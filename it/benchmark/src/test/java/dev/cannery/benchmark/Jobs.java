@@ -1,5 +1,6 @@
 package dev.cannery.benchmark;
 
+import dev.cannery.codegen.testing.Processes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -16,7 +17,7 @@ final class Jobs {
         return Usage.of(
                 Inputs.FOLDER,
                 List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        Processes.java(),
                         "-jar",
                         jar.toString(),
                         job.key(),

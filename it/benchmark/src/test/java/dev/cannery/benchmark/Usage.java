@@ -1,5 +1,6 @@
 package dev.cannery.benchmark;
 
+import dev.cannery.engine.conformance.BenchmarkJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,8 +35,7 @@ record Usage(double seconds, double cpuSeconds, double megabytes, String log) {
     }
 
     static double median(List<Usage> runs, ToDoubleFunction<Usage> figure) {
-        double[] sorted = runs.stream().mapToDouble(figure).sorted().toArray();
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+        return BenchmarkJob.median(runs.stream().mapToDouble(figure).toArray());
     }
 
     static String timeAndMemory(List<Usage> runs) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,6 +68,12 @@ public final class BenchmarkJob {
             Files.move(partial, file);
         }
         return file;
+    }
+
+    /** The middle one of some measurements, or the mean of the middle two. */
+    public static double median(double... figures) {
+        double[] sorted = Arrays.stream(figures).sorted().toArray();
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
     private String user(int id) {

@@ -1,8 +1,11 @@
 package dev.cannery.spark.internal;
 
+import dev.cannery.codegen.testing.BuiltPipeline;
+import dev.cannery.codegen.testing.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Lays out the Maven projects of {@code src/test/projects}. */
@@ -21,6 +24,13 @@ final class Projects {
             }
         }
         return into.toAbsolutePath();
+    }
+
+    /** Runs Maven in a project's folder, with this build's version of Spark. */
+    static BuiltPipeline.Result maven(Path project, String... arguments) throws Exception {
+        ProcessBuilder maven = Processes.maven(project, arguments);
+        maven.command().addAll(List.of("-q", "-Dspark.version=" + System.getProperty("spark.version")));
+        return Processes.run(maven);
     }
 
     static void addPipeline(Path project, String name, String yaml) throws IOException {

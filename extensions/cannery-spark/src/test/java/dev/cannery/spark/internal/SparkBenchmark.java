@@ -1,13 +1,14 @@
 package dev.cannery.spark.internal;
 
+import static dev.cannery.engine.conformance.BenchmarkJob.median;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.codegen.testing.BuiltPipeline;
+import dev.cannery.codegen.testing.Processes;
 import dev.cannery.engine.conformance.BenchmarkJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -33,7 +34,7 @@ public final class SparkBenchmark {
         SparkHome spark = new SparkHome(List.of());
         Path project = Projects.copy("job", folder.resolve("job"));
         Projects.addPipeline(project, "users", BenchmarkJob.yaml());
-        Processes.assertSucceeded(Processes.maven(project, "package", "-Dtransform.engine=spark"));
+        Processes.assertSucceeded(Projects.maven(project, "package", "-Dtransform.engine=spark"));
         Path jar = project.resolve("target/job.jar");
         List<String> words = List.of("--input", input.toString(), "--output", ours.toString());
         List<String> statements = statements(input, theirs);
@@ -86,10 +87,5 @@ public final class SparkBenchmark {
         long start = System.nanoTime();
         Processes.assertSucceeded(process.call());
         return (System.nanoTime() - start) / 1e9;
-    }
-
-    private static double median(double[] times) {
-        double[] sorted = Arrays.stream(times).sorted().toArray();
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 }

@@ -1,6 +1,7 @@
 package dev.cannery.spark.internal;
 
 import dev.cannery.codegen.testing.BuiltPipeline;
+import dev.cannery.codegen.testing.Processes;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ final class SparkHome {
     SparkHome(List<String> javaOptions) throws Exception {
         this.javaOptions = javaOptions;
         home = Projects.copy("spark", Path.of("target/spark"));
-        Processes.assertSucceeded(Processes.maven(home, "package"));
+        Processes.assertSucceeded(Projects.maven(home, "package"));
         Files.copy(
                 Path.of("src/test/resources/log4j2.properties"),
                 Files.createDirectories(home.resolve("conf")).resolve("log4j2.properties"),

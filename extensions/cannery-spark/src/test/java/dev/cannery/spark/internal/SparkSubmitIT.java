@@ -3,6 +3,7 @@ package dev.cannery.spark.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.codegen.testing.BuiltPipeline;
+import dev.cannery.codegen.testing.Processes;
 import dev.cannery.engine.conformance.Conformance;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +45,7 @@ class SparkSubmitIT {
         for (String name : List.of("rows", "parquet", "bad-row")) {
             Projects.addPipeline(project, name, Files.readString(folder.resolve("suite/" + name + ".yaml")));
         }
-        Processes.assertSucceeded(Processes.maven(project, "package", "-Dtransform.engine=spark"));
+        Processes.assertSucceeded(Projects.maven(project, "package", "-Dtransform.engine=spark"));
         jar = project.resolve("target/suite.jar");
     }
 
@@ -84,19 +85,19 @@ class SparkSubmitIT {
                 """);
         List<String> java = List.of(Processes.java(), "-jar", "target/job.jar");
 
-        Processes.assertSucceeded(Processes.maven(project, "package", "-Dtransform.engine=spark"));
+        Processes.assertSucceeded(Projects.maven(project, "package", "-Dtransform.engine=spark"));
         assertThat(Processes.run(project, Map.of(), java).stderr())
                 .startsWith("error: this jar was built for Spark; run it with spark-submit");
 
-        Processes.assertSucceeded(Processes.maven(project, "package"));
+        Processes.assertSucceeded(Projects.maven(project, "package"));
         assertThat(Processes.run(project, Map.of(), java).stdout()).isEqualTo("{\"id\":1}\n");
         assertThat(entries(project.resolve("target/job.jar")))
                 .noneMatch(name -> name.matches("dev/cannery/(spark|shaded)/.*"));
 
-        assertThat(Processes.maven(project, "compile", "-Dtransform.engine=storm")
+        assertThat(Projects.maven(project, "compile", "-Dtransform.engine=storm")
                         .stdout())
                 .contains("transform.engine is 'storm'; the engines are plain, flink, spark");
-        assertThat(Processes.maven(project, "compile", "-Dtransform.engine=spark", "-P-cannery-spark")
+        assertThat(Projects.maven(project, "compile", "-Dtransform.engine=spark", "-P-cannery-spark")
                         .stdout())
                 .contains("a jar for Spark needs cannery-spark", "<artifactId>cannery-spark</artifactId>");
     }

@@ -1,5 +1,6 @@
 package dev.cannery.it.flink;
 
+import static dev.cannery.engine.conformance.BenchmarkJob.median;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
@@ -90,11 +90,6 @@ public final class Benchmark {
         BuiltPipeline.Result result = flink.flinkRun(List.of("-Xmx2g"), jar, words);
         assertThat(result.exit()).as(result.stderr()).isZero();
         return (System.nanoTime() - start) / 1e9;
-    }
-
-    private static double median(double[] times) {
-        double[] sorted = DoubleStream.of(times).sorted().toArray();
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
     private static List<Path> parts(Path folder) throws IOException {

@@ -1,8 +1,7 @@
 package dev.cannery.it.flink;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.cannery.codegen.testing.BuiltPipeline;
+import dev.cannery.codegen.testing.Processes;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -70,14 +68,7 @@ final class Installation {
                   <dependencies>%s</dependencies>
                 </project>
                 """.formatted(VERSION, dependencies));
-        BuiltPipeline.Result result = run(List.of(
-                Path.of(System.getProperty("maven.home"), "bin", "mvn").toString(),
-                "-B",
-                "-ntp",
-                "-Dmaven.repo.local=" + System.getProperty("repository"),
-                "-Dtransform.engine=flink",
-                "package"));
-        assertThat(result.exit()).as(result.stdout()).isZero();
+        Processes.assertSucceeded(Processes.run(Processes.maven(folder, "-Dtransform.engine=flink", "package")));
         return folder.resolve("target/job.jar");
     }
 
@@ -85,30 +76,13 @@ final class Installation {
     BuiltPipeline.Result flinkRun(List<String> options, List<String> jarAndOptions, List<String> words)
             throws Exception {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(Processes.java());
         command.addAll(options);
         OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
         command.addAll(
                 List.of("-cp", LIBRARIES + File.separator + "*", "org.apache.flink.client.cli.CliFrontend", "run"));
         command.addAll(jarAndOptions);
         command.addAll(words);
-        return run(command);
-    }
-
-    private BuiltPipeline.Result run(List<String> command) throws Exception {
-        File out = folder.resolve("stdout").toFile();
-        File err = folder.resolve("stderr").toFile();
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-        builder.environment().put("FLINK_CONF_DIR", folder.toString());
-        Process process = builder.redirectOutput(out).redirectError(err).start();
-        try {
-            assertThat(process.waitFor(15, TimeUnit.MINUTES))
-                    .as("%s ends", command)
-                    .isTrue();
-            return new BuiltPipeline.Result(
-                    process.exitValue(), Files.readString(out.toPath()), Files.readString(err.toPath()));
-        } finally {
-            process.destroyForcibly();
-        }
+        return Processes.run(folder, Map.of("FLINK_CONF_DIR", folder.toString()), command);
     }
 }
