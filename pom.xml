@@ -55,6 +55,7 @@
     <!-- The one that Debezium uses, so that a project can have both extensions. -->
     <kafka.version>4.3.1</kafka.version>
     <junit.version>5.14.5</junit.version>
+    <h2.version>2.3.232</h2.version>
     <mysql-driver.version>9.7.0</mysql-driver.version>
     <mariadb-driver.version>3.5.11</mariadb-driver.version>
     <postgresql-driver.version>42.7.13</postgresql-driver.version>

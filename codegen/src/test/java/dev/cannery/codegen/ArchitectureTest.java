@@ -21,12 +21,19 @@ import dev.cannery.internal.run.resync.Resyncs;
 import dev.cannery.internal.run.stream.Streaming;
 import dev.cannery.internal.run.verify.Verification;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the direction of dependencies. A new package fails here until it is given a layer. */
 class ArchitectureTest {
@@ -129,6 +136,19 @@ class ArchitectureTest {
             }
         }
         assertThat(found).containsExactly("cannery-testkit");
+    }
+
+    /** So a user can write whatever we have written. Only the engines, the state store and GraalJS reach further. */
+    @ParameterizedTest
+    @ValueSource(strings = {"jdbc", "cdc", "kafka", "parquet", "s3", "hdfs", "ai"})
+    void aConnectorUsesNoOtherModulesInternals(String name) throws IOException {
+        Pattern foreign = Pattern.compile("dev\\.cannery\\.(?!" + name + "\\.)(\\w+\\.)*internal\\b[\\w.]*");
+        try (Stream<Path> files = Files.walk(Path.of("../extensions/cannery-" + name + "/src/main"))) {
+            assertThat(files.filter(Files::isRegularFile)).isNotEmpty().allSatisfy(file -> assertThat(
+                            foreign.matcher(Files.readString(file)).results().map(MatchResult::group))
+                    .as("%s", file)
+                    .isEmpty());
+        }
     }
 
     private static void check(JavaClasses classes, String root, Layer... layers) {

@@ -3,6 +3,7 @@ package dev.cannery.api.codec;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
@@ -55,7 +56,7 @@ public interface Codecs {
     ValueParser jsonParser(Column column);
 
     /** Writes {@link #toText} of cells that are not null. */
-    ValueWriter textWriter(Type type);
+    ValueWriter textWriter(Kind kind);
 
     /** Writes {@link #toJson(Cell)}. */
     ValueWriter jsonWriter(Type type);

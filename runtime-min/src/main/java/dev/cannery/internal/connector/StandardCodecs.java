@@ -8,6 +8,7 @@ import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
@@ -87,8 +88,8 @@ record StandardCodecs(RunContext context, TextRules rules) implements Codecs {
     }
 
     @Override
-    public ValueWriter textWriter(Type type) {
-        return type.kind().isNested() ? jsonWriter(type) : ScalarText.writer(type.kind(), ' ');
+    public ValueWriter textWriter(Kind kind) {
+        return kind.isNested() ? JsonValues::write : ScalarText.writer(kind, ' ');
     }
 
     @Override

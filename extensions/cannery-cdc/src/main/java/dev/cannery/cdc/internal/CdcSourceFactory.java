@@ -13,10 +13,8 @@ import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.run.Setting;
 import dev.cannery.cdc.internal.log.ServerAddress;
-import dev.cannery.internal.factory.FactoryFacts;
-import dev.cannery.jdbc.internal.database.Access;
-import dev.cannery.jdbc.internal.plan.AccessCheck;
-import dev.cannery.jdbc.internal.plan.DatabaseCatalog;
+import dev.cannery.jdbc.api.Access;
+import dev.cannery.jdbc.api.DatabaseCatalog;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +22,7 @@ import java.util.Optional;
 
 /** Plans the {@code cdc} source. */
 @AutoService(Factory.class)
-public final class CdcSourceFactory extends FactoryFacts<CdcSourceFactory.Options>
-        implements SourceFactory<CdcSourceFactory.Options> {
+public final class CdcSourceFactory implements SourceFactory<CdcSourceFactory.Options> {
     /** Whether to read the rows that are there before the log. */
     public enum Snapshot {
         INITIAL,
@@ -57,20 +54,35 @@ public final class CdcSourceFactory extends FactoryFacts<CdcSourceFactory.Option
                     "`slot.name`, `publication.name`, `database.server.id`, and `database.NAME` for a property of the JDBC driver.")
             Map<String, Setting> properties) {}
 
-    public CdcSourceFactory() {
-        super("cdc", Options.class, "Capture a database's changes", "Streams");
+    @Override
+    public String key() {
+        return "cdc";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Capture a database's changes";
+    }
+
+    @Override
+    public String category() {
+        return "Streams";
     }
 
     @Override
     public void plan(Options options, SourcePlanning planning) {
-        Access access = new Access(options.url(), options.username(), options.password());
+        Access access = Access.plan(options.url(), options.username(), options.password(), planning);
         if (planning.resolveNow(options.url())
                 .filter(url -> ServerAddress.parse(url).isEmpty())
                 .isPresent()) {
             planning.error(options.url(), "cdc cannot capture from this URL", "write " + ServerAddress.FORM);
             return;
         }
-        AccessCheck.check(access, planning);
         check(options, planning);
         if (planning.hasErrors()) {
             return;

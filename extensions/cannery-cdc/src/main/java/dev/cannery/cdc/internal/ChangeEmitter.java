@@ -9,7 +9,7 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.cdc.internal.log.Change;
-import dev.cannery.jdbc.internal.read.RowDecoder;
+import dev.cannery.jdbc.api.RowDecoder;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

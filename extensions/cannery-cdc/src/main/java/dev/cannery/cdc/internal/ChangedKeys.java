@@ -1,14 +1,13 @@
 package dev.cannery.cdc.internal;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Schema;
 import dev.cannery.cdc.internal.log.Change;
-import dev.cannery.internal.store.pack.KeyPacker;
-import dev.cannery.internal.store.spill.DigestSet;
-import dev.cannery.jdbc.internal.database.Fetched;
-import dev.cannery.jdbc.internal.database.Sha256;
+import dev.cannery.jdbc.api.DigestSet;
+import dev.cannery.jdbc.api.Fetched;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -18,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys of the rows that some changes have touched. */
 final class ChangedKeys {
+    private final Codecs codecs;
     private final int[] positions;
     private final Cell[] cells;
     private final DigestSet keys = new DigestSet();
-    private final MessageDigest digest = Sha256.create();
+    private final MessageDigest digest = DigestSet.sha256();
     private final Buffer bytes = new Buffer(64);
 
-    ChangedKeys(Schema schema, boolean[] inKey) {
+    ChangedKeys(Schema schema, boolean[] inKey, Codecs codecs) {
+        this.codecs = codecs;
         positions = IntStream.range(0, inKey.length).filter(i -> inKey[i]).toArray();
         cells = IntStream.of(positions)
                 .mapToObj(i -> Cell.of(schema.column(i).type()))
@@ -57,11 +58,11 @@ final class ChangedKeys {
         bytes.setLength(0);
         for (int i = 0; i < cells.length; i++) {
             try {
-                Fetched.decode(row[positions[i]], cells[i]);
+                Fetched.decode(row[positions[i]], cells[i], codecs);
             } catch (BadRowException e) {
                 cells[i].clear(); // The row is bad in either version.
             }
-            KeyPacker.pack(cells[i], bytes);
+            codecs.keyWriter().write(cells[i], bytes);
         }
         digest.update(bytes.array(), 0, bytes.length());
         return ByteBuffer.wrap(digest.digest());

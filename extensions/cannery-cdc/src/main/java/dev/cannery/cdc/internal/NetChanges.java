@@ -1,7 +1,8 @@
 package dev.cannery.cdc.internal;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.cdc.internal.log.Change;
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.api.Fetched;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,8 +16,13 @@ import org.jspecify.annotations.Nullable;
  * applied by key in their order would lose one: {@code SET id = id + 1} moves 1 to 2 before it moves 2 away.
  */
 final class NetChanges {
+    private final Codecs codecs;
     private final Map<List<@Nullable String>, Deque<@Nullable Object[]>> added = new LinkedHashMap<>();
     private final List<@Nullable Object[]> removed = new ArrayList<>();
+
+    NetChanges(Codecs codecs) {
+        this.codecs = codecs;
+    }
 
     /** Takes a change with a whole old row. */
     void add(Change change) {
@@ -33,10 +39,10 @@ final class NetChanges {
         }
     }
 
-    private static List<@Nullable String> texts(@Nullable Object[] row) {
+    private List<@Nullable String> texts(@Nullable Object[] row) {
         List<@Nullable String> texts = new ArrayList<>();
         for (Object value : row) {
-            texts.add(value == null ? null : Fetched.text(value));
+            texts.add(value == null ? null : Fetched.text(value, codecs));
         }
         return texts;
     }
@@ -58,7 +64,7 @@ final class NetChanges {
         return deletes;
     }
 
-    private static List<@Nullable String> key(@Nullable Object[] row, boolean[] inKey) {
+    private List<@Nullable String> key(@Nullable Object[] row, boolean[] inKey) {
         List<@Nullable String> key = texts(row);
         for (int i = 0; i < inKey.length; i++) {
             key.set(i, inKey[i] ? key.get(i) : null);

@@ -2,7 +2,7 @@ package dev.cannery.cdc.internal;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.cdc.internal.log.Server;
-import dev.cannery.jdbc.internal.plan.DatabaseCatalog;
+import dev.cannery.jdbc.api.DatabaseCatalog;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;

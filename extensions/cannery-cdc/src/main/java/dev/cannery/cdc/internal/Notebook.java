@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.run.DurableFiles;
 import dev.cannery.cdc.internal.log.Definition;
-import dev.cannery.jdbc.internal.database.Sha256;
+import dev.cannery.jdbc.api.DigestSet;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Locale;
@@ -63,7 +63,7 @@ final class Notebook {
     /** Keeps a definition, and gives the id by which to ask for it. */
     String keep(Definition definition) {
         String text = definition.text();
-        String id = Sha256.hex(text);
+        String id = DigestSet.hex(text);
         changed |= entries.put(DEFINITION + id, text) == null;
         return id;
     }

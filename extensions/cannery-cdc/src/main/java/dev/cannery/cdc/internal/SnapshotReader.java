@@ -6,9 +6,9 @@ import dev.cannery.cdc.internal.log.Change;
 import dev.cannery.cdc.internal.log.Definition;
 import dev.cannery.cdc.internal.log.Point;
 import dev.cannery.cdc.internal.log.Server;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Fetched;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -67,7 +67,8 @@ final class SnapshotReader implements AutoCloseable {
     /** Takes note of a change that is later than the snapshot. */
     void supersede(CapturedTable table, Change change) {
         if (unread.stream().anyMatch(waiting -> waiting.table().equals(table))) {
-            changed.computeIfAbsent(table.index, unused -> new ChangedKeys(table.schema, table.inKey()))
+            changed.computeIfAbsent(
+                            table.index, unused -> new ChangedKeys(table.schema, table.inKey(), dialect.codecs()))
                     .add(change);
         }
     }

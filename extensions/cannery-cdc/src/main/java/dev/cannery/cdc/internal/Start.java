@@ -1,10 +1,13 @@
 package dev.cannery.cdc.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Type;
 import dev.cannery.cdc.internal.log.Definition;
 import dev.cannery.cdc.internal.log.Point;
 import dev.cannery.cdc.internal.log.Server;
 import dev.cannery.cdc.internal.log.Unfit;
-import dev.cannery.internal.value.json.JsonNode;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +85,7 @@ final class Start {
         Point from = saved == null
                 ? null
                 : CapturePosition.isVersion1(saved)
-                        ? server.pointOf(JsonNode.parse(saved))
+                        ? server.pointOf(offset(saved))
                         : CapturePosition.parse(saved).point();
         if (from != null && !server.hasLog(from)) {
             if (!readsAll) {
@@ -122,5 +125,12 @@ final class Start {
         } catch (Unfit e) {
             throw e.failure();
         }
+    }
+
+    /** The members of a position of version 1, which are all scalars, as text. */
+    private Map<?, ?> offset(String json) {
+        Cell members = Cell.of(Type.map(Type.STRING, Type.STRING));
+        server.dialect.codecs().fromText(json, members);
+        return (Map<?, ?>) requireNonNull(members.value());
     }
 }

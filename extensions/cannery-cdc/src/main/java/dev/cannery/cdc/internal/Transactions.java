@@ -2,6 +2,7 @@ package dev.cannery.cdc.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.cdc.internal.log.Change;
 import dev.cannery.cdc.internal.log.Definition;
@@ -104,7 +105,8 @@ final class Transactions implements Log.Listener {
     public void change(int index, Change change) {
         CapturedTable table = tables.get(index);
         if (requireNonNull(table.definition()).deferredKey()) {
-            deferred.computeIfAbsent(table, unused -> new NetChanges()).add(change);
+            deferred.computeIfAbsent(table, unused -> new NetChanges(Codecs.of(context)))
+                    .add(change);
         } else {
             add(table, change);
         }

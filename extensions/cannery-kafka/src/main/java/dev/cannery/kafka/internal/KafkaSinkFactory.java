@@ -4,14 +4,29 @@ import com.google.auto.service.AutoService;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SinkFactory;
 import dev.cannery.api.plan.SinkPlanning;
-import dev.cannery.internal.factory.FactoryFacts;
 import java.util.Set;
 
 /** Plans the {@code kafka} sink. */
 @AutoService(Factory.class)
-public final class KafkaSinkFactory extends FactoryFacts<KafkaOptions> implements SinkFactory<KafkaOptions> {
-    public KafkaSinkFactory() {
-        super("kafka", KafkaOptions.class, "Write a Kafka topic", "Streams");
+public final class KafkaSinkFactory implements SinkFactory<KafkaOptions> {
+    @Override
+    public String key() {
+        return "kafka";
+    }
+
+    @Override
+    public Class<KafkaOptions> options() {
+        return KafkaOptions.class;
+    }
+
+    @Override
+    public String title() {
+        return "Write a Kafka topic";
+    }
+
+    @Override
+    public String category() {
+        return "Streams";
     }
 
     @Override

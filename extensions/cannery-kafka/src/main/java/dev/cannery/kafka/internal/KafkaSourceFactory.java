@@ -6,14 +6,29 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.plan.TextOptions;
-import dev.cannery.internal.factory.FactoryFacts;
 import java.util.Set;
 
 /** Plans the {@code kafka} source. */
 @AutoService(Factory.class)
-public final class KafkaSourceFactory extends FactoryFacts<KafkaOptions> implements SourceFactory<KafkaOptions> {
-    public KafkaSourceFactory() {
-        super("kafka", KafkaOptions.class, "Read a Kafka topic", "Streams");
+public final class KafkaSourceFactory implements SourceFactory<KafkaOptions> {
+    @Override
+    public String key() {
+        return "kafka";
+    }
+
+    @Override
+    public Class<KafkaOptions> options() {
+        return KafkaOptions.class;
+    }
+
+    @Override
+    public String title() {
+        return "Read a Kafka topic";
+    }
+
+    @Override
+    public String category() {
+        return "Streams";
     }
 
     @Override

@@ -18,14 +18,12 @@ import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.Shorthand;
 import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.internal.factory.FactoryFacts;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 @AutoService(Factory.class)
-public final class ChunkFactory extends FactoryFacts<ChunkFactory.Options>
-        implements TransformFactory<ChunkFactory.Options> {
+public final class ChunkFactory implements TransformFactory<ChunkFactory.Options> {
     @Doc("Cuts text into overlapping pieces, one row each: between paragraphs, lines, sentences or words if it can.")
     @Example(
             fields = "id: int, text: string",
@@ -50,8 +48,24 @@ public final class ChunkFactory extends FactoryFacts<ChunkFactory.Options>
             @Doc("The most that a piece repeats of the one before. By default, a tenth of `size`.") @Range(min = 0)
             Optional<Integer> overlap) {}
 
-    public ChunkFactory() {
-        super("chunk", Options.class, "Cut text into pieces", ModelFactory.CATEGORY);
+    @Override
+    public String key() {
+        return "chunk";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Cut text into pieces";
+    }
+
+    @Override
+    public String category() {
+        return ModelFactory.CATEGORY;
     }
 
     @Override

@@ -58,8 +58,19 @@ public final class ClassifyFactory extends ModelFactory<ClassifyFactory.Options>
             @Inline RequestOptions requests)
             implements ServiceOptions {}
 
-    public ClassifyFactory() {
-        super("classify", Options.class, "Classify rows");
+    @Override
+    public String key() {
+        return "classify";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Classify rows";
     }
 
     @Override

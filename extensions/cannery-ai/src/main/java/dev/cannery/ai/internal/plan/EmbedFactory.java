@@ -53,8 +53,19 @@ public final class EmbedFactory extends ModelFactory<EmbedFactory.Options> {
             @Inline RequestOptions requests)
             implements ServiceOptions {}
 
-    public EmbedFactory() {
-        super("embed", Options.class, "Embed text");
+    @Override
+    public String key() {
+        return "embed";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Embed text";
     }
 
     @Override

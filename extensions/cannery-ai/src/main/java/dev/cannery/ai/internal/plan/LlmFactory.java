@@ -63,8 +63,19 @@ public final class LlmFactory extends ModelFactory<LlmFactory.Options> {
             @Inline RequestOptions requests)
             implements ServiceOptions {}
 
-    public LlmFactory() {
-        super("llm", Options.class, "Ask a language model");
+    @Override
+    public String key() {
+        return "llm";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Ask a language model";
     }
 
     @Override

@@ -11,7 +11,6 @@ import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.api.run.Setting;
-import dev.cannery.internal.factory.FactoryFacts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -22,7 +21,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What the transforms that call a model have in common. */
-abstract class ModelFactory<O extends Record> extends FactoryFacts<O> implements TransformFactory<O> {
+abstract class ModelFactory<O extends Record> implements TransformFactory<O> {
     static final String CATEGORY = "Models";
 
     private static final Set<String> OWN_MEMBERS =
@@ -31,8 +30,9 @@ abstract class ModelFactory<O extends Record> extends FactoryFacts<O> implements
     private static final Pattern LOOPBACK =
             Pattern.compile("(?i)https?://(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?([/?].*)?");
 
-    ModelFactory(String key, Class<O> options, String title) {
-        super(key, options, title, CATEGORY);
+    @Override
+    public final String category() {
+        return CATEGORY;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.cannery.cdc.internal.log;
 
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.api.Fetched;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,9 +3,9 @@ package dev.cannery.cdc.internal.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.SqlType;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.SqlType;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;

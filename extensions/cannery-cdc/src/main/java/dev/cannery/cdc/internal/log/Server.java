@@ -2,18 +2,18 @@ package dev.cannery.cdc.internal.log;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.value.json.JsonNode;
-import dev.cannery.jdbc.internal.database.Database;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Purpose;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.Database;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Purpose;
+import dev.cannery.jdbc.api.Sql;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -70,7 +70,7 @@ public abstract class Server implements AutoCloseable {
     public abstract Point endOfLog() throws SQLException;
 
     /** The point that a position of version 1, which is an offset of Debezium's, stands for. */
-    public abstract Point pointOf(JsonNode offset) throws SQLException;
+    public abstract Point pointOf(Map<?, ?> offset) throws SQLException;
 
     public abstract Log openLog(Point from) throws SQLException, IOException;
 

@@ -3,8 +3,8 @@ package dev.cannery.cdc.internal.mysql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.run.RunContext;
 import dev.cannery.cdc.internal.log.Log;
-import dev.cannery.internal.store.spill.Spill;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
@@ -25,7 +25,7 @@ final class Binlog implements Log {
 
     private final MySql server;
     private final BinlogConnection connection;
-    private final Spill spill;
+    private final RunContext context;
     private final CommittedEvents committed;
 
     /** The ids of the open transaction's tables that matter. */
@@ -42,12 +42,12 @@ final class Binlog implements Log {
 
     private Runnable delivered = () -> {};
 
-    Binlog(MySql server, BinlogConnection connection, BinlogPoint from, Spill spill) {
+    Binlog(MySql server, BinlogConnection connection, BinlogPoint from, RunContext context) {
         this.server = server;
         this.connection = connection;
         this.at = from;
-        this.spill = spill;
-        this.buffer = new TransactionBuffer(spill);
+        this.context = context;
+        this.buffer = new TransactionBuffer(context);
         this.committed = new CommittedEvents(server);
         IntStream.range(0, server.size()).mapToObj(server::name).forEach(captured::add);
     }
@@ -157,7 +157,7 @@ final class Binlog implements Log {
 
     private TransactionBuffer take() {
         TransactionBuffer taken = buffer;
-        buffer = new TransactionBuffer(spill);
+        buffer = new TransactionBuffer(context);
         wanted.clear();
         inTransaction = false;
         return taken;

@@ -8,7 +8,7 @@ import com.github.shyiko.mysql.binlog.event.deserialization.EventDeserializer;
 import com.github.shyiko.mysql.binlog.io.ByteArrayInputStream;
 import com.github.shyiko.mysql.binlog.network.ServerException;
 import dev.cannery.cdc.internal.log.ServerAddress;
-import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.api.Database;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.Socket;

@@ -1,7 +1,7 @@
 package dev.cannery.cdc.internal.mysql;
 
 import dev.cannery.cdc.internal.log.Server;
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.api.Fetched;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HexFormat;

@@ -5,8 +5,7 @@ import com.github.shyiko.mysql.binlog.event.deserialization.json.JsonBinary;
 import com.github.shyiko.mysql.binlog.event.deserialization.json.JsonFormatter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.cdc.internal.log.Server;
-import dev.cannery.internal.value.json.JsonStrings;
-import dev.cannery.internal.value.text.TextValues;
+import dev.cannery.jdbc.api.Fetched;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -72,7 +71,7 @@ final class LoggedJson implements JsonFormatter {
 
     @Override
     public void value(String text) {
-        JsonStrings.write(text, out);
+        out.append(server.dialect.codecs().toJson(text));
     }
 
     @Override
@@ -150,7 +149,7 @@ final class LoggedJson implements JsonFormatter {
     public void value(double number) {
         try {
             if (Math.abs(number) >= 1e-4 && Math.abs(number) < 1e14) {
-                String digits = TextValues.format(number);
+                String digits = Fetched.text(number, server.dialect.codecs());
                 out.append(digits.contains(".") ? digits : digits + ".0");
             } else {
                 out.append(server.value("SELECT CAST(CAST(? AS DOUBLE) AS JSON)", Double.toString(number)));

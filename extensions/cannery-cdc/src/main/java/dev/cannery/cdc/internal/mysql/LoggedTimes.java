@@ -1,6 +1,6 @@
 package dev.cannery.cdc.internal.mysql;
 
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.api.Fetched;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -7,9 +7,8 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.cdc.internal.log.Definition;
 import dev.cannery.cdc.internal.log.Server;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.SqlType;
-import dev.cannery.jdbc.internal.dialect.MariaDbDialect;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.SqlType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,7 +74,7 @@ final class LoggedValues {
                         stored.precision(), stored.scale(), Wire.bytes(in, length));
             case BITS -> type.kind() == Kind.BOOLEAN ? (Object) (in.get() != 0) : Wire.bytes(in, length);
             case DATE, TIME, DATETIME, TIMESTAMP, OLD_TIME, OLD_DATETIME, OLD_TIMESTAMP ->
-                LoggedTimes.decode(stored, in, server.dialect instanceof MariaDbDialect);
+                LoggedTimes.decode(stored, in, server.dialect.subprotocol().equals("mariadb"));
             case ENUM -> label(Wire.little(in, length));
             case SET -> members(Wire.little(in, length));
             case BYTES -> string(Wire.bytes(in, length));

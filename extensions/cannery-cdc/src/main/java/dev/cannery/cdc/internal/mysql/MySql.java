@@ -11,13 +11,11 @@ import dev.cannery.cdc.internal.log.Server;
 import dev.cannery.cdc.internal.log.ServerAddress;
 import dev.cannery.cdc.internal.log.Snapshot;
 import dev.cannery.cdc.internal.log.Unfit;
-import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.internal.value.json.JsonNode;
-import dev.cannery.jdbc.internal.database.Database;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.Purpose;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.Database;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.Purpose;
+import dev.cannery.jdbc.api.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -242,17 +240,17 @@ public final class MySql extends Server {
     }
 
     @Override
-    public Point pointOf(JsonNode offset) {
+    public Point pointOf(Map<?, ?> offset) {
         return new BinlogPoint(
-                        requireNonNull(offset.find("file")).text(),
-                        Long.parseLong(requireNonNull(offset.find("pos")).text()),
+                        requireNonNull(offset.get("file")).toString(),
+                        Long.parseLong(requireNonNull(offset.get("pos")).toString()),
                         0)
                 .point();
     }
 
     @Override
     public Log openLog(Point from) throws SQLException {
-        return new Binlog(this, connect(BinlogPoint.of(from)), BinlogPoint.of(from), Spill.of(context));
+        return new Binlog(this, connect(BinlogPoint.of(from)), BinlogPoint.of(from), context);
     }
 
     private BinlogConnection connect(BinlogPoint from) throws SQLException {

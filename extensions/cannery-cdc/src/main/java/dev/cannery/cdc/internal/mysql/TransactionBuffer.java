@@ -2,15 +2,14 @@ package dev.cannery.cdc.internal.mysql;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cannery.api.data.Buffer;
-import dev.cannery.internal.store.spill.Entries;
-import dev.cannery.internal.store.spill.Entry;
-import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.internal.store.spill.Tape;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.SpillList;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +18,18 @@ import org.jspecify.annotations.Nullable;
 final class TransactionBuffer {
     private static final int HEAP_BYTES = 4 << 20;
 
-    private final Spill spill;
+    private final RunContext context;
     private final List<BinlogEvent> first = new ArrayList<>();
     private final Map<String, Integer> savepoints = new HashMap<>();
     private final BitSet undone = new BitSet();
-    private @Nullable Tape rest;
-    private @Nullable Entries reading;
+    private @Nullable SpillList rest;
+    private @Nullable Iterator<ByteBuffer> reading;
     private long bytes;
     private int size;
     private int next;
 
-    TransactionBuffer(Spill spill) {
-        this.spill = spill;
+    TransactionBuffer(RunContext context) {
+        this.context = context;
     }
 
     boolean isEmpty() {
@@ -44,15 +43,8 @@ final class TransactionBuffer {
             first.add(event);
             return;
         }
-        Buffer out = new Buffer(event.bytes().length + 16);
-        int mark = Entry.beginPart(out);
-        out.append(event.bytes());
-        Entry.endPart(out, mark);
-        Entry.endPart(out, Entry.beginPart(out));
-        Entry entry = new Entry();
-        entry.moveTo(out.array(), 0);
-        rest = rest == null ? new Tape(spill) : rest;
-        rest.add(entry);
+        rest = rest == null ? SpillList.of(context) : rest;
+        rest.add(event.bytes(), 0, event.bytes().length);
     }
 
     void savepoint(String name) {
@@ -73,7 +65,7 @@ final class TransactionBuffer {
     /** Goes back to the first event. */
     void rewind() {
         next = 0;
-        reading = rest == null ? null : rest.seal().read();
+        reading = rest == null ? null : rest.iterator();
     }
 
     /** The next event that was not rolled back, or null after the last. */
@@ -84,8 +76,8 @@ final class TransactionBuffer {
             if (next < first.size()) {
                 event = first.get(next);
             } else {
-                Entry entry = requireNonNull(requireNonNull(reading).next());
-                event = new BinlogEvent(Arrays.copyOfRange(entry.array(), entry.keyFrom(), entry.keyTo()));
+                ByteBuffer spilled = requireNonNull(reading).next();
+                event = new BinlogEvent(Arrays.copyOfRange(spilled.array(), spilled.position(), spilled.limit()));
             }
             if (!undone.get(next++)) {
                 return event;

@@ -6,9 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.cannery.cdc.internal.log.Change;
 import dev.cannery.cdc.internal.log.Definition;
 import dev.cannery.cdc.internal.log.Log;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Sql;
-import dev.cannery.jdbc.internal.dialect.PostgresDialect;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Sql;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -101,7 +100,7 @@ final class LoggedRelation {
                 definition,
                 positions,
                 definition.fields().stream()
-                        .map(field -> PostgresDialect.parser(field.column(server.dialect)))
+                        .map(field -> server.dialect.parser(field.column(server.dialect)))
                         .toList(),
                 !whole && !key.containsAll(definition.names()),
                 misfit);

@@ -8,11 +8,10 @@ import dev.cannery.cdc.internal.log.Point;
 import dev.cannery.cdc.internal.log.Server;
 import dev.cannery.cdc.internal.log.Snapshot;
 import dev.cannery.cdc.internal.log.Unfit;
-import dev.cannery.internal.value.json.JsonNode;
-import dev.cannery.jdbc.internal.database.Database;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.Database;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -235,9 +234,9 @@ public final class Postgres extends Server {
 
     /** Only what was committed has been acknowledged, so the slot may safely be ahead of the offset. */
     @Override
-    public Point pointOf(JsonNode offset) throws SQLException {
-        JsonNode lsn = Optional.ofNullable(offset.find("lsn_commit")).orElseGet(() -> offset.find("lsn"));
-        long order = lsn == null ? 0 : Long.parseLong(lsn.text());
+    public Point pointOf(Map<?, ?> offset) throws SQLException {
+        Object lsn = offset.get("lsn_commit") != null ? offset.get("lsn_commit") : offset.get("lsn");
+        long order = lsn == null ? 0 : Long.parseLong(lsn.toString());
         return slot.earliest().filter(earliest -> earliest.order() > order).orElseGet(() -> PgOutputLog.point(order));
     }
 

@@ -2,7 +2,7 @@ package dev.cannery.cdc.internal.postgres;
 
 import dev.cannery.api.run.RunException;
 import dev.cannery.cdc.internal.log.Server;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.Sql;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

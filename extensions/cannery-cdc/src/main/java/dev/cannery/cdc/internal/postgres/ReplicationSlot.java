@@ -2,8 +2,8 @@ package dev.cannery.cdc.internal.postgres;
 
 import dev.cannery.cdc.internal.log.Point;
 import dev.cannery.cdc.internal.log.Server;
-import dev.cannery.jdbc.internal.database.Purpose;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.Purpose;
+import dev.cannery.jdbc.api.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.cannery.jdbc.internal.database;
 
 import dev.cannery.api.run.RunContext;
+import dev.cannery.jdbc.api.Database;
 
 /**
  * Whether a source of this run reads a database that a sink may write too. Where readers and writers lock each other

@@ -2,6 +2,7 @@ package dev.cannery.jdbc.internal.database;
 
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Setting;
+import dev.cannery.jdbc.api.Sql;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,14 +1,16 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import com.google.auto.service.AutoService;
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.IntegerCell;
 import dev.cannery.api.data.Kind;
-import dev.cannery.internal.value.text.TextValues;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.Fetched;
-import dev.cannery.jdbc.internal.database.Purpose;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Fetched;
+import dev.cannery.jdbc.api.Purpose;
 import java.sql.PreparedStatement;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
@@ -24,10 +26,15 @@ import java.util.Optional;
 import java.util.TimeZone;
 
 /** MariaDB's driver. The server speaks MySQL's SQL. */
+@AutoService(Dialect.class)
 public final class MariaDbDialect extends MySqlDialect {
     static {
         // The driver would print every refusal, with the values in it, sensitive or not.
         System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
+    }
+
+    public MariaDbDialect() {
+        super("mariadb");
     }
 
     @Override
@@ -57,7 +64,7 @@ public final class MariaDbDialect extends MySqlDialect {
         if (cell.isNull()) {
             statement.setString(index, null);
         } else if (cell instanceof IntegerCell || cell instanceof DecimalCell) {
-            statement.setString(index, TextValues.format(cell));
+            statement.setString(index, codecs().toText(cell));
         } else {
             bind(statement, index, cell);
         }
@@ -113,7 +120,7 @@ public final class MariaDbDialect extends MySqlDialect {
 
     private record NoSuchDay() implements Fetched.Special {
         @Override
-        public void decode(Cell into) {
+        public void decode(Cell into, Codecs codecs) {
             throw new BadRowException(
                     "expected a day of the calendar; to keep this one, select it with CAST(… AS CHAR)");
         }

@@ -2,6 +2,7 @@ package dev.cannery.jdbc.internal.dialect;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.IntegerCell;
@@ -9,19 +10,18 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.text.TextValues;
-import dev.cannery.jdbc.internal.database.Conflict;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.DatabaseTable.IndexPart;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Fetched;
-import dev.cannery.jdbc.internal.database.Fit;
-import dev.cannery.jdbc.internal.database.ForeignKey;
-import dev.cannery.jdbc.internal.database.Purpose;
-import dev.cannery.jdbc.internal.database.Sql;
-import dev.cannery.jdbc.internal.database.SqlType;
+import dev.cannery.jdbc.api.Conflict;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseColumn.Filling;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.DatabaseTable.IndexPart;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Fetched;
+import dev.cannery.jdbc.api.Fit;
+import dev.cannery.jdbc.api.ForeignKey;
+import dev.cannery.jdbc.api.Purpose;
+import dev.cannery.jdbc.api.Sql;
+import dev.cannery.jdbc.api.SqlType;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -39,6 +39,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL, through Connector/J. */
+@AutoService(Dialect.class)
 public class MySqlDialect extends Dialect {
     /** The most characters in an index, and about as many as a row's {@code varchar}s may have together. */
     private static final int KEY_CHARACTERS = 750;
@@ -55,6 +56,14 @@ public class MySqlDialect extends Dialect {
     private static final Set<Integer> UNIQUE_ERRORS = Set.of(1062, 1586, 1690);
 
     private static final int OUT_OF_RANGE = 1690;
+
+    public MySqlDialect() {
+        super("mysql");
+    }
+
+    MySqlDialect(String subprotocol) {
+        super(subprotocol);
+    }
 
     @Override
     public Optional<Library> driver() {
@@ -206,15 +215,15 @@ public class MySqlDialect extends Dialect {
     @Override
     public void bindValue(PreparedStatement statement, int index, Object value) throws SQLException {
         Object zoneless = value instanceof Instant instant ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC) : value;
-        super.bindValue(statement, index, Fetched.temporalAsText(zoneless));
+        super.bindValue(statement, index, temporalAsText(zoneless));
     }
 
     @Override
     public void bind(PreparedStatement statement, int index, Cell cell) throws SQLException {
         switch (cell.type().kind()) {
-            case DATE, TIME, TIMESTAMP -> statement.setString(index, TextValues.format(cell));
+            case DATE, TIME, TIMESTAMP -> statement.setString(index, codecs().toText(cell));
             case TIMESTAMP_TZ ->
-                statement.setString(index, TextValues.format(cell).replace("Z", ""));
+                statement.setString(index, codecs().toText(cell).replace("Z", ""));
             case STRING -> statement.setString(index, ((TextCell) cell).get());
             case INTEGER -> {
                 long value = ((IntegerCell) cell).get();
@@ -273,7 +282,7 @@ public class MySqlDialect extends Dialect {
 
     @Override
     public Optional<Fit> fit(Type from, DatabaseColumn column) {
-        return MySqlFits.of(from, column);
+        return MySqlFits.of(from, column, codecs());
     }
 
     /** The text protocol cuts a float to six digits, but not a double. */

@@ -2,16 +2,17 @@ package dev.cannery.jdbc.internal.dialect;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DoubleCell;
 import dev.cannery.api.data.IntegerCell;
 import dev.cannery.api.data.SliceCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.Fit;
-import dev.cannery.jdbc.internal.database.Fits;
-import dev.cannery.jdbc.internal.database.SqlType;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.Fit;
+import dev.cannery.jdbc.api.Fits;
+import dev.cannery.jdbc.api.SqlType;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,26 +20,29 @@ import java.util.Optional;
 final class MySqlFits {
     private MySqlFits() {}
 
-    static Optional<Fit> of(Type from, DatabaseColumn column) {
+    static Optional<Fit> of(Type from, DatabaseColumn column, Codecs codecs) {
         SqlType declared = column.declared();
-        return Fits.between(from, column.type(), Math.max(declared.size(), 0)).map(fit -> guard(fit, column));
+        return Fits.between(from, column.type(), Math.max(declared.size(), 0), codecs)
+                .map(fit -> guard(fit, column, codecs));
     }
 
-    private static Fit guard(Fit fit, DatabaseColumn column) {
+    private static Fit guard(Fit fit, DatabaseColumn column, Codecs codecs) {
         SqlType declared = column.declared();
         String expected = "expected a value that " + declared + " keeps as it is";
         return switch (declared.name()) {
-            case "float", "double" -> fit.requiring(cell -> isKept(cell, declared), expected);
-            case "year" -> fit.requiring(cell -> ((IntegerCell) cell).get() > 1900, expected);
-            case "enum" -> fit.requiring(cell -> declared.labels().contains(((TextCell) cell).get()), expected);
-            case "set" -> fit.requiring(cell -> isSet(((TextCell) cell).get(), declared.labels()), expected);
-            case "binary" -> fit.requiring(cell -> length(cell) == declared.size(), expected);
+            case "float", "double" -> fit.requiring(cell -> isKept(cell, declared, codecs), expected, codecs);
+            case "year" -> fit.requiring(cell -> ((IntegerCell) cell).get() > 1900, expected, codecs);
+            case "enum" -> fit.requiring(cell -> declared.labels().contains(((TextCell) cell).get()), expected, codecs);
+            case "set" -> fit.requiring(cell -> isSet(((TextCell) cell).get(), declared.labels()), expected, codecs);
+            case "binary" -> fit.requiring(cell -> length(cell) == declared.size(), expected, codecs);
             case "bit" ->
-                declared.size() == 1 ? fit : fit.requiring(cell -> length(cell) == (declared.size() + 7) / 8, expected);
+                declared.size() == 1
+                        ? fit
+                        : fit.requiring(cell -> length(cell) == (declared.size() + 7) / 8, expected, codecs);
             // Spaces beyond the end would be cut off.
-            case "tinytext" -> fit.requiring(cell -> length(cell) < 1 << 8, expected);
-            case "text" -> fit.requiring(cell -> length(cell) < 1 << 16, expected);
-            case "mediumtext" -> fit.requiring(cell -> length(cell) < 1 << 24, expected);
+            case "tinytext" -> fit.requiring(cell -> length(cell) < 1 << 8, expected, codecs);
+            case "text" -> fit.requiring(cell -> length(cell) < 1 << 16, expected, codecs);
+            case "mediumtext" -> fit.requiring(cell -> length(cell) < 1 << 24, expected, codecs);
             default -> fit;
         };
     }
@@ -48,9 +52,10 @@ final class MySqlFits {
     }
 
     /** There is no NaN and no infinity, and {@code double(m,d)} rounds to d digits. */
-    private static boolean isKept(Cell cell, SqlType declared) {
+    private static boolean isKept(Cell cell, SqlType declared, Codecs codecs) {
         return Double.isFinite(((DoubleCell) cell).get())
-                && (!declared.isSized() || Fits.exact(cell).stripTrailingZeros().scale() <= declared.scale());
+                && (!declared.isSized()
+                        || Fits.exact(cell, codecs).stripTrailingZeros().scale() <= declared.scale());
     }
 
     /** A set is stored with its members in their declared order, each once. */

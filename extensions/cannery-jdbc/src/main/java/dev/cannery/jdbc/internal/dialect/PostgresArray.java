@@ -1,13 +1,12 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.json.JsonValues;
-import dev.cannery.internal.value.text.TextValues;
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.api.Fetched;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -18,19 +17,19 @@ import org.jspecify.annotations.Nullable;
  */
 record PostgresArray(String literal, Type type, boolean padded) implements Fetched.Special {
     @Override
-    public void decode(Cell into) {
+    public void decode(Cell into, Codecs codecs) {
         if (into instanceof ArrayCell array) {
-            parse(array);
+            parse(array, codecs);
         } else if (into instanceof JsonCell json) {
             ArrayCell array = (ArrayCell) Cell.of(type);
-            parse(array);
-            json.set(JsonValues.format(array));
+            parse(array, codecs);
+            json.set(codecs.toJson(array));
         } else {
-            TextValues.parse(literal, into);
+            codecs.fromText(literal, into);
         }
     }
 
-    private void parse(ArrayCell into) {
+    private void parse(ArrayCell into, Codecs codecs) {
         if (literal.startsWith("[") || literal.startsWith("{{")) {
             throw new BadRowException("expected an array of one dimension from 1; read others as a string", literal);
         }
@@ -48,7 +47,7 @@ record PostgresArray(String literal, Type type, boolean padded) implements Fetch
                     text.append(literal.charAt(at));
                 }
             }
-            Fetched.decode(element(text.toString(), quoted), into.add());
+            Fetched.decode(element(text.toString(), quoted), into.add(), codecs);
         }
     }
 

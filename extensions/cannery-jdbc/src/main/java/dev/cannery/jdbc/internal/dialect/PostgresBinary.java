@@ -1,5 +1,6 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.BooleanCell;
 import dev.cannery.api.data.Buffer;
@@ -12,9 +13,7 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.SliceCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
-import dev.cannery.internal.value.Words;
-import dev.cannery.internal.value.text.TextValues;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseColumn;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +31,11 @@ final class PostgresBinary {
     private PostgresBinary() {}
 
     /** Writes the cells that a column's {@link Fit} gives, if its type is one of those here. */
-    static Optional<ValueWriter> writer(DatabaseColumn column) {
-        return column.declared().array() ? Optional.empty() : Optional.ofNullable(scalar(column));
+    static Optional<ValueWriter> writer(DatabaseColumn column, Codecs codecs) {
+        return column.declared().array() ? Optional.empty() : Optional.ofNullable(scalar(column, codecs));
     }
 
-    private static @Nullable ValueWriter scalar(DatabaseColumn column) {
+    private static @Nullable ValueWriter scalar(DatabaseColumn column, Codecs codecs) {
         return switch (column.declared().name()) {
             case "boolean" -> (cell, out) -> fixed(((BooleanCell) cell).get() ? 1 : 0, 1, out);
             case "smallint", "integer", "bigint" -> {
@@ -47,17 +46,17 @@ final class PostgresBinary {
                 (cell, out) -> fixed(Float.floatToIntBits((float) ((DoubleCell) cell).get()), Float.BYTES, out);
             case "double precision" ->
                 (cell, out) -> fixed(Double.doubleToLongBits(((DoubleCell) cell).get()), Double.BYTES, out);
-            case "numeric" -> column.type().kind() == Kind.DECIMAL ? PostgresBinary::numeric : null;
+            case "numeric" -> column.type().kind() == Kind.DECIMAL ? numeric(codecs) : null;
             case "text", "character varying", "character", "bytea", "json" ->
                 (cell, out) -> {
                     SliceCell slice = (SliceCell) cell;
-                    append(slice.length(), Integer.BYTES, out);
+                    out.appendBigEndian(slice.length(), Integer.BYTES);
                     out.append(slice.array(), slice.offset(), slice.length());
                 };
             case "jsonb" ->
                 (cell, out) -> {
                     SliceCell slice = (SliceCell) cell;
-                    append(1L + slice.length(), Integer.BYTES, out);
+                    out.appendBigEndian(1L + slice.length(), Integer.BYTES);
                     out.append(JSONB_VERSION);
                     out.append(slice.array(), slice.offset(), slice.length());
                 };
@@ -74,24 +73,20 @@ final class PostgresBinary {
     }
 
     private static void fixed(long value, int length, Buffer out) {
-        append(length, Integer.BYTES, out);
-        append(value, length, out);
+        out.appendBigEndian(length, Integer.BYTES);
+        out.appendBigEndian(value, length);
     }
 
-    /** Appends a number's lowest bytes, the highest of them first. */
-    static void append(long value, int length, Buffer out) {
-        Words.set(out.reserve(Long.BYTES), out.length(), Long.reverseBytes(value << (Long.SIZE - Byte.SIZE * length)));
-        out.setLength(out.length() + length);
+    private static ValueWriter numeric(Codecs codecs) {
+        ValueWriter integers = codecs.textWriter(Kind.INTEGER);
+        ValueWriter decimals = codecs.textWriter(Kind.DECIMAL);
+        return (cell, out) -> numeric(cell, cell instanceof DecimalCell ? decimals : integers, out);
     }
 
     /** Goes by the number's text, which is alike for integers and for decimals of any width, and then overwrites it. */
-    private static void numeric(Cell cell, Buffer out) {
+    private static void numeric(Cell cell, ValueWriter text, Buffer out) {
         int start = out.length();
-        if (cell instanceof DecimalCell decimal) {
-            TextValues.write(decimal, out);
-        } else {
-            TextValues.write((IntegerCell) cell, out);
-        }
+        text.write(cell, out);
         int end = out.length();
         boolean negative = out.array()[start] == '-';
         int first = negative ? start + 1 : start;
@@ -99,17 +94,17 @@ final class PostgresBinary {
         int point = scale == 0 ? end : end - scale - 1;
         int wholeGroups = (point - first + GROUP - 1) / GROUP;
         int groups = wholeGroups + (scale + GROUP - 1) / GROUP;
-        append((4L + groups) * Short.BYTES, Integer.BYTES, out);
-        append(groups, Short.BYTES, out);
-        append(wholeGroups - 1L, Short.BYTES, out);
-        append(negative ? NEGATIVE : 0, Short.BYTES, out);
-        append(scale, Short.BYTES, out);
+        out.appendBigEndian((4L + groups) * Short.BYTES, Integer.BYTES);
+        out.appendBigEndian(groups, Short.BYTES);
+        out.appendBigEndian(wholeGroups - 1L, Short.BYTES);
+        out.appendBigEndian(negative ? NEGATIVE : 0, Short.BYTES);
+        out.appendBigEndian(scale, Short.BYTES);
         for (int at = point - GROUP * wholeGroups; at < end; at += at + GROUP == point ? GROUP + 1 : GROUP) {
             int group = 0;
             for (int i = at; i < at + GROUP; i++) {
                 group = group * 10 + (i < first || i >= end ? 0 : out.array()[i] - '0');
             }
-            append(group, Short.BYTES, out);
+            out.appendBigEndian(group, Short.BYTES);
         }
         System.arraycopy(out.array(), end, out.array(), start, out.length() - end);
         out.setLength(start + out.length() - end);

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.Dialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -31,20 +31,16 @@ final class PostgresBinaryCopy extends PostgresCopy {
         this.dialect = dialect;
         this.table = table;
         this.writers = columns.stream()
-                .map(column -> PostgresBinary.writer(column).orElseThrow())
+                .map(column -> PostgresBinary.writer(column, dialect.codecs()).orElseThrow())
                 .toArray(ValueWriter[]::new);
-    }
-
-    static boolean serves(DatabaseColumn column) {
-        return PostgresBinary.writer(column).isPresent();
     }
 
     @Override
     public void encode(Cell[] cells, Buffer out) {
-        PostgresBinary.append(cells.length, Short.BYTES, out);
+        out.appendBigEndian(cells.length, Short.BYTES);
         for (int i = 0; i < cells.length; i++) {
             if (cells[i].isNull()) {
-                PostgresBinary.append(NULL, Integer.BYTES, out);
+                out.appendBigEndian(NULL, Integer.BYTES);
             } else {
                 writers[i].write(cells[i], out);
             }

@@ -1,6 +1,6 @@
 package dev.cannery.jdbc.internal.dialect;
 
-import dev.cannery.jdbc.internal.database.BulkLoad;
+import dev.cannery.jdbc.api.BulkLoad;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.postgresql.PGConnection;

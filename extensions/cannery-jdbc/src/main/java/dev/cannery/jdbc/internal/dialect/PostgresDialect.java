@@ -2,21 +2,22 @@ package dev.cannery.jdbc.internal.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
-import dev.cannery.jdbc.internal.database.BulkLoad;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.DatabaseTable.IndexPart;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Fetched;
-import dev.cannery.jdbc.internal.database.Fit;
-import dev.cannery.jdbc.internal.database.Fits;
-import dev.cannery.jdbc.internal.database.Purpose;
-import dev.cannery.jdbc.internal.database.Sql;
-import dev.cannery.jdbc.internal.database.SqlType;
+import dev.cannery.jdbc.api.BulkLoad;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseColumn.Filling;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.DatabaseTable.IndexPart;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Fetched;
+import dev.cannery.jdbc.api.Fit;
+import dev.cannery.jdbc.api.Fits;
+import dev.cannery.jdbc.api.Purpose;
+import dev.cannery.jdbc.api.Sql;
+import dev.cannery.jdbc.api.SqlType;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -33,6 +34,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL. Values travel as text or in COPY's binary form, neither of which passes through a calendar or a zone. */
+@AutoService(Dialect.class)
 public final class PostgresDialect extends Dialect {
     /** A domain is followed down to its base type. */
     private static final String COLUMNS = """
@@ -75,6 +77,10 @@ public final class PostgresDialect extends Dialect {
 
     /** A trigger's exception, and a value too large for its index. */
     private static final Set<String> REFUSALS = Set.of("P0001", "54000");
+
+    public PostgresDialect() {
+        super("postgresql");
+    }
 
     @Override
     public Optional<Library> driver() {
@@ -194,8 +200,8 @@ public final class PostgresDialect extends Dialect {
         };
     }
 
-    /** Brings a value's text, as logical replication sends it, into the form that the column's {@link #fetcher} gives. */
-    public static Function<byte[], Object> parser(DatabaseColumn column) {
+    @Override
+    public Function<byte[], Object> parser(DatabaseColumn column) {
         boolean padded = isPadded(column);
         return switch (column.type().kind()) {
             case BYTES -> text -> HexFormat.of().parseHex(new String(text, 2, text.length - 2, UTF_8));
@@ -221,14 +227,14 @@ public final class PostgresDialect extends Dialect {
 
     @Override
     public void bind(PreparedStatement statement, int index, Cell cell) throws SQLException {
-        statement.setString(index, PostgresText.format(cell));
+        statement.setString(index, PostgresText.format(cell, codecs()));
     }
 
     @Override
     protected String spell(Type type) {
         return switch (type.kind()) {
             case BOOLEAN, DECIMAL, DATE, TIME, TIMESTAMP -> type.nullable().toString();
-            case INTEGER -> GenericDialect.signedInteger(type);
+            case INTEGER -> signedInteger(type);
             case FLOAT -> "real";
             case DOUBLE -> "double precision";
             case STRING -> type.length() == 0 ? "text" : type.nullable().toString();
@@ -243,15 +249,19 @@ public final class PostgresDialect extends Dialect {
     public Optional<Fit> fit(Type from, DatabaseColumn column) {
         SqlType declared = column.declared();
         if (declared.name().equals("money") && from.kind().isNumber()) {
-            return Fits.between(from, Type.decimal(19, 2), 0);
+            return Fits.between(from, Type.decimal(19, 2), 0, codecs());
         } else if (declared.name().equals("numeric") && !declared.isSized() && from.kind() == Kind.DECIMAL) {
             return declared.array() ? Optional.empty() : Optional.of(Fit.UNCHANGED);
         } else if (declared.scale() < 0 && !declared.array()) {
             return super.fit(from, column)
                     .map(fit -> fit.requiring(
-                            cell -> Fits.exact(cell).signum() == 0
-                                    || Fits.exact(cell).stripTrailingZeros().scale() <= declared.scale(),
-                            "expected a value that " + declared + " need not round"));
+                            cell -> Fits.exact(cell, codecs()).signum() == 0
+                                    || Fits.exact(cell, codecs())
+                                                    .stripTrailingZeros()
+                                                    .scale()
+                                            <= declared.scale(),
+                            "expected a value that " + declared + " need not round",
+                            codecs()));
         }
         return super.fit(from, column);
     }
@@ -370,8 +380,9 @@ public final class PostgresDialect extends Dialect {
         String copy = "COPY " + quoteTable(table) + " ("
                 + quoteAll(columns.stream().map(DatabaseColumn::name).toList()) + ") FROM STDIN";
         return Optional.of(
-                columns.stream().allMatch(PostgresBinaryCopy::serves)
+                columns.stream().allMatch(column -> PostgresBinary.writer(column, codecs())
+                                .isPresent())
                         ? new PostgresBinaryCopy(connection, copy, columns, this, table)
-                        : new PostgresTextCopy(connection, copy));
+                        : new PostgresTextCopy(connection, copy, codecs()));
     }
 }

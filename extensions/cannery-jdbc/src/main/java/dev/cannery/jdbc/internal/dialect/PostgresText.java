@@ -1,9 +1,9 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
-import dev.cannery.internal.value.text.TextValues;
 import java.util.HexFormat;
 import java.util.StringJoiner;
 
@@ -12,7 +12,7 @@ final class PostgresText {
     private PostgresText() {}
 
     /** The text of a cell that is not null. */
-    static String format(Cell cell) {
+    static String format(Cell cell, Codecs codecs) {
         if (cell instanceof BytesCell bytes) {
             return "\\x" + HexFormat.of().formatHex(bytes.array(), bytes.offset(), bytes.offset() + bytes.length());
         } else if (cell instanceof ArrayCell array) {
@@ -22,10 +22,14 @@ final class PostgresText {
                 literal.add(
                         element.isNull()
                                 ? "NULL"
-                                : '"' + format(element).replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+                                : '"'
+                                        + format(element, codecs)
+                                                .replace("\\", "\\\\")
+                                                .replace("\"", "\\\"")
+                                        + '"');
             }
             return literal.toString();
         }
-        return TextValues.format(cell);
+        return codecs.toText(cell);
     }
 }

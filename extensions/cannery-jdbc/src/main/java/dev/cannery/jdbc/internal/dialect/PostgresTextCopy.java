@@ -2,24 +2,23 @@ package dev.cannery.jdbc.internal.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
-import dev.cannery.internal.value.ScalarText;
-import dev.cannery.internal.value.Words;
 import java.sql.Connection;
 import java.util.stream.Stream;
 
 /** COPY's text format, which serves columns of any type. */
 final class PostgresTextCopy extends PostgresCopy {
     /** By the ordinal of their kind. */
-    private static final ValueWriter[] WRITERS =
-            Stream.of(Kind.values()).map(PostgresTextCopy::writer).toArray(ValueWriter[]::new);
+    private final ValueWriter[] writers;
 
-    PostgresTextCopy(Connection connection, String statement) {
+    PostgresTextCopy(Connection connection, String statement, Codecs codecs) {
         super(connection, statement, new byte[0], new byte[0]);
+        writers = Stream.of(Kind.values()).map(kind -> writer(kind, codecs)).toArray(ValueWriter[]::new);
     }
 
     @Override
@@ -29,46 +28,28 @@ final class PostgresTextCopy extends PostgresCopy {
                 out.append('\\');
                 out.append('N');
             } else {
-                WRITERS[cell.type().kind().ordinal()].write(cell, out);
+                writers[cell.type().kind().ordinal()].write(cell, out);
             }
             out.append('\t');
         }
         out.array()[out.length() - 1] = '\n';
     }
 
-    private static ValueWriter writer(Kind kind) {
+    private static ValueWriter writer(Kind kind, Codecs codecs) {
         return switch (kind) {
             case STRING -> (cell, out) -> writeText((TextCell) cell, out);
-            case BYTES, JSON, ARRAY ->
+            case BYTES, JSON, ARRAY, MAP, STRUCT ->
                 (cell, out) -> {
-                    byte[] text = PostgresText.format(cell).getBytes(UTF_8);
+                    byte[] text = PostgresText.format(cell, codecs).getBytes(UTF_8);
                     escape(text, 0, text.length, out);
                 };
-            default -> ScalarText.writer(kind, ' ');
+            default -> codecs.textWriter(kind);
         };
     }
 
-    /** Copies whole words for as long as they hold nothing to escape, and takes back what lies past the end. */
     private static void writeText(TextCell text, Buffer out) {
-        byte[] bytes = text.array();
-        byte[] target = out.reserve(text.length() + Long.BYTES);
         int to = text.offset() + text.length();
-        int shift = out.length() - text.offset();
-        int at = text.offset();
-        for (; at <= bytes.length - Long.BYTES; at += Long.BYTES) {
-            long word = Words.at(bytes, at);
-            Words.set(target, at + shift, word);
-            long suspects = ((word - Words.repeat('\r' + 1)) | ((word ^ Words.repeat('\\')) - Words.ONES)) & ~word;
-            int plain = Long.numberOfTrailingZeros(suspects & Words.HIGH_BITS) / Byte.SIZE;
-            if (at + plain >= to) {
-                out.setLength(to + shift);
-                return;
-            } else if (plain < Long.BYTES) {
-                break;
-            }
-        }
-        out.setLength(at + shift);
-        escape(bytes, at, to, out);
+        escape(text.array(), out.appendPlain(text.array(), text.offset(), to), to, out);
     }
 
     private static void escape(byte[] text, int from, int to, Buffer out) {

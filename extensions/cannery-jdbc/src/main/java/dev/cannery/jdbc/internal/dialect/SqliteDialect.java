@@ -1,20 +1,19 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.text.TextValues;
-import dev.cannery.jdbc.internal.database.Conflict;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.DatabaseTable.IndexPart;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Fetched;
-import dev.cannery.jdbc.internal.database.Fit;
-import dev.cannery.jdbc.internal.database.ForeignKey;
-import dev.cannery.jdbc.internal.database.Purpose;
-import dev.cannery.jdbc.internal.database.Sql;
-import dev.cannery.jdbc.internal.database.SqlType;
+import dev.cannery.jdbc.api.Conflict;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseColumn.Filling;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.DatabaseTable.IndexPart;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Fit;
+import dev.cannery.jdbc.api.ForeignKey;
+import dev.cannery.jdbc.api.Purpose;
+import dev.cannery.jdbc.api.Sql;
+import dev.cannery.jdbc.api.SqlType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Connection;
@@ -27,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** SQLite, where a column's type is advice, and each value has its own. */
+@AutoService(Dialect.class)
 public final class SqliteDialect extends Dialect {
     /** The most digits that come back from a REAL unchanged. */
     static final int REAL_DIGITS = 15;
@@ -43,6 +43,10 @@ public final class SqliteDialect extends Dialect {
 
     /** A value too large, a constraint, a mismatch with a rowid. */
     private static final Set<Integer> REFUSALS = Set.of(18, 19, 20);
+
+    public SqliteDialect() {
+        super("sqlite");
+    }
 
     @Override
     public Optional<Library> driver() {
@@ -171,14 +175,14 @@ public final class SqliteDialect extends Dialect {
         } else if (value instanceof BigDecimal number) {
             statement.setString(index, number.toPlainString());
         } else {
-            super.bindValue(statement, index, Fetched.temporalAsText(value));
+            super.bindValue(statement, index, temporalAsText(value));
         }
     }
 
     @Override
     public void bind(PreparedStatement statement, int index, Cell cell) throws SQLException {
         switch (cell.type().kind()) {
-            case STRING, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> statement.setString(index, TextValues.format(cell));
+            case STRING, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> statement.setString(index, codecs().toText(cell));
             default -> super.bind(statement, index, cell);
         }
     }
@@ -202,7 +206,7 @@ public final class SqliteDialect extends Dialect {
 
     @Override
     public Optional<Fit> fit(Type from, DatabaseColumn column) {
-        return Optional.of(SqliteFits.of(from, column.declared()));
+        return Optional.of(SqliteFits.of(from, column.declared(), codecs()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.cannery.jdbc.internal.dialect;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DoubleCell;
@@ -7,9 +8,9 @@ import dev.cannery.api.data.IntegerCell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.jdbc.internal.database.Fit;
-import dev.cannery.jdbc.internal.database.Fits;
-import dev.cannery.jdbc.internal.database.SqlType;
+import dev.cannery.jdbc.api.Fit;
+import dev.cannery.jdbc.api.Fits;
+import dev.cannery.jdbc.api.SqlType;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
@@ -18,6 +19,7 @@ final class SqliteFits {
     private static final Pattern NUMBER = Pattern.compile("\\s*[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?\\s*");
     private static final Pattern PLAIN_INTEGER = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
+    private final Codecs codecs;
     private final Affinity affinity;
     private final String expected;
     private final IntegerCell integer = (IntegerCell) Cell.of(Type.BIGINT);
@@ -44,30 +46,31 @@ final class SqliteFits {
         }
     }
 
-    private SqliteFits(SqlType declared) {
+    private SqliteFits(SqlType declared, Codecs codecs) {
+        this.codecs = codecs;
         affinity = Affinity.of(declared);
         expected = "expected a value that SQLite keeps as it is in a column of type " + declared;
     }
 
-    static Fit of(Type from, SqlType declared) {
-        return new SqliteFits(declared).fit(from);
+    static Fit of(Type from, SqlType declared, Codecs codecs) {
+        return new SqliteFits(declared, codecs).fit(from);
     }
 
     private Fit fit(Type from) {
-        Fit text = Fits.asText(from);
+        Fit text = Fits.asText(from, codecs);
         if (affinity == Affinity.TEXT && from.kind() != Kind.BYTES) {
             return text;
         }
         return switch (from.kind()) {
             case BOOLEAN, BYTES, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> Fit.UNCHANGED;
             case STRING, JSON, ARRAY, MAP, STRUCT ->
-                affinity == Affinity.NONE ? text : text.requiring(this::staysText, expected);
+                affinity == Affinity.NONE ? text : text.requiring(this::staysText, expected, codecs);
             case INTEGER -> cell -> isLong((IntegerCell) cell) ? cell : number(cell, text);
             case DECIMAL -> from.precision() <= SqliteDialect.REAL_DIGITS ? Fit.UNCHANGED : cell -> number(cell, text);
             case FLOAT, DOUBLE ->
-                Fits.between(from, Type.DOUBLE, 0)
+                Fits.between(from, Type.DOUBLE, 0, codecs)
                         .orElseThrow()
-                        .requiring(cell -> !Double.isNaN(((DoubleCell) cell).get()), expected);
+                        .requiring(cell -> !Double.isNaN(((DoubleCell) cell).get()), expected, codecs);
         };
     }
 
@@ -76,7 +79,7 @@ final class SqliteFits {
     }
 
     private Cell number(Cell cell, Fit text) {
-        BigDecimal value = Fits.exact(cell);
+        BigDecimal value = Fits.exact(cell, codecs);
         if (affinity != Affinity.REAL && value.compareTo(BigDecimal.valueOf(value.longValue())) == 0) {
             integer.set(value.longValue());
             return integer;
@@ -84,7 +87,7 @@ final class SqliteFits {
             return text.apply(cell);
         }
         real.set(value.doubleValue());
-        if (Fits.exact(real).compareTo(value) != 0) {
+        if (Fits.exact(real, codecs).compareTo(value) != 0) {
             throw new BadRowException(expected, value.toPlainString());
         }
         return real;

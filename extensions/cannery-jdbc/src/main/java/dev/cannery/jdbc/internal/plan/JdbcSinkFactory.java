@@ -11,8 +11,7 @@ import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.SinkFactory;
 import dev.cannery.api.plan.SinkPlanning;
 import dev.cannery.api.run.Setting;
-import dev.cannery.internal.factory.FactoryFacts;
-import dev.cannery.jdbc.internal.database.Access;
+import dev.cannery.jdbc.api.Access;
 import dev.cannery.jdbc.internal.database.SqlTemplate;
 import dev.cannery.jdbc.internal.write.JdbcSink;
 import dev.cannery.jdbc.internal.write.Mode;
@@ -23,8 +22,7 @@ import java.util.Optional;
 
 /** The sink {@code jdbc}. */
 @AutoService(Factory.class)
-public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
-        implements SinkFactory<JdbcSinkFactory.Options> {
+public final class JdbcSinkFactory implements SinkFactory<JdbcSinkFactory.Options> {
     @Doc("Writes rows, or applies changes, to a table. All sinks on one database share one transaction.")
     public record Options(
             @Doc("The JDBC URL. Its driver is a dependency of your project.")
@@ -68,14 +66,29 @@ public final class JdbcSinkFactory extends FactoryFacts<JdbcSinkFactory.Options>
             @Doc("Your own SQL, run for each row. `:name` is a column; or each `?` is the next one.")
             Optional<Setting> statement) {}
 
-    public JdbcSinkFactory() {
-        super("jdbc", Options.class, "Database", "Databases");
+    @Override
+    public String key() {
+        return "jdbc";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Database";
+    }
+
+    @Override
+    public String category() {
+        return "Databases";
     }
 
     @Override
     public void plan(Options options, SinkPlanning planning) {
-        Access access = new Access(options.url(), options.username(), options.password());
-        AccessCheck.check(access, planning);
+        Access access = Access.plan(options.url(), options.username(), options.password(), planning);
         Table table = planning.input();
         if (!options.key().isEmpty()) {
             planning.keyBy(options.key());

@@ -8,12 +8,13 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.plan.Default;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.api.plan.Factory;
+import dev.cannery.api.plan.SchemaCatalog;
 import dev.cannery.api.plan.Secret;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
 import dev.cannery.api.run.Setting;
-import dev.cannery.internal.factory.FactoryFacts;
-import dev.cannery.jdbc.internal.database.Access;
+import dev.cannery.jdbc.api.Access;
+import dev.cannery.jdbc.api.DatabaseCatalog;
 import dev.cannery.jdbc.internal.database.SqlTemplate;
 import dev.cannery.jdbc.internal.read.JdbcSource;
 import dev.cannery.jdbc.internal.read.Partitioning;
@@ -24,8 +25,7 @@ import java.util.stream.Stream;
 
 /** The source {@code jdbc}. */
 @AutoService(Factory.class)
-public final class JdbcSourceFactory extends FactoryFacts<JdbcSourceFactory.Options>
-        implements SourceFactory<JdbcSourceFactory.Options> {
+public final class JdbcSourceFactory implements SourceFactory<JdbcSourceFactory.Options> {
     @Doc("Reads a table, several tables in one snapshot, or a query. Without a `schema`, the build asks the database.")
     public record Options(
             @Doc("The JDBC URL. Its driver is a dependency of your project.")
@@ -51,14 +51,29 @@ public final class JdbcSourceFactory extends FactoryFacts<JdbcSourceFactory.Opti
             @Doc("A column that only grows. With `--state`, a run reads only what earlier runs did not.")
             Optional<String> incremental) {}
 
-    public JdbcSourceFactory() {
-        super("jdbc", Options.class, "Database", "Databases");
+    @Override
+    public String key() {
+        return "jdbc";
+    }
+
+    @Override
+    public Class<Options> options() {
+        return Options.class;
+    }
+
+    @Override
+    public String title() {
+        return "Database";
+    }
+
+    @Override
+    public String category() {
+        return "Databases";
     }
 
     @Override
     public void plan(Options options, SourcePlanning planning) {
-        Access access = new Access(options.url(), options.username(), options.password());
-        AccessCheck.check(access, planning);
+        Access access = Access.plan(options.url(), options.username(), options.password(), planning);
         checkWhatToRead(options, planning);
         if (planning.hasErrors()) {
             return;
@@ -115,7 +130,7 @@ public final class JdbcSourceFactory extends FactoryFacts<JdbcSourceFactory.Opti
                         from,
                         (isQuery ? "query " : "table ")
                                 + from.toString().strip().replaceAll("\\s+", " "),
-                        isQuery ? catalog.query(SqlTemplate.parse(from, false), name) : catalog.table(from, name))
+                        isQuery ? query(catalog, SqlTemplate.parse(from, false), name) : catalog.table(from, name))
                 .stream()
                 .map(fetched -> new Reading(
                         fetched.table().withName(name),
@@ -166,5 +181,14 @@ public final class JdbcSourceFactory extends FactoryFacts<JdbcSourceFactory.Opti
                     "'" + name + "' is " + column.get().type() + ", which cannot be cut into ranges",
                     "name a column of numbers, times or text");
         }
+    }
+
+    private static SchemaCatalog query(DatabaseCatalog catalog, SqlTemplate query, String name) {
+        List<Setting> values = query.slots().stream()
+                .map(slot -> slot instanceof SqlTemplate.ParamSlot param
+                        ? new Setting(List.of(new Setting.Part(Setting.From.PARAM, param.name())))
+                        : ((SqlTemplate.TextSlot) slot).text())
+                .toList();
+        return catalog.query(query.text(), values, name);
     }
 }

@@ -1,7 +1,7 @@
 package dev.cannery.jdbc.internal.read;
 
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Fetched;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

@@ -2,7 +2,8 @@ package dev.cannery.jdbc.internal.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.api.codec.Codecs;
+import dev.cannery.jdbc.api.Fetched;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.BitSet;
@@ -18,10 +19,10 @@ final class Digests {
     }
 
     /** The digest of some of a row's fetched values. */
-    static long of(MessageDigest digest, @Nullable Object[] row, int... positions) {
+    static long of(MessageDigest digest, Codecs codecs, @Nullable Object[] row, int... positions) {
         for (int position : positions) {
             Object value = row[position];
-            String text = value == null ? null : Fetched.text(value);
+            String text = value == null ? null : Fetched.text(value, codecs);
             digest.update((text == null ? "-" : text.length() + ":" + text).getBytes(UTF_8));
         }
         return ByteBuffer.wrap(digest.digest()).getLong();

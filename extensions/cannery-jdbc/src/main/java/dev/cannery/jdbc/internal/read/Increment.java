@@ -1,10 +1,10 @@
 package dev.cannery.jdbc.internal.read;
 
 import dev.cannery.api.data.Kind;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Sha256;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.DigestSet;
+import dev.cannery.jdbc.api.Sql;
 import java.security.MessageDigest;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -23,7 +23,7 @@ final class Increment {
     private final String name;
     private final int valuePosition;
     private final Soundness soundness;
-    private final MessageDigest digest = Sha256.create();
+    private final MessageDigest digest = DigestSet.sha256();
 
     private final Digests delivered;
     private final int[] digestedThen;
@@ -43,7 +43,7 @@ final class Increment {
         this.column = relation.orderable(from.column());
         this.name = dialect.quote(column.name());
         this.valuePosition = relation.fetch(column);
-        this.soundness = new Soundness(relation, column, valuePosition);
+        this.soundness = new Soundness(relation, column, valuePosition, dialect.codecs());
         this.delivered = new Digests(from.digests());
         this.digestedNow = IntStream.range(0, relation.fetched().size()).toArray();
         this.byValue = relation.isUnique(column) && !dialect.reusesIds(column);
@@ -154,8 +154,8 @@ final class Increment {
     /** A row that its value names is the same row after an update. A bad one is not, so that it comes once it is mended. */
     private long digest(@Nullable Object[] row, int[] positions, boolean unique) {
         return unique && soundness.isSound(row)
-                ? Digests.of(digest, row, valuePosition)
-                : Digests.of(digest, row, positions);
+                ? Digests.of(digest, relation.dialect.codecs(), row, valuePosition)
+                : Digests.of(digest, relation.dialect.codecs(), row, positions);
     }
 
     /** The position after all selected rows. Called once. */

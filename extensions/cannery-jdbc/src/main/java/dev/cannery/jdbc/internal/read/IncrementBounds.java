@@ -2,9 +2,9 @@ package dev.cannery.jdbc.internal.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.Sha256;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DigestSet;
+import dev.cannery.jdbc.api.Sql;
 import java.security.MessageDigest;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,7 +30,7 @@ record IncrementBounds(@Nullable Object greatest, long[] witnesses) {
     static IncrementBounds of(Relation relation, String column, Connection connection) throws SQLException {
         DatabaseColumn found = relation.orderable(column);
         int position = relation.fetch(found);
-        Soundness soundness = new Soundness(relation, found, position);
+        Soundness soundness = new Soundness(relation, found, position, relation.dialect.codecs());
         Instant now = Instant.now();
         long[] witnesses = witnesses(
                 relation,
@@ -58,9 +58,9 @@ record IncrementBounds(@Nullable Object greatest, long[] witnesses) {
         List<@Nullable Object[]> rows =
                 new ArrayList<>(relation.firstRows(connection, conditions, column, "DESC", ROWS));
         rows.addAll(relation.firstRows(connection, conditions, column, "ASC", ROWS));
-        MessageDigest digest = Sha256.create();
+        MessageDigest digest = DigestSet.sha256();
         return rows.stream()
-                .mapToLong(row -> Digests.of(digest, row, positions))
+                .mapToLong(row -> Digests.of(digest, relation.dialect.codecs(), row, positions))
                 .toArray();
     }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
-import dev.cannery.jdbc.internal.database.Database;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Sha256;
+import dev.cannery.jdbc.api.Database;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.DigestSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -48,10 +48,11 @@ final class Incremental {
         this.folder = folder;
         this.column = column;
         this.dialect = database.dialect();
-        this.identity = Sha256.hex(dialect.identity(probe).orElse(database.toString()) + " " + probe.getCatalog() + " "
-                + relations.stream()
-                        .flatMap(relation -> relation.arguments().stream())
-                        .toList());
+        this.identity =
+                DigestSet.hex(dialect.identity(probe).orElse(database.toString()) + " " + probe.getCatalog() + " "
+                        + relations.stream()
+                                .flatMap(relation -> relation.arguments().stream())
+                                .toList());
         String known = DurableFiles.read(folder.resolve(IDENTITY)).get("identity");
         if (known != null && !known.equals(identity)) {
             throw notTheSame("--state holds a position in another database, or in this query with other params");

@@ -1,6 +1,6 @@
 package dev.cannery.jdbc.internal.read;
 
-import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.api.Dialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -7,11 +7,11 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.SchemaChangedException;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Fits;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Fits;
+import dev.cannery.jdbc.api.Sql;
 import dev.cannery.jdbc.internal.database.SqlTemplate;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -30,7 +30,7 @@ final class Relation {
     final Table table;
     final String name;
 
-    private final Dialect dialect;
+    final Dialect dialect;
     private final DatabaseTable found;
     private final Sql from;
     private final Optional<Sql> query;

@@ -3,6 +3,7 @@ package dev.cannery.jdbc.internal.read;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.jdbc.api.RowDecoder;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one relation's fetched values into rows, for one thread. */

@@ -1,6 +1,6 @@
 package dev.cannery.jdbc.internal.read;
 
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.Sql;
 import java.util.Optional;
 
 /**

@@ -2,9 +2,9 @@ package dev.cannery.jdbc.internal.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

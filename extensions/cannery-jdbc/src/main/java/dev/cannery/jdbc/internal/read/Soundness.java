@@ -1,5 +1,6 @@
 package dev.cannery.jdbc.internal.read;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DateCell;
@@ -9,8 +10,8 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.Fetched;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -18,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges a relation's fetched rows before they are emitted, for one thread. A bad row must not become a position. */
 final class Soundness {
+    private final Codecs codecs;
     private final Row row;
     private final int position;
     private final Cell value;
 
     /** @param position where the incremental column is among the fetched values */
-    Soundness(Relation relation, DatabaseColumn column, int position) {
+    Soundness(Relation relation, DatabaseColumn column, int position, Codecs codecs) {
+        this.codecs = codecs;
         this.row = new Row(relation.table.schema());
         this.position = position;
         // Declared as text, the column would take even 'infinity'.
@@ -40,7 +43,7 @@ final class Soundness {
     boolean isSound(@Nullable Object[] fetched) {
         try {
             for (int i = 0; i < row.size(); i++) {
-                Fetched.decode(fetched[i], row.cell(i));
+                Fetched.decode(fetched[i], row.cell(i), codecs);
             }
         } catch (BadRowException e) {
             return false;
@@ -50,7 +53,7 @@ final class Soundness {
 
     boolean isOrdinary(@Nullable Object incremental) {
         try {
-            Fetched.decode(incremental, value);
+            Fetched.decode(incremental, value, codecs);
         } catch (BadRowException e) {
             return false;
         }

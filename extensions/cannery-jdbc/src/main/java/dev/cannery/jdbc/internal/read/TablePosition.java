@@ -1,7 +1,7 @@
 package dev.cannery.jdbc.internal.read;
 
 import dev.cannery.api.run.RunException;
-import dev.cannery.jdbc.internal.database.Fetched;
+import dev.cannery.jdbc.api.Fetched;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,21 +1,18 @@
 package dev.cannery.jdbc.internal.write;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.cannery.api.codec.Codecs;
+import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.store.pack.RowPacker;
-import dev.cannery.internal.store.spill.Entries;
-import dev.cannery.internal.store.spill.Entry;
-import dev.cannery.internal.store.spill.Sorter;
-import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.internal.store.spill.Tape;
-import dev.cannery.jdbc.internal.database.BulkLoad;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.api.run.SpillList;
+import dev.cannery.jdbc.api.BulkLoad;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,15 +23,14 @@ import org.jspecify.annotations.Nullable;
 final class Backlog {
     private static final int BATCH_BYTES = 4 << 20;
 
-    private final Spill spill;
+    private final RunContext context;
     private final Writing writing;
     private final Pending batch;
     private final Buffer bytes = new Buffer(256);
-    private final Entry entry = new Entry();
-    private Tape tape;
+    private SpillList packed;
     private BitSet deletes = new BitSet();
 
-    /** The rows that are still on the tape, but no longer count. */
+    /** The rows that are still in the list, but no longer count. */
     private final BitSet dropped = new BitSet();
 
     /** Takes some rows, and the number of each. */
@@ -53,34 +49,28 @@ final class Backlog {
     }
 
     /** @param batch where to gather the rows that are read */
-    Backlog(Spill spill, Writing writing, Pending batch) {
-        this.spill = spill;
+    Backlog(RunContext context, Writing writing, Pending batch) {
+        this.context = context;
         this.writing = writing;
         this.batch = batch;
-        this.tape = new Tape(spill);
+        this.packed = SpillList.of(context);
     }
 
     boolean isEmpty() {
-        return tape.size() == 0;
+        return packed.size() == 0;
     }
 
     void add(Pending rows, int from, int to) {
         for (int i = from; i < to; i++) {
             bytes.setLength(0);
-            Entry.endPart(bytes, Entry.beginPart(bytes));
-            int mark = Entry.beginPart(bytes);
             rows.appendPacked(i, bytes);
-            Entry.endPart(bytes, mark);
-            entry.moveTo(bytes.array(), 0);
-            add(entry);
+            add(bytes.array(), 0, bytes.length(), rows.isDelete(i));
         }
     }
 
-    private void add(Entry row) {
-        deletes.set(
-                Math.toIntExact(tape.size()),
-                RowPacker.kind(row.array(), row.valueFrom()).isOld());
-        tape.add(row);
+    private void add(byte[] row, int from, int to, boolean isDelete) {
+        deletes.set(Math.toIntExact(packed.size()), isDelete);
+        packed.add(row, from, to);
     }
 
     /** Moves all of another's rows in front of these. */
@@ -94,30 +84,31 @@ final class Backlog {
     }
 
     private void keep(@Nullable Backlog earlier, BitSet rows) {
-        Tape old = tape;
-        tape = new Tape(spill);
+        SpillList old = packed;
+        BitSet oldDeletes = deletes;
+        packed = SpillList.of(context);
         deletes = new BitSet();
         dropped.clear();
         if (earlier != null) {
-            copy(earlier.tape, earlier.all());
+            copy(earlier.packed, earlier.deletes, earlier.all());
             earlier.clear();
         }
-        copy(old, rows);
+        copy(old, oldDeletes, rows);
         old.clear();
     }
 
-    private void copy(Tape from, BitSet rows) {
-        Entries entries = from.read();
+    private void copy(SpillList from, BitSet itsDeletes, BitSet rows) {
+        Iterator<ByteBuffer> entries = from.iterator();
         for (int number = 0; number < rows.length(); number++) {
-            Entry row = requireNonNull(entries.next());
+            ByteBuffer row = entries.next();
             if (rows.get(number)) {
-                add(row);
+                add(row.array(), row.position(), row.limit(), itsDeletes.get(number));
             }
         }
     }
 
     void clear() {
-        tape.clear();
+        packed.clear();
         deletes.clear();
         dropped.clear();
     }
@@ -128,7 +119,7 @@ final class Backlog {
 
     private BitSet all() {
         BitSet all = new BitSet();
-        all.set(0, (int) tape.size());
+        all.set(0, (int) packed.size());
         all.andNot(dropped);
         return all;
     }
@@ -148,13 +139,13 @@ final class Backlog {
     void read(BitSet rows, @Nullable BulkLoad bulk, Batches batches) throws SQLException {
         int[] numbers = new int[Math.min(rows.cardinality(), writing.batchSize())];
         int end = rows.length();
-        Entries entries = tape.read();
+        Iterator<ByteBuffer> entries = packed.iterator();
         batch.clear();
         for (int number = 0; number < end; number++) {
-            Entry row = requireNonNull(entries.next());
+            ByteBuffer row = entries.next();
             if (rows.get(number)) {
                 numbers[batch.size()] = number;
-                batch.unpack(row.array(), row.valueFrom());
+                batch.unpack(row.array(), row.position());
                 batch.add(bulk);
                 if (batch.size() == numbers.length || batch.bytes() > BATCH_BYTES || number == end - 1) {
                     batches.take(batch, numbers);
@@ -215,35 +206,34 @@ final class Backlog {
     /** @param loosely whether to go by the loosest collation, and to have each row in the cells during its visit */
     private void byKey(BitSet rows, boolean loosely, Versions versions) throws SQLException {
         Cell[] key = KeyDigests.cells(batch.row, writing.table().key());
-        Sorter sorter = new Sorter(spill, 1, 1, false);
-        Entries entries = tape.read();
+        ValueWriter keyWriter = Codecs.of(context).keyWriter();
+        // Each record is a key; the row's number, inverted so that the latest sorts first; perhaps the row; the key's
+        // length.
+        SpillList records = SpillList.of(context);
+        Iterator<ByteBuffer> entries = packed.iterator();
         for (int number = 0; number < rows.length(); number++) {
-            Entry row = requireNonNull(entries.next());
+            ByteBuffer row = entries.next();
             if (rows.get(number)) {
-                batch.unpack(row.array(), row.valueFrom());
+                batch.unpack(row.array(), row.position());
                 bytes.setLength(0);
-                int mark = Entry.beginPart(bytes);
-                KeyDigests.pack(key, loosely ? KeyDigests.Form.LOOSE : KeyDigests.Form.EXACT, bytes);
+                KeyDigests.pack(key, loosely ? KeyDigests.Form.LOOSE : KeyDigests.Form.EXACT, keyWriter, bytes);
+                int keyLength = bytes.length();
                 bytes.appendBigEndian(~number, Integer.BYTES);
-                Entry.endPart(bytes, mark);
-                mark = Entry.beginPart(bytes);
-                if (loosely) {
-                    bytes.append(row.array(), row.valueFrom(), row.start() + row.length() - row.valueFrom());
-                }
-                Entry.endPart(bytes, mark);
-                entry.moveTo(bytes.array(), 0);
-                sorter.add(entry);
+                bytes.append(row.array(), row.position(), loosely ? row.remaining() : 0);
+                bytes.appendBigEndian(keyLength, Integer.BYTES);
+                records.add(bytes.array(), 0, bytes.length());
             }
         }
-        Entries sorted = sorter.finish().sorted(0);
         ByteBuffer previous = null;
-        for (Entry row = sorted.next(); row != null; row = sorted.next()) {
-            ByteBuffer current = ByteBuffer.wrap(row.array(), row.keyFrom(), row.keyLength() - Integer.BYTES);
+        for (Iterator<ByteBuffer> sorted = records.drainSorted(); sorted.hasNext(); ) {
+            ByteBuffer record = sorted.next();
+            int keyEnd = record.position() + record.getInt(record.limit() - Integer.BYTES);
+            int number = ~record.getInt(keyEnd);
             if (loosely) {
-                batch.unpack(row.array(), row.valueFrom());
+                batch.unpack(record.array(), keyEnd + Integer.BYTES);
             }
-            versions.visit(~ByteBuffer.wrap(row.array()).getInt(current.limit()), !current.equals(previous));
-            previous = current;
+            versions.visit(number, !record.limit(keyEnd).equals(previous));
+            previous = record;
         }
     }
 }

@@ -3,9 +3,9 @@ package dev.cannery.jdbc.internal.write;
 import static java.util.stream.Collectors.joining;
 
 import dev.cannery.api.run.RunException;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.ForeignKey;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.ForeignKey;
+import dev.cannery.jdbc.api.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

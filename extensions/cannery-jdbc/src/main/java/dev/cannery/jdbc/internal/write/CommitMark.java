@@ -4,10 +4,11 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
-import dev.cannery.jdbc.internal.database.Database;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.Database;
+import dev.cannery.jdbc.api.DatabaseCatalog;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.List;
  * so the next run can see whether a commit took place that its killed predecessor never heard of.
  */
 public final class CommitMark {
-    public static final String TABLE = "cannery_commits";
+    private static final String TABLE = DatabaseCatalog.COMMITS_TABLE;
 
     private static final Table LAYOUT = new Table(
                     TABLE, Schema.of(new Column("sink", Type.varchar(36)), new Column("last_commit", Type.varchar(36))))

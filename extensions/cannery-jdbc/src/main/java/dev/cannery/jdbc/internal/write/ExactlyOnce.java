@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.DurableFiles;
 import dev.cannery.api.run.RunContext;
-import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.api.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +55,7 @@ final class ExactlyOnce implements AutoCloseable {
         if (!context.shared(Decider.class, "", () -> new Decider(session))
                 .session()
                 .equals(session)) {
-            log = new RedoLog(logFile);
+            log = new RedoLog(logFile, table.codecs);
             table.onTaken(log);
         }
     }

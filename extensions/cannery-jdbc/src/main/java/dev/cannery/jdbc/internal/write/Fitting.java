@@ -1,12 +1,13 @@
 package dev.cannery.jdbc.internal.write;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
-import dev.cannery.jdbc.internal.database.Fit;
-import dev.cannery.jdbc.internal.database.Fits;
+import dev.cannery.jdbc.api.Fit;
+import dev.cannery.jdbc.api.Fits;
 import java.util.stream.IntStream;
 
 /** Brings whole rows into the form that a table takes, for one thread. */
@@ -33,9 +34,9 @@ final class Fitting {
     }
 
     /** For a user's statement, of whose table nothing is known. */
-    static Fitting plain(Table table) {
+    static Fitting plain(Table table, Codecs codecs) {
         Fit[] fits = table.schema().columns().stream()
-                .map(column -> column.type().kind().isNested() ? Fits.asText(column.type()) : Fit.UNCHANGED)
+                .map(column -> column.type().kind().isNested() ? Fits.asText(column.type(), codecs) : Fit.UNCHANGED)
                 .toArray(Fit[]::new);
         return new Fitting(table, fits, new boolean[fits.length]);
     }

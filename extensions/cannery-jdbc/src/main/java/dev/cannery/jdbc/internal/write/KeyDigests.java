@@ -1,12 +1,12 @@
 package dev.cannery.jdbc.internal.write;
 
+import dev.cannery.api.codec.Codecs;
+import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.TextCell;
-import dev.cannery.internal.store.pack.KeyPacker;
-import dev.cannery.internal.store.spill.DigestSet;
-import dev.cannery.jdbc.internal.database.Sha256;
+import dev.cannery.jdbc.api.DigestSet;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -30,13 +30,15 @@ final class KeyDigests {
     }
 
     private final Cell[] key;
+    private final ValueWriter keyWriter;
     private final Form[] forms;
-    private final MessageDigest digest = Sha256.create();
+    private final MessageDigest digest = DigestSet.sha256();
     private final Buffer bytes = new Buffer(64);
     private long[] words = new long[256];
     private int size;
 
-    KeyDigests(Row row, List<String> columns) {
+    KeyDigests(Row row, List<String> columns, Codecs codecs) {
+        keyWriter = codecs.keyWriter();
         key = cells(row, columns);
         forms = hasText(row, columns) ? Form.values() : new Form[] {Form.EXACT};
     }
@@ -51,13 +53,13 @@ final class KeyDigests {
         return Stream.of(cells(row, columns)).anyMatch(TextCell.class::isInstance);
     }
 
-    static void pack(Cell[] key, Form form, Buffer out) {
+    static void pack(Cell[] key, Form form, ValueWriter keyWriter, Buffer out) {
         for (Cell cell : key) {
             if (form != Form.EXACT && cell instanceof TextCell text) {
                 out.append(form == Form.LOOSE ? loosen(text.get()) : text.get().toUpperCase(Locale.ROOT));
                 out.append(0);
             } else {
-                KeyPacker.pack(cell, out);
+                keyWriter.write(cell, out);
             }
         }
     }
@@ -75,7 +77,7 @@ final class KeyDigests {
     private void add(Form form) {
         bytes.setLength(0);
         bytes.append(form.ordinal());
-        pack(key, form, bytes);
+        pack(key, form, keyWriter, bytes);
         digest.update(bytes.array(), 0, bytes.length());
         ByteBuffer result = ByteBuffer.wrap(digest.digest());
         words[size++] = result.getLong();

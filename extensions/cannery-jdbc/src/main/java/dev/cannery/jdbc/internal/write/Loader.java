@@ -1,10 +1,10 @@
 package dev.cannery.jdbc.internal.write;
 
 import dev.cannery.api.data.Column;
-import dev.cannery.jdbc.internal.database.BulkLoad;
-import dev.cannery.jdbc.internal.database.Conflict;
-import dev.cannery.jdbc.internal.database.Database;
-import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.api.BulkLoad;
+import dev.cannery.jdbc.api.Conflict;
+import dev.cannery.jdbc.api.Database;
+import dev.cannery.jdbc.api.Dialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;

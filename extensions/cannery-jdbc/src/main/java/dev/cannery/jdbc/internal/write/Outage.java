@@ -1,7 +1,7 @@
 package dev.cannery.jdbc.internal.write;
 
 import dev.cannery.api.run.RunContext;
-import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.api.Database;
 import java.sql.SQLException;
 import java.time.Duration;
 

@@ -3,9 +3,8 @@ package dev.cannery.jdbc.internal.write;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.text.TextValues;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseColumn.Filling;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -118,7 +117,7 @@ final class Parking {
                 };
         try {
             if (text != null) {
-                TextValues.parse(text, cell);
+                table.codecs.fromText(text, cell);
             }
         } catch (BadRowException e) {
             return Optional.empty(); // The column is too narrow for so many.

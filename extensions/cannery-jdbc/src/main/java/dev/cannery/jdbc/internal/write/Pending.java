@@ -1,12 +1,12 @@
 package dev.cannery.jdbc.internal.write;
 
+import dev.cannery.api.codec.Codecs;
+import dev.cannery.api.codec.RowCodec;
+import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
-import dev.cannery.internal.store.pack.KeyPacker;
-import dev.cannery.internal.store.pack.OriginTable;
-import dev.cannery.internal.store.pack.RowPacker;
-import dev.cannery.jdbc.internal.database.BulkLoad;
+import dev.cannery.jdbc.api.BulkLoad;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -21,8 +21,9 @@ final class Pending {
     /** The cells in which {@link #load} puts a row. */
     final Row row;
 
-    private final OriginTable places;
-    private final RowPacker ownPacker;
+    private final Codecs codecs;
+    private final ValueWriter keyWriter;
+    private final RowCodec ownPacker;
     private final Fitting fitting;
     private final int[] key;
     private final Slices packed = new Slices();
@@ -54,16 +55,17 @@ final class Pending {
     }
 
     /** @param key the columns by which the rows may be {@linkplain #net netted}, if any */
-    Pending(Row row, OriginTable places, Fitting fitting, List<String> key) {
+    Pending(Row row, Codecs codecs, Fitting fitting, List<String> key) {
         this.row = row;
-        this.places = places;
+        this.codecs = codecs;
+        this.keyWriter = codecs.keyWriter();
         this.ownPacker = packerOf(row);
         this.fitting = fitting;
         this.key = key.stream().mapToInt(row.schema()::indexOf).toArray();
     }
 
-    RowPacker packerOf(Row other) {
-        return new RowPacker(other, places);
+    RowCodec packerOf(Row other) {
+        return codecs.rowCodec(other, false);
     }
 
     /** Throws the {@link BadRowException} that adding a row would. */
@@ -82,7 +84,7 @@ final class Pending {
      * @param packer the packer of that row's cells
      * @param bulk the bulk load to encode it for, if it may yet be used
      */
-    void add(Row from, RowPacker packer, @Nullable BulkLoad bulk) {
+    void add(Row from, RowCodec packer, @Nullable BulkLoad bulk) {
         Cell[] fitted = fitting.apply(from);
         if (from.envelope().kind().isOld()) {
             deletes.set(size);
@@ -91,7 +93,7 @@ final class Pending {
         }
         packer.pack(packed.bytes);
         for (int column : key) {
-            KeyPacker.pack(from.cell(column), keys.bytes);
+            keyWriter.write(from.cell(column), keys.bytes);
         }
         endRow();
     }

@@ -58,7 +58,7 @@ final class Recovery implements AutoCloseable {
             throw new RunException("cannot finish the commit of an earlier run: " + cause.getMessage());
         };
         Pending rows = table.pending();
-        RedoLog.replay(log, rows.row, () -> {
+        RedoLog.replay(log, table.codecs, rows.row, () -> {
             rows.add(table.loader().bulk());
             if (rows.size() == table.writing.batchSize()) {
                 table.load(rows, 0, rows.size(), fatal);

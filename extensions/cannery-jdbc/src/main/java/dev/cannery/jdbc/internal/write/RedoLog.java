@@ -1,10 +1,11 @@
 package dev.cannery.jdbc.internal.write;
 
+import dev.cannery.api.codec.Codecs;
+import dev.cannery.api.codec.RowCodec;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.DurableFiles;
-import dev.cannery.internal.file.Faults;
-import dev.cannery.internal.store.pack.RowPacker;
+import dev.cannery.api.run.RunException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -17,6 +18,7 @@ import java.sql.SQLException;
 
 /** The rows of an open transaction, on disk, from which a later run can make that transaction again. */
 final class RedoLog implements RowOperation, AutoCloseable {
+    private final Codecs codecs;
     private final Path file;
     private final FileOutputStream stream;
     private final DataOutputStream out;
@@ -28,15 +30,16 @@ final class RedoLog implements RowOperation, AutoCloseable {
         void take() throws SQLException;
     }
 
-    RedoLog(Path file) throws IOException {
+    RedoLog(Path file, Codecs codecs) throws IOException {
+        this.codecs = codecs;
         this.file = file;
         this.stream = new FileOutputStream(DurableFiles.createPrivate(file).toFile());
         this.out = new DataOutputStream(new BufferedOutputStream(stream));
     }
 
     /** Puts each row of a log into the cells. */
-    static void replay(Path file, Row row, Replay replay) throws IOException, SQLException {
-        RowPacker packer = new RowPacker(row);
+    static void replay(Path file, Codecs codecs, Row row, Replay replay) throws IOException, SQLException {
+        RowCodec packer = codecs.rowCodec(row, true);
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
             for (int length = in.readInt(); length > 0; length = in.readInt()) {
                 byte[] packed = new byte[length];
@@ -50,7 +53,7 @@ final class RedoLog implements RowOperation, AutoCloseable {
     /** Adds rows that the table has taken. */
     @Override
     public void apply(Pending rows, int from, int to) {
-        RowPacker packer = new RowPacker(rows.row);
+        RowCodec packer = codecs.rowCodec(rows.row, true);
         try {
             for (int index = from; index < to; index++) {
                 rows.load(index);
@@ -60,7 +63,7 @@ final class RedoLog implements RowOperation, AutoCloseable {
                 out.write(buffer.array(), 0, buffer.length());
             }
         } catch (IOException e) {
-            throw Faults.writing(file.toString(), e);
+            throw RunException.of("cannot write " + file, e);
         }
     }
 

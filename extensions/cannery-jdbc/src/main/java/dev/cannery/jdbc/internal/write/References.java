@@ -2,9 +2,9 @@ package dev.cannery.jdbc.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.ForeignKey;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.ForeignKey;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

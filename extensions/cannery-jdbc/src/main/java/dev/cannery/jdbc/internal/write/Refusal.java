@@ -3,7 +3,7 @@ package dev.cannery.jdbc.internal.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.data.BadRowException;
-import dev.cannery.jdbc.internal.database.Conflict;
+import dev.cannery.jdbc.api.Conflict;
 import java.sql.SQLException;
 
 /** Why a table did not take some rows. An {@link RowOperation} throws one where the database itself would not object. */

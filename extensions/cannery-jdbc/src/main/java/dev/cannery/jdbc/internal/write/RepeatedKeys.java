@@ -5,8 +5,8 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.store.spill.DigestSet;
-import dev.cannery.jdbc.internal.database.Conflict;
+import dev.cannery.jdbc.api.Conflict;
+import dev.cannery.jdbc.api.DigestSet;
 import dev.cannery.jdbc.internal.write.KeyDigests.Form;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -88,7 +88,7 @@ final class RepeatedKeys {
 
     private ByteBuffer key(Row row, Form form) {
         Buffer key = new Buffer(32);
-        KeyDigests.pack(KeyDigests.cells(row, writing.table().key()), form, key);
+        KeyDigests.pack(KeyDigests.cells(row, writing.table().key()), form, table.codecs.keyWriter(), key);
         return ByteBuffer.wrap(key.array(), 0, key.length());
     }
 

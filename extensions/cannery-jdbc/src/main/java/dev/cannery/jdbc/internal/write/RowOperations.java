@@ -7,11 +7,11 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunContext;
-import dev.cannery.jdbc.internal.database.BulkLoad;
-import dev.cannery.jdbc.internal.database.Conflict;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Fetched;
-import dev.cannery.jdbc.internal.database.ForeignKey;
+import dev.cannery.jdbc.api.BulkLoad;
+import dev.cannery.jdbc.api.Conflict;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Fetched;
+import dev.cannery.jdbc.api.ForeignKey;
 import dev.cannery.jdbc.internal.database.SqlTemplate;
 import dev.cannery.jdbc.internal.write.RowStatement.Argument;
 import java.sql.Connection;
@@ -262,7 +262,7 @@ final class RowOperations {
             if (row[positions[i]] instanceof TextCell text) {
                 Object value =
                         dialect.fetcher(destination.columns().get(positions[i])).fetch(stored, i + 1);
-                if (value != null && !Fetched.text(value).equals(text.get())) {
+                if (value != null && !Fetched.text(value, dialect.codecs()).equals(text.get())) {
                     return true;
                 }
             }

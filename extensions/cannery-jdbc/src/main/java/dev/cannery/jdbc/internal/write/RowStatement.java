@@ -1,7 +1,7 @@
 package dev.cannery.jdbc.internal.write;
 
 import dev.cannery.api.data.Cell;
-import dev.cannery.jdbc.internal.database.Dialect;
+import dev.cannery.jdbc.api.Dialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

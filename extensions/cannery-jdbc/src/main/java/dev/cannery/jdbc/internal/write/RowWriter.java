@@ -2,12 +2,12 @@ package dev.cannery.jdbc.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.codec.RowCodec;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.ChangePairs;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.store.pack.RowPacker;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.function.Function;
@@ -20,7 +20,7 @@ final class RowWriter implements Sink.Writer {
     private final TargetTable table;
     private final Function<SQLException, RunException> failure;
     private final Pending pending;
-    private final RowPacker packer;
+    private final RowCodec packer;
     private final @Nullable ChangePairs pairs;
     private final @Nullable RepeatedKeys repeats;
     private final @Nullable KeyDigests keys;
@@ -41,7 +41,7 @@ final class RowWriter implements Sink.Writer {
         pending = table.pending();
         packer = pending.packerOf(row);
         pairs = input.changes() ? new ChangePairs(row, input.key()) : null;
-        keys = repeats == null ? null : new KeyDigests(row, input.key());
+        keys = repeats == null ? null : new KeyDigests(row, input.key(), table.codecs);
     }
 
     @Override

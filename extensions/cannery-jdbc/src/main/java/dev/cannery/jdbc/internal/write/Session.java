@@ -1,10 +1,10 @@
 package dev.cannery.jdbc.internal.write;
 
 import dev.cannery.api.run.RunContext;
-import dev.cannery.jdbc.internal.database.Database;
+import dev.cannery.jdbc.api.Database;
+import dev.cannery.jdbc.api.Purpose;
+import dev.cannery.jdbc.api.Sql;
 import dev.cannery.jdbc.internal.database.LocalReaders;
-import dev.cannery.jdbc.internal.database.Purpose;
-import dev.cannery.jdbc.internal.database.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -7,14 +7,12 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
-import dev.cannery.internal.store.pack.ColumnView;
-import dev.cannery.internal.value.text.TextValues;
-import dev.cannery.jdbc.internal.database.Database;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Fetched;
-import dev.cannery.jdbc.internal.database.Purpose;
+import dev.cannery.jdbc.api.Database;
+import dev.cannery.jdbc.api.DatabaseColumn;
+import dev.cannery.jdbc.api.DatabaseTable;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.Fetched;
+import dev.cannery.jdbc.api.Purpose;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -87,10 +85,11 @@ final class TableContents {
     static void read(Backlog backlog, Row row, Runnable each) throws SQLException {
         row.envelope().setPartial(false);
         backlog.read(backlog.select(backlog.latest(), false), null, (rows, numbers) -> {
-            ColumnView view = new ColumnView(rows.row, row);
             for (int held = 0; held < rows.size(); held++) {
                 rows.load(held);
-                view.refresh();
+                for (int i = 0; i < row.size(); i++) {
+                    row.cell(i).viewOf(rows.row.cell(row.schema().column(i)));
+                }
                 each.run();
             }
         });
@@ -114,18 +113,18 @@ final class TableContents {
     }
 
     /** Undoes what a {@link Fit} did to bring a value into a column of another kind. */
-    private static void decode(@Nullable Object value, Type stored, Cell into) {
+    private void decode(@Nullable Object value, Type stored, Cell into) {
         Kind kind = into.type().kind();
         if (value == null || value instanceof byte[] || stored.kind() == kind) {
-            Fetched.decode(value, into);
+            Fetched.decode(value, into, dialect.codecs());
         } else if (stored.kind() == Kind.JSON && kind != Kind.STRING && !kind.isNested()) {
-            TextValues.parse(Fetched.text(value).replace("\"", ""), into);
+            dialect.codecs().fromText(Fetched.text(value, dialect.codecs()).replace("\"", ""), into);
         } else if (kind == Kind.BYTES) {
-            TextValues.parse(Fetched.text(value), into);
+            dialect.codecs().fromText(Fetched.text(value, dialect.codecs()), into);
         } else if (isTimestamp(stored.kind()) && (isTimestamp(kind) || kind == Kind.DATE)) {
             decodeMoment(value, into);
         } else {
-            Fetched.decode(value, into);
+            Fetched.decode(value, into, dialect.codecs());
         }
     }
 
@@ -134,9 +133,11 @@ final class TableContents {
     }
 
     /** A time without a zone was stored as UTC, and a date as its midnight. */
-    private static void decodeMoment(Object value, Cell into) {
-        String zoneless = Fetched.text(value).replaceFirst("(Z|\\+00)$", "");
-        TextValues.parse(
-                into.type().kind() == Kind.DATE ? zoneless.replaceFirst("[ T]00:00:00(\\.0+)?$", "") : zoneless, into);
+    private void decodeMoment(Object value, Cell into) {
+        String zoneless = Fetched.text(value, dialect.codecs()).replaceFirst("(Z|\\+00)$", "");
+        dialect.codecs()
+                .fromText(
+                        into.type().kind() == Kind.DATE ? zoneless.replaceFirst("[ T]00:00:00(\\.0+)?$", "") : zoneless,
+                        into);
     }
 }

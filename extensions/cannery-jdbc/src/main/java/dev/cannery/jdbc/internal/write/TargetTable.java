@@ -2,16 +2,15 @@ package dev.cannery.jdbc.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.store.pack.OriginTable;
-import dev.cannery.internal.store.spill.Spill;
-import dev.cannery.jdbc.internal.database.Conflict;
-import dev.cannery.jdbc.internal.database.Database;
-import dev.cannery.jdbc.internal.database.Sql;
+import dev.cannery.jdbc.api.Conflict;
+import dev.cannery.jdbc.api.Database;
+import dev.cannery.jdbc.api.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -25,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class TargetTable {
     final Writing writing;
+    final Codecs codecs;
 
     private final RunContext context;
     private final Database database;
     private final Session session;
     private final @Nullable Destination destination;
-    private final OriginTable places = new OriginTable();
     private final Loader loader;
     private final Backlog backlog;
 
@@ -55,11 +54,12 @@ final class TargetTable {
         this.database = database;
         this.session = session;
         this.writing = writing;
+        this.codecs = Codecs.of(context);
         this.destination = destination;
         boolean inserting = !writing.byKey() || destination().hasUniqueIndexOnKey();
         loader = new Loader(database, writing, statements(), inserting, pending());
-        backlog = new Backlog(Spill.of(context), writing, pending());
-        journal = writing.reconnects() ? new Backlog(Spill.of(context), writing, pending()) : null;
+        backlog = new Backlog(context, writing, pending());
+        journal = writing.reconnects() ? new Backlog(context, writing, pending()) : null;
         advanceCounters = destination == null
                 ? List.of()
                 : database.dialect()
@@ -84,8 +84,8 @@ final class TargetTable {
         Table table = writing.table();
         return new Pending(
                 new Row(schema),
-                places,
-                destination == null ? Fitting.plain(table) : destination.fitting(),
+                codecs,
+                destination == null ? Fitting.plain(table, codecs) : destination.fitting(),
                 table.changes() ? table.key() : List.of());
     }
 

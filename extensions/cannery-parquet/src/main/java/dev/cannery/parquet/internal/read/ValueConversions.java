@@ -97,7 +97,7 @@ final class ValueConversions {
     }
 
     private static Conversion throughText(Codecs codecs, Type stored, Column column) {
-        ValueWriter writer = codecs.textWriter(stored);
+        ValueWriter writer = codecs.textWriter(stored.kind());
         ValueParser parser = codecs.textParser(column);
         Buffer text = new Buffer(64);
         return (value, into) -> {

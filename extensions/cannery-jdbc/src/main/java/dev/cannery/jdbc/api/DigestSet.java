@@ -1,11 +1,18 @@
-package dev.cannery.internal.store.spill;
+package dev.cannery.jdbc.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.HexFormat;
 
 /**
  * A set of 128-bit digests that may outgrow the heap. It is split into hash tables with open addressing, and each that
@@ -25,6 +32,20 @@ public final class DigestSet {
 
     public DigestSet() {
         Arrays.setAll(tables, unused -> LongBuffer.allocate(2 * FIRST_SLOTS));
+    }
+
+    /** The digest by which rows and keys are recognised. Add the first 16 bytes of its result. */
+    public static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** 32 hexadecimal digits of a text's digest. */
+    public static String hex(String text) {
+        return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)), 0, 16);
     }
 
     /** Adds a digest, and says whether it is new. */
@@ -81,7 +102,11 @@ public final class DigestSet {
             return LongBuffer.allocate(2 * slots);
         }
         long size = (long) slots * SLOT_BYTES;
-        try (FileChannel file = SpillFiles.open()) {
+        try (FileChannel file = FileChannel.open(
+                Files.createTempFile("cannery-", ".digests"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE)) {
             ByteBuffer zeros = ByteBuffer.allocate(MOST_HEAP_SLOTS * SLOT_BYTES);
             while (file.position() < size) {
                 file.write(zeros.clear());

@@ -1,4 +1,4 @@
-package dev.cannery.jdbc.internal.database;
+package dev.cannery.jdbc.api;
 
 /** What a connection is for. */
 public enum Purpose {

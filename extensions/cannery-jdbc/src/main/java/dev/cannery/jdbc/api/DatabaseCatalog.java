@@ -1,4 +1,4 @@
-package dev.cannery.jdbc.internal.plan;
+package dev.cannery.jdbc.api;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,13 +8,6 @@ import dev.cannery.api.plan.CatalogException.Reason;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.plan.SchemaCatalog;
 import dev.cannery.api.run.Setting;
-import dev.cannery.jdbc.internal.database.Access;
-import dev.cannery.jdbc.internal.database.Database;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Purpose;
-import dev.cannery.jdbc.internal.database.SqlTemplate;
-import dev.cannery.jdbc.internal.write.CommitMark;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -28,8 +21,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
-/** Asks a database for schemas at build time, with the build's environment and the params' defaults. */
+/** Asks a database for schemas at build time, with the build's environment and the params' defaults. Give its catalogs to {@link dev.cannery.api.plan.SourcePlanning#fetch}. */
 public final class DatabaseCatalog {
+    /** The table in which sinks mark their commits, and which no {@code /regex/} stands for. */
+    public static final String COMMITS_TABLE = "cannery_commits";
+
     private final Access access;
     private final Planning planning;
 
@@ -48,9 +44,9 @@ public final class DatabaseCatalog {
         return entry.length() > 2 && entry.startsWith("/") && entry.endsWith("/");
     }
 
-    /** The regex of such an entry. */
-    public static com.google.re2j.Pattern pattern(String entry) {
-        return com.google.re2j.Pattern.compile(entry.substring(1, entry.length() - 1));
+    /** The test of names that such an entry stands for. Throws RE2/J's exception if it is no regex. */
+    public static Predicate<String> pattern(String entry) {
+        return com.google.re2j.Pattern.compile(entry.substring(1, entry.length() - 1))::matches;
     }
 
     /** Tables under their own names. A {@code /regex/} stands for the default schema's tables that match it. */
@@ -69,7 +65,7 @@ public final class DatabaseCatalog {
     }
 
     /** One table, under the source's name for it. */
-    SchemaCatalog table(Setting table, String as) {
+    public SchemaCatalog table(Setting table, String as) {
         return () -> {
             String name = resolve(table);
             return ask((connection, dialect) ->
@@ -77,14 +73,12 @@ public final class DatabaseCatalog {
         };
     }
 
-    SchemaCatalog query(SqlTemplate query, String as) {
+    /** The result of a query, whose question marks take these values as far as the build knows them. */
+    public SchemaCatalog query(String query, List<Setting> values, String as) {
         return () -> ask((connection, dialect) -> {
-            try (PreparedStatement statement = connection.prepareStatement(query.text())) {
+            try (PreparedStatement statement = connection.prepareStatement(query)) {
                 int index = 0;
-                for (SqlTemplate.Slot slot : query.slots()) {
-                    Setting value = slot instanceof SqlTemplate.ParamSlot param
-                            ? new Setting(List.of(new Setting.Part(Setting.From.PARAM, param.name())))
-                            : ((SqlTemplate.TextSlot) slot).text();
+                for (Setting value : values) {
                     statement.setString(++index, planning.resolveNow(value).orElse(null));
                 }
                 ResultSetMetaData result = dialect.typesResultsByValue()
@@ -124,13 +118,15 @@ public final class DatabaseCatalog {
                 names.add(tables.getString("TABLE_NAME"));
             }
         }
-        names.removeIf(CommitMark.TABLE::equalsIgnoreCase);
-        names.removeIf(Predicate.not(pattern(entry)::matches));
+        names.removeIf(COMMITS_TABLE::equalsIgnoreCase);
+        names.removeIf(pattern(entry).negate());
         return names;
     }
 
     private List<Table> ask(Question question) throws CatalogException {
-        Database database = new Database(resolve(access.url()), resolve(access.username()), resolve(access.password()));
+        String url = resolve(access.url());
+        Database database =
+                new Database(url, resolve(access.username()), resolve(access.password()), access.dialect(url));
         try (Connection connection = database.connect(Purpose.READ)) {
             List<Table> tables = question.ask(connection, database.dialect());
             connection.rollback();

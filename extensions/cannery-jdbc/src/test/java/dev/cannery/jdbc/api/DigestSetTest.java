@@ -1,4 +1,4 @@
-package dev.cannery.internal.store.spill;
+package dev.cannery.jdbc.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

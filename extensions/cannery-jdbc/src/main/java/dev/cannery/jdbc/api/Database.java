@@ -1,4 +1,4 @@
-package dev.cannery.jdbc.internal.database;
+package dev.cannery.jdbc.api;
 
 import dev.cannery.api.run.RunException;
 import java.sql.Connection;
@@ -12,7 +12,7 @@ import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 
-/** A database at a known address. Its text and its messages are free of credentials. */
+/** A database at a known address. Its text and its messages are free of credentials. {@link Access#resolve} gives it. */
 public final class Database {
     private static final Pattern USER_INFO = Pattern.compile("(?<=//)[^/?;]*@|(?<=:)[^:/]*/[^/@]*@");
 
@@ -22,23 +22,28 @@ public final class Database {
     private final Dialect dialect;
     private final Map<String, String> extra;
 
-    public Database(String url, Optional<String> username, Optional<String> password) {
-        this(url, username, password, Map.of());
+    Database(String url, Optional<String> username, Optional<String> password, Dialect dialect) {
+        this(url, username, password, dialect, Map.of());
     }
 
-    private Database(String url, Optional<String> username, Optional<String> password, Map<String, String> extra) {
+    private Database(
+            String url,
+            Optional<String> username,
+            Optional<String> password,
+            Dialect dialect,
+            Map<String, String> extra) {
         this.extra = extra;
         this.url = url;
         this.username = username;
         this.password = password;
-        this.dialect = Dialect.of(url);
+        this.dialect = dialect;
     }
 
     /** The same database, with further properties of the driver. */
     public Database with(Map<String, String> properties) {
         Map<String, String> all = new HashMap<>(extra);
         all.putAll(properties);
-        return new Database(url, username, password, all);
+        return new Database(url, username, password, dialect, all);
     }
 
     public Optional<String> username() {

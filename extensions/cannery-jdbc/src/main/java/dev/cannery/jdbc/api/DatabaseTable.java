@@ -1,4 +1,4 @@
-package dev.cannery.jdbc.internal.database;
+package dev.cannery.jdbc.api;
 
 import static java.util.stream.Collectors.joining;
 

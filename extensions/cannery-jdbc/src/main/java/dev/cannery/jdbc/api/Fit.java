@@ -1,11 +1,11 @@
-package dev.cannery.jdbc.internal.database;
+package dev.cannery.jdbc.api;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
-import dev.cannery.internal.value.text.TextValues;
 import java.util.function.Predicate;
 
-/** Brings values of one type into a database's column unchanged, or refuses them. For one thread. */
+/** Brings values of one type into a database's column unchanged, or refuses them. For one thread. {@link Fits} has the usual ones. */
 @FunctionalInterface
 public interface Fit {
     Fit UNCHANGED = cell -> cell;
@@ -18,11 +18,11 @@ public interface Fit {
     Cell apply(Cell cell);
 
     /** This fit, with one more condition on what it gives. */
-    default Fit requiring(Predicate<Cell> condition, String expected) {
+    default Fit requiring(Predicate<Cell> condition, String expected, Codecs codecs) {
         return cell -> {
             Cell fitted = apply(cell);
             if (!condition.test(fitted)) {
-                throw new BadRowException(expected, TextValues.format(cell));
+                throw new BadRowException(expected, codecs.toText(cell));
             }
             return fitted;
         };

@@ -1,7 +1,8 @@
-package dev.cannery.jdbc.internal.database;
+package dev.cannery.jdbc.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
@@ -13,7 +14,6 @@ import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -36,7 +36,7 @@ public final class Fetched {
 
     /** A value that knows how to fill a cell. Its {@code toString} is the database's text for it. */
     public interface Special {
-        void decode(Cell into);
+        void decode(Cell into, Codecs codecs);
     }
 
     /** Text that is still in the driver's bytes. */
@@ -50,13 +50,13 @@ public final class Fetched {
         }
 
         @Override
-        public void decode(Cell into) {
+        public void decode(Cell into, Codecs codecs) {
             if (into instanceof BytesCell raw) {
                 raw.view(bytes, 0, bytes.length);
             } else if (into instanceof JsonCell json && isJsonNull()) {
                 json.view(JSON_NULL, 0, JSON_NULL.length);
             } else {
-                TextValues.parse(bytes, 0, bytes.length, into);
+                codecs.fromText(bytes, 0, bytes.length, into);
             }
         }
 
@@ -78,9 +78,9 @@ public final class Fetched {
     /** MySQL's {@code 0000-00-00}, its own word for no date. */
     public record ZeroDate(String text) implements Special {
         @Override
-        public void decode(Cell into) {
+        public void decode(Cell into, Codecs codecs) {
             if (into instanceof TextCell || !into.type().isNullable()) {
-                TextValues.parse(text, into);
+                codecs.fromText(text, into);
             } else {
                 into.setNull();
             }
@@ -93,11 +93,11 @@ public final class Fetched {
     }
 
     /** Fills a cell with a value's exact equal, or throws a {@link BadRowException}. */
-    public static void decode(@Nullable Object value, Cell into) {
+    public static void decode(@Nullable Object value, Cell into, Codecs codecs) {
         if (value == null) {
             into.setNull();
         } else if (value instanceof Special special) {
-            special.decode(into);
+            special.decode(into, codecs);
         } else if (value instanceof Long number && into instanceof IntegerCell integer) {
             integer.set(number);
         } else if (value instanceof Double number && into instanceof DoubleCell real) {
@@ -109,60 +109,60 @@ public final class Fetched {
         } else if (value instanceof LocalDateTime time && into instanceof TimestampCell timestamp) {
             timestamp.set(time);
         } else if (value instanceof byte[] bytes) {
-            decodeBytes(bytes, into);
+            decodeBytes(bytes, into, codecs);
         } else if (value instanceof Boolean truth && into.type().kind().isNumber()) {
             into.setValue(truth ? 1 : 0);
         } else {
-            new Utf8(text(value).getBytes(UTF_8)).decode(into);
+            new Utf8(text(value, codecs).getBytes(UTF_8)).decode(into, codecs);
             if (value instanceof Long number
                     && into instanceof DoubleCell
-                    && Fits.exact(into).compareTo(BigDecimal.valueOf(number)) != 0) {
+                    && Fits.exact(into, codecs).compareTo(BigDecimal.valueOf(number)) != 0) {
                 throw new BadRowException(
                         "expected a number that a " + into.type().nullable() + " need not round", number);
             }
         }
     }
 
-    private static void decodeBytes(byte[] bytes, Cell into) {
+    private static void decodeBytes(byte[] bytes, Cell into, Codecs codecs) {
         try {
             if (!(into instanceof BytesCell)) {
                 UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
             }
         } catch (CharacterCodingException e) {
             throw new BadRowException(
-                    "expected " + into.type().nullable() + ", but these bytes are not text", text(bytes));
+                    "expected " + into.type().nullable() + ", but these bytes are not text", text(bytes, codecs));
         }
-        new Utf8(bytes).decode(into);
+        new Utf8(bytes).decode(into, codecs);
     }
 
     /** A value as a file would have it. */
-    public static String text(Object value) {
+    public static String text(Object value, Codecs codecs) {
         if (value instanceof BigDecimal number) {
             return number.toPlainString();
         } else if (value instanceof Double number) {
-            return TextValues.format(number);
+            return format(Type.DOUBLE, number, codecs);
         } else if (value instanceof Float) {
-            return format(Type.FLOAT, value);
+            return format(Type.FLOAT, value, codecs);
         } else if (value instanceof byte[] bytes) {
             return Base64.getEncoder().encodeToString(bytes);
         }
-        return temporalAsText(value).toString();
+        return temporalAsText(value, codecs).toString();
     }
 
-    /** A date or a time as a file would have it, and any other value as it is. */
-    public static Object temporalAsText(Object value) {
+    private static Object temporalAsText(Object value, Codecs codecs) {
         if (!(value instanceof Temporal) || value instanceof LocalDate) {
             return value instanceof LocalDate ? value.toString() : value;
         }
         return format(
                 value instanceof LocalTime ? Type.TIME : value instanceof Instant ? Type.TIMESTAMP_TZ : Type.TIMESTAMP,
-                value);
+                value,
+                codecs);
     }
 
-    private static String format(Type type, Object value) {
+    private static String format(Type type, Object value, Codecs codecs) {
         Cell cell = Cell.of(type);
         cell.setValue(value);
-        return TextValues.format(cell);
+        return codecs.toText(cell);
     }
 
     /** Roughly the memory that a value takes. */

@@ -1,4 +1,4 @@
-package dev.cannery.jdbc.internal.database;
+package dev.cannery.jdbc.api;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;

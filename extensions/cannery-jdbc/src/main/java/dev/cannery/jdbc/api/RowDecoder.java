@@ -1,7 +1,7 @@
-package dev.cannery.jdbc.internal.read;
+package dev.cannery.jdbc.api;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.BadRowException;
-import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.IntegerCell;
@@ -9,13 +9,12 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.value.json.JsonStrings;
-import dev.cannery.jdbc.internal.database.Fetched;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Fills rows with a table's fetched values, gives them their origins, and reports those that do not fit. For one thread. */
 public final class RowDecoder {
+    private final Codecs codecs;
     private final String name;
     private final Schema schema;
     private final int[] key;
@@ -24,6 +23,7 @@ public final class RowDecoder {
 
     /** @param key the positions of the columns that name a row in its origin; with none it goes by its number */
     public RowDecoder(String name, Schema schema, int[] key, SourceOutputs outputs, RunContext context) {
+        this.codecs = Codecs.of(context);
         this.name = name;
         this.schema = schema;
         this.key = key;
@@ -44,7 +44,7 @@ public final class RowDecoder {
                     row.cell(at).clear();
                     continue;
                 }
-                Fetched.decode(values[at], row.cell(at));
+                Fetched.decode(values[at], row.cell(at), codecs);
                 if (values[at] instanceof Fetched.ZeroDate && row.cell(at).isNull()) {
                     context.count("zero dates read as null", 1);
                 }
@@ -68,27 +68,22 @@ public final class RowDecoder {
         StringJoiner parts = new StringJoiner(",").setEmptyValue(Long.toString(number));
         for (int position : key) {
             Object value = values[position];
-            parts.add(value == null ? "null" : Fetched.text(value));
+            parts.add(value == null ? "null" : Fetched.text(value, codecs));
         }
         return name + ":" + parts;
     }
 
     /** A row that does not fit its types, as an object of text. */
     private String json(@Nullable Object[] values) {
-        Buffer out = new Buffer(256);
+        StringJoiner members = new StringJoiner(",", "{", "}");
         for (int i = 0; i < schema.size(); i++) {
             Column column = schema.column(i);
             Object value = values[i];
-            out.append(i == 0 ? '{' : ',');
-            JsonStrings.write(column.name(), out);
-            out.append(':');
-            if (value == null) {
-                out.append("null");
-            } else {
-                JsonStrings.write(column.sensitive() ? "***" : Fetched.text(value), out);
-            }
+            members.add(codecs.toJson(column.name()) + ":"
+                    + (value == null
+                            ? "null"
+                            : codecs.toJson(column.sensitive() ? "***" : Fetched.text(value, codecs))));
         }
-        out.append('}');
-        return out.toString();
+        return members.toString();
     }
 }

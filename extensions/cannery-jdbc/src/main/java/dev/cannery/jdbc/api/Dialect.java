@@ -1,18 +1,16 @@
-package dev.cannery.jdbc.internal.database;
+package dev.cannery.jdbc.api;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
-import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
-import dev.cannery.jdbc.internal.dialect.GenericDialect;
-import dev.cannery.jdbc.internal.dialect.MariaDbDialect;
-import dev.cannery.jdbc.internal.dialect.MySqlDialect;
-import dev.cannery.jdbc.internal.dialect.PostgresDialect;
-import dev.cannery.jdbc.internal.dialect.SqliteDialect;
+import dev.cannery.api.plan.Provider;
+import dev.cannery.api.run.RunContext;
+import dev.cannery.jdbc.api.DatabaseColumn.Filling;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.BatchUpdateException;
@@ -26,6 +24,7 @@ import java.sql.Savepoint;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -35,13 +34,20 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that differs from one database to the next. What is not abstract here is standard SQL and plain JDBC. */
-public abstract class Dialect {
+/**
+ * All that differs from one database to the next. What is not abstract here is standard SQL and plain JDBC. Start from
+ * {@link GenericDialect}, and list the class in {@code META-INF/services/dev.cannery.jdbc.api.Dialect}.
+ */
+public abstract class Dialect implements Provider {
     /** Among the {@link #openTransactions}, stands for all that have left their session behind. */
     public static final String PREPARED = "prepared";
+
+    private final String subprotocol;
+    private @Nullable Codecs codecs;
 
     /** A driver: its class, and its {@code group:artifact:version}. */
     public record Library(String className, String artifact) {}
@@ -53,16 +59,22 @@ public abstract class Dialect {
         Object fetch(ResultSet result, int index) throws SQLException;
     }
 
-    /** The dialect for a URL, of which the beginning is enough. */
-    public static Dialect of(String url) {
-        String[] parts = url.split(":", 3);
-        return switch (parts.length == 3 ? parts[1] : "") {
-            case "mysql" -> new MySqlDialect();
-            case "mariadb" -> new MariaDbDialect();
-            case "postgresql" -> new PostgresDialect();
-            case "sqlite" -> new SqliteDialect();
-            default -> new GenericDialect();
-        };
+    /** Takes what stands after {@code jdbc:} in the database's URLs, such as {@code postgresql}. */
+    protected Dialect(String subprotocol) {
+        this.subprotocol = subprotocol;
+    }
+
+    public final String subprotocol() {
+        return subprotocol;
+    }
+
+    /** The run's codecs. The build, which only describes tables, has none. */
+    public final Codecs codecs() {
+        return requireNonNull(codecs, "a dialect has codecs only in a run");
+    }
+
+    final void serve(RunContext context) {
+        codecs = Codecs.of(context);
     }
 
     // Connecting
@@ -207,6 +219,16 @@ public abstract class Dialect {
 
     public abstract Fetcher fetcher(DatabaseColumn column);
 
+    /** Brings a value's text, as the database's log has it, into the form that the column's {@link #fetcher} gives. */
+    public Function<byte[], Object> parser(DatabaseColumn column) {
+        return Fetched.Utf8::new;
+    }
+
+    /** A date or a time as a file would have it, for a driver that would shift it; and any other value as it is. */
+    protected final Object temporalAsText(Object value) {
+        return value instanceof Temporal ? Fetched.text(value, codecs()) : value;
+    }
+
     /** Binds a param in its Java form, or a value as it was fetched. */
     public void bindValue(PreparedStatement statement, int index, Object value) throws SQLException {
         if (value instanceof Instant instant) {
@@ -220,6 +242,12 @@ public abstract class Dialect {
 
     /** A column's type in a new table. */
     protected abstract String spell(Type type);
+
+    /** The narrowest of standard SQL's integers that holds all of a type. */
+    protected static String signedInteger(Type type) {
+        int bits = type.isUnsigned() ? type.bits() + 1 : type.bits();
+        return bits <= 16 ? "smallint" : bits <= 32 ? "integer" : bits <= 64 ? "bigint" : "numeric(20,0)";
+    }
 
     /** The types of a new table's columns, in order. */
     public List<String> spell(Table table) {
@@ -271,7 +299,8 @@ public abstract class Dialect {
         return Fits.between(
                 from,
                 column.type(),
-                column.declared().isSized() ? column.declared().size() : 6);
+                column.declared().isSized() ? column.declared().size() : 6,
+                codecs());
     }
 
     /** What to select, on any connection, to get back the values of this type that were written into a column. */

@@ -1,4 +1,4 @@
-package dev.cannery.jdbc.internal.database;
+package dev.cannery.jdbc.api;
 
 /** The kind of constraint by which other rows made the database refuse one. It may take the row once those change. */
 public enum Conflict {

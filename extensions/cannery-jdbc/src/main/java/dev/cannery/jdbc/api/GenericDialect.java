@@ -1,17 +1,11 @@
-package dev.cannery.jdbc.internal.dialect;
+package dev.cannery.jdbc.api;
 
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
-import dev.cannery.jdbc.internal.database.DatabaseColumn;
-import dev.cannery.jdbc.internal.database.DatabaseColumn.Filling;
-import dev.cannery.jdbc.internal.database.DatabaseTable;
-import dev.cannery.jdbc.internal.database.DatabaseTable.IndexPart;
-import dev.cannery.jdbc.internal.database.Dialect;
-import dev.cannery.jdbc.internal.database.Fetched;
-import dev.cannery.jdbc.internal.database.Fit;
-import dev.cannery.jdbc.internal.database.SqlType;
+import dev.cannery.jdbc.api.DatabaseColumn.Filling;
+import dev.cannery.jdbc.api.DatabaseTable.IndexPart;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -31,8 +25,24 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Any other database, through JDBC's own metadata and standard SQL. */
-public final class GenericDialect extends Dialect {
+/**
+ * Any database, through JDBC's own metadata and standard SQL. It serves the URLs that no other dialect claims. Extend it
+ * with what yours does otherwise:
+ *
+ * <pre>{@code
+ * public final class Db2Dialect extends GenericDialect {
+ *     public Db2Dialect() { super("db2"); }
+ *
+ *     public List<String> settings(Purpose purpose) { return List.of("SET CURRENT LOCK TIMEOUT 60"); }
+ * }
+ * }</pre>
+ */
+public class GenericDialect extends Dialect {
+    /** Takes what stands after {@code jdbc:} in the database's URLs. */
+    protected GenericDialect(String subprotocol) {
+        super(subprotocol);
+    }
+
     @Override
     public Optional<Library> driver() {
         return Optional.empty();
@@ -203,12 +213,6 @@ public final class GenericDialect extends Dialect {
             case TIMESTAMP_TZ -> "TIMESTAMP(6) WITH TIME ZONE";
             case ARRAY, MAP, STRUCT, JSON -> "CLOB";
         };
-    }
-
-    /** The narrowest of standard SQL's integers that holds all of a type. */
-    static String signedInteger(Type type) {
-        int bits = type.isUnsigned() ? type.bits() + 1 : type.bits();
-        return bits <= 16 ? "smallint" : bits <= 32 ? "integer" : bits <= 64 ? "bigint" : "numeric(20,0)";
     }
 
     /** The database would go between a time with a zone and one without in its session's zone, rather than in UTC. */
