@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.cannery.api.run.ParallelSink;
 import dev.cannery.api.run.SimpleSource;
 import dev.cannery.codegen.testing.Golden;
+import dev.cannery.jdbc.api.Dialect;
+import dev.cannery.jdbc.api.GenericDialect;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -20,11 +23,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Pins the public API: {@code dev.cannery.api} and the testkit, which is the one module that sees both. */
+/** Pins the public API: {@code dev.cannery.api}, that of {@code cannery-jdbc}, and the testkit. */
 class ApiTest {
     private static final List<Class<?>> TYPES = new ClassFileImporter()
                     .withImportOption(new ImportOption.DoNotIncludeTests())
-                    .importPackages("dev.cannery.api", "dev.cannery.testkit")
+                    .importPackages("dev.cannery.api", "dev.cannery.jdbc.api", "dev.cannery.testkit")
                     .stream()
                     .filter(type -> !type.getPackageName().contains(".internal"))
                     .<Class<?>>map(JavaClass::reflect)
@@ -45,10 +48,10 @@ class ApiTest {
     }
 
     @Test
-    void hasOneClassToExtend() {
+    void hasFewClassesToExtend() {
         assertThat(TYPES)
                 .filteredOn(type -> !type.isInterface() && !type.isSealed() && !Modifier.isFinal(type.getModifiers()))
-                .containsExactly(SimpleSource.class);
+                .containsExactly(ParallelSink.class, SimpleSource.class, Dialect.class, GenericDialect.class);
     }
 
     private static String signatures() throws IllegalAccessException {

@@ -40,6 +40,8 @@ public final class EngineLimits {
         boolean bounded = tables.stream().allMatch(Table::bounded);
         if (!bounded && !target.streams()) {
             refuse(node.name(), node.position(), "its rows never end", PLAIN_JAR + " or flink");
+        } else if (bounded && tables.stream().anyMatch(Table::incremental)) {
+            needsOneProcess(node.name(), node.position(), "it is incremental, and a cluster saves no position for it");
         } else if (bounded && target.isCluster() && awaitsCommit(runtime)) {
             needsOneProcess(
                     node.name(),

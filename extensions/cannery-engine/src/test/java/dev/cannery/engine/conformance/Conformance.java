@@ -27,27 +27,18 @@ import org.junit.jupiter.api.DynamicTest;
  */
 public final class Conformance {
     /** The cases, each with its exit status. */
-    private static final Map<String, Integer> CASES = new TreeMap<>(Map.of(
-            "rows",
-            0,
-            "joins",
-            0,
-            "groups",
-            0,
-            "changes",
-            0,
-            "database",
-            0,
-            "parquet",
-            0,
-            "union",
-            0,
-            "bad-row",
-            1,
-            "too-many-errors",
-            1,
-            "missing-column",
-            1));
+    private static final Map<String, Integer> CASES = new TreeMap<>(Map.ofEntries(
+            Map.entry("connectors", 0),
+            Map.entry("rows", 0),
+            Map.entry("joins", 0),
+            Map.entry("groups", 0),
+            Map.entry("changes", 0),
+            Map.entry("database", 0),
+            Map.entry("parquet", 0),
+            Map.entry("union", 0),
+            Map.entry("bad-row", 1),
+            Map.entry("too-many-errors", 1),
+            Map.entry("missing-column", 1)));
 
     /** Pipelines that only the plain jar runs, for the suite's own needs. */
     private static final List<String> HELPERS = List.of("to-parquet", "from-parquet");

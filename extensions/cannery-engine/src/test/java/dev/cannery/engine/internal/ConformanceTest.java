@@ -75,7 +75,7 @@ class ConformanceTest {
         }
 
         private static void read(Job job, Segment segment, List<byte[]> shares, Consumer<Packet> out) {
-            assertThat(shares).hasSizeGreaterThan(segment.id().matches("source (orders|payments)") ? WORKERS : 0);
+            assertThat(shares).hasSizeGreaterThan(segment.id().matches("source (orders|payments|years)") ? WORKERS : 0);
             for (int i = shares.size() - 1; i >= 0; i--) {
                 try (ReadTask task =
                         new ReadTask(job, segment.index(), new TaskResources(i, MEMORY), shares.get(i), out)) {
