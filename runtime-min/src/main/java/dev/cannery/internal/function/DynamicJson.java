@@ -6,10 +6,11 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.JsonCell;
+import dev.cannery.internal.value.json.JsonValues;
 import java.io.IOException;
+import java.nio.CharBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -64,42 +65,16 @@ public final class DynamicJson {
     }
 
     public static String write(@Nullable Object value) {
-        StringBuilder out = new StringBuilder();
-        write(value, out);
-        return out.toString();
-    }
-
-    private static void write(@Nullable Object value, StringBuilder out) {
-        String separator = "";
-        if (value == null) {
-            out.append("null");
-        } else if (value instanceof List<?> list) {
-            out.append('[');
-            for (Object element : list) {
-                write(element, out.append(separator));
-                separator = ",";
+        return JsonValues.format(value, (part, depth) -> {
+            if (part == null || part instanceof List || part instanceof Map) {
+                return part;
+            } else if (part instanceof Duration) {
+                throw new BadRowException("a column cannot hold a duration; take a number from it with getSeconds()");
             }
-            out.append(']');
-        } else if (value instanceof Map<?, ?> map) {
-            out.append('{');
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                quote(Conversions.text(entry.getKey()), out.append(separator));
-                write(entry.getValue(), out.append(':'));
-                separator = ",";
-            }
-            out.append('}');
-        } else if (value instanceof Boolean
-                || (value instanceof Double number ? Double.isFinite(number) : value instanceof Number)) {
-            out.append(Conversions.text(value));
-        } else if (value instanceof Duration) {
-            throw new BadRowException("a column cannot hold a duration; take a number from it with getSeconds()");
-        } else {
-            quote(Conversions.text(value), out);
-        }
-    }
-
-    private static void quote(String text, StringBuilder out) {
-        JsonStringEncoder.getInstance().quoteAsString(text, out.append('"'));
-        out.append('"');
+            boolean bare = part instanceof Double number
+                    ? Double.isFinite(number)
+                    : part instanceof Number || part instanceof Boolean;
+            return bare ? CharBuffer.wrap(Conversions.text(part)) : Conversions.text(part);
+        });
     }
 }

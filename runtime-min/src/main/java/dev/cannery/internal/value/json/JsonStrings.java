@@ -112,44 +112,39 @@ public final class JsonStrings {
         return value;
     }
 
-    /** Appends text in quotes. */
+    /** Appends text in quotes. Half of a surrogate pair, which UTF-8 cannot hold, is escaped. */
     public static void write(String text, Buffer out) {
-        byte[] bytes = text.getBytes(UTF_8);
-        write(bytes, 0, bytes.length, out);
+        out.append('"');
+        int from = 0;
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isSupplementaryCodePoint(text.codePointAt(at))) {
+                at++;
+            } else if (Character.isSurrogate(text.charAt(at))) {
+                escape(text.substring(from, at), out);
+                out.append("\\u" + Integer.toHexString(text.charAt(at)));
+                from = at + 1;
+            }
+        }
+        escape(text.substring(from), out);
+        out.append('"');
     }
 
     /** Appends UTF-8 in quotes, with only the escapes that JSON demands. */
     public static void write(byte[] bytes, int from, int to, Buffer out) {
-        byte[] target = out.reserve(to - from + 2 + Long.BYTES);
-        int shift = out.length() + 1 - from;
-        target[from + shift - 1] = '"';
-        int at = from;
-        while (at <= bytes.length - Long.BYTES) { // Copies whole words, and takes back what lies past the end.
-            long word = Words.at(bytes, at);
-            Words.set(target, at + shift, word);
-            int plain = Long.numberOfTrailingZeros(specials(word)) >>> 3;
-            if (at + plain >= to) {
-                target[to + shift] = '"';
-                out.setLength(to + shift + 1);
-                return;
-            } else if (plain < Long.BYTES) {
-                break;
-            }
-            at += Long.BYTES;
-        }
-        out.setLength(at + shift);
-        writeRest(bytes, at, to, out);
+        out.append('"');
+        escape(bytes, from, to, out);
+        out.append('"');
     }
 
-    private static void writeRest(byte[] bytes, int from, int to, Buffer out) {
-        int at = from;
-        for (int next = special(bytes, at, to); next < to; next = special(bytes, at, to)) {
-            out.append(bytes, at, next - at);
-            writeEscape(bytes[next], out);
-            at = next + 1;
+    private static void escape(String text, Buffer out) {
+        byte[] bytes = text.getBytes(UTF_8);
+        escape(bytes, 0, bytes.length, out);
+    }
+
+    private static void escape(byte[] bytes, int from, int to, Buffer out) {
+        for (int at = out.appendPlain(bytes, from, to); at < to; at = out.appendPlain(bytes, at + 1, to)) {
+            writeEscape(bytes[at], out);
         }
-        out.append(bytes, at, to - at);
-        out.append('"');
     }
 
     private static void writeEscape(int character, Buffer out) {

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.ai.internal.dispatch.Dispatcher;
 import dev.cannery.ai.internal.http.ModelService;
+import dev.cannery.api.codec.Codecs;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Schema;
 import dev.cannery.api.run.AsyncTransform;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.TransformContext;
@@ -19,7 +21,8 @@ import java.util.concurrent.CompletionStage;
 /** Adds a chat model's answer to each row. The columns stay null in the old rows of a change stream. */
 public final class Ask implements AsyncTransform<Optional<byte[]>> {
     private final Output output;
-    private final List<Column> fields;
+    private final Codecs codecs;
+    private final Row sent;
     private final List<Cell> added;
     private final AnswerCells form;
     private final Dispatcher dispatcher;
@@ -32,7 +35,11 @@ public final class Ask implements AsyncTransform<Optional<byte[]>> {
             List<Column> fields,
             List<Column> added) {
         this.output = context.output();
-        this.fields = fields;
+        this.codecs = Codecs.of(context);
+        this.sent = new Row(
+                Schema.of(fields),
+                fields.stream().map(context.input()::cell).toList(),
+                context.input().envelope());
         this.added = added.stream().map(output.row()::cell).toList();
         this.form = new AnswerCells(question);
         this.dispatcher = Dispatcher.of(context, new ChatModel(context, service, question), fields);
@@ -47,7 +54,7 @@ public final class Ask implements AsyncTransform<Optional<byte[]>> {
     public CompletionStage<Optional<byte[]>> start(Row input) throws IOException {
         return input.envelope().kind().isOld()
                 ? CompletableFuture.completedFuture(Optional.empty())
-                : dispatcher.ask(RowJson.of(input, fields)).thenApply(Optional::of);
+                : dispatcher.ask(codecs.toJson(sent), AnswerKey.of(sent)).thenApply(Optional::of);
     }
 
     @Override

@@ -75,12 +75,12 @@ public final class Dispatcher implements AutoCloseable {
         return model.concurrency() * model.batchSize() * ROUNDS_AHEAD;
     }
 
-    /** The answer to an input, which may wait in a batch until {@link #flush()}. */
-    public synchronized CompletableFuture<byte[]> ask(String input) throws IOException {
+    /** The answer to an input, which may wait in a batch until {@link #flush()}. Inputs of equal keys share one. */
+    public synchronized CompletableFuture<byte[]> ask(String input, String key) throws IOException {
         if (failure != null) {
             return CompletableFuture.failedFuture(failure);
         }
-        Digest digest = Digest.of(input);
+        Digest digest = Digest.of(key);
         byte[] kept = log.find(digest);
         CompletableFuture<byte[]> known =
                 kept == null ? unanswered.get(digest) : CompletableFuture.completedFuture(kept);

@@ -56,7 +56,7 @@ public final class Embed implements AsyncTransform<List<byte[]>> {
         List<CompletableFuture<byte[]>> answers = new ArrayList<>();
         for (TextCell cell : texts) {
             String text = cell.isNull() || input.envelope().kind().isOld() ? "" : cell.get();
-            answers.add(text.isBlank() ? NO_VECTOR : dispatcher.ask(text));
+            answers.add(text.isBlank() ? NO_VECTOR : dispatcher.ask(text, text));
         }
         return CompletableFuture.allOf(answers.toArray(new CompletableFuture<?>[0]))
                 .thenApply(done -> answers.stream().map(CompletableFuture::join).toList());
