@@ -26,6 +26,14 @@ public interface RunContext {
     /** The number of threads that the run may keep busy. */
     int threads();
 
+    /**
+     * How many bytes of input a source should put in a part, once it is opened. Usually so few that a part and its output
+     * stay in a core's cache, but more if a sink {@linkplain Sink#prefersLargeBatches() prefers that}.
+     */
+    default int partBytes() {
+        return 256 << 10;
+    }
+
     /** Whether this is a trial on each source's first rows ({@code --limit}). */
     boolean isTrial();
 

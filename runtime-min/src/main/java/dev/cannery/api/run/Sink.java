@@ -71,6 +71,11 @@ public interface Sink extends AutoCloseable {
     /** Undoes all that has not been committed. */
     default void abort() throws Exception {}
 
+    /** Whether each flush has a cost of its own, as a round trip to a server has. Sources then cut larger parts. */
+    default boolean prefersLargeBatches() {
+        return false;
+    }
+
     default Turn turn() {
         return Turn.DATABASE;
     }

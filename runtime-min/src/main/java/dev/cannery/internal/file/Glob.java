@@ -17,7 +17,10 @@ public final class Glob {
     private final String folder;
     private final String pattern;
 
-    /** Not the JDK's matcher, which takes only names that this machine's locale and file system can hold. */
+    /**
+     * Not the JDK's matcher, which takes only names that this machine's file system can hold, wants at least one folder for
+     * {@code **}, and cannot say that a folder holds no match.
+     */
     private final Pattern expression;
 
     public Glob(String path) {

@@ -86,7 +86,7 @@ final class TextInput implements Closeable {
         return null;
     }
 
-    /** Refuses two beginnings that are well-formed UTF-8, and yet are never meant as that. */
+    /** Refuses a zip, and UTF-16 without a mark. The JDK would decode both as UTF-8, into text full of control characters. */
     private static void requireText(byte[] signature) throws IOException {
         if (begins(signature, 'P', 'K', 3, 4)) {
             throw new IOException("it is a zip archive or a workbook; unpack it, or save the sheet as a .csv file");

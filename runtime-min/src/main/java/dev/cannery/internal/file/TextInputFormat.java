@@ -30,11 +30,7 @@ public abstract class TextInputFormat implements InputFormat {
     @Override
     public Source<?> source(RunContext context, FormatOptions options, Table table, List<StoredFile> files) {
         ReadOptions read = (ReadOptions) options;
-        return new TextSource<>(
-                reading(context, read, table),
-                files,
-                read.charset(context),
-                ChunkSize.of(context).bytes());
+        return new TextSource<>(reading(context, read, table), files, read.charset(context), context.partBytes());
     }
 
     @Override

@@ -45,6 +45,11 @@ public abstract class ForwardingContext implements RunContext {
     }
 
     @Override
+    public final int partBytes() {
+        return run.partBytes();
+    }
+
+    @Override
     public final boolean isTrial() {
         return run.isTrial();
     }

@@ -71,6 +71,13 @@ public final class NodeContext implements RunContext {
         return run.options.threads();
     }
 
+    /** A thread holds a part several times over, and half the heap is left to others. CSV's quick path takes 1 MiB. */
+    @Override
+    public int partBytes() {
+        long large = Math.min(1 << 20, Runtime.getRuntime().maxMemory() / threads() / 16);
+        return (int) Math.max(RunContext.super.partBytes(), run.sinks.preferLargeBatches() ? large : 0);
+    }
+
     @Override
     public boolean isTrial() {
         return run.options.limit().isPresent();

@@ -24,8 +24,15 @@ public final class Sinks {
 
     private final Set<Vertex> broken = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
 
+    private boolean largeBatches;
+
     public void add(Vertex.Write vertex, Sink sink) {
         sinks.put(vertex, sink);
+        largeBatches |= sink.prefersLargeBatches();
+    }
+
+    boolean preferLargeBatches() {
+        return largeBatches;
     }
 
     public Sink of(Vertex vertex) {

@@ -43,6 +43,13 @@ class GlobTest {
     }
 
     @Test
+    void twoStarsMayStandForNoFolderAsTheyMayNotInTheJdk() {
+        assertThat(new Glob("in/**/*.csv").reads(new FakeRun(), "a.csv")).isTrue();
+        assertThat(FileSystems.getDefault().getPathMatcher("glob:**/*.csv").matches(Path.of("a.csv")))
+                .isFalse();
+    }
+
+    @Test
     void knowsWhereNoMatchCanBe() {
         Glob glob = new Glob("s3://b/logs/year=202[45]/*/part-*.csv");
         assertThat(glob.prefix()).isEqualTo("year=202");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cannery.api.data.TextCell;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 import org.junit.jupiter.api.Test;
@@ -68,6 +70,19 @@ class TextInputTest {
                 assertThatThrownBy(() -> read(cut, null)).isInstanceOf(EOFException.class);
             }
         }
+    }
+
+    /** The reason for a reader of gzip of our own. */
+    @Test
+    void theJdksGzipDropsAMemberWithADamagedHeaderWithoutAWord() throws IOException {
+        ByteArrayOutputStream both = new ByteArrayOutputStream();
+        both.write(gzip("one\n".getBytes(UTF_8)));
+        byte[] second = gzip("two\n".getBytes(UTF_8));
+        second[1]++;
+        both.write(second);
+        assertThat(new GZIPInputStream(new ByteArrayInputStream(both.toByteArray())))
+                .hasContent("one\n");
+        assertThatThrownBy(() -> read(both.toByteArray(), null)).hasMessageContaining("is not gzip");
     }
 
     @Test

@@ -9,7 +9,6 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.file.Chunk;
-import dev.cannery.internal.file.ChunkSize;
 import dev.cannery.internal.file.ReadOptions;
 import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.file.TextSource;
@@ -57,10 +56,7 @@ public abstract sealed class ChangeInputFormat extends TextInputFormat {
         String lastPlace =
                 !ownName || files.isEmpty() ? null : files.get(files.size() - 1).path();
         return new TextSource<>(
-                reading(context, options, table, lastPlace),
-                files,
-                options.charset(context),
-                ChunkSize.of(context).bytes());
+                reading(context, options, table, lastPlace), files, options.charset(context), context.partBytes());
     }
 
     @Override

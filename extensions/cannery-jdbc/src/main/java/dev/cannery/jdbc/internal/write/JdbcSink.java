@@ -7,7 +7,6 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.UsageException;
-import dev.cannery.internal.file.ChunkSize;
 import dev.cannery.jdbc.api.Access;
 import dev.cannery.jdbc.api.Database;
 import dev.cannery.jdbc.api.DatabaseTable;
@@ -54,7 +53,6 @@ public final class JdbcSink implements Sink {
                 && context.stateFolder().isPresent()) {
             session.requireExactlyOnce();
         }
-        ChunkSize.of(context).enlarge(context.threads());
     }
 
     @Override
@@ -113,6 +111,11 @@ public final class JdbcSink implements Sink {
     @Override
     public Writer writer(Row row, Refusals refusals) {
         return new RowWriter(row, refusals, requireNonNull(table), repeats, this::failure);
+    }
+
+    @Override
+    public boolean prefersLargeBatches() {
+        return true;
     }
 
     @Override

@@ -22,6 +22,9 @@ public final class ParquetSource implements Source<RowGroupPart> {
     /** The file that is being cut. */
     private volatile @Nullable Footer current;
 
+    /** The binding that checked that file, until the first thread to read it takes it. The others make their own. */
+    private @Nullable Binding unclaimed;
+
     private int filesBegun;
     private int nextGroup;
     private volatile double progress;
@@ -35,7 +38,7 @@ public final class ParquetSource implements Source<RowGroupPart> {
         this.files = files;
     }
 
-    /** Finds what the first file lacks before any sink is opened. Readers note its remarks again, for a piece's sake. */
+    /** Finds what the first file lacks before any sink is opened. */
     @Override
     public void open() {
         if (!files.isEmpty()) {
@@ -45,7 +48,8 @@ public final class ParquetSource implements Source<RowGroupPart> {
 
     private Footer beginFile() {
         Footer footer = Footer.read(files.get(filesBegun++));
-        new Binding(footer, schema, conversions).remarks().forEach(context::note);
+        unclaimed = new Binding(footer, schema, conversions);
+        unclaimed.remarks().forEach(context::note);
         current = footer;
         nextGroup = wanted.from();
         return footer;
@@ -94,15 +98,17 @@ public final class ParquetSource implements Source<RowGroupPart> {
         public @Nullable RowGroupPart next() {
             RowGroupPart part = cut();
             known = current;
+            if (part != null && unclaimed != null) {
+                groups = new RowGroupReader(unclaimed, outputs);
+                unclaimed = null;
+            }
             return part;
         }
 
         @Override
         public void read(RowGroupPart part) {
             if (groups == null || !groups.path().equals(part.path())) {
-                Binding binding = new Binding(requireNonNull(known), schema, conversions);
-                binding.remarks().forEach(context::note);
-                groups = new RowGroupReader(binding, outputs);
+                groups = new RowGroupReader(new Binding(requireNonNull(known), schema, conversions), outputs);
             }
             groups.read(part.number());
         }
