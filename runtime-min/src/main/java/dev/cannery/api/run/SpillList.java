@@ -13,8 +13,8 @@ import java.util.Iterator;
  * for (ByteBuffer event : events) { ... }
  * }</pre>
  *
- * <p>A pass gives the records in the order in which they were added. Each is a view, from its position to its limit, of an
- * array that is not yours to change; both hold until the list next changes.
+ * <p>A pass gives the records in the order in which they were added. Each lies from its position to its limit in its
+ * {@code array()}, which is not yours to change, and holds until the list next changes.
  */
 public interface SpillList extends Iterable<ByteBuffer> {
     /** A new, empty list. */

@@ -6,7 +6,6 @@ import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SpillList;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -77,7 +76,9 @@ final class TransactionBuffer {
                 event = first.get(next);
             } else {
                 ByteBuffer spilled = requireNonNull(reading).next();
-                event = new BinlogEvent(Arrays.copyOfRange(spilled.array(), spilled.position(), spilled.limit()));
+                byte[] content = new byte[spilled.remaining()];
+                spilled.get(content);
+                event = new BinlogEvent(content);
             }
             if (!undone.get(next++)) {
                 return event;

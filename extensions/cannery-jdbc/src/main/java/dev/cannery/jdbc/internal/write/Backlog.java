@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Rows of one table in the order in which they came, on disk beyond the run's budget. A set of them is a
  * {@link BitSet} of their numbers in that order.
  */
+@SuppressWarnings("ByteBufferBackingArray") // A SpillList's records index their arrays from 0.
 final class Backlog {
     private static final int BATCH_BYTES = 4 << 20;
 
