@@ -1,6 +1,5 @@
 package dev.cannery.internal.value;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.cannery.api.data.Buffer;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -46,8 +45,7 @@ final class Doubles {
     }
 
     private static BigDecimal shortest(double value, boolean single) {
-        String java = single ? NumberOutput.toString((float) value, true) : NumberOutput.toString(value, true);
-        BigDecimal digits = new BigDecimal(java).stripTrailingZeros();
+        BigDecimal digits = new BigDecimal(FloatingPoint.print(value, single)).stripTrailingZeros();
         if (digits.precision() == 2) { // Java writes at least two digits, even where one would do.
             BigDecimal one = new BigDecimal(value).round(new MathContext(1));
             if ((single ? Float.parseFloat(one.toString()) : Double.parseDouble(one.toString())) == value) {

@@ -1,6 +1,5 @@
 package dev.cannery.internal.value;
 
-import com.fasterxml.jackson.core.io.NumberInput;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DecimalCell;
@@ -71,9 +70,7 @@ public final class NumberSpellings {
     }
 
     private static void setDouble(String plain, String text, DoubleCell into) {
-        double value = into.type().kind() == Kind.FLOAT
-                ? NumberInput.parseFloat(plain, true)
-                : NumberInput.parseDouble(plain, true);
+        double value = FloatingPoint.parse(plain, into.type().kind() == Kind.FLOAT);
         if (Double.isInfinite(value) || (value == 0 && !isZero(plain))) {
             throw outOfRange(text, into);
         }
