@@ -56,9 +56,11 @@ class ArchitectureTest {
                 new Layer("Read", "read..", "Ground"),
                 new Layer("Plan", "plan..", "Ground", "Read"),
                 new Layer("Check", "check.. builtin..", "Ground", "Read", "Plan"),
-                // No phase that checks uses this one, and it sees only what they made.
+                // Each of these sees only the plan that the phase before it made.
+                new Layer("Optimize", "optimize", "Ground", "Read", "Plan"),
+                new Layer("Implement", "implement", "Ground", "Read", "Plan"),
                 new Layer("Emit", "emit..", "Ground", "Read", "Plan"),
-                new Layer("Tools", ". tools..", "Ground", "Read", "Plan", "Check", "Emit"));
+                new Layer("Tools", ". tools..", "Ground", "Read", "Plan", "Check", "Optimize", "Implement", "Emit"));
     }
 
     @Test

@@ -4,26 +4,82 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.Compiler;
 import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.optimize.Optimizer;
+import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.codegen.testing.Golden;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 class GeneratedCodeTest {
+    /** Each pipeline in {@code src/test/golden} shows one trait of generated code, and has its class beside it. */
+    @TestFactory
+    Stream<DynamicTest> goldenPipelinesArePinnedAndTidy() throws IOException {
+        Path golden = Path.of("src/test/golden");
+        List<Plan> plans = new ArrayList<>();
+        for (Path folder : List.of(golden, Path.of("../samples/customers/src/main/pipelines"))) {
+            Compilation compilation = BuiltPipeline.compile(folder, BuildEnvironment.empty());
+            assertThat(compilation.problems().hasErrors())
+                    .withFailMessage(compilation.problems()::report)
+                    .isFalse();
+            plans.addAll(compilation.plans());
+        }
+        return plans.stream()
+                .map(plan -> DynamicTest.dynamicTest(plan.name(), () -> {
+                    String java = Emitter.emit(Compiler.lower(plan, Optimizer.ALL), "pipelines")
+                            .files()
+                            .values()
+                            .iterator()
+                            .next();
+                    Golden.check(golden.resolve(plan.name() + ".java.txt"), java);
+                    assertThat(java)
+                            .as("a try inside another")
+                            .doesNotContainPattern("(?m)^( +)try \\{\\n(\\1 .*\\n)*?\\1 +try \\{")
+                            .as("a method that only calls the next")
+                            .doesNotContainPattern("\\(\\) \\{\\n( *//.*\\n)* *\\w+\\(\\);\\n *}")
+                            .as("a run of absent options")
+                            .doesNotContainPattern("Optional.empty\\(\\),\\s+Optional.empty");
+                }));
+    }
+
     @Test
-    void theFirstSampleIsPinned() throws IOException {
-        Compilation compilation =
-                BuiltPipeline.compile(Path.of("../samples/customers/src/main/pipelines"), BuildEnvironment.empty());
-        Golden.check(
-                Path.of("src/test/golden/CustomersPipeline.java.txt"),
-                compilation.java("pipelines").get("pipelines/CustomersPipeline.java"));
+    void goldenPipelinesCompile(@TempDir Path folder) throws Exception {
+        Compilation compilation = BuiltPipeline.compile(Path.of("src/test/golden"), BuildEnvironment.empty());
+        assertThat(BuiltPipeline.of(folder, compilation).launcher().names()).hasSize(10);
+    }
+
+    @Test
+    void aVerboseStackTraceLeadsToTheYaml(@TempDir Path folder) throws Exception {
+        BuiltPipeline built = BuiltPipeline.of(folder, """
+                sources: [{name: t, rows: [[1]], schema: {fields: {a: bigint}}}]
+                transforms:
+                  - name: positive
+                    filter: record.a > 0
+                  - name: own
+                    java:
+                      code: |
+                        long next = record.a() + 1;
+                        throw new IllegalStateException("got " + next);
+                sinks: [{name: out, file: out.csv}]
+                """);
+
+        assertThat(built.run("--verbose").stderr())
+                .containsPattern("\\.apply\\(OwnJava\\w+\\.java:\\d+\\) from pipeline.yaml:9\\n")
+                .containsPattern("\\.own\\(PipelinePipeline.java:\\d+\\) from pipeline.yaml:6\\n")
+                .containsPattern("\\.run\\(PipelinePipeline.java:\\d+\\) from pipeline.yaml:4\\n");
     }
 
     @Test

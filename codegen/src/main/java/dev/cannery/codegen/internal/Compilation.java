@@ -1,6 +1,6 @@
 package dev.cannery.codegen.internal;
 
-import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.optimize.Optimizer;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Target;
 import dev.cannery.codegen.internal.problem.Problems;
@@ -11,14 +11,14 @@ import java.util.SortedMap;
 public record Compilation(List<Plan> plans, Problems problems) {
     /** The Java of every pipeline, by path below the source root. Only for a compilation without errors. */
     public SortedMap<String, String> java(String packageName) {
-        return java(packageName, Target.PLAIN);
+        return java(packageName, Target.PLAIN, Optimizer.ALL);
     }
 
     /** The same, with a main class for the target of the environment in which it was compiled. */
-    public SortedMap<String, String> java(String packageName, Target target) {
+    public SortedMap<String, String> java(String packageName, Target target, Optimizer optimizer) {
         if (problems.hasErrors()) {
             throw new IllegalStateException(problems.report());
         }
-        return Emitter.emit(plans, packageName, target);
+        return Compiler.generate(plans, optimizer, packageName, target);
     }
 }

@@ -3,28 +3,32 @@ package dev.cannery.codegen.internal;
 import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.check.PipelineContext;
 import dev.cannery.codegen.internal.check.Planner;
+import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.implement.Implementer;
+import dev.cannery.codegen.internal.optimize.Optimizer;
+import dev.cannery.codegen.internal.plan.PhysicalPlan;
 import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Target;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.internal.read.PipelineParser;
 import dev.cannery.codegen.internal.read.plugin.Catalog;
-import dev.cannery.codegen.internal.tools.test.TestReader;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.SortedMap;
 
 /**
- * The compiler, in four phases that run one way.
+ * The compiler, in five phases that run one way. Each is a package.
  *
  * <ol>
- *   <li>{@link PipelineParser} reads the YAML into params and nodes that remember where they were written.
- *   <li>{@link Planner} resolves schemas, wires the graph, and asks each node's factory for its output tables.
- *   <li>As they plan, factories lower CEL, SQL and JavaScript into one typed {@linkplain Statement tree}.
- *   <li>{@link Emitter} writes the plan as Java.
+ *   <li>{@code read} turns YAML into params and nodes that remember where they were written.
+ *   <li>{@code check} resolves schemas, wires the graph, and lowers CEL, SQL and JavaScript into typed trees.
+ *   <li>{@code optimize} rewrites the plan, one rule at a time.
+ *   <li>{@code implement} decides what fuses, which algorithms run, and what the jar needs.
+ *   <li>{@code emit} writes Java, and a map from its lines to the YAML's.
  * </ol>
  *
- * The first three find every problem of every file; the last sees only valid plans.
+ * The first two find every problem of every file. The others see only valid plans, and report nothing.
  */
 public final class Compiler {
     private final Catalog catalog;
@@ -35,28 +39,12 @@ public final class Compiler {
         this.environment = environment;
     }
 
-    /** Plans the pipelines and checks their tests. A pipeline whose only errors are in its tests keeps its plan. */
+    /** Reads and checks the pipelines. */
     public Compilation compile(List<SourceFile> files) {
-        Compilation compilation = plan(files);
-        for (Plan plan : compilation.plans()) {
-            new TestReader(plan, environment, catalog.plugins(), compilation.problems()).read();
-        }
-        return compilation;
-    }
-
-    /** Plans the pipelines, whatever their tests say. */
-    public Compilation plan(List<SourceFile> files) {
         Problems problems = new Problems();
+        PipelineParser.checkNames(files, problems);
         List<Plan> plans = new ArrayList<>();
-        Map<String, SourceFile> byName = new HashMap<>();
         for (SourceFile file : files) {
-            SourceFile namesake = byName.putIfAbsent(file.stem(), file);
-            if (namesake != null) {
-                problems.error(
-                        file.at(0),
-                        "the pipeline name '" + file.stem() + "' is taken by " + namesake.path(),
-                        "rename one file");
-            }
             int mark = problems.mark();
             new PipelineParser(catalog, problems)
                     .parse(file)
@@ -65,5 +53,16 @@ public final class Compiler {
                     .ifPresent(plans::add);
         }
         return new Compilation(plans, problems);
+    }
+
+    /** Optimises and implements a checked plan. */
+    public static PhysicalPlan lower(Plan checked, Optimizer optimizer) {
+        return Implementer.implement(optimizer.optimize(checked));
+    }
+
+    /** The Java of some checked plans and of their main class, by path below the source root. */
+    public static SortedMap<String, String> generate(
+            List<Plan> checked, Optimizer optimizer, String packageName, Target target) {
+        return Emitter.emit(checked.stream().map(plan -> lower(plan, optimizer)).toList(), packageName, target);
     }
 }

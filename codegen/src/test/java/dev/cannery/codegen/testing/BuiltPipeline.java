@@ -9,9 +9,12 @@ import dev.cannery.codegen.internal.Compiler;
 import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.emit.Emitter;
 import dev.cannery.codegen.internal.java.Javac;
+import dev.cannery.codegen.internal.optimize.Optimizer;
+import dev.cannery.codegen.internal.plan.Target;
 import dev.cannery.codegen.internal.read.plugin.Catalog;
 import dev.cannery.codegen.internal.tools.build.GeneratedSources;
 import dev.cannery.codegen.internal.tools.build.PipelineFiles;
+import dev.cannery.codegen.internal.tools.test.TestReader;
 import dev.cannery.internal.cli.Launcher;
 import dev.cannery.internal.run.local.CompiledPipeline;
 import java.io.File;
@@ -44,7 +47,8 @@ public final class BuiltPipeline {
     }
 
     public static Compilation compile(Path folder, BuildEnvironment environment) throws IOException {
-        return new Compiler(CATALOG, environment).compile(PipelineFiles.read(folder));
+        return TestReader.check(
+                new Compiler(CATALOG, environment).compile(PipelineFiles.read(folder)), environment, CATALOG.plugins());
     }
 
     /** Writes {@code pipeline.yaml} into a folder, and builds it. */
@@ -54,12 +58,17 @@ public final class BuiltPipeline {
     }
 
     /** Builds a compilation, whose Java stays in the folder for a failed test's reader. */
-    public static synchronized BuiltPipeline of(Path folder, Compilation compilation) throws IOException {
+    public static BuiltPipeline of(Path folder, Compilation compilation) throws IOException {
+        return of(folder, compilation, Optimizer.ALL);
+    }
+
+    public static synchronized BuiltPipeline of(Path folder, Compilation compilation, Optimizer optimizer)
+            throws IOException {
         assertThat(compilation.problems().hasErrors())
                 .withFailMessage(compilation.problems()::report)
                 .isFalse();
         javac = javac == null ? new Javac(Javac.ownClasspath()) : javac;
-        Map<String, String> sources = compilation.java(PACKAGE);
+        Map<String, String> sources = compilation.java(PACKAGE, Target.PLAIN, optimizer);
         new GeneratedSources(folder.resolve(".java")).replaceWith(sources);
         assertThat(javac.compile(sources, folder.resolve(".classes")))
                 .as("javac's errors in %s", folder)

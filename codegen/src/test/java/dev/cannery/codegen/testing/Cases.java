@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cannery.codegen.internal.Compilation;
 import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.java.Folders;
+import dev.cannery.codegen.internal.optimize.Optimizer;
 import dev.cannery.codegen.internal.problem.Problem;
 import dev.cannery.codegen.internal.problem.Problems;
 import java.io.IOException;
@@ -41,18 +42,23 @@ public final class Cases {
         }
     }
 
-    /** Runs one case, given as its text. */
+    /** Runs one case, given as its text: with the optimiser's rules off, and then on. The two must say the very same. */
     public static void check(String name, String text) throws Exception {
         Path folder = Path.of("target", "cases", name).toAbsolutePath();
-        empty(folder);
+        CaseFile test = CaseFile.parse(text);
         try {
-            check(CaseFile.parse(text), folder);
+            String plain = test.has("problems") ? "" : check(test, folder, Optimizer.NONE);
+            assertThat(check(test, folder, Optimizer.ALL))
+                    .as("stderr, beside that without the optimiser")
+                    .isEqualTo(plain);
         } catch (AssertionError e) {
             throw new AssertionError(name + ": " + e.getMessage(), e);
         }
     }
 
-    private static void check(CaseFile test, Path folder) throws Exception {
+    /** Gives what the run wrote to stderr, without how long it took. */
+    private static String check(CaseFile test, Path folder, Optimizer optimizer) throws Exception {
+        empty(folder);
         test.layOut(folder);
         Compilation compilation = BuiltPipeline.compile(
                 folder, new BuildEnvironment(test.pairs("properties"), test.pairs("env"), false, false));
@@ -68,9 +74,9 @@ public final class Cases {
                     .as("the build's errors")
                     .isNotEmpty();
             test.checkFragments("problems", problems.report());
-            return;
+            return "";
         }
-        BuiltPipeline built = BuiltPipeline.of(folder, compilation);
+        BuiltPipeline built = BuiltPipeline.of(folder, compilation, optimizer);
         ProcessBuilder process = built.process(test.lines("jvm"), test.lines("args"));
         process.environment().putAll(test.pairs("env"));
         BuiltPipeline.Result result = built.run(process, test.text("stdin"));
@@ -88,6 +94,7 @@ public final class Cases {
                         .isEqualTo(test.text(section));
             }
         }
+        return result.stderr().replaceAll("done in [\\d.]+ s", "");
     }
 
     private static void empty(Path folder) throws IOException {

@@ -1,5 +1,7 @@
 package dev.cannery.api.data;
 
+import java.util.Base64;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,12 @@ public final class BadRowException extends RuntimeException {
 
     /** A bad row for a reason such as {@code "expected an int"}, and the value that it is about. */
     public BadRowException(String reason, @Nullable Object value) {
-        this(reason, value == null ? null : value.toString(), null);
+        this(
+                reason,
+                value instanceof byte[] bytes
+                        ? Base64.getEncoder().encodeToString(bytes)
+                        : Objects.toString(value, null),
+                null);
     }
 
     private BadRowException(String reason, @Nullable String value, @Nullable String field) {

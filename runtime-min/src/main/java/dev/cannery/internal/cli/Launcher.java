@@ -64,6 +64,7 @@ public abstract class Launcher {
             PrintStream out,
             PrintStream err) {
         Arguments arguments = null;
+        CompiledPipeline pipeline = null;
         try {
             boolean named = !words.isEmpty() && !words.get(0).startsWith("-");
             boolean help = words.contains("--help") || words.equals(List.of("-h"));
@@ -71,7 +72,7 @@ public abstract class Launcher {
                 out.print(named || names.size() == 1 ? Help.of(choose(words, named), engine) : Help.of(all(), engine));
                 return SUCCESS;
             }
-            CompiledPipeline pipeline = choose(words, named);
+            pipeline = choose(words, named);
             Invocation invocation =
                     new Invocation(words.subList(named ? 1 : 0, words.size()), pipeline.params(), engine);
             arguments = new Arguments(pipeline.params(), invocation.options.params(), environment);
@@ -97,7 +98,7 @@ public abstract class Launcher {
             return WRONG_CALL;
         } catch (RuntimeException | LinkageError | VirtualMachineError e) {
             String text = "error: " + (e instanceof RunException ? e.getMessage() : e) + "\n";
-            text += words.contains("--verbose") ? stackTrace(e) : "";
+            text += words.contains("--verbose") ? stackTrace(e, pipeline) : "";
             err.print(arguments == null ? text : arguments.hide(text));
             return e instanceof SchemaChangedException ? NEEDS_A_BUILD : FAILED_RUN;
         }
@@ -131,9 +132,9 @@ public abstract class Launcher {
         return pipelines;
     }
 
-    private static String stackTrace(Throwable thrown) {
+    private static String stackTrace(Throwable thrown, @Nullable CompiledPipeline pipeline) {
         StringWriter trace = new StringWriter();
         thrown.printStackTrace(new PrintWriter(trace));
-        return trace.toString();
+        return pipeline == null ? trace.toString() : pipeline.lineMap().annotate(trace.toString());
     }
 }

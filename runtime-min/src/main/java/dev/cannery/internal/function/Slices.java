@@ -55,10 +55,12 @@ public final class Slices {
                 whole.array(), from, from + part.length(), part.array(), part.offset(), part.offset() + part.length());
     }
 
+    @Total
     public static void concat(TextCell first, TextCell second, TextCell result) {
         join(first, second, result);
     }
 
+    @Total
     public static void concat(BytesCell first, BytesCell second, BytesCell result) {
         join(first, second, result);
     }
@@ -71,10 +73,12 @@ public final class Slices {
         result.view(bytes, 0, length);
     }
 
+    @Total
     public static void lowerAscii(TextCell text, TextCell result) {
         switchCase(text, 'A', result);
     }
 
+    @Total
     public static void upperAscii(TextCell text, TextCell result) {
         switchCase(text, 'a', result);
     }
@@ -119,6 +123,7 @@ public final class Slices {
     }
 
     /** Takes Unicode's white space from both ends. */
+    @Total
     public static void trim(TextCell text, TextCell result) {
         byte[] bytes = text.array();
         int end = text.offset() + text.length();

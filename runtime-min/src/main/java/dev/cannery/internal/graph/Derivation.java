@@ -35,10 +35,14 @@ public final class Derivation {
         cells.add(base.cell(index));
     }
 
-    /** Adds a column with a cell of its own. */
+    /** Adds a column with a new cell. */
     public void add(Column column) {
+        add(column, Cell.of(column.type()));
+    }
+
+    public void add(Column column, Cell cell) {
         columns.add(column);
-        cells.add(Cell.of(column.type()));
+        cells.add(cell);
     }
 
     public Row row() {

@@ -1,5 +1,6 @@
 package dev.cannery.internal.transform;
 
+import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.internal.graph.RunFailure;
@@ -10,6 +11,15 @@ public final class OldRows {
             + " if the identity is FULL already, give the source the option whole_old_rows: true";
 
     private OldRows() {}
+
+    public static boolean anyNull(Cell[] cells) {
+        for (Cell cell : cells) {
+            if (cell.isNull()) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     /** Stops the run if the current row is an old one that the source did not send whole. */
     public static void requireWhole(Envelope envelope, String node) {

@@ -11,7 +11,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.jspecify.annotations.Nullable;
 
-/** Prints each pipeline's graph, its tables after every node, its stages, and which of its scripts were compiled. */
+/** Prints each pipeline's graph, its tables after every node, which of its scripts were compiled, and how it runs once optimised. */
 @Mojo(name = "explain", requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
 public final class ExplainMojo extends PipelinesMojo {
     /** The one pipeline to explain. */
@@ -22,7 +22,8 @@ public final class ExplainMojo extends PipelinesMojo {
     protected void execute(ClassLoader plugins) throws IOException, MojoFailureException {
         Compilation compilation = plan(files(pipeline), plugins, environment());
         print(compilation.plans().stream()
-                .map(plan -> Explanation.of(plan, compilation.problems().notes()))
+                .map(plan ->
+                        Explanation.of(plan, optimizer(), compilation.problems().notes()))
                 .collect(joining("\n")));
     }
 }

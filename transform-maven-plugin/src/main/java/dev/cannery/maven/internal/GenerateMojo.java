@@ -49,7 +49,7 @@ public final class GenerateMojo extends TargetedMojo {
         GeneratedSources output = new GeneratedSources(outputDirectory.toPath());
         Stamp stamp = new Stamp(
                 workDirectory.toPath().resolve("stamp"),
-                List.of(packageName, target().key()),
+                List.of(packageName, target().key(), optimizer().rules().size() + " rules"),
                 files,
                 classpath(),
                 output);
@@ -65,7 +65,7 @@ public final class GenerateMojo extends TargetedMojo {
         if (!files.isEmpty()) {
             requireEngine(plugins);
         }
-        int changed = output.replaceWith(compilation.java(packageName, target()));
+        int changed = output.replaceWith(compilation.java(packageName, target(), optimizer()));
         buildContext.refresh(outputDirectory);
         OpenLineageJson.write(compilation.plans(), workDirectory.toPath().resolve("lineage"));
         SchemaLock lock = environment.lock(pipelines.toPath());

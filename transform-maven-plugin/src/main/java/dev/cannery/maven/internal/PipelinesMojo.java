@@ -3,7 +3,9 @@ package dev.cannery.maven.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.codegen.internal.Compilation;
+import dev.cannery.codegen.internal.Compiler;
 import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.optimize.Optimizer;
 import dev.cannery.codegen.internal.problem.Hints;
 import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.problem.Problem;
@@ -13,6 +15,7 @@ import dev.cannery.codegen.internal.read.plugin.Catalog;
 import dev.cannery.codegen.internal.read.plugin.PluginException;
 import dev.cannery.codegen.internal.read.plugin.PluginLoader;
 import dev.cannery.codegen.internal.tools.build.PipelineFiles;
+import dev.cannery.codegen.internal.tools.test.TestReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,6 +50,10 @@ abstract class PipelinesMojo extends AbstractMojo {
     @Parameter(property = "transform.offline", defaultValue = "${settings.offline}")
     private boolean offline;
 
+    /** Whether the optimiser's rules are applied. The results are the same without them, only slower. */
+    @Parameter(property = "transform.optimize", defaultValue = "true")
+    private boolean optimize;
+
     /** Skips the goal. */
     @Parameter(property = "transform.skip", defaultValue = "false")
     private boolean skip;
@@ -62,6 +69,10 @@ abstract class PipelinesMojo extends AbstractMojo {
 
     @Inject
     protected BuildContext buildContext;
+
+    protected final Optimizer optimizer() {
+        return optimize ? Optimizer.ALL : Optimizer.NONE;
+    }
 
     /** Does the goal's work. The loader of the project's dependencies stays open until it returns. */
     protected abstract void execute(ClassLoader plugins) throws IOException, MojoFailureException;
@@ -157,7 +168,7 @@ abstract class PipelinesMojo extends AbstractMojo {
     protected final Compilation compile(List<SourceFile> files, ClassLoader plugins, BuildEnvironment environment)
             throws MojoFailureException {
         Compilation compilation =
-                new dev.cannery.codegen.internal.Compiler(new Catalog(plugins), environment).compile(files);
+                TestReader.check(new Compiler(new Catalog(plugins), environment).compile(files), environment, plugins);
         Problems problems = compilation.problems();
         problems.notes().forEach(getLog()::info);
         if (buildContext instanceof org.codehaus.plexus.build.DefaultBuildContext) {
@@ -174,8 +185,7 @@ abstract class PipelinesMojo extends AbstractMojo {
     /** Plans the files without looking at their tests. It says nothing, unless it fails. */
     protected static Compilation plan(List<SourceFile> files, ClassLoader plugins, BuildEnvironment environment)
             throws MojoFailureException {
-        Compilation compilation =
-                new dev.cannery.codegen.internal.Compiler(new Catalog(plugins), environment).plan(files);
+        Compilation compilation = new Compiler(new Catalog(plugins), environment).compile(files);
         if (compilation.problems().hasErrors()) {
             throw new MojoFailureException(compilation.problems().report());
         }

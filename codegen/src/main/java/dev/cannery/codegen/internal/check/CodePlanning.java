@@ -4,10 +4,12 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.plan.JavaSource;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Scope;
 import dev.cannery.codegen.internal.plan.tree.Statement;
+import dev.cannery.codegen.internal.problem.Position;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,8 +45,11 @@ public interface CodePlanning extends TransformPlanning, Scope {
     /** Whether a string of the options stood in YAML's quotes. */
     boolean isQuoted(String text);
 
-    /** As {@link #runs}, for a class that is generated beside the pipeline's, from Java without a package line. */
-    void runsSource(String simpleName, String source);
+    /** As {@link #runs}, for a class that is generated beside the pipeline's. */
+    void runsSource(String simpleName, JavaSource source);
+
+    /** Where a character of a string of the options was written. */
+    Position position(String text, int offset);
 
     /** A piece of a string of the options, such that errors in it still point at the right character. */
     String excerpt(String text, int from, int to);

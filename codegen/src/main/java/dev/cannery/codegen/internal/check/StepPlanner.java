@@ -9,12 +9,14 @@ import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
 import dev.cannery.codegen.internal.plan.Construction;
 import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.JavaSource;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Port;
 import dev.cannery.codegen.internal.plan.Step;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Statement;
 import dev.cannery.codegen.internal.plan.tree.Trees;
+import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.read.NodeSpec;
 import dev.cannery.codegen.internal.read.yaml.Yaml;
 import dev.cannery.internal.graph.Ports;
@@ -166,7 +168,7 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
                             this, "lineage is null here", "'" + culprit + "' cannot say which rows made its output"));
         }
         List<Port> ports = finish(List.of(input), List.of(flow));
-        add(new Step.Compute(node(), factory, flow, ports, List.copyOf(Trees.conditions(body)), body));
+        add(Step.Compute.of(node(), factory, flow, ports, body));
         inputs.put(input, ports.get(0).flow());
     }
 
@@ -179,7 +181,7 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
     }
 
     @Override
-    public void runsSource(String simpleName, String source) {
+    public void runsSource(String simpleName, JavaSource source) {
         host(new Construction(simpleName, List.of(), Optional.of(source)));
     }
 
@@ -223,6 +225,11 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
         });
         drafts.clear();
         return ports;
+    }
+
+    @Override
+    public Position position(String text, int offset) {
+        return places.of(text, offset);
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.cannery.codegen.internal.emit;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeSpec;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
@@ -13,13 +12,14 @@ import dev.cannery.codegen.internal.plan.Construction;
 import dev.cannery.codegen.internal.plan.Edge;
 import dev.cannery.codegen.internal.plan.Port;
 import dev.cannery.codegen.internal.plan.Step;
-import dev.cannery.internal.graph.Derivation;
 import dev.cannery.internal.graph.Ordered;
 import dev.cannery.internal.graph.Ports;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
@@ -29,31 +29,36 @@ final class Declarations {
     /** A column takes some 20 bytes of a method's 65,535, and a nested one more. */
     private static final int COLUMNS_PER_METHOD = 500;
 
-    private final TypeSpec.Builder type;
+    private final ClassName owner;
     private final JavaNames names;
     private final boolean needsLineage;
-    private final Map<Schema, String> schemas = new HashMap<>();
+    private final List<MethodSpec> methods = new ArrayList<>();
+    private final Map<Object, CodeBlock> calls = new HashMap<>();
 
-    Declarations(TypeSpec.Builder type, JavaNames names, boolean needsLineage) {
-        this.type = type;
+    Declarations(ClassName owner, JavaNames names, boolean needsLineage) {
+        this.owner = owner;
         this.names = names;
         this.needsLineage = needsLineage;
     }
 
+    List<MethodSpec> methods() {
+        return methods;
+    }
+
     CodeBlock table(Table table, String words) {
-        CodeBlock name = Literals.text(table.name());
-        CodeBlock schema = schema(table.schema(), words);
-        CodeBlock whole = table.key().isEmpty() && !table.changes() && table.bounded()
-                ? CodeBlock.of("new $T($L, $L)", Table.class, name, schema)
-                : CodeBlock.of(
-                        "new $T($L, $L, $L, $L, $L)",
-                        Table.class,
-                        name,
-                        schema,
-                        Literals.of(table.key()),
-                        table.changes(),
-                        table.bounded());
-        return table.incremental() ? CodeBlock.of("$L.withIncremental(true)", whole) : whole;
+        return once(table, words + " table", () -> {
+            CodeBlock name = Literals.text(table.name());
+            CodeBlock schema = columns(table.schema(), words);
+            CodeBlock.Builder code = CodeBlock.builder().add("new $T($L, $L)$>$>", Table.class, name, schema);
+            if (!table.key().isEmpty()) {
+                code.add("\n.withKey($L)", Literals.of(table.key()));
+            }
+            return code.add(table.changes() ? "\n.withChanges(true)" : "")
+                    .add(table.bounded() ? "" : "\n.withBounded(false)")
+                    .add(table.incremental() ? "\n.withIncremental(true)" : "")
+                    .add("$<$<")
+                    .build();
+        });
     }
 
     CodeBlock tables(List<Edge> flows) {
@@ -65,29 +70,40 @@ final class Declarations {
     }
 
     private CodeBlock schema(Schema schema, String words) {
-        String name = schemas.get(schema);
-        if (name == null) {
-            CodeBlock value = Literals.of(schema);
-            if (schema.size() > COLUMNS_PER_METHOD) {
-                Schema head = Schema.of(schema.columns().subList(0, COLUMNS_PER_METHOD));
-                Schema rest = Schema.of(schema.columns().subList(COLUMNS_PER_METHOD, schema.size()));
-                value = CodeBlock.of("$T.concat($L, $L)", Ordered.class, schema(head, words), schema(rest, words));
-            }
-            name = names.member(words + " schema");
-            schemas.put(schema, name);
-            type.addMethod(
-                    method(name, Schema.class).addCode("return $L;\n", value).build());
-        }
-        return CodeBlock.of("$N()", name);
+        return once(schema, words + " schema", () -> columns(schema, words));
     }
 
-    /** A runtime's class, and then its {@link #maker}. */
+    private CodeBlock columns(Schema schema, String words) {
+        if (schema.size() <= COLUMNS_PER_METHOD) {
+            return Literals.of(schema);
+        }
+        Schema head = Schema.of(schema.columns().subList(0, COLUMNS_PER_METHOD));
+        Schema rest = Schema.of(schema.columns().subList(COLUMNS_PER_METHOD, schema.size()));
+        return CodeBlock.of("$T.concat($L, $L)", Ordered.class, schema(head, words), schema(rest, words));
+    }
+
+    /** A call of the one method that makes this value. */
+    private CodeBlock once(Object value, String words, Supplier<CodeBlock> code) {
+        CodeBlock call = calls.get(value);
+        if (call == null) {
+            String name = names.member(words);
+            methods.add(method(name, value.getClass())
+                    .addCode("return $L;\n", code.get())
+                    .build());
+            call = CodeBlock.of("$N()", name);
+            calls.put(value, call);
+        }
+        return call;
+    }
+
+    /** A runtime's class, and then its {@link #constructor}. */
     CodeBlock runtime(Construction construction, String words) {
-        return CodeBlock.of("$T.class,$W$L", ClassName.bestGuess(construction.runtime()), maker(construction, words));
+        return CodeBlock.of(
+                "$T.class,$>$>\n$L$<$<", ClassName.bestGuess(construction.runtime()), constructor(construction, words));
     }
 
     /** A lambda that constructs a runtime. */
-    CodeBlock maker(Construction construction, String words) {
+    CodeBlock constructor(Construction construction, String words) {
         CodeBlock.Builder code =
                 CodeBlock.builder().add("run -> new $T(run", ClassName.bestGuess(construction.runtime()));
         for (Object argument : construction.arguments()) {
@@ -101,7 +117,7 @@ final class Declarations {
     }
 
     /** A call of a method that gives a hosted step's {@link Ports}. */
-    CodeBlock ports(Step.Hosted step, ClassName owner) {
+    CodeBlock ports(Step.Hosted step) {
         Stream<CodeBlock> outputs = step.ports().stream()
                 .map(port -> CodeBlock.of(
                         "new $T($L, $L, $L)",
@@ -112,7 +128,7 @@ final class Declarations {
                                 .map(method -> CodeBlock.of("$T::$N", owner, method))
                                 .orElse(CodeBlock.of("$T.identity()", UnaryOperator.class))));
         String name = names.member(step.node() + " ports");
-        type.addMethod(method(name, Ports.class)
+        methods.add(method(name, Ports.class)
                 .addCode(
                         "return new $T($L, $L,$W$L,$W$L);\n",
                         Ports.class,
@@ -125,51 +141,22 @@ final class Declarations {
     }
 
     /** The name of a method that makes a port's row from its input's, unless the two are the same. */
-    Optional<String> derivation(Step.Transforming step, Port port) {
+    private Optional<String> derivation(Step.Hosted step, Port port) {
+        List<Optional<String>> carried = port.columns().stream()
+                .map(column ->
+                        column instanceof Port.Carried kept ? Optional.of(kept.from()) : Optional.<String>empty())
+                .toList();
         Schema base = step.inputs().get(port.base()).table().schema();
-        Schema schema = port.flow().table().schema();
-        CodeBlock.Builder code = CodeBlock.builder().addStatement("$1T row = new $1T(input)", Derivation.class);
-        int index = 0;
-        while (index < schema.size()) {
-            int run = keptFrom(index, port, base);
-            CodeBlock name = Literals.text(schema.column(index).name());
-            if (run == schema.size() && run == base.size()) {
-                return Optional.empty();
-            } else if (run > 1) {
-                code.addStatement(
-                        "row.keep($L, $L)",
-                        name,
-                        Literals.text(schema.column(index + run - 1).name()));
-            } else if (run == 1) {
-                code.addStatement("row.keep($L)", name);
-            } else if (port.columns().get(index) instanceof Port.Carried carried) {
-                code.addStatement("row.rename($L, $L)", Literals.text(carried.from()), name);
-            } else {
-                code.addStatement("row.add($L)", Literals.of(schema.column(index)));
-            }
-            index += Math.max(run, 1);
-        }
-        String name = names.member(step.node() + " " + step.factory().key() + " " + port.name() + " row");
-        type.addMethod(method(name, Row.class)
-                .addParameter(Row.class, "input")
-                .addCode(code.build())
-                .addStatement("return row.row()")
-                .build());
-        return Optional.of(name);
-    }
-
-    /** How many columns from this one on keep their names, and are neighbours in the input too. */
-    private static int keptFrom(int index, Port port, Schema base) {
-        Schema schema = port.flow().table().schema();
-        int first = base.indexOf(schema.column(index).name());
-        int run = 0;
-        while (index + run < schema.size()
-                && port.columns().get(index + run) instanceof Port.Carried carried
-                && carried.from().equals(schema.column(index + run).name())
-                && base.indexOf(carried.from()) == first + run) {
-            run++;
-        }
-        return run;
+        return DerivationCode.of(
+                        CodeBlock.of("input"), base, port.flow().table().schema(), carried, column -> Optional.empty())
+                .map(body -> {
+                    String name = names.member("derive " + step.node() + " " + port.name() + " row");
+                    methods.add(method(name, Row.class)
+                            .addParameter(Row.class, "input")
+                            .addCode(body)
+                            .build());
+                    return name;
+                });
     }
 
     private static MethodSpec.Builder method(String name, Class<?> returns) {

@@ -2,18 +2,15 @@ package dev.cannery.codegen.internal.emit;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.codegen.internal.java.Literals;
-import dev.cannery.codegen.internal.plan.Plan;
-import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.PhysicalPlan;
 import dev.cannery.codegen.internal.plan.Target;
 import dev.cannery.internal.cli.Launcher;
 import dev.cannery.internal.run.local.CompiledPipeline;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import javax.lang.model.element.Modifier;
@@ -28,49 +25,39 @@ public final class Emitter {
 
     private Emitter() {}
 
-    /** Each file's text, by its path below the source root. */
-    public static SortedMap<String, String> emit(List<Plan> plans, String packageName) {
-        return emit(plans, packageName, Target.PLAIN);
-    }
-
-    /** The same for any target, which only the main class shows. */
-    public static SortedMap<String, String> emit(List<Plan> plans, String packageName, Target target) {
+    /** Each file's text, by its path below the source root. Only the main class shows the target. */
+    public static SortedMap<String, String> emit(List<PhysicalPlan> plans, String packageName, Target target) {
         SortedMap<String, String> files = new TreeMap<>();
         JavaNames names = new JavaNames();
         CodeBlock.Builder choice = CodeBlock.builder().add("return switch (index) {\n$>");
         for (int i = 0; i < plans.size(); i++) {
-            ClassName name = ClassName.get(packageName, names.type(plans.get(i).name() + " pipeline"));
-            add(files, name, new PipelineEmitter(plans.get(i), name).emit());
-            addRuntimes(files, packageName, plans.get(i));
+            ClassName name = className(plans.get(i), packageName, names);
+            files.putAll(PipelineEmitter.emit(plans.get(i), name).files());
             choice.add("case $L -> new $T();\n", i, name);
         }
         choice.add("default -> throw new $T(index);\n$<};\n", IndexOutOfBoundsException.class);
         if (!plans.isEmpty()) {
             ClassName main = ClassName.get(packageName, MAIN_CLASS);
-            add(files, main, launcher(main, plans, choice.build(), target));
+            files.put(JavaFiles.path(main), JavaFiles.print(main, launcher(main, plans, choice.build(), target)));
         }
         return files;
     }
 
-    private static void addRuntimes(Map<String, String> files, String packageName, Plan plan) {
-        for (Step step : plan.steps()) {
-            if (step instanceof Step.Hosted hosted) {
-                hosted.runtime()
-                        .source()
-                        .ifPresent(source -> add(
-                                files,
-                                ClassName.get(packageName, hosted.runtime().runtime()),
-                                "package " + packageName + ";\n\n" + source));
-            }
-        }
+    /** One pipeline's Java, as a project of it alone would have it. */
+    public static GeneratedPipeline emit(PhysicalPlan plan, String packageName) {
+        return PipelineEmitter.emit(plan, className(plan, packageName, new JavaNames()));
     }
 
-    private static TypeSpec launcher(ClassName name, List<Plan> plans, CodeBlock choice, Target target) {
+    private static ClassName className(PhysicalPlan plan, String packageName, JavaNames names) {
+        return ClassName.get(packageName, names.type(plan.plan().name() + " pipeline"));
+    }
+
+    private static TypeSpec launcher(ClassName name, List<PhysicalPlan> plans, CodeBlock choice, Target target) {
         CodeBlock launch = target.engine()
                 .map(engine -> CodeBlock.of("$T.launch(new $T(), arguments)", engine, name))
                 .orElse(CodeBlock.of("new $T().launch(arguments)", name));
         CodeBlock pipelines =
-                plans.stream().map(plan -> Literals.text(plan.name())).collect(CodeBlock.joining(",$W"));
+                plans.stream().map(plan -> Literals.text(plan.plan().name())).collect(CodeBlock.joining(",$W"));
         return TypeSpec.classBuilder(name)
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
                 .superclass(Launcher.class)
@@ -91,20 +78,5 @@ public final class Emitter {
                         .addCode(choice)
                         .build())
                 .build();
-    }
-
-    private static void add(Map<String, String> files, ClassName name, TypeSpec type) {
-        add(
-                files,
-                name,
-                JavaFile.builder(name.packageName(), type)
-                        .skipJavaLangImports(true)
-                        .indent("    ")
-                        .build()
-                        .toString());
-    }
-
-    private static void add(Map<String, String> files, ClassName name, String source) {
-        files.put(name.canonicalName().replace('.', '/') + ".java", HEADER + "\n" + source);
     }
 }

@@ -19,6 +19,9 @@ import javax.lang.model.element.Modifier;
  * 65,535 bytes of code and a class as many constants.
  */
 final class GraphEmitter {
+    /** In the place of a mark, for a vertex that is no one node's. */
+    static final CodeBlock UNMARKED = CodeBlock.of("");
+
     /** How many calls and flows make a part. Each takes some tens of bytes. */
     private static final int PART_SIZE = 400;
 
@@ -45,24 +48,27 @@ final class GraphEmitter {
                 : CodeBlock.of("graph.vertices().get($L).outputs().get($L)", place.vertex(), place.output());
     }
 
-    void node(CodeBlock call) {
-        add(CodeBlock.of("graph.$L;\n", call));
+    /** Adds a call of one of the graph's methods that makes no vertex. */
+    void call(CodeBlock call) {
+        statement(CodeBlock.of("graph.$L", call), 0);
     }
 
-    void sink(CodeBlock call) {
-        vertices++;
-        add(CodeBlock.of("graph.$L;\n", call));
+    /** Adds a statement that counts for so many more calls. */
+    void statement(CodeBlock statement, int weight) {
+        size += weight;
+        add(CodeBlock.of("$L;\n", statement));
     }
 
-    /** Adds a vertex to the graph, and names the flows that it gives. */
-    void vertex(String words, List<Edge> outputs, CodeBlock call) {
-        String variable = names.member(words + " flows");
+    /** Adds a vertex to the graph, after a {@linkplain OriginMarks mark}, and names the flows that it gives. */
+    void vertex(CodeBlock mark, String words, List<Edge> outputs, CodeBlock call) {
+        String variable = outputs.isEmpty() ? "" : names.member(words + " flows");
         for (int i = 0; i < outputs.size(); i++) {
             places.put(outputs.get(i), new Place(fullParts.size(), variable, vertices, i));
         }
         vertices++;
         size += outputs.size();
-        add(CodeBlock.of("var $N = graph.$L;\n", variable, call));
+        String declaration = variable.isEmpty() ? "" : "var " + variable + " = ";
+        add(CodeBlock.of("\n$L$Lgraph.$L;\n$L", mark, declaration, call, OriginMarks.END_OF_STATEMENT));
     }
 
     private void add(CodeBlock statement) {

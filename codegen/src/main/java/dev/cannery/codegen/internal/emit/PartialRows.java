@@ -1,80 +1,95 @@
 package dev.cannery.codegen.internal.emit;
 
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.MethodSpec;
+import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
+import dev.cannery.codegen.internal.emit.tree.MethodCode;
 import dev.cannery.codegen.internal.java.Literals;
+import dev.cannery.codegen.internal.plan.KindAware;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Port;
 import dev.cannery.codegen.internal.plan.Step;
-import dev.cannery.codegen.internal.plan.tree.Trees;
 import dev.cannery.internal.transform.OldRows;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import javax.lang.model.element.Modifier;
+import java.util.function.Consumer;
 
 /** Writes what a step does with an old row that the source did not send whole. */
 final class PartialRows {
-    private PartialRows() {}
+    /** More columns than these are tested in a loop. */
+    private static final int MOST_IN_LINE = 4;
 
-    /**
-     * The code that comes before a step's own. A step that can drop, multiply or move rows stops the run, unless the row
-     * is a delete that {@linkplain DeletesByKey needs no judging}. Any other does its work if what it reads was sent, and
-     * else passes the row on with its own columns empty.
-     */
-    static CodeBlock guard(Step.Transforming step, Plan plan, StageWiring wiring, StageClass type) {
-        if (!step.refusesPartialRows()) {
-            return bypassIfLacking(step, step.ports().subList(0, 1), wiring, type);
-        }
-        CodeBlock arguments = CodeBlock.of("$L, $L", wiring.envelope(), Literals.text(step.node()));
-        if (!DeletesByKey.pass(step, plan)) {
-            return CodeBlock.of("$T.requireWhole($L);\n", OldRows.class, arguments);
-        }
-        return CodeBlock.builder()
-                .addStatement("$T.requireWholeUnlessDelete($L)", OldRows.class, arguments)
-                .add(bypassIfLacking(step, step.ports(), wiring, type))
-                .build();
+    private final Step.Transforming step;
+    private final Plan plan;
+    private final StageRows rows;
+    private final StageClass type;
+
+    PartialRows(Step.Transforming step, Plan plan, StageRows rows, StageClass type) {
+        this.step = step;
+        this.plan = plan;
+        this.rows = rows;
+        this.type = type;
     }
 
-    private static CodeBlock bypassIfLacking(
-            Step.Transforming step, List<Port> ports, StageWiring wiring, StageClass type) {
-        Set<Column> reads = reads(step);
-        if (reads.isEmpty()) {
-            return CodeBlock.of("");
+    /**
+     * Adds the code that comes before a step's own on a change stream. A step that can drop, multiply or move rows stops
+     * the run, unless the row is a delete that {@linkplain DeletesByKey needs no judging}. Any other does its work if what it
+     * reads was sent, and else passes the row on with its own columns empty.
+     */
+    void guard(MethodCode code, Consumer<Port> pass) {
+        if (!step.inputs().get(0).table().changes() || step.factory() instanceof KindAware) {
+            return;
         }
-        CodeBlock lacking = reads.stream()
-                .map(column ->
-                        CodeBlock.of("$L.isNull()", wiring.cell(step.inputs().get(0), column)))
-                .collect(CodeBlock.joining("$W|| "));
-        MethodSpec.Builder bypass = MethodSpec.methodBuilder(type.names.member(wiring.method(step) + " bypassed"))
-                .addModifiers(Modifier.PRIVATE)
-                .returns(boolean.class)
-                .beginControlFlow("if ($L)", lacking);
-        for (Port port : ports) {
-            for (int i = 0; i < port.columns().size(); i++) {
-                if (port.columns().get(i) instanceof Port.Computed) {
-                    bypass.addStatement("$L.cell($L).clear()", wiring.row(port.flow()), i);
+        CodeBlock node = Literals.text(step.node());
+        if (!step.refusesPartialRows()) {
+            bypassIfLacking(step.ports().subList(0, 1), code, pass);
+        } else if (DeletesByKey.pass(step, plan)) {
+            code.statement("$T.requireWholeUnlessDelete($L, $L)", OldRows.class, type.envelope(), node);
+            bypassIfLacking(step.ports(), code, pass);
+        } else {
+            code.statement("$T.requireWhole($L, $L)", OldRows.class, type.envelope(), node);
+        }
+    }
+
+    private void bypassIfLacking(List<Port> ports, MethodCode code, Consumer<Port> pass) {
+        List<CodeBlock> cells = reads(step).stream()
+                .map(column -> rows.cell(step.inputs().get(0), column))
+                .toList();
+        if (cells.isEmpty()) {
+            return;
+        }
+        code.returnIf(CodeBlock.of("$L.isPartial() && $L", type.envelope(), anyNull(cells)), () -> {
+            for (Port port : ports) {
+                for (int i = 0; i < port.columns().size(); i++) {
+                    if (port.columns().get(i) instanceof Port.Computed) {
+                        code.statement(
+                                "$L.clear()",
+                                rows.cell(
+                                        port.flow(),
+                                        port.flow().table().schema().column(i)));
+                    }
                 }
+                pass.accept(port);
             }
-            bypass.addCode(wiring.pass(step, port));
+        });
+    }
+
+    private CodeBlock anyNull(List<CodeBlock> cells) {
+        if (cells.size() > MOST_IN_LINE) {
+            CodeBlock array = CodeBlock.of("new $T[] {$L}", Cell.class, CodeBlock.join(cells, ",$W"));
+            return CodeBlock.of(
+                    "$T.anyNull($L)", OldRows.class, type.field(Cell[].class, step.node() + " reads", array));
         }
-        MethodSpec built = bypass.addStatement("return true")
-                .endControlFlow()
-                .addStatement("return false")
-                .build();
-        type.add(built);
-        return CodeBlock.builder()
-                .beginControlFlow("if ($L.isPartial() && $N())", wiring.envelope(), built)
-                .addStatement("return")
-                .endControlFlow()
-                .build();
+        CodeBlock test =
+                cells.stream().map(cell -> CodeBlock.of("$L.isNull()", cell)).collect(CodeBlock.joining(" || "));
+        return cells.size() == 1 ? test : CodeBlock.of("($L)", test);
     }
 
     /** The columns that a step reads; all of them for a runtime that does not say. */
     private static Set<Column> reads(Step.Transforming step) {
         if (step instanceof Step.Compute compute) {
-            return Trees.reads(compute.body());
+            return compute.reads();
         } else if (step.refusesPartialRows()) {
             return new LinkedHashSet<>(step.inputs().get(0).table().schema().columns());
         }

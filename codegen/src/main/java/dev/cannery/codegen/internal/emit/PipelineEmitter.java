@@ -8,61 +8,96 @@ import dev.cannery.api.data.Table;
 import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.FusedStage;
+import dev.cannery.codegen.internal.plan.PhysicalPlan;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.tree.DeepStack;
 import dev.cannery.codegen.internal.read.NodeKeys;
+import dev.cannery.internal.graph.LineMap;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operation;
 import dev.cannery.internal.run.local.CompiledPipeline;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.Map;
 import javax.lang.model.element.Modifier;
 
 /** Writes a plan as one class: its params, the wiring of its graph, and its stages as nested classes. */
-public final class PipelineEmitter {
+final class PipelineEmitter {
+    /** Stands for the line map, which can be written only when the rest is printed. */
+    private static final String LINE_MAP = "\u00a7";
+
+    private final PhysicalPlan physical;
     private final Plan plan;
     private final ClassName name;
     private final TypeSpec.Builder type;
-    private final JavaNames names =
-            new JavaNames("graph", "run", "context", "bad", "wire", "name", "description", "params");
-    private final Fusion fusion;
+    private final JavaNames names = new JavaNames(
+            "graph", "run", "context", "bad", "row", "input", "wire", "name", "description", "params", "lineMap");
     private final Declarations declarations;
+    private final OriginMarks marks;
     private final GraphEmitter wiring = new GraphEmitter(names);
-    private final Set<Fusion.FusedStage> emitted = new HashSet<>();
 
-    public PipelineEmitter(Plan plan, ClassName name) {
-        this.plan = plan;
+    private PipelineEmitter(PhysicalPlan physical, ClassName name) {
+        this.physical = physical;
+        this.plan = physical.plan();
         this.name = name;
         this.type = TypeSpec.classBuilder(name)
                 .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
                 .superclass(CompiledPipeline.class);
-        this.fusion = new Fusion(plan);
-        this.declarations = new Declarations(type, names, plan.needsLineage());
+        this.declarations = new Declarations(name, names, plan.needsLineage());
+        this.marks = new OriginMarks(plan);
     }
 
-    public TypeSpec emit() {
+    static GeneratedPipeline emit(PhysicalPlan plan, ClassName name) {
+        return DeepStack.call(() -> new PipelineEmitter(plan, name).print());
+    }
+
+    private GeneratedPipeline print() {
+        String own = marks.resolve(name.simpleName() + ".java", JavaFiles.print(name, build()));
+        Map<String, String> files = new LinkedHashMap<>(Map.of(JavaFiles.path(name), own));
+        for (Step step : plan.steps()) {
+            if (step instanceof Step.Hosted hosted) {
+                hosted.runtime().source().ifPresent(source -> {
+                    ClassName runtime = name.peerClass(hosted.runtime().runtime());
+                    files.put(JavaFiles.path(runtime), JavaFiles.around(runtime, source.text()));
+                    marks.add(runtime.simpleName() + ".java", JavaFiles.LINES_BEFORE, step.node(), source);
+                });
+            }
+        }
+        SourceMap map = marks.sourceMap();
+        files.put(JavaFiles.path(name), own.replace(LINE_MAP, map.asLineMap()));
+        return new GeneratedPipeline(files, map);
+    }
+
+    private TypeSpec build() {
         CodeBlock.Builder arguments = CodeBlock.builder()
                 .add(
                         "$L,$W$L",
                         Literals.text(plan.name()),
                         Literals.text(plan.spec().description()));
-        plan.spec().params().forEach(param -> arguments.add(",$W$L", Literals.of(param)));
+        plan.spec().params().forEach(param -> arguments.add(",\n$L", Literals.of(param)));
         type.addMethod(MethodSpec.constructorBuilder()
                 .addModifiers(Modifier.PUBLIC)
-                .addCode("super($L);\n", arguments.build())
+                .addCode("super($>$>$L$<$<);\n", arguments.build())
                 .build());
         plan.spec().nodes().forEach(node -> node(node.keys()));
         plan.steps().forEach(this::step);
         plan.resyncs()
                 .feeds()
-                .forEach(feed -> wiring.node(CodeBlock.of("resyncs().feeds().add($L)", Literals.of(feed))));
+                .forEach(feed -> wiring.call(CodeBlock.of("resyncs().feeds().add($L)", Literals.of(feed))));
         plan.resyncs()
                 .holders()
-                .forEach(holder -> wiring.node(CodeBlock.of("resyncs().holders().add($L)", Literals.of(holder))));
+                .forEach(holder -> wiring.call(CodeBlock.of("resyncs().holders().add($L)", Literals.of(holder))));
         wiring.addTo(type);
-        return type.build();
+        return type.addMethods(declarations.methods())
+                .addMethod(MethodSpec.methodBuilder("lineMap")
+                        .addAnnotation(Override.class)
+                        .addModifiers(Modifier.PUBLIC)
+                        .returns(LineMap.class)
+                        .addCode("return $L;\n", LINE_MAP)
+                        .build())
+                .build();
     }
 
     private void node(NodeKeys keys) {
@@ -79,83 +114,81 @@ public final class PipelineEmitter {
         if (keys.minRows() > 0) {
             call.add(".minRows($L)", Literals.of(keys.minRows()));
         }
-        wiring.node(call.build());
+        wiring.call(call.build());
     }
 
     private void step(Step step) {
-        CodeBlock node = Literals.text(step.node());
-        Optional<Fusion.FusedStage> stage = fusion.stageOf(step);
-        if (stage.isPresent()) {
-            if (!emitted.contains(stage.get())) {
-                stage(stage.get());
-            }
+        if (step instanceof Step.Transforming transform && transform.isPerRow()) {
+            physical.stageFrom(step).ifPresent(this::stage);
         } else if (step instanceof Step.Read read) {
-            wiring.vertex(
-                    step.node(),
-                    step.outputs(),
-                    CodeBlock.of(
-                            "source($L, $L,$W$L)",
-                            node,
-                            declarations.tables(step.outputs()),
-                            declarations.runtime(read.source(), step.node())));
+            source(read);
         } else if (step instanceof Step.Hosted hosted) {
             operation(hosted);
         } else if (step instanceof Step.Union) {
             Table table = step.outputs().get(0).table();
-            wiring.vertex(
-                    table.name() + " union",
-                    step.outputs(),
-                    CodeBlock.of("union($L,$W$L)", inputs(step), declarations.table(table, table.name())));
+            CodeBlock call = CodeBlock.of("union($L,$W$L)", inputs(step), declarations.table(table, table.name()));
+            wiring.vertex(GraphEmitter.UNMARKED, table.name() + " union", step.outputs(), call);
         } else if (step instanceof Step.Rejects) {
-            wiring.vertex(step.node() + " rejects", step.outputs(), CodeBlock.of("rejects($L)", node));
+            CodeBlock call = CodeBlock.of("rejects($L)", Literals.text(step.node()));
+            wiring.vertex(GraphEmitter.UNMARKED, step.node() + " rejects", step.outputs(), call);
         } else if (step instanceof Step.Write write) {
-            wiring.sink(CodeBlock.of(
-                    "sink($L, $L,$W$L)",
-                    node,
+            CodeBlock call = CodeBlock.of(
+                    "sink($L, $L, $L)",
+                    Literals.text(step.node()),
                     wiring.flow(step.inputs().get(0)),
-                    declarations.runtime(write.sink(), step.node())));
+                    declarations.runtime(write.sink(), step.node()));
+            wiring.vertex(marks.comment(step.node(), write.factory()), step.node(), List.of(), call);
         }
     }
 
-    private void stage(Fusion.FusedStage stage) {
-        emitted.add(stage);
-        List<String> nodes = stage.steps().stream().map(Step::node).distinct().toList();
+    private void source(Step.Read step) {
+        CodeBlock call = CodeBlock.of(
+                "source($L, $L,$W$L)",
+                Literals.text(step.node()),
+                declarations.tables(step.outputs()),
+                declarations.runtime(step.source(), step.node()));
+        wiring.vertex(marks.comment(step.node(), step.factory()), step.node(), step.outputs(), call);
+        for (Edge table : step.outputs()) {
+            List<String> unused = step.unused().get(table);
+            if (unused != null) {
+                CodeBlock columns = unused.stream().map(Literals::text).collect(CodeBlock.joining(",$W"));
+                wiring.statement(CodeBlock.of("$L.leaveUnused($L)", wiring.flow(table), columns), unused.size());
+            }
+        }
+    }
+
+    private void stage(FusedStage stage) {
+        List<String> nodes = stage.nodes();
         String stageName = names.type(nodes.get(0) + " stage");
-        type.addType(
-                new StageEmitter(plan, fusion, stage, declarations, name, new StageClass(stageName, names)).emit());
-        List<Edge> outputs = fusion.outputs(stage);
-        wiring.vertex(
-                nodes.get(nodes.size() - 1),
-                outputs,
-                CodeBlock.of(
-                        "stage($L, $L,$W$L,$W$N::new)",
-                        Literals.of(nodes),
-                        wiring.flow(stage.input()),
-                        declarations.tables(outputs),
-                        stageName));
+        CodeBlock call = CodeBlock.of(
+                "stage($L, $L,$W$L,$W$N::new)",
+                Literals.of(nodes),
+                wiring.flow(stage.input()),
+                declarations.tables(stage.outputs()),
+                stageName);
+        type.addType(new StageEmitter(plan, stage, declarations, marks, new StageClass(stageName, names)).emit());
+        wiring.vertex(GraphEmitter.UNMARKED, nodes.get(nodes.size() - 1), stage.outputs(), call);
     }
 
     private void operation(Step.Hosted step) {
         CodeBlock operation = CodeBlock.of(
-                "new $T($L, $L,$W$L)",
+                "new $T($L, $L, $L)",
                 Operation.class,
                 Literals.of(step.shape()),
-                declarations.ports(step, name),
+                declarations.ports(step),
                 declarations.runtime(step.runtime(), step.node()));
         List<Boolean> entering = step.inputs().stream()
                 .map(flow -> !flow.node().equals(step.node()))
                 .toList();
-        wiring.vertex(
-                step.node(),
-                step.outputs(),
-                CodeBlock.of(
-                        "operation($L, $L,$W$L,$W$L,$W$L, $L)",
-                        Literals.text(step.node()),
-                        inputs(step),
-                        declarations.tables(step.outputs()),
-                        operation,
-                        Literals.of(entering),
-                        plan.leaves(step.node(), step.outputs().get(0))));
+        CodeBlock call = CodeBlock.of(
+                "operation($L, $L,$W$L,$>$>\n$L,\n$L, $L$<$<)",
+                Literals.text(step.node()),
+                inputs(step),
+                declarations.tables(step.outputs()),
+                operation,
+                Literals.of(entering),
+                plan.leaves(step.node(), step.outputs().get(0)));
+        wiring.vertex(marks.comment(step), step.node(), step.outputs(), call);
     }
 
     private CodeBlock inputs(Step step) {

@@ -4,19 +4,26 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.cannery.api.data.Envelope;
+import dev.cannery.codegen.internal.emit.tree.StageScope;
 import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.internal.graph.Stage;
 import dev.cannery.internal.graph.StageContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import javax.lang.model.element.Modifier;
 
 /** The members of a stage's class while it is being written. Instance fields are set in its constructor, in order. */
-final class StageClass {
-    static final CodeBlock CONTEXT = CodeBlock.of("context");
-
-    final JavaNames names;
+final class StageClass implements StageScope {
+    private final JavaNames names;
     private final TypeSpec.Builder type;
     private final MethodSpec.Builder constructor =
             MethodSpec.constructorBuilder().addParameter(StageContext.class, "context");
+    private final CodeBlock.Builder afterFields = CodeBlock.builder();
+    private final List<MethodSpec> setUpMethods = new ArrayList<>();
+    private final Map<String, CodeBlock> asked = new HashMap<>();
 
     /** Takes the names of the enclosing class too, whose static methods no method of this one may hide. */
     StageClass(String name, JavaNames names) {
@@ -24,9 +31,6 @@ final class StageClass {
         type = TypeSpec.classBuilder(name)
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .addSuperinterface(Stage.class);
-        add(FieldSpec.builder(StageContext.class, "context", Modifier.PRIVATE, Modifier.FINAL)
-                .initializer(CONTEXT)
-                .build());
     }
 
     /** Adds a final field, and gives the code that reads it. */
@@ -38,22 +42,61 @@ final class StageClass {
         return CodeBlock.of("$N", name);
     }
 
-    void add(FieldSpec field) {
+    /** A final field that is added when it is first asked for with this value. */
+    CodeBlock sharedField(Class<?> fieldType, String words, CodeBlock value) {
+        return asked.computeIfAbsent(value.toString(), unused -> field(fieldType, words, value));
+    }
+
+    /** Adds a method that only the constructor calls. It stands after those that rows pass through. */
+    void addSetUp(MethodSpec method) {
+        setUpMethods.add(method);
+    }
+
+    @Override
+    public CodeBlock context() {
+        return CodeBlock.of("context");
+    }
+
+    @Override
+    public CodeBlock contextField() {
+        return sharedField(StageContext.class, "stage context", context());
+    }
+
+    @Override
+    public CodeBlock envelope() {
+        return sharedField(Envelope.class, "envelope", CodeBlock.of("context.input().envelope()"));
+    }
+
+    @Override
+    public String name(String suggestion) {
+        return names.member(suggestion);
+    }
+
+    @Override
+    public void add(FieldSpec field) {
         if (field.modifiers().contains(Modifier.STATIC) || field.initializer().isEmpty()) {
             type.addField(field);
         } else {
             type.addField(FieldSpec.builder(
                             field.type(), field.name(), field.modifiers().toArray(Modifier[]::new))
                     .build());
-            constructor.addCode("this.$N = $L;\n", field, field.initializer());
+            constructor.addCode("$N = $L;\n", field, field.initializer());
         }
     }
 
-    void add(MethodSpec method) {
-        type.addMethod(method);
+    @Override
+    public void add(MethodSpec method) {
+        type.addMethod(method.toBuilder().addCode(OriginMarks.END_OF_METHOD).build());
+    }
+
+    @Override
+    public void afterFields(CodeBlock statements) {
+        afterFields.add(statements);
     }
 
     TypeSpec build() {
-        return type.addMethod(constructor.build()).build();
+        return type.addMethod(constructor.addCode(afterFields.build()).build())
+                .addMethods(setUpMethods)
+                .build();
     }
 }

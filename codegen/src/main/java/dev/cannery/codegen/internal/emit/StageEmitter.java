@@ -1,130 +1,232 @@
 package dev.cannery.codegen.internal.emit;
 
-import com.palantir.javapoet.ClassName;
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.cannery.api.data.BadRowException;
-import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Column;
+import dev.cannery.codegen.internal.emit.tree.MethodCode;
+import dev.cannery.codegen.internal.emit.tree.StepScope;
 import dev.cannery.codegen.internal.emit.tree.TreeEmitter;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.Edge;
-import dev.cannery.codegen.internal.plan.KindAware;
+import dev.cannery.codegen.internal.plan.FailureSites;
+import dev.cannery.codegen.internal.plan.FusedStage;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Port;
 import dev.cannery.codegen.internal.plan.Step;
-import dev.cannery.codegen.internal.plan.tree.Statement;
+import dev.cannery.internal.graph.Counters;
 import dev.cannery.internal.graph.StageContext;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
-/** Writes one stage as a class: a method for each step, which calls the next. */
+/** Writes one stage as a class. Rows enter at {@code run}, and each method passes them on by calling the next. */
 final class StageEmitter {
     private final Plan plan;
-    private final Fusion.FusedStage stage;
+    private final FusedStage stage;
     private final Declarations declarations;
-    private final ClassName owner;
+    private final OriginMarks marks;
     private final StageClass type;
-    private final StageWiring wiring;
+    private final StageRows rows;
+    private final TreeEmitter trees;
+    private final Map<Step, String> methods = new IdentityHashMap<>();
+    private final Map<Step, CodeBlock> plugins = new IdentityHashMap<>();
+    private final Map<Port, String> callbacks = new IdentityHashMap<>();
+    private final Map<Edge, CodeBlock> exits = new HashMap<>();
 
-    /** For each flow inside a node, the row as it entered that node, which is what a reject shows. */
-    private final Map<Edge, CodeBlock> entered = new HashMap<>();
+    /** For each edge inside a node, the one by which its rows entered that node. A rejected row is shown as it was there. */
+    private final Map<Edge, Edge> entries = new HashMap<>();
 
-    StageEmitter(
-            Plan plan,
-            Fusion fusion,
-            Fusion.FusedStage stage,
-            Declarations declarations,
-            ClassName owner,
-            StageClass type) {
+    StageEmitter(Plan plan, FusedStage stage, Declarations declarations, OriginMarks marks, StageClass type) {
         this.plan = plan;
         this.stage = stage;
         this.declarations = declarations;
-        this.owner = owner;
+        this.marks = marks;
         this.type = type;
-        this.wiring = new StageWiring(plan, fusion, stage, type);
+        this.rows = new StageRows(type);
+        this.trees = new TreeEmitter(type);
     }
 
     TypeSpec emit() {
-        type.add(MethodSpec.methodBuilder("run")
-                .addAnnotation(Override.class)
-                .addModifiers(Modifier.PUBLIC)
-                .addStatement("$N()", wiring.method(stage.steps().get(0)))
-                .build());
-        stage.steps().forEach(this::step);
+        List<Step.Transforming> heads =
+                stage.steps().stream().filter(stage::hasMethod).toList();
+        heads.forEach(head -> methods.put(head, methods.isEmpty() ? "run" : type.name(words(head, heads))));
+        rows.given(stage.input(), "input row", CodeBlock.of("context.input()"));
+        stage.steps().forEach(this::connect);
+        heads.forEach(this::method);
+        trees.finish();
         return type.build();
     }
 
-    private void step(Step.Transforming step) {
-        Edge input = step.inputs().get(0);
-        boolean entering = !input.node().equals(step.node());
-        CodeBlock witness = entering ? wiring.row(input) : entered.getOrDefault(input, wiring.row(input));
-        step.outputs().forEach(flow -> entered.put(flow, witness));
-        MethodSpec.Builder method =
-                MethodSpec.methodBuilder(wiring.method(step)).addModifiers(Modifier.PRIVATE);
-        if (entering) {
-            method.addStatement("$L.in++", wiring.counters(step.node(), Plan.MAIN));
-        }
-        CodeBlock body = step instanceof Step.Compute compute ? compute(compute) : host((Step.Hosted) step);
-        if (input.table().changes() && !(step.factory() instanceof KindAware)) {
-            method.addCode(PartialRows.guard(step, plan, wiring, type));
-        }
-        if (step instanceof Step.Compute compute && compute.body() instanceof Statement.Emit) {
-            method.addCode(body);
+    /** What a step's method is named after: its node, and its kind too if the node has several methods. */
+    private static String words(Step.Transforming step, List<Step.Transforming> heads) {
+        boolean alone =
+                heads.stream().filter(other -> other.node().equals(step.node())).count() == 1;
+        return alone ? step.node() : step.node() + " " + step.factory().key();
+    }
+
+    /** Lays out a step's outputs, and joins them to whatever reads them from outside. */
+    private void connect(Step.Transforming step) {
+        if (step instanceof Step.Compute compute) {
+            rows.computed(compute);
         } else {
-            method.beginControlFlow("try")
-                    .addCode(body)
-                    .nextControlFlow("catch ($T bad)", BadRowException.class)
-                    .addStatement("$L.reject($L, bad)", wiring.counters(step.node(), Plan.MAIN), witness)
-                    .endControlFlow();
+            host((Step.Hosted) step);
         }
-        type.add(method.build());
-    }
-
-    private CodeBlock compute(Step.Compute step) {
-        CodeBlock input = wiring.row(step.input());
         for (Port port : step.ports()) {
-            wiring.define(
-                    step,
-                    port,
-                    declarations
-                            .derivation(step, port)
-                            .map(method -> type.field(
-                                    Row.class, "after " + wiring.method(step), CodeBlock.of("$N($L)", method, input)))
-                            .orElse(input));
+            entries.put(port.flow(), entry(step));
+            int exit = stage.outputs().indexOf(port.flow());
+            if (exit >= 0) {
+                CodeBlock output = CodeBlock.of("context.output($L, $L)", exit, rows.row(port.flow()));
+                exits.put(port.flow(), type.field(Runnable.class, step.node() + " " + port.name() + " output", output));
+            }
         }
-        return TreeEmitter.emit(step.body(), new StepScope(step, wiring, type));
     }
 
-    private CodeBlock host(Step.Hosted step) {
-        List<String> callbacks = step.ports().stream()
-                .map(port -> type.names.member(step.node() + " " + port.name() + " emitted"))
-                .toList();
-        CodeBlock hosted = type.field(
+    private void host(Step.Hosted step) {
+        CodeBlock.Builder arguments = CodeBlock.builder()
+                .add(
+                        "$L, $L, ",
+                        Literals.text(step.node()),
+                        rows.row(step.inputs().get(0)))
+                .add("$L,$W$L", declarations.ports(step), declarations.constructor(step.runtime(), step.node()));
+        for (Port port : step.ports()) {
+            arguments.add(",$Wthis::$N", onlyCall(step, port).orElseGet(() -> {
+                callbacks.put(port, type.name(step.node() + " " + port.name() + " emitted"));
+                return callbacks.get(port);
+            }));
+        }
+        CodeBlock plugin = type.field(
                 StageContext.Hosted.class,
                 step.node() + " plugin",
-                CodeBlock.of(
-                        "context.host($L, $L, $L,$W$L,$W$L)",
-                        Literals.text(step.node()),
-                        wiring.row(step.inputs().get(0)),
-                        declarations.ports(step, owner),
-                        declarations.maker(step.runtime(), step.node()),
-                        callbacks.stream()
-                                .map(name -> CodeBlock.of("this::$N", name))
-                                .collect(CodeBlock.joining(", "))));
-        for (int i = 0; i < callbacks.size(); i++) {
+                CodeBlock.of("context.host($L)", arguments.build()));
+        plugins.put(step, plugin);
+        for (int i = 0; i < step.ports().size(); i++) {
             Port port = step.ports().get(i);
-            wiring.define(
-                    step,
-                    port,
-                    type.field(Row.class, "after " + wiring.method(step), CodeBlock.of("$L.output($L)", hosted, i)));
-            type.add(MethodSpec.methodBuilder(callbacks.get(i))
-                    .addModifiers(Modifier.PRIVATE)
-                    .addCode(wiring.pass(step, port))
-                    .build());
+            rows.given(port.flow(), step.node() + " " + port.name() + " row", CodeBlock.of("$L.output($L)", plugin, i));
         }
-        return CodeBlock.of("$L.process();\n", hosted);
+    }
+
+    /** The method that a port's rows go to, if passing one on is no more than calling it. */
+    private Optional<String> onlyCall(Step.Transforming step, Port port) {
+        List<Step.Transforming> readers = stage.readers(port.flow());
+        return isCounted(step, port) || readers.size() != 1 || stage.outputs().contains(port.flow())
+                ? Optional.empty()
+                : Optional.ofNullable(methods.get(readers.get(0)));
+    }
+
+    private void method(Step.Transforming head) {
+        String name = requireNonNull(methods.get(head));
+        MethodSpec.Builder signature = name.equals("run")
+                ? MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(Modifier.PUBLIC)
+                : MethodSpec.methodBuilder(name).addModifiers(Modifier.PRIVATE);
+        step(head, head, trees.method(signature));
+        for (Port port : head.ports()) {
+            String callback = callbacks.get(port);
+            if (callback != null) {
+                MethodCode code =
+                        trees.method(MethodSpec.methodBuilder(callback).addModifiers(Modifier.PRIVATE));
+                code.origin(marks.silently(head));
+                pass(head, port, head, code);
+            }
+        }
+    }
+
+    /** Adds a step's code to the method that begins with {@code head}. */
+    private void step(Step.Transforming step, Step.Transforming head, MethodCode code) {
+        boolean works = !(step instanceof Step.Compute compute && compute.onlyReshapes());
+        code.origin(works ? marks.comment(step) : marks.silently(step));
+        if (isEntered(step)) {
+            code.statement("$L.in++", counters(step.node(), Plan.MAIN));
+        }
+        new PartialRows(step, plan, rows, type).guard(code, port -> pass(step, port, head, code));
+        if (step instanceof Step.Compute compute) {
+            Runnable body = () -> code.step(compute.body(), scope(compute, head, code));
+            if (compute.failures().isEmpty() || !works || code.isCatching()) {
+                body.run();
+            } else {
+                rejecting(step, failuresFrom(step, head), code, body);
+            }
+        } else {
+            rejecting(step, FailureSites.ELSEWHERE, code, () -> code.statement("$L.process()", plugins.get(step)));
+        }
+    }
+
+    private void rejecting(Step.Transforming step, FailureSites sites, MethodCode code, Runnable body) {
+        code.rejectOnFailure(sites, counters(step.node(), Plan.MAIN), rows.row(entry(step)), body);
+    }
+
+    /** Where a method may fail from this step on. */
+    @SuppressWarnings("ReferenceEquality") // Steps are known by identity.
+    private FailureSites failuresFrom(Step.Transforming first, Step.Transforming head) {
+        return stage.inMethodOf(head).stream()
+                .dropWhile(step -> step != first)
+                .map(step -> ((Step.Compute) step).failures())
+                .reduce(FailureSites.NONE, FailureSites::and);
+    }
+
+    private StepScope scope(Step.Compute step, Step.Transforming head, MethodCode code) {
+        return new StepScope() {
+            @Override
+            public CodeBlock input(Column column) {
+                return rows.cell(step.input(), column);
+            }
+
+            @Override
+            public CodeBlock output(Column column) {
+                Edge edge = step.outputs().stream()
+                        .filter(output -> output.table().schema().indexOf(column.name()) >= 0)
+                        .findFirst()
+                        .orElseThrow();
+                return rows.cell(edge, column);
+            }
+
+            @Override
+            public void emit(int output) {
+                pass(step, step.ports().get(output), head, code);
+            }
+        };
+    }
+
+    /** Adds the code that counts a row at a port and gives it to all that read it. */
+    private void pass(Step.Transforming step, Port port, Step.Transforming head, MethodCode code) {
+        if (isCounted(step, port)) {
+            code.statement("$L.out++", counters(step.node(), port.name()));
+        }
+        for (Step.Transforming reader : stage.readers(port.flow())) {
+            if (stage.hasMethod(reader)) {
+                code.statement("$N()", methods.get(reader));
+            } else {
+                step(reader, head, code);
+                code.origin(marks.silently(step));
+            }
+        }
+        Optional.ofNullable(exits.get(port.flow())).ifPresent(exit -> code.statement("$L.run()", exit));
+    }
+
+    private boolean isCounted(Step step, Port port) {
+        return !port.name().equals(Plan.MAIN) || plan.leaves(step.node(), port.flow());
+    }
+
+    /** Whether a step's rows come from outside its node. */
+    private static boolean isEntered(Step step) {
+        return !step.inputs().get(0).node().equals(step.node());
+    }
+
+    private Edge entry(Step step) {
+        Edge input = step.inputs().get(0);
+        return isEntered(step) ? input : entries.getOrDefault(input, input);
+    }
+
+    private CodeBlock counters(String node, String output) {
+        CodeBlock arguments = output.equals(Plan.MAIN)
+                ? Literals.text(node)
+                : CodeBlock.of("$L, $L", Literals.text(node), Literals.text(output));
+        return type.sharedField(
+                Counters.class, node + " " + output + " counts", CodeBlock.of("context.counters($L)", arguments));
     }
 }

@@ -7,11 +7,13 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Provider;
 import dev.cannery.api.run.Setting;
+import dev.cannery.internal.graph.OptionsBuilder;
 import dev.cannery.internal.graph.Ordered;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -68,9 +70,27 @@ public final class Literals {
         } else if (value instanceof Provider) {
             return CodeBlock.of("new $T()", value.getClass());
         } else if (value instanceof Record record) {
-            return CodeBlock.of("new $T($L)", record.getClass(), arguments(components(record)));
+            return record(record);
         }
         throw new IllegalArgumentException("a " + value.getClass().getName() + " cannot be written into the jar");
+    }
+
+    /** A call of its constructor; or if that would have a run of absent options, a builder that names the others. */
+    private static CodeBlock record(Record record) {
+        List<@Nullable Object> values = components(record);
+        if (Collections.indexOfSubList(values, List.of(Optional.empty(), Optional.empty())) < 0) {
+            return CodeBlock.of("new $T($L)", record.getClass(), arguments(values));
+        }
+        CodeBlock.Builder code =
+                CodeBlock.builder().add("new $T<>($T.class)$>$>", OptionsBuilder.class, record.getClass());
+        RecordComponent[] components = record.getClass().getRecordComponents();
+        for (int i = 0; i < components.length; i++) {
+            Object value = values.get(i) instanceof Optional<?> optional ? optional.orElse(null) : values.get(i);
+            if (value != null) {
+                code.add("\n.set($L, $L)", text(components[i].getName()), of(value));
+            }
+        }
+        return code.add("\n.build()$<$<").build();
     }
 
     /** The values of a record's components, in order. */

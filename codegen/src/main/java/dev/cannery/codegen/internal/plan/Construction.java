@@ -7,9 +7,9 @@ import java.util.Optional;
  * A runtime's class, and the arguments that its constructor takes after its context.
  *
  * @param runtime the class's canonical name
- * @param source its Java, without a package line, if it is generated beside the pipeline's class
+ * @param source its Java, if it is generated beside the pipeline's class
  */
-public record Construction(String runtime, List<Object> arguments, Optional<String> source) {
+public record Construction(String runtime, List<Object> arguments, Optional<JavaSource> source) {
     public Construction(Class<?> runtime, List<Object> arguments) {
         this(runtime.getCanonicalName(), arguments, Optional.empty());
     }

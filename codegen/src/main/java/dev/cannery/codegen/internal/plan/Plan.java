@@ -1,5 +1,7 @@
 package dev.cannery.codegen.internal.plan;
 
+import dev.cannery.api.plan.Factory;
+import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.read.PipelineSpec;
 import dev.cannery.internal.graph.ResyncPlan;
 import java.util.List;
@@ -23,6 +25,21 @@ public record Plan(
 
     public String name() {
         return spec.name();
+    }
+
+    public Plan withSteps(List<Step> newSteps) {
+        return new Plan(spec, List.copyOf(newSteps), outputs, needsLineage, resyncs);
+    }
+
+    /** Where a node's kind key was written; the top of the file for a step that a tool has added. */
+    public Position position(String node, Factory<?> factory) {
+        return spec.nodes().stream()
+                .filter(written -> written.name().equals(node))
+                .flatMap(written -> written.uses().stream())
+                .filter(use -> use.factory().equals(factory))
+                .map(use -> use.key().position())
+                .findFirst()
+                .orElseGet(() -> spec.file().at(0));
     }
 
     /** Whether all its rows come to an end. */

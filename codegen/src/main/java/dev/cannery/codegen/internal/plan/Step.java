@@ -6,9 +6,12 @@ import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.codegen.internal.plan.tree.Statement;
+import dev.cannery.codegen.internal.plan.tree.Trees;
 import dev.cannery.internal.graph.Ports;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The smallest piece of a plan: one kind key of one node at work on one table, or on one set of named inputs. */
 public sealed interface Step {
@@ -23,7 +26,18 @@ public sealed interface Step {
         return List.of();
     }
 
-    record Read(String node, Factory<?> factory, List<Edge> outputs, Construction source) implements Step {}
+    /**
+     * A source.
+     *
+     * @param unused for each of its tables that has any, the columns that it must check but that nothing reads
+     */
+    record Read(
+            String node, Factory<?> factory, List<Edge> outputs, Construction source, Map<Edge, List<String>> unused)
+            implements Step {
+        public Read(String node, Factory<?> factory, List<Edge> outputs, Construction source) {
+            this(node, factory, outputs, source, Map.of());
+        }
+    }
 
     /** A step of a transform. */
     sealed interface Transforming extends Step {
@@ -51,15 +65,49 @@ public sealed interface Step {
         }
     }
 
-    /** A step whose work is a tree, to be compiled into its stage. */
+    /**
+     * A step whose work is a tree, to be compiled into its stage.
+     *
+     * @param reads the input columns that the body names as the user wrote it, whatever the optimiser has made of it
+     */
     record Compute(
             String node,
             TransformFactory<?> factory,
             Edge input,
             List<Port> ports,
             List<Column> conditions,
-            Statement body)
+            Set<Column> reads,
+            Statement body,
+            FailureSites failures)
             implements Transforming {
+        /** A step as it was written, of which any part may fail. */
+        public static Compute of(
+                String node, TransformFactory<?> factory, Edge input, List<Port> ports, Statement body) {
+            return new Compute(
+                    node,
+                    factory,
+                    input,
+                    ports,
+                    List.copyOf(Trees.conditions(body)),
+                    Trees.reads(body),
+                    body,
+                    FailureSites.anywhereIn(body));
+        }
+
+        public Compute withBody(Statement newBody) {
+            return new Compute(node, factory, input, ports, conditions, reads, newBody, failures);
+        }
+
+        public Compute withFailures(FailureSites sites) {
+            return new Compute(node, factory, input, ports, conditions, reads, body, sites);
+        }
+
+        /** Whether it only renames, drops or reorders columns, which takes no code. */
+        public boolean onlyReshapes() {
+            return Statement.Emit.MAIN.equals(body)
+                    && (reads.isEmpty() || !input.table().changes());
+        }
+
         @Override
         public List<Edge> inputs() {
             return List.of(input);

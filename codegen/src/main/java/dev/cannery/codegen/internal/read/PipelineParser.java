@@ -10,7 +10,9 @@ import dev.cannery.codegen.internal.read.yaml.YamlParser;
 import dev.cannery.internal.cli.Spelling;
 import dev.cannery.internal.graph.Param;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads a pipeline's file. */
@@ -26,6 +28,20 @@ public final class PipelineParser {
     public PipelineParser(Catalog catalog, Problems problems) {
         this.nodeParser = new NodeParser(catalog, problems);
         this.problems = problems;
+    }
+
+    /** Reports each file whose pipeline would have the name of an earlier one. */
+    public static void checkNames(List<SourceFile> files, Problems problems) {
+        Map<String, SourceFile> byName = new HashMap<>();
+        for (SourceFile file : files) {
+            SourceFile namesake = byName.putIfAbsent(file.stem(), file);
+            if (namesake != null) {
+                problems.error(
+                        file.at(0),
+                        "the pipeline name '" + file.stem() + "' is taken by " + namesake.path(),
+                        "rename one file");
+            }
+        }
     }
 
     /** The pipeline, unless too little of it can be understood to check the rest. */

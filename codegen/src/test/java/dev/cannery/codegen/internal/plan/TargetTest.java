@@ -9,6 +9,7 @@ import dev.cannery.api.run.Source;
 import dev.cannery.codegen.internal.Compilation;
 import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.check.EngineLimits;
+import dev.cannery.codegen.internal.optimize.Optimizer;
 import dev.cannery.codegen.internal.problem.Problem;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.testing.BuiltPipeline;
@@ -35,7 +36,7 @@ class TargetTest {
         Map<String, String> plain = compile(yaml, Target.PLAIN).java("p");
         assertThat(plain.remove("p/Main.java")).contains("new Main().launch(arguments);");
         for (Target target : List.of(Target.FLINK, Target.SPARK)) {
-            Map<String, String> java = compile(yaml, target).java("p", target);
+            Map<String, String> java = compile(yaml, target).java("p", target, Optimizer.ALL);
             assertThat(java.remove("p/Main.java"))
                     .contains("import dev.cannery." + target.key() + ".internal." + target + "Engine;")
                     .contains(target + "Engine.launch(new Main(), arguments);");

@@ -26,6 +26,7 @@ public final class TextEdits {
             name = {"upper", "ucase"},
             doc = "In upper case, by Unicode's rules and in no locale.")
     @Examples({"UPPER('title') => 'TITLE'", "UPPER('straße') => 'STRASSE'"})
+    @Total
     public static void upper(TextCell text, TextCell result) {
         if (isAscii(text)) {
             Slices.upperAscii(text, result);
@@ -38,6 +39,7 @@ public final class TextEdits {
             name = {"lower", "lcase"},
             doc = "In lower case, by Unicode's rules and in no locale.")
     @Examples({"LOWER('TITLE') => 'title'", "LOWER('ÉTÉ') => 'été'"})
+    @Total
     public static void lower(TextCell text, TextCell result) {
         if (isAscii(text)) {
             Slices.lowerAscii(text, result);

@@ -47,12 +47,14 @@ public final class TextParts {
 
     @NamedFunction(name = "left", doc = "The first characters.")
     @Examples({"LEFT('abc', 2) => 'ab'", "LEFT('abc', -1) => ''"})
+    @Total
     public static void left(TextCell text, long count, TextCell result) {
         CodePoints.view(text, text.offset(), CodePoints.forward(text, text.offset(), count), result);
     }
 
     @NamedFunction(name = "right", doc = "The last characters.")
     @Examples({"RIGHT('abc', 2) => 'bc'", "RIGHT('abc', 9) => 'abc'"})
+    @Total
     public static void right(TextCell text, long count, TextCell result) {
         int end = CodePoints.end(text);
         CodePoints.view(text, CodePoints.back(text, end, count), end, result);
@@ -119,6 +121,7 @@ public final class TextParts {
 
     @NamedFunction(name = "ltrim", doc = "Takes spaces, or any of the given characters, from the start.")
     @Examples({"LTRIM('  a ') => 'a '", "LTRIM('0070', '0') => '70'"})
+    @Total
     public static void ltrim(TextCell text, TextCell characters, TextCell result) {
         int from = text.offset();
         int end = CodePoints.end(text);
@@ -128,6 +131,7 @@ public final class TextParts {
         CodePoints.view(text, from, end, result);
     }
 
+    @Total
     public static void ltrim(TextCell text, TextCell result) {
         int from = text.offset();
         int end = CodePoints.end(text);
@@ -139,6 +143,7 @@ public final class TextParts {
 
     @NamedFunction(name = "rtrim", doc = "Takes spaces, or any of the given characters, from the end.")
     @Examples({"RTRIM(' a  ') => ' a'", "RTRIM('1.500', '0.') => '1.5'"})
+    @Total
     public static void rtrim(TextCell text, TextCell characters, TextCell result) {
         int end = CodePoints.end(text);
         while (end > text.offset() && isAmong(characters, text, CodePoints.back(text, end, 1))) {
@@ -147,6 +152,7 @@ public final class TextParts {
         CodePoints.view(text, text.offset(), end, result);
     }
 
+    @Total
     public static void rtrim(TextCell text, TextCell result) {
         int end = CodePoints.end(text);
         while (end > text.offset() && text.array()[end - 1] == ' ') {
@@ -157,11 +163,13 @@ public final class TextParts {
 
     @NamedFunction(name = "trim", doc = "Takes spaces, or any of the given characters, from both ends.")
     @Examples({"TRIM('  a ') => 'a'", "TRIM('*a*', '*') => 'a'", "TRIM(LEADING '*' FROM '*a*') => 'a*'"})
+    @Total
     public static void trim(TextCell text, TextCell characters, TextCell result) {
         ltrim(text, characters, result);
         rtrim(result, characters, result);
     }
 
+    @Total
     public static void trim(TextCell text, TextCell result) {
         ltrim(text, result);
         rtrim(result, result);

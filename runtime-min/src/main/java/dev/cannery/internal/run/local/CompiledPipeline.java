@@ -4,6 +4,7 @@ import dev.cannery.api.Pipeline;
 import dev.cannery.api.RunOptions;
 import dev.cannery.api.Summary;
 import dev.cannery.internal.graph.Graph;
+import dev.cannery.internal.graph.LineMap;
 import dev.cannery.internal.graph.Param;
 import dev.cannery.internal.run.Arguments;
 import java.util.List;
@@ -21,6 +22,8 @@ public abstract class CompiledPipeline implements Pipeline {
     }
 
     protected abstract void wire(Graph graph);
+
+    public abstract LineMap lineMap();
 
     /** A new graph. Every call, in any process, gives the same vertices in the same order. */
     public final Graph graph() {

@@ -1,9 +1,9 @@
 package dev.cannery.studio.internal.view;
 
 import dev.cannery.codegen.internal.check.InputResolver;
-import dev.cannery.codegen.internal.emit.Fusion;
+import dev.cannery.codegen.internal.implement.Implementer;
+import dev.cannery.codegen.internal.plan.FusedStage;
 import dev.cannery.codegen.internal.plan.Plan;
-import dev.cannery.codegen.internal.plan.Step;
 import dev.cannery.codegen.internal.problem.Problems;
 import dev.cannery.codegen.internal.read.NodeSpec;
 import dev.cannery.codegen.internal.read.PipelineSpec;
@@ -66,10 +66,8 @@ public final class Pictures {
     }
 
     private static List<List<String>> stages(Plan plan) {
-        Fusion fusion = new Fusion(plan);
-        return plan.steps().stream()
-                .flatMap(step -> fusion.stageOf(step).stream())
-                .map(stage -> stage.steps().stream().map(Step::node).distinct().toList())
+        return Implementer.implement(plan).stages().stream()
+                .map(FusedStage::nodes)
                 .distinct()
                 .toList();
     }

@@ -13,6 +13,7 @@ import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.Shorthand;
 import dev.cannery.codegen.internal.check.CodePlanning;
 import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.plan.DeclaresReads;
 import dev.cannery.internal.operator.Sort;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.regex.Pattern;
 
 /** {@code sort}. */
 @AutoService(Factory.class)
-public final class SortFactory extends CompiledTransform<SortFactory.Options> {
+public final class SortFactory extends CompiledTransform<SortFactory.Options> implements DeclaresReads {
     private static final Pattern DIRECTED = Pattern.compile("(.*\\S)\\s+(asc|desc)", Pattern.CASE_INSENSITIVE);
 
     @Doc("Orders rows. The sort is stable, text goes by code point, and nulls are last.")

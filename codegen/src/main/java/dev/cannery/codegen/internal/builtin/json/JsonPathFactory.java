@@ -15,6 +15,7 @@ import dev.cannery.api.plan.Planning;
 import dev.cannery.api.plan.Shorthand;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.codegen.internal.check.BuiltinTransform;
+import dev.cannery.codegen.internal.plan.DeclaresReads;
 import dev.cannery.internal.function.jsonpath.JsonPath;
 import dev.cannery.internal.function.jsonpath.JsonPathTransform;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ import java.util.Map;
 
 /** The transform {@code json_path}. */
 @AutoService(Factory.class)
-public final class JsonPathFactory extends BuiltinTransform<JsonPathFactory.Options> {
+public final class JsonPathFactory extends BuiltinTransform<JsonPathFactory.Options> implements DeclaresReads {
     @Doc("Picks values out of JSON text or a nested column. A missing path gives null, and invalid JSON a bad row.")
     @Example(fields = "doc: string", yaml = """
                     json_path:

@@ -12,6 +12,8 @@ import dev.cannery.api.plan.Lineage;
 import dev.cannery.codegen.internal.check.CodePlanning;
 import dev.cannery.codegen.internal.check.CompiledTransform;
 import dev.cannery.codegen.internal.java.Javac;
+import dev.cannery.codegen.internal.plan.JavaSource;
+import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.internal.read.plugin.PluginLoader;
 import java.io.IOException;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 
@@ -52,11 +55,6 @@ public final class JavaSnippet extends CompiledTransform<JavaSnippet.Options> {
         }
     }
 
-    /** Takes an error at an offset of the user's code. */
-    private interface Complaint {
-        void error(int offset, String message, String hint);
-    }
-
     public JavaSnippet() {
         super("java", Options.class, "Java", "Code", Lineage.ROW_PRESERVING);
     }
@@ -66,14 +64,10 @@ public final class JavaSnippet extends CompiledTransform<JavaSnippet.Options> {
         try {
             if (options.code().isPresent()) {
                 String code = options.code().get();
-                lower(options, code, planning, (offset, message, hint) -> planning.error(code, offset, message, hint));
+                lower(options, code, planning, offset -> planning.position(code, offset));
             } else {
                 SourceFile file = SourceFile.read(planning.file(options.file().orElseThrow()));
-                lower(
-                        options,
-                        file.text(),
-                        planning,
-                        (offset, message, hint) -> planning.error(file.at(offset), message, hint));
+                lower(options, file.text(), planning, file::at);
             }
         } catch (NoSuchFileException e) {
             planning.error(
@@ -83,7 +77,7 @@ public final class JavaSnippet extends CompiledTransform<JavaSnippet.Options> {
         }
     }
 
-    private static void lower(Options options, String code, CodePlanning planning, Complaint complaint)
+    private static void lower(Options options, String code, CodePlanning planning, IntFunction<Position> positions)
             throws IOException {
         List<Column> fields = new ArrayList<>();
         options.fields().forEach((name, type) -> fields.add(planning.output().set(name, type)));
@@ -99,10 +93,13 @@ public final class JavaSnippet extends CompiledTransform<JavaSnippet.Options> {
                         error.getSource() == null || error.getSource().getName().contains(snippet.name());
                 String detail = words.length > 1 ? words[1] : "this is Java, checked by javac";
                 if (own) {
-                    complaint.error(snippet.offsetInCode((int) error.getPosition()), words[0], snippet.hint(detail));
+                    planning.error(
+                            positions.apply(snippet.offsetInCode((int) error.getPosition())),
+                            words[0],
+                            snippet.hint(detail));
                 }
             }
         }
-        planning.runsSource(snippet.name(), snippet.source());
+        planning.runsSource(snippet.name(), new JavaSource(snippet.source(), snippet.origins(positions)));
     }
 }

@@ -9,11 +9,15 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.problem.Hints;
+import dev.cannery.codegen.internal.problem.Position;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +27,8 @@ final class SnippetClass {
     private static final Pattern IMPORTS = Pattern.compile("(?:\\s|//[^\\n]*+|import\\s[\\w\\s.*]++;)*+");
     private static final Pattern UNKNOWN_METHOD =
             Pattern.compile("symbol: method (\\w+)\\(.*location: variable record", Pattern.DOTALL);
+
+    private static final String TAIL = "\n    }\n}\n";
 
     private final JavaNames names = new JavaNames("cells", "added", "start");
     private final Map<String, String> accessors = new LinkedHashMap<>();
@@ -67,7 +73,7 @@ final class SnippetClass {
                     private static void apply($Record record) throws Exception {
                 """.formatted(name, members);
         bodyStart = head.length();
-        source = head + code.substring(importsLength) + "\n    }\n}\n";
+        source = head + code.substring(importsLength) + TAIL;
     }
 
     /** The class of {@code record}. A column that is among the fields is read back as it was last set. */
@@ -166,6 +172,18 @@ final class SnippetClass {
     /** The compilation unit, without a package line. */
     String source() {
         return source;
+    }
+
+    /** Where each line of the statements was written, by its number in the source. */
+    SortedMap<Integer, Position> origins(IntFunction<Position> inCode) {
+        SortedMap<Integer, Position> origins = new TreeMap<>();
+        int line = 1;
+        for (int start = 0; start < source.length() - TAIL.length(); start = source.indexOf('\n', start) + 1, line++) {
+            if (start >= bodyStart) {
+                origins.put(line, inCode.apply(offsetInCode(start)));
+            }
+        }
+        return origins;
     }
 
     int offsetInCode(int offsetInSource) {

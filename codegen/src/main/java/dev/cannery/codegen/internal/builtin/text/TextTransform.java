@@ -5,10 +5,11 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.TransformPlanning;
 import dev.cannery.codegen.internal.check.BuiltinTransform;
+import dev.cannery.codegen.internal.plan.DeclaresReads;
 import java.util.List;
 
 /** What the transforms of text have in common. */
-abstract class TextTransform<O extends Record> extends BuiltinTransform<O> {
+abstract class TextTransform<O extends Record> extends BuiltinTransform<O> implements DeclaresReads {
     TextTransform(String key, Class<O> options, String title) {
         super(key, options, title, "Text", Lineage.ROW_PRESERVING);
     }

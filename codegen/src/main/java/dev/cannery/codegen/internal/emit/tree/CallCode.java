@@ -8,10 +8,8 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.JavaFunction;
-import dev.cannery.codegen.internal.plan.tree.Overloads;
 import dev.cannery.codegen.internal.plan.tree.ParameterType;
 import dev.cannery.internal.function.Integers;
-import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Values;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
@@ -31,7 +29,7 @@ final class CallCode {
     static Value emit(StepCode out, Expression.Call call) {
         JavaFunction function = call.function();
         ParameterType result = function.result();
-        if (isMadeOnce(call)) {
+        if (call.isMadeOnce()) {
             CodeBlock made = madeOnce(out, call);
             boolean dynamic = call.type().kind() == Kind.JSON;
             return Value.settled(
@@ -42,7 +40,7 @@ final class CallCode {
         for (Expression argument : call.arguments()) {
             ParameterType parameter = function.parameter(arguments.size());
             if (argument instanceof Expression.Call inner
-                    && isMadeOnce(inner)
+                    && inner.isMadeOnce()
                     && inner.function().result().javaClass() == parameter.javaClass()) {
                 arguments.add(madeOnce(out, inner));
                 continue;
@@ -70,20 +68,6 @@ final class CallCode {
         return Syntax.call(method.getDeclaringClass(), method.getName(), arguments.toArray());
     }
 
-    private static boolean isMadeOnce(Expression.Call call) {
-        return !call.function().result().nullable()
-                && (Overloads.isConstant(call) ? Overloads.failure(call).isEmpty() : isOfParam(call));
-    }
-
-    private static boolean isOfParam(Expression.Call call) {
-        Once once = call.function().method().getAnnotation(Once.class);
-        return once != null
-                && once.ofParams()
-                && call.arguments().get(0) instanceof Expression.Param param
-                && param.type().kind() == Kind.STRING
-                && !param.type().isNullable();
-    }
-
     private static CodeBlock madeOnce(StepCode out, Expression.Call call) {
         Method method = call.function().method();
         CodeBlock made;
@@ -93,7 +77,7 @@ final class CallCode {
                     Values.class,
                     "ofParam",
                     key,
-                    Syntax.method(out.surroundings().context(), "param", key),
+                    Syntax.method(out.stage().context(), "param", key),
                     CodeBlock.of("$T::$N", method.getDeclaringClass(), method.getName()));
         } else {
             made = invocation(

@@ -5,8 +5,10 @@ import com.palantir.javapoet.TypeName;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Emits the expressions that evaluate only some of their parts. */
 final class ChoiceCode {
@@ -55,16 +57,14 @@ final class ChoiceCode {
         String failed = out.name("failed");
         out.add(new Line.Declaration(TypeName.BOOLEAN, failed, Syntax.FALSE));
         out.add(new Line.Guard(
-                assigning(out, arms.get(0), result),
-                out.caught(),
-                new Line.Plain(CodeBlock.of("$L = true;\n", failed), false)));
+                assigning(out, arms.get(0), result), new Line.Plain(CodeBlock.of("$L = true;\n", failed), false)));
         out.add(new Line.Branch(CodeBlock.of("$L", failed), assigning(out, arms.get(1), result), new Lines()));
         return result.settled();
     }
 
     static Value emit(StepCode out, Expression.Let let) {
         Value given = out.value(let.value());
-        Value value = given.trait() == Value.Trait.SETTLED
+        Value value = given.trait() == Value.Trait.SETTLED || isOnlyCondition(let)
                 ? given
                 : out.pin(let.variable().name(), given);
         if (let.variable().type().isNullable() || !value.mayBeNull()) {
@@ -85,21 +85,33 @@ final class ChoiceCode {
 
     static Value emit(StepCode out, Expression.Bind bind) {
         Expression.Local local = bind.variable();
-        Arm arm = Arm.of(out, () -> out.value(bind.value()));
-        if (arm.lines().isEmpty()) {
-            out.bind(local, out.settle(arm.value()));
-        } else {
-            Variable variable = Variable.declare(
-                    out, local.name(), local.type(), arm.value().form());
-            String failure = out.name("failure");
-            out.add(new Line.Declaration(TypeName.get(BadRowException.class), failure, CodeBlock.of("null")));
-            out.add(new Line.Guard(
-                    assigning(out, arm, variable),
-                    out.caught(),
-                    new Line.Plain(CodeBlock.of("$L = $L;\n", failure, out.caught()), false)));
-            out.bindUnless(failure, local, variable.settled());
-        }
+        out.bind(local, bind(out, local.name(), local.type(), bind.value()));
         return out.value(bind.body());
+    }
+
+    /** Computes a value now, and keeps its failure for whoever uses it. */
+    static Binding bind(StepCode out, String name, Type type, Expression value) {
+        Arm arm = Arm.of(out, () -> out.value(value));
+        if (arm.lines().isEmpty() || !out.mayFail(value)) {
+            out.add(arm.lines());
+            return new Binding(
+                    arm.value().trait() == Value.Trait.SETTLED ? arm.value() : out.pin(name, arm.value()), null);
+        }
+        Variable variable = Variable.declare(out, name, type, arm.value().form());
+        String failure = out.name("failure");
+        out.add(new Line.Declaration(TypeName.get(BadRowException.class), failure, CodeBlock.of("null")));
+        out.add(new Line.Guard(
+                assigning(out, arm, variable),
+                new Line.Plain(CodeBlock.of("$L = $L;\n", failure, Line.CAUGHT), false)));
+        return new Binding(variable.settled(), failure);
+    }
+
+    /** Whether the variable is only the condition of a choice, as in CEL's {@code a ? b : c}, and so needs no name. */
+    private static boolean isOnlyCondition(Expression.Let let) {
+        return let.body() instanceof Expression.Conditional choice
+                && choice.condition().equals(let.variable())
+                && Stream.of(choice.then(), choice.otherwise())
+                        .allMatch(branch -> Trees.parts(branch).isEmpty() && !branch.equals(let.variable()));
     }
 
     /** The values in one type and one form, which is that of a cell if that costs nothing. */

@@ -121,7 +121,7 @@ final class ConstantCode {
 
     private static CodeBlock outlined(StepCode out, List<?> list) {
         String name = out.name("constants");
-        out.surroundings()
+        out.stage()
                 .add(MethodSpec.methodBuilder(name)
                         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                         .returns(Representation.OBJECT.javaType(Type.array(Type.JSON)))

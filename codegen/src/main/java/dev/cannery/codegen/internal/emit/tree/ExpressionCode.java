@@ -14,7 +14,7 @@ final class ExpressionCode {
         if (expression instanceof Expression.Literal literal) {
             return ConstantCode.of(out, literal.type(), literal.value());
         } else if (expression instanceof Expression.Read read) {
-            return Value.inCell(read.type(), out.surroundings().input(read.column()));
+            return Value.inCell(read.type(), out.step().input(read.column()));
         } else if (expression instanceof Expression.Param param) {
             return param(out, param);
         } else if (expression instanceof Expression.Local local) {
@@ -27,7 +27,7 @@ final class ExpressionCode {
                     Value.computed(
                             now.type(),
                             Representation.OBJECT,
-                            Syntax.method(out.surroundings().context(), "now"),
+                            Syntax.method(out.stage().contextField(), "now"),
                             Syntax.FALSE));
         } else if (expression instanceof Expression.Cast cast) {
             return ConversionCode.cast(out, out.value(cast.value()), cast.type());
@@ -61,13 +61,22 @@ final class ExpressionCode {
         } else if (expression instanceof Expression.Sequence sequence) {
             StatementCode.emit(out, sequence.statement());
             return out.value(sequence.value());
+        } else if (expression instanceof Expression.Hoisted hoisted) {
+            return out.method().emitter().hoist(hoisted.value(), out).read(out);
+        } else if (expression instanceof Expression.Shared shared) {
+            Value value = out.settle(out.value(shared.value()));
+            out.method().emitter().shared().put(shared.number(), value);
+            return value;
+        } else if (expression instanceof Expression.Reused reused) {
+            Value value = out.method().emitter().shared().get(reused.number());
+            return value != null ? value : out.value(reused.value());
         }
         return ContainerCode.emit(out, expression);
     }
 
     private static Value param(StepCode out, Expression.Param param) {
         TypeName holder = Representation.CELL.javaType(param.type());
-        CodeBlock value = Syntax.method(out.surroundings().context(), "param", Literals.of(param.name()));
+        CodeBlock value = Syntax.method(out.stage().context(), "param", Literals.of(param.name()));
         CodeBlock cell = Syntax.cast(holder, Syntax.call(Values.class, "cell", Literals.of(param.type()), value));
         return Value.inCell(param.type(), out.constant(param.name(), holder, cell));
     }
@@ -83,7 +92,7 @@ final class ExpressionCode {
         Value value = Value.computed(
                 metadata.type(),
                 Representation.OBJECT,
-                CodeBlock.of("$L.$L", out.surroundings().envelope(), getter),
+                CodeBlock.of("$L.$L", out.stage().envelope(), getter),
                 Syntax.FALSE);
         return Variable.declare(out, getter, value, metadata.type().isNullable())
                 .settled();

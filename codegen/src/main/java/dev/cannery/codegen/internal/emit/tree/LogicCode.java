@@ -10,6 +10,8 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Expression.Connective;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Emits "and" and "or", in which the operand that decides absorbs nulls and failures. */
@@ -50,15 +52,19 @@ final class LogicCode {
             return inLine(logic.connective(), values);
         }
         int last = arms.size() - 1;
-        boolean failing =
-                arms.subList(0, last).stream().anyMatch(arm -> !arm.lines().isEmpty());
+        IntPredicate absorbs = i -> i < last && mayFail(out, logic.operands().get(i), arms.get(i));
+        boolean failing = IntStream.range(0, last).anyMatch(absorbs);
         LogicCode code = new LogicCode(out, logic.connective(), values.stream().anyMatch(Value::mayBeNull), failing);
         for (int i = 0; i <= last; i++) {
             Arm arm = arms.get(i);
-            boolean absorbable = i < last;
+            boolean absorbable = absorbs.test(i);
             out.when(i == 0 ? Syntax.TRUE : code.undecided(), () -> code.take(arm, absorbable));
         }
         return code.finish();
+    }
+
+    private static boolean mayFail(StepCode out, Expression operand, Arm arm) {
+        return !arm.lines().isEmpty() && (operand.type().kind() != Kind.BOOLEAN || out.mayFail(operand));
     }
 
     private static Value inLine(Connective connective, List<Value> values) {
@@ -70,8 +76,7 @@ final class LogicCode {
                     Syntax.or(values.stream().map(value -> value.is(decisive)).toList());
             isNull = Syntax.and(List.of(isNull, Syntax.not(decided)));
         }
-        Value value = Value.condition(decisive ? Syntax.or(truths) : Syntax.and(truths), isNull);
-        return new Value(value.type(), value.form(), value.code(), isNull, Value.Trait.FALSE_IF_NULL, null);
+        return Value.falseIfNull(decisive ? Syntax.or(truths) : Syntax.and(truths), isNull);
     }
 
     static Value emit(StepCode out, Expression.Quantify quantify) {
@@ -107,8 +112,8 @@ final class LogicCode {
                         () -> out.line("$L = true", requireNonNull(sawNull)),
                         () -> out.line("$L = $L", result, value.code())));
         if (absorbable && failure != null && !arm.lines().isEmpty()) {
-            CodeBlock keep = CodeBlock.of("$1L = $1L == null ? $2L : $1L;\n", failure, out.caught());
-            out.add(new Line.Guard(lines, out.caught(), new Line.Plain(keep, false)));
+            CodeBlock keep = CodeBlock.of("$1L = $1L == null ? $2L : $1L;\n", failure, Line.CAUGHT);
+            out.add(new Line.Guard(lines, new Line.Plain(keep, false)));
         } else {
             out.add(lines);
         }
@@ -119,6 +124,10 @@ final class LogicCode {
             CodeBlock failed = Syntax.and(List.of(undecided(), CodeBlock.of("$L != null", failure)));
             out.when(failed, () -> out.raise(failure));
         }
-        return Value.condition(result, sawNull == null ? Syntax.FALSE : Syntax.and(List.of(sawNull, undecided())));
+        if (sawNull == null) {
+            return Value.condition(result, Syntax.FALSE);
+        }
+        CodeBlock isTrue = decisive ? result : Syntax.and(List.of(result, Syntax.not(sawNull)));
+        return Value.falseIfNull(isTrue, Syntax.and(List.of(sawNull, undecided())));
     }
 }

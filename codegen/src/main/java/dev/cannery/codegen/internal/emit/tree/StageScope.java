@@ -3,24 +3,17 @@ package dev.cannery.codegen.internal.emit.tree;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import dev.cannery.api.data.Column;
 
-/** The stage class into which one step's code goes. */
+/** The stage class into which trees' code goes. */
 public interface StageScope {
-    /** A final field that holds an input column's cell, as its own class. */
-    CodeBlock input(Column column);
+    /** The stage's {@link dev.cannery.internal.graph.StageContext}, for the initialisers of fields. */
+    CodeBlock context();
 
-    /** A final field that holds the cell of a column that the step adds, as its own class. */
-    CodeBlock output(Column column);
+    /** The same, for methods. */
+    CodeBlock contextField();
 
     /** The row's {@link dev.cannery.api.data.Envelope}. */
     CodeBlock envelope();
-
-    /** The stage's {@link dev.cannery.internal.graph.StageContext}, which initialisers of fields may use too. */
-    CodeBlock context();
-
-    /** The statements that pass a row to one of the step's outputs. They never throw a bad row. */
-    CodeBlock emit(int output);
 
     /** A Java name like the suggestion, which no member of the class has or will have. */
     String name(String suggestion);
@@ -30,4 +23,7 @@ public interface StageScope {
 
     /** Adds a method, named through {@link #name}. */
     void add(MethodSpec method);
+
+    /** Adds statements that run once, after all fields have been initialised. */
+    void afterFields(CodeBlock statements);
 }

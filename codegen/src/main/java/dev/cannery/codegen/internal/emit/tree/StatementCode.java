@@ -23,7 +23,7 @@ final class StatementCode {
         } else if (statement instanceof Statement.Write write) {
             write(out, write);
         } else if (statement instanceof Statement.Emit emit) {
-            out.add(new Line.Plain(out.surroundings().emit(emit.output()), false));
+            out.step().emit(emit.output());
         } else if (statement instanceof Statement.If branch) {
             out.branch(
                     LogicCode.truth(out, branch.condition()).is(true),
@@ -61,13 +61,18 @@ final class StatementCode {
 
     private static void write(StepCode out, Statement.Write write) {
         Column column = write.column();
-        Lines body = out.capture(() -> {
+        out.method().writing(column.name(), () -> {
             // The cell itself refuses null.
             Value value = out.value(write.value(), column.type().nullable());
-            RepresentationCode.store(out, value, out.surroundings().output(column));
+            CodeBlock cell = out.step().output(column);
+            if (column.type().isNullable()
+                    && value.isWholeCell()
+                    && Representation.lasting(value.type()) == Representation.OBJECT) {
+                out.line("$L.viewOf($L)", cell, value.code());
+            } else {
+                RepresentationCode.store(out, value, cell);
+            }
         });
-        CodeBlock rethrow = CodeBlock.of("throw $L.in($L);\n", out.caught(), Literals.of(column.name()));
-        out.add(new Line.Guard(body, out.caught(), new Line.Plain(rethrow, true)));
     }
 
     /** A value for a variable, which shares no cell, and no list that is to grow. */

@@ -9,6 +9,7 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Fallibility;
 import dev.cannery.codegen.internal.plan.tree.Statement;
 import dev.cannery.codegen.internal.plan.tree.Tree;
 import dev.cannery.codegen.internal.plan.tree.Trees;
@@ -18,26 +19,25 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import javax.lang.model.element.Modifier;
-import org.jspecify.annotations.Nullable;
 
-/** The state of one step's emission: where lines go, and what its names stand for. */
+/** The emission of one step's tree into a method: what its names stand for, and the means that all kinds of node use. */
 final class StepCode {
     /** A heavier expression goes into a variable, so that no one statement outgrows a method. */
     static final int HEAVIEST_VALUE = 800;
 
-    private final StageScope surroundings;
-    private final Map<String, Value> bound = new HashMap<>();
+    private final MethodCode method;
+    private final StepScope scope;
+    private final Fallibility fallibility;
+    private final Map<String, Binding> bound = new HashMap<>();
     private final Map<String, Variable> variables = new HashMap<>();
-    private final Map<String, String> failures = new HashMap<>();
     private final Map<String, String> labels = new HashMap<>();
-    private final Map<CodeBlock, CodeBlock> constants = new HashMap<>();
     private final Set<String> assignedInExpressions = new HashSet<>();
     private final Set<String> appended = new HashSet<>();
-    private Lines lines = new Lines();
-    private @Nullable String caught;
 
-    StepCode(Statement step, StageScope surroundings) {
-        this.surroundings = surroundings;
+    StepCode(MethodCode method, Statement step, StepScope scope) {
+        this.method = method;
+        this.scope = scope;
+        this.fallibility = new Fallibility(step);
         for (Tree tree : Trees.all(step)) {
             if (tree instanceof Statement.Append append) {
                 appended.add(append.array().name());
@@ -51,31 +51,38 @@ final class StepCode {
         }
     }
 
-    StageScope surroundings() {
-        return surroundings;
+    MethodCode method() {
+        return method;
     }
 
-    /** A new Java name from the first letters and digits of a suggestion. */
+    StageScope stage() {
+        return method.emitter().stage();
+    }
+
+    StepScope step() {
+        return scope;
+    }
+
+    boolean mayFail(Tree tree) {
+        return fallibility.mayFail(tree);
+    }
+
+    /** A new Java name from the first word of a suggestion. Front ends make their names unique by what follows it. */
     String name(String suggestion) {
-        int end = 0;
-        while (end < suggestion.length()
-                && suggestion.charAt(end) < 128
-                && Character.isLetterOrDigit(suggestion.charAt(end))) {
-            end++;
-        }
-        return surroundings.name(end == 0 ? "value" : suggestion.substring(0, end));
+        String word = suggestion.split("\\W", 2)[0];
+        return stage().name(word.isEmpty() ? "value" : word);
     }
 
     void add(Line line) {
-        lines.add(line);
+        method.add(line);
     }
 
     void add(Lines more) {
-        lines.addAll(more);
+        method.lines().addAll(more);
     }
 
     void line(String format, Object... arguments) {
-        add(new Line.Plain(CodeBlock.of(format + ";\n", arguments), false));
+        method.statement(format, arguments);
     }
 
     void raise(CodeBlock exception) {
@@ -84,20 +91,11 @@ final class StepCode {
 
     /** The lines that an action emits, held back. */
     Lines capture(Runnable action) {
-        Lines captured = new Lines();
-        extend(captured, () -> {
-            action.run();
-            return captured;
-        });
-        return captured;
+        return method.capture(action);
     }
 
     <T> T extend(Lines target, Supplier<T> action) {
-        Lines outer = lines;
-        lines = target;
-        T result = action.get();
-        lines = outer;
-        return result;
+        return method.extend(target, action);
     }
 
     void branch(CodeBlock condition, Runnable then, Runnable otherwise) {
@@ -110,14 +108,6 @@ final class StepCode {
 
     void when(CodeBlock condition, Runnable then) {
         branch(condition, then, () -> {});
-    }
-
-    /** The name of the exception in every handler. */
-    String caught() {
-        if (caught == null) {
-            caught = name("e");
-        }
-        return caught;
     }
 
     /** Emits what an expression needs done first, and gives its value. */
@@ -142,7 +132,7 @@ final class StepCode {
 
     /** A final field, made once for all equal initialisers. */
     CodeBlock constant(String suggestion, TypeName type, CodeBlock initialiser) {
-        return constants.computeIfAbsent(initialiser, code -> field(suggestion, type, code));
+        return method.emitter().constants().computeIfAbsent(initialiser, code -> field(suggestion, type, code));
     }
 
     /** A cell for one place in the code alone. */
@@ -153,22 +143,19 @@ final class StepCode {
 
     private CodeBlock field(String suggestion, TypeName type, CodeBlock initialiser) {
         String name = name(suggestion);
-        surroundings.add(FieldSpec.builder(type, name, Modifier.PRIVATE, Modifier.FINAL)
+        stage().add(FieldSpec.builder(type, name, Modifier.PRIVATE, Modifier.FINAL)
                 .initializer(initialiser)
                 .build());
         return CodeBlock.of("$L", name);
     }
 
     void bind(Expression.Local local, Value value) {
-        variables.remove(local.name());
-        failures.remove(local.name());
-        bound.put(local.name(), value);
+        bind(local, new Binding(value, null));
     }
 
-    /** Binds a name whose every use throws what a Java variable holds, unless that is null. */
-    void bindUnless(String failure, Expression.Local local, Value value) {
-        bind(local, value);
-        failures.put(local.name(), failure);
+    void bind(Expression.Local local, Binding binding) {
+        variables.remove(local.name());
+        bound.put(local.name(), binding);
     }
 
     void declare(Expression.Local local, Variable variable) {
@@ -181,11 +168,7 @@ final class StepCode {
 
     Value read(Expression.Local local) {
         if (!variables.containsKey(local.name())) {
-            String failure = failures.get(local.name());
-            if (failure != null) {
-                when(CodeBlock.of("$L != null", failure), () -> raise(CodeBlock.of("$L", failure)));
-            }
-            return requireNonNull(bound.get(local.name()), local.name());
+            return requireNonNull(bound.get(local.name()), local.name()).read(this);
         }
         Value current = variable(local).current();
         // A later operand may assign it before this one is used.

@@ -45,6 +45,12 @@ record Value(
                 Type.BOOLEAN.withNullable(!isNull.equals(Syntax.FALSE)), Representation.PRIMITIVE, code, isNull);
     }
 
+    /** A condition whose code can be evaluated on null too, and is false then. */
+    static Value falseIfNull(CodeBlock code, CodeBlock isNull) {
+        return new Value(
+                condition(code, isNull).type(), Representation.PRIMITIVE, code, isNull, Trait.FALSE_IF_NULL, null);
+    }
+
     static Value nullOf(Type type, Representation form) {
         CodeBlock blank = form.blank(type);
         return settled(
@@ -60,6 +66,11 @@ record Value(
 
     boolean mayBeNull() {
         return !isNull.equals(Syntax.FALSE);
+    }
+
+    /** Whether it is just what a cell holds, null included. */
+    boolean isWholeCell() {
+        return form == Representation.CELL && isNull.equals(Syntax.method(code, "isNull"));
     }
 
     boolean isAlwaysNull() {

@@ -1,7 +1,9 @@
 package dev.cannery.codegen.internal.plan.tree;
 
 import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.function.Once;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -75,8 +77,24 @@ public sealed interface Expression extends Tree {
         }
     }
 
-    /** A call of a static Java method. Build it with {@code Functions}. */
-    record Call(JavaFunction function, List<Expression> arguments, Type type) implements Expression {}
+    /** A call of a static Java method. Build it with {@link Overloads}. */
+    record Call(JavaFunction function, List<Expression> arguments, Type type) implements Expression {
+        /** Whether it prepares something, such as a regex, from a constant or a param, and so is made only once. */
+        public boolean isMadeOnce() {
+            return !function.result().nullable()
+                    && (Overloads.isConstant(this) ? Overloads.failure(this).isEmpty() : checksParam());
+        }
+
+        /** Whether it is made once of a param, whose bad value then stops the run at its start. */
+        public boolean checksParam() {
+            Once once = function.method().getAnnotation(Once.class);
+            return once != null
+                    && once.ofParams()
+                    && arguments.get(0) instanceof Param param
+                    && param.type().kind() == Kind.STRING
+                    && !param.type().isNullable();
+        }
+    }
 
     /**
      * Arithmetic in the result's type: exact on integers and decimals, where overflow and division by zero are bad
@@ -260,6 +278,33 @@ public sealed interface Expression extends Tree {
         @Override
         public Type type() {
             return Type.BOOLEAN.withNullable(Expressions.anyNullable(List.of(map, key)));
+        }
+    }
+
+    /**
+     * A value that is the same for every row, and is therefore computed once, when its stage is constructed. If it is a
+     * bad row, that counts only where a row evaluates it. Only the optimiser makes this node and the next two.
+     */
+    record Hoisted(Expression value) implements Expression {
+        @Override
+        public Type type() {
+            return value.type();
+        }
+    }
+
+    /** Evaluates a value, and keeps it for each {@link Reused} of the same number that the row meets later. */
+    record Shared(int number, Expression value) implements Expression {
+        @Override
+        public Type type() {
+            return value.type();
+        }
+    }
+
+    /** The value that a {@link Shared} has kept. It is evaluated again only if that one is in another stage. */
+    record Reused(int number, Expression value) implements Expression {
+        @Override
+        public Type type() {
+            return value.type();
         }
     }
 

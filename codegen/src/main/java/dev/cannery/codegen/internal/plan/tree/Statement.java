@@ -15,7 +15,9 @@ public sealed interface Statement extends Tree {
     record Write(Column column, Expression value) implements Statement {}
 
     /** Passes a row to one of the step's outputs, of which the main one is 0. Every added column must be written. */
-    record Emit(int output) implements Statement {}
+    record Emit(int output) implements Statement {
+        public static final Emit MAIN = new Emit(0);
+    }
 
     /** Takes {@code then} only if the condition is true, and {@code otherwise} if it is false or null. */
     record If(Expression condition, Statement then, Statement otherwise) implements Statement {}

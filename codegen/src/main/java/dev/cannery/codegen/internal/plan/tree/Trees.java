@@ -1,7 +1,7 @@
 package dev.cannery.codegen.internal.plan.tree;
 
 import dev.cannery.api.data.Column;
-import java.lang.reflect.Method;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,20 +13,25 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Questions that the planner asks of a step. */
+/** Walks and rewrites trees, and answers what the checker asks of a step. */
 public final class Trees {
-    private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
+    private static final ClassValue<Anatomy> ANATOMIES = new ClassValue<>() {
         @Override
-        protected List<Method> computeValue(Class<?> type) {
-            return Stream.of(type.getRecordComponents())
-                    .filter(component ->
-                            Tree.class.isAssignableFrom(component.getType()) || component.getType() == List.class)
-                    .map(RecordComponent::getAccessor)
-                    .toList();
+        protected Anatomy computeValue(Class<?> type) {
+            return new Anatomy(
+                    List.of(type.getRecordComponents()),
+                    Stream.of(type.getDeclaredConstructors())
+                            .filter(made -> made.getParameterCount() == type.getRecordComponents().length)
+                            .findFirst()
+                            .orElseThrow());
         }
     };
+
+    /** How to take a kind of node apart, and put it together again. */
+    private record Anatomy(List<RecordComponent> components, Constructor<?> constructor) {}
 
     private Trees() {}
 
@@ -89,22 +94,57 @@ public final class Trees {
         return all;
     }
 
-    static List<Tree> parts(Tree tree) {
+    /** The nodes directly below one, from left to right. */
+    public static List<Tree> parts(Tree tree) {
         List<Tree> parts = new ArrayList<>();
-        for (Method accessor : ACCESSORS.get(tree.getClass())) {
-            try {
-                Object component = accessor.invoke(tree);
-                for (Object part : component instanceof List<?> list ? list : List.of(component)) {
-                    parts.add((Tree) part);
-                }
-            } catch (ReflectiveOperationException e) {
-                throw new IllegalStateException(e);
-            }
-        }
+        mapParts(tree, part -> {
+            parts.add(part);
+            return part;
+        });
         return parts;
     }
 
-    static boolean isUnsteady(Tree tree) {
+    /** A node with each of its parts replaced, from left to right; or the very node, if no part changed. */
+    @SuppressWarnings({"unchecked", "ReferenceEquality"}) // Comparing whole trees at each level would be quadratic.
+    public static <T extends Tree> T mapParts(T tree, UnaryOperator<Tree> replace) {
+        Anatomy anatomy = ANATOMIES.get(tree.getClass());
+        List<Object> components = new ArrayList<>();
+        boolean changed = false;
+        try {
+            for (RecordComponent component : anatomy.components()) {
+                Object value = component.getAccessor().invoke(tree);
+                if (value instanceof Tree part) {
+                    value = replace.apply(part);
+                    changed |= value != part;
+                } else if (component.getType() == List.class) {
+                    List<Tree> parts = new ArrayList<>();
+                    for (Tree part : (List<Tree>) value) {
+                        Tree replaced = replace.apply(part);
+                        parts.add(replaced);
+                        changed |= replaced != part;
+                    }
+                    value = parts;
+                }
+                components.add(value);
+            }
+            return changed ? (T) anatomy.constructor().newInstance(components.toArray()) : tree;
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A tree with each of its nodes rewritten, parts first. */
+    public static Tree rewrite(Tree tree, UnaryOperator<Tree> rule) {
+        return rule.apply(mapParts(tree, part -> rewrite(part, rule)));
+    }
+
+    /** Whether this very node is a call that {@linkplain Expression.Call#isMadeOnce is made once}. */
+    public static boolean isMadeOnce(Tree tree) {
+        return tree instanceof Expression.Call call && call.isMadeOnce();
+    }
+
+    /** Whether this very node gives a clock, a random value or something of the envelope. */
+    public static boolean isUnsteady(Tree tree) {
         return tree instanceof Expression.Now
                 || tree instanceof Expression.Metadata
                 || (tree instanceof Expression.Call call && call.function().isUnsteady());

@@ -4,22 +4,20 @@ import static java.util.stream.Collectors.joining;
 
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Table;
+import dev.cannery.codegen.internal.Compiler;
 import dev.cannery.codegen.internal.check.NodeGraph;
-import dev.cannery.codegen.internal.emit.Fusion;
+import dev.cannery.codegen.internal.optimize.Optimizer;
 import dev.cannery.codegen.internal.plan.Edge;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Step;
 import dev.cannery.codegen.internal.read.NodeSpec;
 import dev.cannery.internal.graph.Node;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 
-/** What the compiler made of a pipeline: its graph, the tables after each node, and its stages. */
+/** What the compiler made of a pipeline: its graph, the tables after each node, and how it runs. */
 public final class Explanation {
     private final Plan plan;
     private final StringBuilder text = new StringBuilder();
@@ -29,15 +27,15 @@ public final class Explanation {
     }
 
     /** Takes the build's notes, which say of each script whether it was compiled. */
-    public static String of(Plan plan, List<String> notes) {
+    public static String of(Plan plan, Optimizer optimizer, List<String> notes) {
         Explanation explanation = new Explanation(plan);
         String description = plan.spec().description().strip();
         explanation.line(
                 "Pipeline " + plan.name() + (description.isEmpty() ? "" : ": " + description.replace('\n', ' ')));
         explanation.graph();
         plan.spec().nodes().forEach(node -> explanation.node(node, notes));
-        explanation.stages();
-        return explanation.text.toString();
+        return explanation.text + "\nHow it runs\n"
+                + PlanText.of(Compiler.lower(plan, optimizer)).indent(2);
     }
 
     private void graph() {
@@ -92,44 +90,6 @@ public final class Explanation {
             facts.add("unbounded");
         }
         return "table " + table.name() + " (" + String.join(", ", facts) + ")";
-    }
-
-    private void stages() {
-        Fusion fusion = new Fusion(plan);
-        Set<Fusion.FusedStage> seen = new HashSet<>();
-        Grid grid = new Grid();
-        for (Step step : plan.steps()) {
-            if (step instanceof Step.Transforming transform) {
-                String table = "table " + step.inputs().get(0).table().name();
-                Optional<Fusion.FusedStage> stage = fusion.stageOf(step);
-                if (stage.isEmpty() && step instanceof Step.Hosted hosted) {
-                    grid.add(List.of(shape(hosted), table, describe(transform)));
-                }
-                stage.filter(seen::add)
-                        .ifPresent(fused -> grid.add(List.of(
-                                "fused",
-                                table,
-                                fused.steps().stream()
-                                        .map(Explanation::describe)
-                                        .distinct()
-                                        .collect(joining(", ")))));
-            }
-        }
-        String stages = grid.text("  ");
-        text.append("\nStages\n").append(stages.isEmpty() ? "  none: rows go straight to the sinks\n" : stages);
-    }
-
-    private static String shape(Step.Hosted step) {
-        return switch (step.shape()) {
-            case PER_ROW -> "per row";
-            case KEYED -> "keyed";
-            case SINGLE -> "single copy";
-            case ASYNC -> "asynchronous";
-        };
-    }
-
-    private static String describe(Step.Transforming step) {
-        return step.node() + " (" + step.factory().key() + ")";
     }
 
     private void line(String line) {

@@ -24,7 +24,7 @@ public record BuildInputs(Map<List<String>, Map<String, LockedTable>> schemas, L
         List<SourceFile> files = PipelineFiles.read(folder);
         environment.lock(folder);
         new Compiler(catalog, environment)
-                .plan(files.stream()
+                .compile(files.stream()
                         .filter(file -> file.stem().equals(pipeline))
                         .toList());
         return new BuildInputs(

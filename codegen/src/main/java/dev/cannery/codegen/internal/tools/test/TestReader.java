@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.tools.test;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.codegen.internal.Compilation;
 import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.problem.Hints;
@@ -43,6 +44,12 @@ public final class TestReader {
         this.plugins = plugins;
         this.problems = problems;
         this.rowProblems = problems;
+    }
+
+    /** Checks the tests of all plans. Their problems join the others, but no plan is lost to them. */
+    public static Compilation check(Compilation compilation, BuildEnvironment environment, ClassLoader plugins) {
+        compilation.plans().forEach(plan -> new TestReader(plan, environment, plugins, compilation.problems()).read());
+        return compilation;
     }
 
     /** Whether a file may have tests, which is far quicker to tell than to plan it. */

@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.plan.Factory;
 import dev.cannery.codegen.internal.emit.Emitter;
+import dev.cannery.codegen.internal.implement.Implementer;
 import dev.cannery.codegen.internal.java.Javac;
+import dev.cannery.codegen.internal.optimize.Optimizer;
 import dev.cannery.codegen.internal.plan.Construction;
 import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.PhysicalPlan;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.Target;
 import dev.cannery.codegen.internal.read.NodeSpec;
 import dev.cannery.codegen.internal.read.plugin.PluginLoader;
 import dev.cannery.internal.cli.Launcher;
@@ -60,7 +64,8 @@ public final class TrialCompiler implements AutoCloseable {
     /** Compiles a plan that had no errors, for any number of runs. */
     public synchronized Trial compile(Plan plan) throws IOException {
         Plan tapped = tapped(plan);
-        Map<String, String> sources = new TreeMap<>(Emitter.emit(List.of(tapped), PACKAGE));
+        PhysicalPlan physical = Implementer.implement(Optimizer.KEEPING_COLUMNS.optimize(tapped));
+        Map<String, String> sources = new TreeMap<>(Emitter.emit(List.of(physical), PACKAGE, Target.PLAIN));
         sources.put(PACKAGE + "/Placeholder.java", PLACEHOLDER);
         ClassFolder classes = new ClassFolder(plugins);
         try {

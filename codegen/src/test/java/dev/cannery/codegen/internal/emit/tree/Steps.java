@@ -7,16 +7,29 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeSpec;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Table;
+import dev.cannery.codegen.internal.java.JavaNames;
+import dev.cannery.codegen.internal.optimize.Optimizer;
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.History;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Port;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.tree.DeepStack;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Overloads;
 import dev.cannery.codegen.internal.plan.tree.Statement;
+import dev.cannery.codegen.internal.plan.tree.Trees;
+import dev.cannery.internal.function.Total;
+import dev.cannery.internal.function.Unsteady;
+import dev.cannery.internal.graph.Counters;
+import dev.cannery.internal.graph.ResyncPlan;
 import dev.cannery.internal.graph.StageContext;
 import dev.cannery.internal.value.json.JsonValues;
 import java.io.ByteArrayOutputStream;
@@ -27,14 +40,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles many steps in one run of javac, each as a class of its own, and runs them on one input row. */
+/**
+ * Compiles many steps in one run of javac, each as a class of its own, and runs them on one input row. Each is compiled as it
+ * is and optimised, and every run checks that the two agree.
+ */
 public final class Steps {
     public static final Instant NOW = Instant.parse("2024-03-05T14:30:00Z");
 
@@ -43,9 +64,16 @@ public final class Steps {
 
     private final Row input;
     private final Path folder;
-    private final List<TypeSpec> types = new ArrayList<>();
-    private final List<Row> outputs = new ArrayList<>();
-    private final List<Runnable> instances = new ArrayList<>();
+    private final List<Variant> variants = new ArrayList<>();
+    private final List<Variant> written = new ArrayList<>();
+    private final List<Variant> optimised = new ArrayList<>();
+    private final Map<Variant, Runnable> instances = new IdentityHashMap<>();
+
+    private record Variant(TypeSpec type, Row output) {
+        String source() {
+            return JavaFile.builder("", type).skipJavaLangImports(true).build().toString();
+        }
+    }
 
     public Steps(Row input, Path folder) {
         this.input = input;
@@ -53,6 +81,8 @@ public final class Steps {
     }
 
     /** A function that hands a value, of whatever type, to the test. */
+    @Total
+    @Unsteady
     public static boolean observe(@Nullable Object value) {
         return SEEN.get().add(value);
     }
@@ -64,35 +94,44 @@ public final class Steps {
 
     /** Adds a step whose results are the rows that it emits, and gives its number. */
     public int add(Statement body, Column... added) {
-        Row output = new Row(Schema.of(added));
-        Host host = new Host("Step" + types.size(), output.schema());
-        CodeBlock code = TreeEmitter.emit(body, host);
-        types.add(host.type
-                .addMethod(MethodSpec.methodBuilder("run")
-                        .addModifiers(Modifier.PUBLIC)
-                        .addCode(code)
-                        .build())
-                .build());
-        outputs.add(output);
-        return types.size() - 1;
+        Edge from = new Edge(new Table("in", input.schema()), "source", History.NONE);
+        Edge to = new Edge(new Table("out", Schema.of(added)), "step", History.NONE);
+        List<Port.Provenance> columns = Collections.nCopies(added.length, new Port.Computed(Optional.empty()));
+        Step.Compute step = DeepStack.call(
+                () -> Step.Compute.of("step", null, from, List.of(new Port(Plan.MAIN, 0, to, columns)), body));
+        Step.Compute better = (Step.Compute) Optimizer.KEEPING_COLUMNS
+                .optimize(new Plan(null, List.of(step), Map.of(), false, ResyncPlan.NONE))
+                .steps()
+                .get(0);
+        Variant plain = variant("Step" + written.size(), step);
+        boolean random = Trees.all(body).stream()
+                .anyMatch(tree -> tree instanceof Expression.Call call
+                        && call.function().isUnsteady()
+                        && call.function().method().getDeclaringClass() != Steps.class);
+        optimised.add(random ? plain : variant("Optimised" + written.size(), better));
+        written.add(plain);
+        return written.size() - 1;
+    }
+
+    private Variant variant(String name, Step.Compute step) {
+        Row output = new Row(step.outputs().get(0).table().schema());
+        variants.add(new Variant(DeepStack.call(() -> new Host(name, step).emit()), output));
+        return variants.get(variants.size() - 1);
     }
 
     public String source(int step) {
-        return JavaFile.builder("", types.get(step))
-                .skipJavaLangImports(true)
-                .build()
-                .toString();
+        return optimised.get(step).source();
     }
 
     public Path classFile(int step) {
-        return folder.resolve("Step" + step + ".class");
+        return folder.resolve(optimised.get(step).type().name() + ".class");
     }
 
     public void compile() throws Exception {
         List<String> arguments = new ArrayList<>(List.of(
                 "-proc:none", "-g:none", "-Xlint:unchecked", "-Werror", "-cp", System.getProperty("java.class.path")));
-        for (int i = 0; i < types.size(); i++) {
-            arguments.add(Files.writeString(folder.resolve("Step" + i + ".java"), source(i))
+        for (Variant variant : variants) {
+            arguments.add(Files.writeString(folder.resolve(variant.type().name() + ".java"), variant.source())
                     .toString());
         }
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
@@ -103,26 +142,50 @@ public final class Steps {
                 loader,
                 new Class<?>[] {StageContext.class},
                 (proxy, method, given) -> method.getName().equals("now") ? NOW : (Object) 10L);
-        for (int i = 0; i < types.size(); i++) {
-            Base.NEXT.set(new Base.Parts(input, outputs.get(i), (StageContext) context));
-            instances.add(
-                    (Runnable) loader.loadClass("Step" + i).getConstructor().newInstance());
+        for (Variant variant : variants) {
+            Base.NEXT.set(new Base.Parts(input, variant.output(), (StageContext) context));
+            instances.put(variant, (Runnable)
+                    loader.loadClass(variant.type().name()).getConstructor().newInstance());
         }
     }
 
     /** Runs a step, and gives its results, which end with the bad row if there was one. */
     public List<Object> run(int step) {
+        List<Object> expected = run(written.get(step));
+        if (optimised.get(step) != written.get(step)) {
+            assertThat(exactly(run(optimised.get(step))))
+                    .as(() -> source(step) + input)
+                    .isEqualTo(exactly(expected));
+        }
+        return expected;
+    }
+
+    private List<Object> run(Variant variant) {
         SEEN.set(new ArrayList<>());
         try {
-            instances.get(step).run();
+            instances.get(variant).run();
         } catch (BadRowException e) {
-            observe(e);
+            throw new AssertionError("a bad row was not foreseen in\n" + variant.source() + input, e);
         }
         return SEEN.get();
     }
 
+    /** A value as text that shows its class too. */
+    private static String exactly(Object value) {
+        if (value instanceof Collection<?> parts) {
+            return parts.stream().map(Steps::exactly).toList().toString();
+        } else if (value instanceof Map<?, ?> map) {
+            return exactly(map.keySet()) + exactly(map.values());
+        } else if (value instanceof BadRowException bad) {
+            return bad + " in " + bad.field();
+        }
+        return value instanceof byte[] bytes
+                ? Arrays.toString(bytes)
+                : value == null ? "null" : value + " of " + value.getClass();
+    }
+
     public Runnable instance(int step) {
-        return instances.get(step);
+        return instances.get(optimised.get(step));
     }
 
     /** Gives the initialisers of a generated class their rows. */
@@ -133,23 +196,44 @@ public final class Steps {
 
         protected final Parts parts = NEXT.get();
 
+        protected final Counters counters = new Counters() {
+            @Override
+            public void reject(Row row, BadRowException cause) {
+                observe(cause);
+            }
+        };
+
         protected final void emit() {
             observe(JsonValues.format(parts.output(), false));
         }
     }
 
-    private final class Host implements StageScope {
+    private final class Host implements StageScope, StepScope {
         private final TypeSpec.Builder type;
+        private final Step.Compute step;
         private final Schema output;
-        private final NameAllocator names = new NameAllocator();
-        private final Map<String, Integer> uses = new HashMap<>();
+        private final JavaNames names = new JavaNames("parts", "bad", "run", "emit", "counters");
         private final Map<String, CodeBlock> cells = new HashMap<>();
+        private final TreeEmitter trees = new TreeEmitter(this);
+        private final MethodCode run =
+                trees.method(MethodSpec.methodBuilder("run").addModifiers(Modifier.PUBLIC));
 
-        Host(String name, Schema output) {
+        Host(String name, Step.Compute step) {
             this.type =
                     TypeSpec.classBuilder(name).addModifiers(Modifier.PUBLIC).superclass(Base.class);
-            this.output = output;
-            names.newName("parts");
+            this.step = step;
+            this.output = step.outputs().get(0).table().schema();
+        }
+
+        TypeSpec emit() {
+            Runnable body = () -> run.step(step.body(), this);
+            if (step.failures().isEmpty()) {
+                body.run();
+            } else {
+                run.rejectOnFailure(step.failures(), CodeBlock.of("counters"), CodeBlock.of("null"), body);
+            }
+            trees.finish();
+            return type.build();
         }
 
         private CodeBlock cell(String row, Schema schema, Column column) {
@@ -184,14 +268,26 @@ public final class Steps {
         }
 
         @Override
-        public CodeBlock emit(int index) {
-            return CodeBlock.of("emit();\n");
+        public CodeBlock contextField() {
+            return context();
+        }
+
+        @Override
+        public void emit(int index) {
+            run.statement("emit()");
         }
 
         @Override
         public String name(String suggestion) {
-            int count = uses.merge(suggestion, 1, Integer::sum);
-            return names.newName(count == 1 ? suggestion : suggestion + count);
+            return names.member(suggestion);
+        }
+
+        @Override
+        public void afterFields(CodeBlock statements) {
+            type.addMethod(MethodSpec.constructorBuilder()
+                    .addModifiers(Modifier.PUBLIC)
+                    .addCode(statements)
+                    .build());
         }
 
         @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cannery.codegen.internal.Compilation;
 import dev.cannery.codegen.internal.Compiler;
 import dev.cannery.codegen.internal.check.BuildEnvironment;
+import dev.cannery.codegen.internal.optimize.Optimizer;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.problem.SourceFile;
 import dev.cannery.codegen.internal.read.plugin.Catalog;
@@ -36,7 +37,9 @@ class DisplayTest {
     @Test
     void explains() {
         assertThat(Explanation.of(
-                        compilation.plans().get(0), compilation.problems().notes()))
+                        compilation.plans().get(0),
+                        Optimizer.ALL,
+                        compilation.problems().notes()))
                 .startsWith("""
                         Pipeline shop: Orders by size.
 
@@ -58,10 +61,24 @@ class DisplayTest {
                         "  output big: table orders (key id)\n",
                         "  writes table orders (key id) to ")
                 .endsWith("""
-                        Stages
-                          fused        table orders  share (set), share (js), size (route)
-                          single copy  table orders  sorted (sort)
-                          fused        table orders  sorted (drop)
+                        How it runs
+                          source orders, table orders
+                          stage, table orders
+                            share (set)
+                              share = 100 / id
+                              emit
+                            share (js), cannot fail
+                              emit
+                              return
+                            size (route), cannot fail
+                              if share > 50
+                                emit to output 1
+                              else
+                                emit
+                          single copy sorted (sort)
+                            takes id, note, card, share of table orders
+                          stage, table orders
+                            sorted (drop), no code
                         """);
     }
 

@@ -76,6 +76,10 @@ class PipelineTestsTest {
         plugins.close();
     }
 
+    private Compilation checked(List<SourceFile> files) {
+        return TestReader.check(pipelines().compile(files), BuildEnvironment.empty(), plugins);
+    }
+
     private Compiler pipelines() {
         return new Compiler(new Catalog(plugins), BuildEnvironment.empty());
     }
@@ -85,7 +89,7 @@ class PipelineTestsTest {
     }
 
     private List<Verdict> run(String yaml, boolean record) throws IOException {
-        Compilation compilation = pipelines().plan(write(yaml));
+        Compilation compilation = pipelines().compile(write(yaml));
         Problems problems = compilation.problems();
         assertThat(problems.hasErrors()).withFailMessage(problems::report).isFalse();
         Plan plan = compilation.plans().get(0);
@@ -193,7 +197,7 @@ class PipelineTestsTest {
 
     @Test
     void mistakesAreBuildErrors() throws IOException {
-        assertThat(pipelines().compile(write(ORDERS + """
+        assertThat(checked(write(ORDERS + """
                   - name: one
                     params: {laest: 1, least: x}
                     given:
@@ -227,7 +231,7 @@ class PipelineTestsTest {
                         "keep either fails or expect",
                         "no rows can reach 'out': the source 'orders' is given no rows",
                         "did you mean 'expect'?");
-        assertThat(pipelines().compile(write(STREAMS + """
+        assertThat(checked(write(STREAMS + """
                   - {name: one, given: {a: [{$kind: update_before, id: 1}], b: [{$kind: delet, id: 1}]}, expect: {small: []}}
                   - {name: two, given: {a: [], b: []}, expect: {out: [], small: {tt: []}}}
                 """)).problems().report())
@@ -242,8 +246,8 @@ class PipelineTestsTest {
     @Test
     void testsNeverReachTheGeneratedCode() throws IOException {
         String tested = ORDERS + "  - {name: one, given: {orders: [{id: 1}]}, expect: {out: [{id: 1}]}}\n";
-        assertThat(pipelines().compile(write(tested)).java("p"))
-                .isEqualTo(pipelines().compile(write(ORDERS)).java("p"));
+        assertThat(checked(write(tested)).java("p"))
+                .isEqualTo(checked(write(ORDERS)).java("p"));
     }
 
     @Test

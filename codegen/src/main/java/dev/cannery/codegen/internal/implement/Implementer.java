@@ -1,0 +1,14 @@
+package dev.cannery.codegen.internal.implement;
+
+import dev.cannery.codegen.internal.plan.PhysicalPlan;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.tree.DeepStack;
+
+/** Makes the physical plan. */
+public final class Implementer {
+    private Implementer() {}
+
+    public static PhysicalPlan implement(Plan plan) {
+        return DeepStack.call(() -> new PhysicalPlan(plan, Fusion.stages(plan)));
+    }
+}
