@@ -56,7 +56,7 @@ public final class Cases {
         }
     }
 
-    /** Gives what the run wrote to stderr, without how long it took. */
+    /** Gives what the run wrote to stderr, without what differs from run to run. */
     private static String check(CaseFile test, Path folder, Optimizer optimizer) throws Exception {
         empty(folder);
         test.layOut(folder);
@@ -94,7 +94,7 @@ public final class Cases {
                         .isEqualTo(test.text(section));
             }
         }
-        return result.stderr().replaceAll("done in [\\d.]+ s", "");
+        return result.stderr().replaceAll("done in [\\d.]+ s|cannery-\\w+\\.spill", "");
     }
 
     private static void empty(Path folder) throws IOException {

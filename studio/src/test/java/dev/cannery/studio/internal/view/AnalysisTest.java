@@ -95,11 +95,11 @@ class AnalysisTest {
         Map<String, String> java =
                 GeneratedJava.of(analyse(TEXT).sound().orElseThrow()).nodes();
         assertThat(java.get("sum"))
-                .startsWith("private static final class")
-                .endsWith("}")
-                .isEqualTo(java.get("split"));
+                .startsWith("public void run() {\n    // sum (set), line 6")
+                .endsWith("    split();\n}");
+        assertThat(java.get("split")).startsWith("private void split() {").doesNotContain("sumCounts");
         assertThat(java.get("a")).contains("a.csv").doesNotContain("b.csv");
         assertThat(java.get("sorted")).contains("graph.operation(\"sorted\"").doesNotContain("out.csv");
-        assertThat(java.get("out")).startsWith("graph.sink(").contains("out.csv");
+        assertThat(java.get("out")).contains("graph.sink(", "out.csv");
     }
 }

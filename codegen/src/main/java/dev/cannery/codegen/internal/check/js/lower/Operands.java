@@ -104,7 +104,9 @@ final class Operands {
     }
 
     static Expression isNullish(Expression value) {
-        return isDynamic(value) ? call(Undefined.class, "isNullish", value) : new Expression.IsNull(value);
+        return isDynamic(value)
+                ? call(Undefined.class, "isNullish", Ropes.unread(value))
+                : new Expression.IsNull(value);
     }
 
     static Expression truthy(Expression value) {
