@@ -4,6 +4,7 @@ import dev.cannery.api.data.BadRowException;
 import java.math.BigInteger;
 
 /** The bit operations of CEL's math extension. Shifts fill with zeros. */
+@BuiltIn("math.*")
 public final class Bits {
     private Bits() {}
 

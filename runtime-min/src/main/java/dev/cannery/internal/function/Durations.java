@@ -15,6 +15,7 @@ public final class Durations {
 
     /** Reads numbers with units, such as {@code 1h30m} or {@code -1.5s}. */
     @Once
+    @BuiltIn("duration")
     public static Duration duration(String text) {
         int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
         if (text.substring(at).equals("0")) {
@@ -93,22 +94,26 @@ public final class Durations {
     }
 
     @Total
+    @BuiltIn(".getHours")
     public static long getHours(Duration duration) {
         return getSeconds(duration) / 3600;
     }
 
     @Total
+    @BuiltIn(".getMinutes")
     public static long getMinutes(Duration duration) {
         return getSeconds(duration) / 60;
     }
 
     @Total
+    @BuiltIn(".getSeconds")
     public static long getSeconds(Duration duration) {
         return duration.getSeconds() + (duration.isNegative() && duration.getNano() > 0 ? 1 : 0);
     }
 
     /** The milliseconds beyond the whole seconds. */
     @Total
+    @BuiltIn(".getMilliseconds")
     public static long getMilliseconds(Duration duration) {
         return duration.minusSeconds(getSeconds(duration)).toNanos() / 1_000_000;
     }

@@ -1,21 +1,27 @@
 package dev.cannery.internal.function;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** CEL's lists extension. */
+@BuiltIn(".*")
 public final class Lists {
     /** A longer range is surely a mistake in the data, and would exhaust the memory. */
     private static final int LONGEST_RANGE = 1_000_000;
 
     private Lists() {}
 
+    @BuiltIn("lists.range")
     public static List<Long> range(long count) {
         if (count > LONGEST_RANGE) {
             throw new BadRowException("a range may have at most " + LONGEST_RANGE + " elements", count);
@@ -27,6 +33,7 @@ public final class Lists {
         return range;
     }
 
+    @TypeRule("sameList")
     public static List<?> slice(List<?> list, long start, long end) {
         if (start < 0 || start > end || end > list.size()) {
             throw new BadRowException("slice out of range for a list of " + list.size(), start + " to " + end);
@@ -34,6 +41,11 @@ public final class Lists {
         return new ArrayList<>(list.subList((int) start, (int) end));
     }
 
+    static Type sameList(CallSite call) {
+        return call.type(0).kind() == Kind.ARRAY ? call.type(0) : call.result();
+    }
+
+    @TypeRule("flatList")
     public static List<?> flatten(List<?> list) {
         return flatten(list, 1);
     }
@@ -53,7 +65,20 @@ public final class Lists {
         return flat;
     }
 
+    static Type flatList(CallSite call) {
+        Optional<Long> depth = call.count() == 1 ? Optional.of(1L) : call.constant(1, Long.class);
+        if (call.type(0).kind() != Kind.ARRAY || depth.isEmpty()) {
+            return call.result();
+        }
+        Type element = call.type(0).element();
+        for (long level = 0; level < depth.get() && element.kind() == Kind.ARRAY; level++) {
+            element = element.element().nullable();
+        }
+        return Type.array(element);
+    }
+
     @Total
+    @TypeRule("sameList")
     public static List<?> distinct(List<?> list) {
         List<@Nullable Object> kept = new ArrayList<>();
         Set<Object> seen = new HashSet<>();
@@ -68,6 +93,7 @@ public final class Lists {
     }
 
     @Total
+    @TypeRule("sameList")
     public static List<?> reverse(List<?> list) {
         List<?> reversed = new ArrayList<>(list);
         Collections.reverse(reversed);
@@ -78,17 +104,25 @@ public final class Lists {
         return value instanceof String text ? Strings.reverse(text) : reverse(Values.expect(List.class, value));
     }
 
+    @TypeRule("sortedList")
     public static List<?> sort(List<?> list) {
         return sortBy(list, list);
     }
 
     /** Stable, in the order of one key for each element, with nulls and NaN last. */
+    @TypeRule("sortedList")
     public static List<?> sortBy(List<?> list, List<?> keys) {
         return IntStream.range(0, list.size())
                 .boxed()
                 .sorted((left, right) -> order(keys.get(left), keys.get(right)))
                 .map(list::get)
                 .toList();
+    }
+
+    /** The last argument has the values that are compared. */
+    static Type sortedList(CallSite call) {
+        call.requireElements(call.count() - 1, kind -> !kind.isNested());
+        return sameList(call);
     }
 
     private static int order(@Nullable Object left, @Nullable Object right) {

@@ -1,6 +1,9 @@
 package dev.cannery.internal.function;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -8,27 +11,32 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** CEL's math extension, but for its {@link Bits}. */
+@BuiltIn("math.*")
 public final class Maths {
     private Maths() {}
 
     @Total
+    @TypeRule("wholeDecimal")
     public static double ceil(double value) {
         return Math.ceil(value);
     }
 
     @Total
+    @TypeRule("wholeDecimal")
     public static double floor(double value) {
         return Math.floor(value);
     }
 
     /** Halves go away from zero. */
     @Total
+    @TypeRule("wholeDecimal")
     public static double round(double value) {
         double whole = trunc(value);
         return Math.abs(value - whole) >= 0.5 ? whole + Math.signum(value) : whole;
     }
 
     @Total
+    @TypeRule("wholeDecimal")
     public static double trunc(double value) {
         return value < 0 ? Math.ceil(value) : Math.floor(value);
     }
@@ -69,10 +77,15 @@ public final class Maths {
         return value instanceof BigDecimal decimal ? trunc(decimal) : (Object) trunc(real(value));
     }
 
+    static Type wholeDecimal(CallSite call) {
+        return isExact(call) ? call.decimal(0, 0) : call.result();
+    }
+
     private static double real(Object value) {
         return Values.expect(Double.class, value);
     }
 
+    @TypeRule("sameDecimal")
     public static long abs(long value) {
         return value < 0 ? Integers.subtract(0, value) : value;
     }
@@ -94,6 +107,14 @@ public final class Maths {
 
     public static Object abs(Object value) {
         return Comparisons.order(value, 0L) < 0 ? DynamicArithmetic.negate(value) : value;
+    }
+
+    static Type sameDecimal(CallSite call) {
+        return isExact(call) ? call.type(0) : call.result();
+    }
+
+    private static boolean isExact(CallSite call) {
+        return call.result().kind() == Kind.DECIMAL && call.type(0).kind().isNumber();
     }
 
     @Total

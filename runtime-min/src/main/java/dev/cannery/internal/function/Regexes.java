@@ -35,6 +35,7 @@ public final class Regexes {
 
     /** Whether the pattern matches anywhere in the text. */
     @Total
+    @BuiltIn({".matches", "matches"})
     public static boolean matches(String text, Pattern pattern) {
         return pattern.matcher(text).find();
     }

@@ -25,16 +25,19 @@ public final class Slices {
     }
 
     @Total
+    @BuiltIn(".startsWith")
     public static boolean startsWith(TextCell text, TextCell prefix) {
         return text.length() >= prefix.length() && standsAt(text, 0, prefix);
     }
 
     @Total
+    @BuiltIn(".endsWith")
     public static boolean endsWith(TextCell text, TextCell suffix) {
         return text.length() >= suffix.length() && standsAt(text, text.length() - suffix.length(), suffix);
     }
 
     @Total
+    @BuiltIn(".contains")
     public static boolean contains(TextCell text, TextCell part) {
         if (part.length() == 0) {
             return true;
@@ -74,11 +77,13 @@ public final class Slices {
     }
 
     @Total
+    @BuiltIn(".lowerAscii")
     public static void lowerAscii(TextCell text, TextCell result) {
         switchCase(text, 'A', result);
     }
 
     @Total
+    @BuiltIn(".upperAscii")
     public static void upperAscii(TextCell text, TextCell result) {
         switchCase(text, 'a', result);
     }
@@ -93,6 +98,7 @@ public final class Slices {
         result.view(to, 0, text.length());
     }
 
+    @BuiltIn(".substring")
     public static void substring(TextCell text, long start, TextCell result) {
         int from = skip(text, text.offset(), start, start);
         result.view(text.array(), from, text.offset() + text.length() - from);
@@ -104,6 +110,7 @@ public final class Slices {
     }
 
     /** One character, or none at the text's very end. */
+    @BuiltIn(".charAt")
     public static void charAt(TextCell text, long index, TextCell result) {
         int from = skip(text, text.offset(), index, index);
         result.view(text.array(), from, skip(text, from, from == text.offset() + text.length() ? 0 : 1, index) - from);
@@ -124,6 +131,7 @@ public final class Slices {
 
     /** Takes Unicode's white space from both ends. */
     @Total
+    @BuiltIn(".trim")
     public static void trim(TextCell text, TextCell result) {
         byte[] bytes = text.array();
         int end = text.offset() + text.length();

@@ -1,12 +1,16 @@
 package dev.cannery.internal.function;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The rest of CEL's strings extension, beside {@link Slices}. Positions count code points. */
+@BuiltIn(".*")
 public final class Strings {
     private static final String ESCAPED = "\007\b\f\n\r\t\013\\\"";
     private static final String ESCAPES = "abfnrtv\\\"";
@@ -92,6 +96,7 @@ public final class Strings {
         return text.indexOf(part, from);
     }
 
+    @TypeRule("ofTexts")
     public static @Nullable String join(List<?> parts) {
         return join(parts, "");
     }
@@ -108,6 +113,11 @@ public final class Strings {
         return joined.toString();
     }
 
+    static Type ofTexts(CallSite call) {
+        call.requireElements(0, Kind.STRING::equals);
+        return call.result();
+    }
+
     @Total
     public static String reverse(String text) {
         return new StringBuilder(text).reverse().toString();
@@ -115,6 +125,7 @@ public final class Strings {
 
     /** The text as a CEL literal. */
     @Total
+    @BuiltIn("strings.quote")
     public static String quote(String text) {
         StringBuilder quoted = new StringBuilder("\"");
         for (int i = 0; i < text.length(); i++) {

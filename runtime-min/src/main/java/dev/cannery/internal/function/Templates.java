@@ -3,10 +3,13 @@ package dev.cannery.internal.function;
 import static java.util.stream.Collectors.joining;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Type;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -21,6 +24,8 @@ public final class Templates {
 
     private Templates() {}
 
+    @BuiltIn(".format")
+    @TypeRule("fittingTemplate")
     public static String format(String template, List<?> arguments) {
         StringBuilder out = new StringBuilder();
         int used = 0;
@@ -50,6 +55,19 @@ public final class Templates {
             }
         }
         return out.append(template, at, template.length()).toString();
+    }
+
+    /** Tries a constant template on nulls, which every clause takes. */
+    static Type fittingTemplate(CallSite call) {
+        try {
+            call.constant(0, String.class)
+                    .ifPresent(template ->
+                            format(template, Collections.nCopies(call.length(1).orElse(template.length()), null)));
+            return call.result();
+        } catch (BadRowException e) {
+            throw call.mistake(
+                    CallSite.WHOLE_CALL, e.reason(), "a format looks like '%s costs %.2f'.format([name, price])");
+        }
     }
 
     private static String clause(char verb, int precision, @Nullable Object given) {

@@ -23,6 +23,7 @@ public final class Timestamps {
 
     /** Reads RFC 3339, and whatever else a {@code timestamp_tz} column reads. */
     @Once
+    @BuiltIn("timestamp")
     public static Instant timestamp(String text) {
         TimestampCell cell = (TimestampCell) Cell.of(Type.TIMESTAMP_TZ.notNull());
         Conversions.parse(text, cell);
@@ -91,56 +92,66 @@ public final class Timestamps {
     }
 
     @Total
+    @BuiltIn(".getFullYear")
     public static long getFullYear(TimestampCell timestamp) {
         return date(timestamp).getYear();
     }
 
     /** From 0, for January. */
     @Total
+    @BuiltIn(".getMonth")
     public static long getMonth(TimestampCell timestamp) {
         return date(timestamp).getMonthValue() - 1L;
     }
 
     /** The day of the month, from 1. */
     @Total
+    @BuiltIn(".getDate")
     public static long getDate(TimestampCell timestamp) {
         return date(timestamp).getDayOfMonth();
     }
 
     /** From 0. */
     @Total
+    @BuiltIn(".getDayOfMonth")
     public static long getDayOfMonth(TimestampCell timestamp) {
         return getDate(timestamp) - 1;
     }
 
     /** From 0, for Sunday. */
     @Total
+    @BuiltIn(".getDayOfWeek")
     public static long getDayOfWeek(TimestampCell timestamp) {
         return date(timestamp).getDayOfWeek().getValue() % 7;
     }
 
     /** From 0. */
     @Total
+    @BuiltIn(".getDayOfYear")
     public static long getDayOfYear(TimestampCell timestamp) {
         return date(timestamp).getDayOfYear() - 1L;
     }
 
     @Total
+    @BuiltIn(".getHours")
     public static long getHours(TimestampCell timestamp) {
         return Math.floorMod(timestamp.epochSecond(), SECONDS_PER_DAY) / 3600;
     }
 
     @Total
+    @BuiltIn(".getMinutes")
     public static long getMinutes(TimestampCell timestamp) {
         return Math.floorMod(timestamp.epochSecond(), 3600) / 60;
     }
 
     @Total
+    @BuiltIn(".getSeconds")
     public static long getSeconds(TimestampCell timestamp) {
         return Math.floorMod(timestamp.epochSecond(), 60);
     }
 
     @Total
+    @BuiltIn(".getMilliseconds")
     public static long getMilliseconds(TimestampCell timestamp) {
         return timestamp.nano() / 1_000_000;
     }

@@ -23,6 +23,9 @@
  * caller keeps. Variable arguments are objects. A function changes no argument and keeps no cell, and it fails only
  * with a {@link dev.cannery.api.data.BadRowException}. {@link dev.cannery.internal.function.Total},
  * {@link dev.cannery.internal.function.Once} and {@link dev.cannery.internal.function.Unsteady} tell the compiler more.
+ *
+ * <p>All else about a function stands beside it too: {@link dev.cannery.internal.function.BuiltIn} or a {@code
+ * NamedFunction} annotation gives its names, and {@link dev.cannery.internal.function.TypeRule} its exact type.
  */
 @NullMarked
 package dev.cannery.internal.function;

@@ -1,5 +1,6 @@
 package dev.cannery.internal.function.js;
 
+import dev.cannery.internal.function.BuiltIn;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -7,6 +8,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of arrays that take no callback. One that strings have too serves both. */
+@BuiltIn(".*")
 public final class ArrayMethods {
     private ArrayMethods() {}
 
@@ -105,28 +107,33 @@ public final class ArrayMethods {
         return concat(new JsArray(), self(self, "flat").elements.toArray());
     }
 
+    @BuiltIn(value = ".push", mutates = true)
     public static double push(@Nullable Object self, @Nullable Object... added) {
         List<@Nullable Object> elements = self(self, "push").elements;
         elements.addAll(Members.flatten(added));
         return elements.size();
     }
 
+    @BuiltIn(value = ".unshift", mutates = true)
     public static double unshift(@Nullable Object self, @Nullable Object... added) {
         List<@Nullable Object> elements = self(self, "unshift").elements;
         elements.addAll(0, Members.flatten(added));
         return elements.size();
     }
 
+    @BuiltIn(value = ".pop", mutates = true)
     public static @Nullable Object pop(@Nullable Object self) {
         List<@Nullable Object> elements = self(self, "pop").elements;
         return elements.isEmpty() ? Undefined.VALUE : elements.remove(elements.size() - 1);
     }
 
+    @BuiltIn(value = ".shift", mutates = true)
     public static @Nullable Object shift(@Nullable Object self) {
         List<@Nullable Object> elements = self(self, "shift").elements;
         return elements.isEmpty() ? Undefined.VALUE : elements.remove(0);
     }
 
+    @BuiltIn(value = ".reverse", mutates = true)
     public static Object reverse(@Nullable Object self) {
         JsArray array = self(self, "reverse");
         Collections.reverse(array.elements);
@@ -134,6 +141,7 @@ public final class ArrayMethods {
     }
 
     /** By text, with undefined last. */
+    @BuiltIn(value = ".sort", mutates = true)
     public static Object sort(@Nullable Object self) {
         JsArray array = self(self, "sort");
         array.elements.sort((left, right) -> left == Undefined.VALUE || right == Undefined.VALUE

@@ -1,6 +1,7 @@
 package dev.cannery.internal.function.js;
 
 import dev.cannery.api.data.TimestampCell;
+import dev.cannery.internal.function.BuiltIn;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.Unsteady;
 
@@ -9,6 +10,7 @@ public final class Dates {
     private Dates() {}
 
     @Unsteady
+    @BuiltIn("Date.now")
     public static double now() {
         return (double) System.currentTimeMillis();
     }

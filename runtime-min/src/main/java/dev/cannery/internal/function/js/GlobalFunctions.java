@@ -1,11 +1,13 @@
 package dev.cannery.internal.function.js;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.internal.function.BuiltIn;
 import dev.cannery.internal.function.Total;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** The global functions. One that JavaScript spells with a capital, as {@code Number}, is here {@code toNumber}. */
+/** The global functions. */
+@BuiltIn("*")
 public final class GlobalFunctions {
     private GlobalFunctions() {}
 
@@ -20,14 +22,17 @@ public final class GlobalFunctions {
     }
 
     @Total
+    @BuiltIn("Array.isArray")
     public static boolean isArray(@Nullable Object value) {
         return value instanceof JsArray;
     }
 
+    @BuiltIn("Number")
     public static double toNumber(@Nullable Object value) {
         return ((Number) Coercions.numeric(value)).doubleValue();
     }
 
+    @BuiltIn("BigInt")
     public static Object toBigInt(@Nullable Object given) {
         Object value = Coercions.primitive(given, true);
         if (Undefined.isNullish(value)) {

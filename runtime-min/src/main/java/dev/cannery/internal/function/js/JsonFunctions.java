@@ -1,8 +1,10 @@
 package dev.cannery.internal.function.js;
 
+import dev.cannery.internal.function.BuiltIn;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of {@code JSON}, without revivers, replacers or indentation. */
+@BuiltIn("JSON.*")
 public final class JsonFunctions {
     private JsonFunctions() {}
 

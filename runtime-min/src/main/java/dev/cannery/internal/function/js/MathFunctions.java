@@ -1,11 +1,13 @@
 package dev.cannery.internal.function.js;
 
+import dev.cannery.internal.function.BuiltIn;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.Unsteady;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of {@code Math}. Those that engines may approximate follow fdlibm, as the specification advises and Node does. */
+@BuiltIn("Math.*")
 public final class MathFunctions {
     private MathFunctions() {}
 

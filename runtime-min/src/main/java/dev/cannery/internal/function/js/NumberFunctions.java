@@ -1,10 +1,12 @@
 package dev.cannery.internal.function.js;
 
+import dev.cannery.internal.function.BuiltIn;
 import dev.cannery.internal.function.Total;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of {@code Number}. */
+@BuiltIn("Number.*")
 public final class NumberFunctions {
     private NumberFunctions() {}
 
@@ -29,6 +31,7 @@ public final class NumberFunctions {
     }
 
     @Total
+    @BuiltIn({"Number.parseFloat", "parseFloat"})
     public static double parseFloat(String given) {
         String text = StringMethods.trimStart(given);
         int end = Numerals.decimalEnd(text);
@@ -36,6 +39,7 @@ public final class NumberFunctions {
     }
 
     @Total
+    @BuiltIn({"Number.parseInt", "parseInt"})
     public static double parseInt(String given, double base) {
         String signed = StringMethods.trimStart(given);
         String text = signed.substring(Numerals.signEnd(signed, 0));

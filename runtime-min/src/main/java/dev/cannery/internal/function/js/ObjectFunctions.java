@@ -1,8 +1,10 @@
 package dev.cannery.internal.function.js;
 
+import dev.cannery.internal.function.BuiltIn;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of {@code Object}. */
+@BuiltIn("Object.*")
 public final class ObjectFunctions {
     private ObjectFunctions() {}
 

@@ -4,11 +4,13 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.internal.function.BuiltIn;
 import dev.cannery.internal.function.Once;
 import dev.cannery.internal.value.UserPatterns;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that take or belong to a regex, each with the text first. */
+@BuiltIn("regex#*")
 public final class RegexMethods {
     /** A regex that is written in the script, and so is never changed. */
     public record Regex(Pattern pattern, boolean global) {}

@@ -1,11 +1,13 @@
 package dev.cannery.internal.function.js;
 
+import dev.cannery.internal.function.BuiltIn;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.value.LowerCase;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of strings. Positions count UTF-16 units, in Java as in JavaScript. */
+@BuiltIn("string#*")
 public final class StringMethods {
     /** The engine's limit. */
     static final int LONGEST = (1 << 30) - 25;

@@ -1,10 +1,12 @@
 package dev.cannery.internal.function.js;
 
+import dev.cannery.internal.function.BuiltIn;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of numbers, and those that every value has. */
+@BuiltIn(".*")
 public final class ValueMethods {
     private ValueMethods() {}
 

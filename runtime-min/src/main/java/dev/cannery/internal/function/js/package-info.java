@@ -6,9 +6,8 @@
  * {@code BigInteger}, a {@code String} or a {@link dev.cannery.internal.function.js.JsObject}. Unlike other functions, these
  * change the objects that JavaScript would.
  *
- * <p>In the classes named {@code …Methods} and {@code …Functions}, each public method is the built-in of its name. The
- * compiler coerces an argument to a {@code String} or {@code double} parameter as JavaScript does, and passes
- * undefined for a missing one.
+ * <p>For a {@link dev.cannery.internal.function.BuiltIn}, the compiler coerces an argument to a {@code String} or
+ * {@code double} parameter as JavaScript does, and passes undefined for a missing one.
  */
 @NullMarked
 package dev.cannery.internal.function.js;

@@ -3,10 +3,13 @@ package dev.cannery.internal.function.library;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.function.TypeRule;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import org.jspecify.annotations.Nullable;
 
 /** SQL's functions of regular expressions. */
@@ -58,12 +61,21 @@ public final class Matching {
         "REGEXP_REPLACE('5 kg', '(\\d+) (\\w+)', '\\2:\\1') => 'kg:5'",
         "REGEXP_REPLACE('Ann Lee', '([a-z]+) ([a-z]+)', '$2, $1', 'i') => 'Lee, Ann'"
     })
+    @TypeRule("fittingReplacement")
     public static String regexpReplace(String text, Regex regex, String replacement, Regex.@Nullable Flags flags) {
         return regex.replacement(replacement).replaceAll(regex.with(flags).matcher(text), text);
     }
 
     public static String regexpReplace(String text, Regex regex, String replacement) {
         return regexpReplace(text, regex, replacement, null);
+    }
+
+    static Type fittingReplacement(CallSite call) {
+        call.constant(1, String.class)
+                .map(Matching::regex)
+                .ifPresent(regex ->
+                        call.tryOut(2, () -> call.constant(2, String.class).ifPresent(regex::replacement)));
+        return call.result();
     }
 
     @NamedFunction(
@@ -75,6 +87,7 @@ public final class Matching {
         "REGEXP_SUBSTR('a1 b2', '([a-z])(\\d)', 1, 2, NULL, 1) => 'b'",
         "REGEXP_SUBSTR('abc', '\\d') => null"
     })
+    @TypeRule("existingGroup")
     public static @Nullable String regexpSubstr(
             String text,
             Regex regex,
@@ -111,5 +124,13 @@ public final class Matching {
 
     public static @Nullable String regexpSubstr(String text, Regex regex) {
         return regexpSubstr(text, regex, null, null, null, null);
+    }
+
+    static Type existingGroup(CallSite call) {
+        call.constant(1, String.class)
+                .map(Matching::regex)
+                .ifPresent(regex ->
+                        call.tryOut(5, () -> call.constant(5, Long.class).ifPresent(regex::group)));
+        return call.result();
     }
 }

@@ -6,11 +6,15 @@ import static java.util.stream.Collectors.joining;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Comparisons;
 import dev.cannery.internal.function.Once;
+import dev.cannery.internal.function.TypeRule;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import dev.cannery.internal.function.Values;
 import dev.cannery.internal.function.jsonpath.JsonPath;
 import dev.cannery.internal.value.json.JsonNode;
@@ -28,14 +32,25 @@ public final class Nested {
 
     @NamedFunction(name = "array_max", doc = "The greatest element that is not null, or else null.")
     @Examples({"ARRAY_MAX(ARRAY(1, NULL, 3)) => 3", "ARRAY_MAX(SPLIT('', ',')) => null"})
+    @TypeRule("elementType")
     public static void arrayMax(ArrayCell array, @Nullable Cell result) {
         extreme(array, 1, requireNonNull(result));
     }
 
     @NamedFunction(name = "array_min", doc = "The least element that is not null, or else null.")
     @Examples("ARRAY_MIN(ARRAY('b', 'a')) => 'a'")
+    @TypeRule("elementType")
     public static void arrayMin(ArrayCell array, @Nullable Cell result) {
         extreme(array, -1, requireNonNull(result));
+    }
+
+    static Type elementType(CallSite call) {
+        Type element = call.type(0).kind() == Kind.ARRAY ? call.type(0).element() : Type.JSON;
+        if (element.kind().isNested() && element.kind() != Kind.JSON) {
+            throw call.mistake(
+                    0, "values of " + element.nullable() + " have no order", "use an array of numbers, texts or times");
+        }
+        return element;
     }
 
     private static void extreme(ArrayCell array, int direction, Cell result) {

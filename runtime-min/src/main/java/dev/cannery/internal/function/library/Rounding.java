@@ -2,14 +2,19 @@ package dev.cannery.internal.function.library;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.DecimalCell;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.Maths;
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.function.TypeRule;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Optional;
 
 /** The functions that keep a number's kind. A double is rounded by the digits with which it is written. */
 @Doc("Rounding")
@@ -24,6 +29,7 @@ public final class Rounding {
             doc =
                     "Rounds to so many digits after the point, by default none; a half goes away from zero. A constant `digits` becomes a decimal's scale.")
     @Examples({"ROUND(2.25, 1) => 2.3", "ROUND(-2.5) => -3", "ROUND(1250, -2) => 1300", "ROUND(1.005e0, 2) => 1.01"})
+    @TypeRule("nearestType")
     public static void round(DecimalCell number, long digits, DecimalCell result) {
         result.set(to(digits, number.get(), RoundingMode.HALF_UP));
     }
@@ -54,6 +60,7 @@ public final class Rounding {
             name = {"trunc", "truncate"},
             doc = "As `ROUND`, but towards zero.")
     @Examples({"TRUNC(2.29, 1) => 2.2", "TRUNC(-2.9) => -2", "TRUNCATE(1299, -2) => 1200"})
+    @TypeRule("roundedType")
     public static void trunc(DecimalCell number, long digits, DecimalCell result) {
         result.set(to(digits, number.get(), RoundingMode.DOWN));
     }
@@ -84,6 +91,7 @@ public final class Rounding {
             name = {"ceil", "ceiling"},
             doc = "The least whole number that is not less.")
     @Examples({"CEIL(2.1) => 3", "CEILING(-2.1e0) => -2"})
+    @TypeRule("roundedType")
     public static void ceil(DecimalCell number, DecimalCell result) {
         result.set(Maths.ceil(number.get()));
     }
@@ -100,6 +108,7 @@ public final class Rounding {
 
     @NamedFunction(name = "floor", doc = "The greatest whole number that is not greater.")
     @Examples({"FLOOR(2.9) => 2", "FLOOR(-2.1) => -3"})
+    @TypeRule("roundedType")
     public static void floor(DecimalCell number, DecimalCell result) {
         result.set(Maths.floor(number.get()));
     }
@@ -116,6 +125,7 @@ public final class Rounding {
 
     @NamedFunction(name = "abs", doc = "The number without its sign.")
     @Examples({"ABS(-3) => 3", "ABS(-1.50) => 1.50"})
+    @TypeRule("sameType")
     public static void abs(DecimalCell number, DecimalCell result) {
         result.set(number.get().abs());
     }
@@ -134,6 +144,37 @@ public final class Rounding {
     @Total
     public static long sign(double number) {
         return (long) Math.signum(number);
+    }
+
+    /** A decimal has room for a carry, and constant digits become its scale. */
+    static Type roundedType(CallSite call) {
+        if (call.result().kind() != Kind.DECIMAL) {
+            return call.result();
+        }
+        Type number = sameType(call);
+        Optional<Long> digits = digits(call);
+        if (digits.isEmpty() || digits.get() < 0) {
+            return call.decimal(digits.isEmpty() ? number.scale() : 0, 1);
+        }
+        return call.decimal(
+                (int) Math.min(digits.get(), Type.MAX_PRECISION - (number.precision() - number.scale())), 0);
+    }
+
+    /** A cast rounds half up too, and allocates nothing. */
+    static Type nearestType(CallSite call) {
+        Type type = roundedType(call);
+        return type.kind() == Kind.DECIMAL && digits(call).orElse(-1L) >= 0 ? call.asCast(type) : type;
+    }
+
+    private static Optional<Long> digits(CallSite call) {
+        return call.count() == 1 ? Optional.of(0L) : call.constant(1, Long.class);
+    }
+
+    static Type sameType(CallSite call) {
+        if (call.result().kind() != Kind.DECIMAL) {
+            return call.result();
+        }
+        return call.type(0).kind() == Kind.DECIMAL ? call.type(0) : call.decimal(0, 0);
     }
 
     private static BigDecimal to(long digits, BigDecimal number, RoundingMode mode) {

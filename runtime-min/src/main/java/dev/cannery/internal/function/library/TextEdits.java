@@ -3,6 +3,7 @@ package dev.cannery.internal.function.library;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.AsText;
 import dev.cannery.internal.function.Slices;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.value.LowerCase;
@@ -63,7 +64,7 @@ public final class TextEdits {
                     "Joins values and the elements of arrays as text, with a separator between them. Nulls are left out, and a null separator is empty.")
     @Examples({"CONCAT_WS('-', 'a', NULL, 1) => 'a-1'", "CONCAT_WS(', ', ARRAY('a', 'b'), 'c') => 'a, b, c'"})
     @Total
-    public static String concatWs(@Nullable String separator, @Nullable Object... values) {
+    public static String concatWs(@AsText @Nullable String separator, @AsText @Nullable Object... values) {
         StringJoiner joined = new StringJoiner(separator == null ? "" : separator);
         for (Object value : values) {
             for (Object part : value instanceof List<?> list ? list : Collections.singleton(value)) {
@@ -85,21 +86,21 @@ public final class TextEdits {
         "LPAD('hello', 2) => 'he'",
         "LPAD('a', 3, '') => 'a'"
     })
-    public static String lpad(String text, long length, String padding) {
+    public static String lpad(@AsText String text, long length, String padding) {
         return filling(text, length, padding) + cut(text, length);
     }
 
-    public static String lpad(String text, long length) {
+    public static String lpad(@AsText String text, long length) {
         return lpad(text, length, " ");
     }
 
     @NamedFunction(name = "rpad", doc = "As `LPAD`, on the right.")
     @Examples({"RPAD('a', 3, '.') => 'a..'", "RPAD('a', 2) => 'a '"})
-    public static String rpad(String text, long length, String padding) {
+    public static String rpad(@AsText String text, long length, String padding) {
         return cut(text, length) + filling(text, length, padding);
     }
 
-    public static String rpad(String text, long length) {
+    public static String rpad(@AsText String text, long length) {
         return rpad(text, length, " ");
     }
 

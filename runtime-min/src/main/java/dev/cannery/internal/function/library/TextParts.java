@@ -3,9 +3,13 @@ package dev.cannery.internal.function.library;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.AsText;
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.function.TypeRule;
+import dev.cannery.internal.function.TypeRule.CallSite;
 
 /** Measures text and takes parts of it, in place. Lengths and positions count code points, from 1. */
 @Doc("Parts of text")
@@ -70,13 +74,13 @@ public final class TextParts {
         "SUBSTR('hello', -2) => 'lo'",
         "SUBSTR('hello', 9) => ''"
     })
-    public static void substring(TextCell text, long start, long length, TextCell result) {
+    public static void substring(@AsText TextCell text, long start, long length, TextCell result) {
         long skipped = start < 0 ? text.codePoints() + start : Math.max(start - 1, 0);
         int from = CodePoints.forward(text, text.offset(), skipped);
         CodePoints.view(text, from, CodePoints.forward(text, from, Math.max(length, 0) + Math.min(skipped, 0)), result);
     }
 
-    public static void substring(TextCell text, long start, TextCell result) {
+    public static void substring(@AsText TextCell text, long start, TextCell result) {
         substring(text, Math.max(start, -text.codePoints()), Long.MAX_VALUE, result);
     }
 
@@ -185,6 +189,7 @@ public final class TextParts {
             doc =
                     "The parts between a literal separator, empty ones too. The empty text has none, and the empty separator parts every character.")
     @Examples({"SPLIT('a|b||', '|') => ['a','b','','']", "SPLIT('', ',') => []", "SPLIT('ab', '') => ['a','b']"})
+    @TypeRule("partsType")
     public static void split(TextCell text, TextCell separator, ArrayCell result) {
         result.setEmpty();
         int end = CodePoints.end(text);
@@ -198,5 +203,18 @@ public final class TextParts {
             CodePoints.view(text, from, more ? found : end, (TextCell) result.add());
             from = found + width;
         }
+    }
+
+    /** SeaTunnel's separator is a regex, so a query that was written for it may escape one. */
+    static Type partsType(CallSite call) {
+        String separator = call.constant(1, String.class).orElse("");
+        if (separator.matches("\\\\.+|\\[.+]\\+?")) {
+            throw call.mistake(
+                    1,
+                    "SPLIT takes its separator literally, but '" + separator + "' looks like a regex",
+                    "write the separator itself, as in SPLIT(x, '|'); if these very characters are meant, join them: '"
+                            + separator.charAt(0) + "' || '" + separator.substring(1) + "'");
+        }
+        return Type.array(Type.STRING.notNull());
     }
 }

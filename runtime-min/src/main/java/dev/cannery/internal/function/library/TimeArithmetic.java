@@ -1,12 +1,16 @@
 package dev.cannery.internal.function.library;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Timestamps;
+import dev.cannery.internal.function.TypeRule;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Instant;
@@ -17,6 +21,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.IsoFields;
 import java.time.temporal.Temporal;
 import java.util.List;
+import java.util.Optional;
 
 /** Counts with dates and times. An instant is taken in UTC, where every day has 24 hours. */
 @Doc("Date arithmetic and zones")
@@ -29,7 +34,7 @@ public final class TimeArithmetic {
     }
 
     /** The unit, which is a bad row if a time of day has none such. */
-    public static Unit ofClock(Unit unit) {
+    private static Unit ofClock(Unit unit) {
         if (!unit.isOfClock()) {
             throw new BadRowException("a time of day has no " + unit);
         }
@@ -45,6 +50,7 @@ public final class TimeArithmetic {
         "DATEADD(DATE '2024-01-31', -1, 'HOUR') => '2024-01-30T23:00:00'",
         "DATEADD(TIME '23:30:00', 45, 'MINUTE') => '00:15:00'"
     })
+    @TypeRule("sumType")
     public static void dateAdd(TimestampCell value, long count, Unit unit, TimestampCell result) {
         try {
             result.set(value.dateTime().plus(count, unit.length));
@@ -62,6 +68,26 @@ public final class TimeArithmetic {
         result.set(value.get().plus(count, ofClock(unit).length));
     }
 
+    static Type sumType(CallSite call) {
+        return sameTime(
+                call, knownUnit(call, 2).filter(unit -> !unit.isOfClock()).isPresent());
+    }
+
+    private static Type sameTime(CallSite call, boolean keepsDate) {
+        return call.type(0).kind() == Kind.DATE && !keepsDate ? Type.TIMESTAMP : call.type(0);
+    }
+
+    /** The unit, if the build knows it. A time of day must have it. */
+    private static Optional<Unit> knownUnit(CallSite call, int argument) {
+        Optional<Unit> unit = argument < call.count()
+                ? call.constant(argument, String.class).map(TimeArithmetic::unit)
+                : Optional.of(Unit.DAY);
+        if (call.type(0).kind() == Kind.TIME) {
+            call.tryOut(argument, () -> unit.ifPresent(TimeArithmetic::ofClock));
+        }
+        return unit;
+    }
+
     @NamedFunction(
             name = "datediff",
             doc =
@@ -71,6 +97,7 @@ public final class TimeArithmetic {
         "DATEDIFF(DATE '2023-01-15', DATE '2024-03-14', 'MONTH') => 13",
         "DATEDIFF(TIME '10:00:00', TIME '08:30:00', 'HOUR') => -1"
     })
+    @TypeRule("differenceType")
     public static long dateDiff(TimestampCell start, TimestampCell end, Unit unit) {
         return switch (unit) {
             case YEAR, QUARTER, MONTH, DAY -> between(TimeParts.date(start), TimeParts.date(end), unit);
@@ -84,6 +111,11 @@ public final class TimeArithmetic {
 
     public static long dateDiff(TimeCell start, TimeCell end, Unit unit) {
         return between(start.get(), end.get(), ofClock(unit));
+    }
+
+    static Type differenceType(CallSite call) {
+        knownUnit(call, 2);
+        return call.result();
     }
 
     private static long between(Temporal start, Temporal end, Unit unit) {
@@ -102,6 +134,7 @@ public final class TimeArithmetic {
         "DATE_TRUNC(DATE '2024-05-15', 'QUARTER') => '2024-04-01'",
         "DATE_TRUNC(DATE '2024-05-15', 'WEEK') => '2024-05-13'"
     })
+    @TypeRule("truncatedType")
     public static void dateTrunc(TimestampCell value, Unit unit, TimestampCell result) {
         LocalDate date = TimeParts.date(value);
         result.set(
@@ -120,6 +153,11 @@ public final class TimeArithmetic {
 
     public static void dateTrunc(TimeCell value, Unit unit, TimeCell result) {
         result.set(value.get().truncatedTo(ofClock(unit).length));
+    }
+
+    static Type truncatedType(CallSite call) {
+        knownUnit(call, 1);
+        return call.type(0);
     }
 
     @Once

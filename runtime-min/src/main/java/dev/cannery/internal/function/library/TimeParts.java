@@ -1,13 +1,17 @@
 package dev.cannery.internal.function.library;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Timestamps;
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.function.TypeRule;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.TextStyle;
@@ -65,6 +69,7 @@ public final class TimeParts {
         "EXTRACT(MILLISECOND FROM TIME '10:20:30.456') => 456"
     })
     @Total
+    @TypeRule("partOfValue")
     public static long extract(TimestampCell value, Part part) {
         return switch (part) {
             case MILLENNIUM -> (year(value) + 999) / 1000;
@@ -89,8 +94,15 @@ public final class TimeParts {
         return ofClock(value.get(), part);
     }
 
+    static Type partOfValue(CallSite call) {
+        if (call.type(0).kind() == Kind.TIME) {
+            call.tryOut(1, () -> call.constant(1, String.class).ifPresent(name -> ofClock(LocalTime.NOON, part(name))));
+        }
+        return call.result();
+    }
+
     /** A part of a time of day; one that it lacks is a bad row. */
-    public static long ofClock(LocalTime time, Part part) {
+    private static long ofClock(LocalTime time, Part part) {
         return switch (part) {
             case HOUR -> time.getHour();
             case MINUTE -> time.getMinute();

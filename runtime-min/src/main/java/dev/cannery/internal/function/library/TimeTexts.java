@@ -2,14 +2,20 @@ package dev.cannery.internal.function.library;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.AsText;
 import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Timestamps;
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.function.TypeRule;
+import dev.cannery.internal.function.TypeRule.CallSite;
 import dev.cannery.internal.value.TimePattern;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -62,6 +68,7 @@ public final class TimeTexts {
         "FORMATDATETIME(DATE '2024-03-05', 'd MMM yyyy') => '5 Mar 2024'",
         "FORMATDATETIME(TIMESTAMPTZ '2024-03-05 10:00:00Z', 'HH:mmXXX', 'Asia/Kolkata') => '15:30+05:30'"
     })
+    @TypeRule("writablePattern")
     public static String formatDateTime(TimestampCell value, TimeFormat pattern, ZoneId zone) {
         return pattern.format(value.instant().atZone(zone));
     }
@@ -74,10 +81,23 @@ public final class TimeTexts {
         return pattern.format(value.get());
     }
 
+    /** The value must have what a constant pattern asks of it. */
+    static Type writablePattern(CallSite call) {
+        call.constant(1, String.class).map(TimeTexts::pattern).ifPresent(pattern -> {
+            if (call.type(0).kind() == Kind.TIME) {
+                call.tryOut(1, () -> pattern.format(LocalTime.NOON));
+            } else if (call.type(0).kind() == Kind.DATE && pattern.hasLoneMinute()) {
+                throw call.mistake(1, "mm is the minute, which a date does not have", "the month is MM");
+            }
+        });
+        return call.result();
+    }
+
     @NamedFunction(
             name = "to_char",
             doc = "Any value as the text that a CSV file would hold; with a pattern, `FORMATDATETIME`.")
     @Examples({"TO_CHAR(1.50) => '1.50'", "TO_CHAR(TIME '14:30:00', 'h:mm a') => '2:30 PM'"})
+    @TypeRule("writablePattern")
     public static String toChar(TimestampCell value, TimeFormat pattern) {
         return formatDateTime(value, pattern);
     }
@@ -87,7 +107,7 @@ public final class TimeTexts {
     }
 
     @Total
-    public static String toChar(String value) {
+    public static String toChar(@AsText String value) {
         return value;
     }
 
@@ -113,8 +133,15 @@ public final class TimeTexts {
         "PARSEDATETIME('2024-03-05T14:30', 'yyyy-MM-dd''T''HH:mm') => '2024-03-05T14:30:00'",
         "PARSEDATETIME('5.3.2024 14:30 +0100', 'd.M.yyyy HH:mm Z') => '2024-03-05T13:30:00Z'"
     })
+    @TypeRule("parsedType")
     public static void parseDateTime(String text, TimePattern pattern, Cell result) {
         pattern.parse(text, result);
+    }
+
+    static Type parsedType(CallSite call) {
+        return call.constant(1, String.class)
+                .map(pattern -> reader(pattern).type())
+                .orElse(Type.TIMESTAMP);
     }
 
     @NamedFunction(name = "is_date", doc = "Whether `PARSEDATETIME` can read the text.")

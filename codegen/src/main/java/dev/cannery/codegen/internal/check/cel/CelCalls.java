@@ -1,23 +1,27 @@
 package dev.cannery.codegen.internal.check.cel;
 
+import static dev.cannery.codegen.internal.check.function.FunctionRegistry.Language.CEL;
+
 import dev.cannery.api.data.Kind;
-import dev.cannery.api.data.Type;
-import dev.cannery.codegen.internal.plan.tree.Casts;
-import dev.cannery.codegen.internal.plan.tree.CommonType;
+import dev.cannery.codegen.internal.check.function.CallBuilder;
+import dev.cannery.codegen.internal.check.function.FunctionDefinition;
+import dev.cannery.codegen.internal.check.function.FunctionRegistry;
+import dev.cannery.codegen.internal.check.function.Misuse;
+import dev.cannery.codegen.internal.check.function.TypedCall;
 import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Expression.Call;
 import dev.cannery.codegen.internal.plan.tree.JavaFunction;
 import dev.cannery.codegen.internal.plan.tree.Overloads;
-import dev.cannery.internal.function.DynamicType;
-import dev.cannery.internal.function.Maths;
+import dev.cannery.codegen.internal.plan.tree.ParameterType;
 import dev.cannery.internal.function.Timestamps;
-import dev.cannery.internal.function.Values;
 import dev.cel.common.ast.CelExpr;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/** Lowers a call by name: the functions that take values of any type here, and the rest through the {@link CelLibrary}. */
+/** Lowers a call by name. One that is made on a value, as in {@code x.trim()}, has a dot before its name. */
 final class CelCalls {
     private static final List<String> NAMESPACES = List.of("math", "strings", "lists", "cel");
 
@@ -38,89 +42,87 @@ final class CelCalls {
                 nodes.add(0, target);
             }
         }
-        if (call.target().isEmpty() && (name.equals("has") || CelLibrary.knows(name))) {
-            NamedCalls.refuseShadowed(lowering, node, name);
+        try {
+            if (call.target().isEmpty() && (name.equals("has") || isOwn(name))) {
+                lowering.functions().refuseShadowed(name, "CEL");
+            }
+            if (name.equals("has") || name.equals("cel.bind")) {
+                return name.equals("has") ? Macros.has(lowering, node) : Macros.bind(lowering, node);
+            }
+            return isOwn(name) ? own(lowering, node, name, lowering.lower(nodes)) : named(lowering, node, name, nodes);
+        } catch (Misuse e) {
+            throw lowering.mistake(e.culprit(node, nodes), e.problem(), e.hint());
         }
-        if (name.equals("has") || name.equals("cel.bind")) {
-            return name.equals("has") ? Macros.has(lowering, node) : Macros.bind(lowering, node);
-        } else if (!CelLibrary.knows(name)) {
-            return NamedCalls.lower(lowering, node, name, nodes);
-        }
-        return lower(lowering, node, name, lowering.lower(nodes));
     }
 
-    private static Expression lower(CelLowering lowering, CelExpr node, String name, List<Expression> arguments) {
-        List<JavaFunction> overloads = CelLibrary.overloads(name);
-        if (name.startsWith(".get") && arguments.size() == 2) {
-            Expression local =
-                    CelLibrary.call(lowering, node, name, Overloads.overloads(Timestamps.class, "inZone"), arguments);
-            return CelLibrary.call(lowering, node, name, overloads, List.of(local));
-        } else if (!overloads.isEmpty()) {
-            return CelLibrary.call(lowering, node, name, overloads, arguments);
-        }
-        Optional<? extends Expression> result = arguments.isEmpty()
-                ? Optional.of(new Expression.Now()).filter(now -> name.equals("now"))
-                : switch (name) {
-                    case "coalesce" ->
-                        Optional.of(coalesce(lowering, node, lowering.numbers().align(arguments)));
-                    case "math.greatest", "math.least" ->
-                        extreme(lowering, name.substring("math.".length()), arguments);
-                    default -> arguments.size() == 1 ? unary(lowering, node, name, arguments.get(0)) : Optional.empty();
-                };
-        return result.orElseThrow(() -> CelLibrary.misfit(lowering, node, name, arguments));
+    private static boolean isOwn(String name) {
+        return CelForm.find(name).isPresent() || CEL.names().contains(name);
     }
 
-    private static Optional<? extends Expression> unary(
-            CelLowering lowering, CelExpr node, String name, Expression value) {
-        Kind kind = value.type().kind();
-        return switch (name) {
-            case "size", ".size" ->
-                Optional.of(new Expression.Size(value))
-                        .filter(size -> CelTypes.isDynamic(value)
-                                || Set.of(Kind.STRING, Kind.BYTES, Kind.ARRAY, Kind.MAP)
-                                        .contains(kind));
-            case "dyn" -> Optional.of(Overloads.call(Values.class, "dynamic", value));
-            case "type" -> Optional.of(Overloads.call(DynamicType.class, "of", value));
-            default -> Converters.lower(lowering, node, name, value);
-        };
+    private static Expression own(CelLowering lowering, CelExpr node, String name, List<Expression> arguments) {
+        Optional<CelForm> form = CelForm.find(name);
+        if (form.isPresent()) {
+            return form.get()
+                    .lowering()
+                    .lower(lowering, node, arguments)
+                    .orElseThrow(() -> CallMistakes.misfit(lowering, node, name, arguments));
+        } else if (name.startsWith(".get") && arguments.size() == 2) {
+            Expression local = call(lowering, node, name, Overloads.overloads(Timestamps.class, "inZone"), arguments);
+            return call(lowering, node, name, CEL.overloads(name), List.of(local));
+        }
+        return call(lowering, node, name, CEL.overloads(name), arguments);
     }
 
-    private static Expression coalesce(CelLowering lowering, CelExpr node, List<Expression> values) {
-        boolean nullable = values.stream().allMatch(value -> value.type().isNullable());
-        Type type = CelOperators.common(lowering, node, "the values of coalesce", values);
-        return new Expression.Coalesce(CommonType.as(values, type), type.withNullable(nullable));
+    /** A call of the overload that fits. One that takes any object is there for dynamic values alone. */
+    static Expression call(
+            CelLowering lowering, CelExpr node, String name, List<JavaFunction> overloads, List<Expression> arguments) {
+        boolean dynamic = arguments.stream()
+                .anyMatch(argument ->
+                        argument.type().kind() == Kind.JSON || argument.type().kind() == Kind.TIME);
+        List<JavaFunction> fitting = overloads.stream()
+                .filter(overload -> dynamic || isStatic(overload))
+                .toList();
+        Call call = Overloads.resolve(fitting, arguments)
+                .orElseThrow(() -> CallMistakes.misfit(lowering, node, name, arguments));
+        List<CelExpr> written = node.call().args();
+        try {
+            // A constant that the build prepares, such as a regex, is always the last argument.
+            Stream.concat(call.arguments().stream(), Stream.of(call))
+                    .forEach(part -> Misuse.checkConstant(written.size() - 1, part));
+            return TypedCall.of(name.replace(".", ""), call, arguments, CelTypes::name);
+        } catch (Misuse e) {
+            throw lowering.mistake(e.culprit(node, written), e.problem(), e.hint());
+        }
     }
 
-    private static Optional<Expression> extreme(CelLowering lowering, String name, List<Expression> given) {
-        List<Expression> values = lowering.numbers().align(given);
-        Type first = values.get(0).type();
-        if (values.size() == 1 && first.kind() == Kind.ARRAY) {
-            Type element = first.element();
-            return Optional.<Expression>of(Overloads.returning(
-                            CelTypes.computed(element), Overloads.call(Maths.class, name, values.get(0))))
-                    .filter(call -> element.kind().isNumber() || element.kind() == Kind.JSON);
-        } else if (!values.stream().allMatch(value -> value.type().kind().isNumber() || CelTypes.isDynamic(value))) {
-            return Optional.empty();
+    static boolean isStatic(JavaFunction function) {
+        return function.parameters().stream().noneMatch(ParameterType::isAny);
+    }
+
+    /** A call of a function that CEL shares with SQL. */
+    private static Expression named(CelLowering lowering, CelExpr node, String name, List<CelExpr> arguments) {
+        FunctionRegistry functions = lowering.functions();
+        // Where CEL has a method such as x.substring, SQL's function would differ from it in small ways.
+        List<String> offered = functions.names().stream()
+                .filter(known -> functions
+                        .find(known)
+                        .filter(function -> function.isPlugins()
+                                || !isOwn("." + function.names().get(0)))
+                        .isPresent())
+                .toList();
+        if (!offered.contains(name)) {
+            throw CallMistakes.unknown(lowering, node, name, offered);
         }
-        // Numbers of unlike types keep their own, but for a constant beside a double that is not one.
-        boolean doubles = values.stream().anyMatch(value -> !(value instanceof Expression.Literal))
-                && values.stream()
-                        .allMatch(value -> Casts.isFloating(value.type())
-                                || (value instanceof Expression.Literal
-                                        && value.type().kind().isNumber()));
-        Type type = doubles ? Type.DOUBLE : CelTypes.computed(Constructors.partType(values));
-        if (type.kind() == Kind.JSON) {
-            return Optional.of(Overloads.call(
-                    Maths.class, name, values.size() == 1 ? values.get(0) : Constructors.list(lowering, values)));
+        FunctionDefinition function = functions.find(name).orElseThrow();
+        List<Expression> values = lowering.lower(arguments);
+        for (int i = 0; i < values.size() && !function.isPlugins(); i++) {
+            if (lowering.origins().mayHold(values.get(i), Duration.class)) {
+                throw lowering.mistake(
+                        arguments.get(i),
+                        name + " does not take a duration",
+                        "take a number from it with getSeconds(), or its text with string(d)");
+            }
         }
-        Expression.Compare.Relation beats =
-                name.equals("greatest") ? Expression.Compare.Relation.GREATER : Expression.Compare.Relation.LESS;
-        return values.stream()
-                .reduce((left, right) -> lowering.ifPresent(
-                        left,
-                        best -> lowering.ifPresent(
-                                right,
-                                next -> new Expression.Conditional(
-                                        new Expression.Compare(beats, next, best), next, best, type.notNull()))));
+        return CallBuilder.of(name, function, values);
     }
 }

@@ -4,7 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
-import dev.cannery.codegen.internal.check.function.NamedFunctions;
+import dev.cannery.codegen.internal.check.function.FunctionRegistry;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Expression.Local;
 import dev.cannery.codegen.internal.plan.tree.Expressions;
@@ -35,7 +35,7 @@ final class CelLowering {
     private final DynamicOrigins origins = new DynamicOrigins();
     private final Map<String, Expression> names = new HashMap<>();
     private int locals;
-    private @Nullable NamedFunctions functions;
+    private @Nullable FunctionRegistry functions;
 
     CelLowering(Parsed parsed, Scope scope) {
         this.parsed = parsed;
@@ -130,9 +130,9 @@ final class CelLowering {
                 && !names.containsKey(name);
     }
 
-    NamedFunctions functions() {
+    FunctionRegistry functions() {
         if (functions == null) {
-            functions = new NamedFunctions(scope.plugins());
+            functions = new FunctionRegistry(scope.plugins());
         }
         return functions;
     }

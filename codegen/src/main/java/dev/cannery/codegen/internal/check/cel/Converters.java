@@ -13,49 +13,34 @@ import dev.cannery.internal.function.Values;
 import dev.cel.common.ast.CelExpr;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Lowers {@code int()}, {@code string()} and their kin. */
 final class Converters {
-    /** For each conversion, its method in {@link CelConversions} and the types that it takes. */
-    private static final Map<String, Conversion> ALL = Map.of(
-            "int", new Conversion("toInt", "uint", "double", "decimal", "string", "timestamp"),
-            "uint", new Conversion("toUint", "int", "double", "decimal", "string"),
-            "double", new Conversion("toDouble", "int", "uint", "decimal", "string"),
-            "decimal", new Conversion("toDecimal", "int", "uint", "double", "string"),
-            "bool", new Conversion("toBool", "string"),
-            "bytes", new Conversion("toBytes", "string"),
-            "string",
-                    new Conversion(
-                            "toText",
-                            "int",
-                            "uint",
-                            "double",
-                            "decimal",
-                            "bool",
-                            "bytes",
-                            "timestamp",
-                            "duration",
-                            "time"));
-
-    private record Conversion(String method, List<String> sources) {
-        Conversion(String method, String... sources) {
-            this(method, List.of(sources));
-        }
-    }
-
     private Converters() {}
 
-    /** Empty if the value cannot be converted so. */
-    static Optional<Expression> lower(CelLowering lowering, CelExpr node, String name, Expression value) {
-        Conversion conversion = ALL.get(name);
+    /**
+     * The conversion to the type of this name.
+     *
+     * @param method its method in {@link CelConversions}
+     * @param sources the names of the types that it takes, with spaces between them
+     */
+    static CelForm form(String name, String parameters, String method, String sources) {
+        return new CelForm(
+                name,
+                name + parameters,
+                (cel, node, values) -> values.size() == 1
+                        ? lower(cel, node, name, method, List.of(sources.split(" ")), values.get(0))
+                        : Optional.empty());
+    }
+
+    private static Optional<Expression> lower(
+            CelLowering lowering, CelExpr node, String name, String method, List<String> sources, Expression value) {
         String source = CelTypes.name(value);
         Type type = value.type();
         if (source.equals(name)) {
             return Optional.of(CelTypes.as(value, name.equals("double") ? Type.DOUBLE : CelTypes.computed(type)));
-        } else if (conversion == null
-                || !(CelTypes.isDynamic(value) || conversion.sources().contains(source))) {
+        } else if (!CelTypes.isDynamic(value) && !sources.contains(source)) {
             return Optional.empty();
         } else if (type.kind().isNumber() && (name.equals("double") || name.equals("string"))) {
             return Optional.of(CelTypes.as(value, name.equals("double") ? Type.DOUBLE : Type.STRING));
@@ -65,7 +50,7 @@ final class Converters {
         return Optional.of(
                 name.equals("decimal")
                         ? decimal(lowering, node, value)
-                        : Overloads.call(CelConversions.class, conversion.method(), argument(value)));
+                        : Overloads.call(CelConversions.class, method, argument(value)));
     }
 
     /** Only a double has an overload of its own, to which no other number may be widened. */

@@ -1,5 +1,7 @@
 package dev.cannery.codegen.internal.check.cel;
 
+import static dev.cannery.codegen.internal.check.function.FunctionRegistry.Language.CEL;
+
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.plan.tree.Expression;
@@ -8,7 +10,6 @@ import dev.cannery.codegen.internal.plan.tree.Expressions;
 import dev.cannery.codegen.internal.plan.tree.Overloads;
 import dev.cannery.codegen.internal.plan.tree.Statement;
 import dev.cannery.internal.function.Containers;
-import dev.cannery.internal.function.Lists;
 import dev.cel.common.ast.CelExpr;
 import java.util.List;
 import java.util.Set;
@@ -83,11 +84,11 @@ final class Macros {
             case "sortBy" ->
                 lowering.ifPresent(
                         range,
-                        list -> CelLibrary.call(
+                        list -> CelCalls.call(
                                 lowering,
                                 node,
                                 "sortBy",
-                                Overloads.overloads(Lists.class, "sortBy"),
+                                CEL.overloads(".sortBy"),
                                 List.of(list, new Expression.Collect(element, list, Expressions.literal(true), body))));
             default -> lowering.ifPresent(range, list -> existsOne(lowering, element, list, test.get()));
         };

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,9 +22,6 @@ import java.util.stream.Stream;
 
 /** Builds the call of a named function, with the few conversions that need no cast. */
 public final class CallBuilder {
-    /** These take their first argument as its text, whatever its type. */
-    private static final Set<String> OF_ANY_VALUE = Set.of("lpad", "rpad", "substring");
-
     private final String name;
     private final FunctionDefinition function;
     private final List<Expression> given;
@@ -46,7 +42,9 @@ public final class CallBuilder {
     }
 
     private Expression build() {
-        if (isBuiltIn() && !fits() && otherOrders().anyMatch(order -> new CallBuilder(name, function, order).fits())) {
+        if (!function.isPlugins()
+                && !fits()
+                && otherOrders().anyMatch(order -> new CallBuilder(name, function, order).fits())) {
             throw Misuse.ofCall(
                     misfit().problem(), "its arguments go in another order: " + function.usage(name, given.size()));
         }
@@ -54,12 +52,7 @@ public final class CallBuilder {
         Expression.Call call = Overloads.resolve(overloads, arguments).orElseThrow(this::misfit);
         boolean alwaysNull = false;
         for (int i = 0; i < arguments.size(); i++) {
-            Optional<BadRowException> failure = call.arguments().get(i) instanceof Expression.Call made
-                    ? Overloads.failure(made)
-                    : Optional.empty();
-            if (failure.isPresent()) {
-                throw Misuse.ofConstant(i, failure.get());
-            }
+            Misuse.checkConstant(i, call.arguments().get(i));
             alwaysNull |= arguments.get(i).equals(Expressions.NULL)
                     && !call.function().parameter(i).nullable();
         }
@@ -68,7 +61,7 @@ public final class CallBuilder {
                     ? Expressions.NULL
                     : new Expression.Literal(call.type().nullable(), null);
         }
-        return isBuiltIn() ? new Refinement(call, arguments).value() : call;
+        return TypedCall.of(name, call, arguments, CallBuilder::word);
     }
 
     private List<Expression> converted() {
@@ -101,17 +94,13 @@ public final class CallBuilder {
         return orders.build();
     }
 
-    private boolean isBuiltIn() {
-        return NamedFunctions.BUILT_IN.contains(function.method().getDeclaringClass());
-    }
-
     private Expression convert(int index) {
         Expression value = given.get(index);
         Kind kind = value.type().kind();
         List<ParameterType> slots =
                 overloads.stream().map(overload -> overload.parameter(index)).toList();
         Set<Kind> taken = slots.stream().map(slot -> slot.type().kind()).collect(Collectors.toSet());
-        if (isTakenAsText(index)) {
+        if (overloads.stream().anyMatch(overload -> overload.takesAsText(index))) {
             return kind == Kind.ARRAY && function.method().isVarArgs()
                     ? cast(value, Type.array(Type.STRING))
                     : cast(value, Type.STRING);
@@ -138,16 +127,13 @@ public final class CallBuilder {
                             || (Casts.isInstant(type)
                                     && (taken.contains(Kind.TIMESTAMP) || taken.contains(Kind.TIMESTAMP_TZ))))
                     .toList();
-            return types.isEmpty() ? value : Misuse.unlessBad(index, () -> Constants.parse(text, types));
+            try {
+                return types.isEmpty() ? value : Constants.parse(text, types);
+            } catch (BadRowException e) {
+                throw Misuse.ofConstant(index, e);
+            }
         }
         return value;
-    }
-
-    private boolean isTakenAsText(int index) {
-        String own = function.names().get(0);
-        return own.equals("concat_ws")
-                || (index == 0 && OF_ANY_VALUE.contains(own))
-                || (own.equals("to_char") && given.size() == 1);
     }
 
     /** The value in another type, as nullable as it was. */

@@ -26,6 +26,10 @@ public record FunctionDefinition(Method method) {
         return method.getAnnotation(NamedFunction.class);
     }
 
+    public boolean isPlugins() {
+        return !FunctionRegistry.NAMED.contains(method.getDeclaringClass());
+    }
+
     public List<String> names() {
         return List.of(about().name());
     }

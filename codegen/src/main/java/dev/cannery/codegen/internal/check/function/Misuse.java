@@ -1,13 +1,15 @@
 package dev.cannery.codegen.internal.check.function;
 
+import static dev.cannery.internal.function.TypeRule.CallSite.WHOLE_CALL;
+
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Overloads;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** Why a call cannot be made, for a front end to report at its own place. */
 public final class Misuse extends RuntimeException {
     private static final long serialVersionUID = 1;
-    private static final int WHOLE_CALL = -1;
 
     private final int argument;
     private final String problem;
@@ -24,12 +26,12 @@ public final class Misuse extends RuntimeException {
         return new Misuse(WHOLE_CALL, problem, hint);
     }
 
-    /** Works on a constant argument now, as every row would. */
-    static <T> T unlessBad(int argument, Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (BadRowException e) {
-            throw ofConstant(argument, e);
+    /** Refuses an argument that the build prepares from a constant, such as a regex, if that fails. */
+    public static void checkConstant(int argument, Expression value) {
+        if (value instanceof Expression.Call call) {
+            Overloads.failure(call).ifPresent(failure -> {
+                throw ofConstant(argument, failure);
+            });
         }
     }
 

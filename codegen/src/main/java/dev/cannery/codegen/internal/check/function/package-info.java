@@ -1,4 +1,4 @@
-/** The named functions that SQL and CEL share, built in or from plugins: finds one, checks a call and types its result. */
+/** Finds the functions of CEL, SQL and JavaScript, built in or from plugins; checks a call, and types its result. */
 @NullMarked
 package dev.cannery.codegen.internal.check.function;
 

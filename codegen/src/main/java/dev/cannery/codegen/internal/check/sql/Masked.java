@@ -22,8 +22,8 @@ import java.util.regex.Pattern;
  * A query in which each name and text is replaced by its number, and only our own keywords are left.
  *
  * <p>JSqlParser knows every dialect at once, and so misreads plain SQL without a word: {@code key + 1} is a KEY
- * expression, {@code "a.b"} two names, and a backslash before a quote ends the text. It also keeps no place for many
- * names. With this it sees nothing that it could misread, and each name has its place.
+ * expression, {@code "a.b"} two names, and a backslash before a quote ends the text. {@code MaskedTest} shows each.
+ * It also keeps no position for many names. Masked, it sees nothing that it could misread, and each name has a position.
  */
 final class Masked {
     private static final String NAME_PREFIX = "n_";

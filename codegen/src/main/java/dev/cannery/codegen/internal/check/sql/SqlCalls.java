@@ -2,7 +2,6 @@ package dev.cannery.codegen.internal.check.sql;
 
 import dev.cannery.api.data.Kind;
 import dev.cannery.codegen.internal.check.function.CallBuilder;
-import dev.cannery.codegen.internal.check.function.Constants;
 import dev.cannery.codegen.internal.check.function.FunctionDefinition;
 import dev.cannery.codegen.internal.check.function.Misuse;
 import dev.cannery.codegen.internal.plan.tree.Expression;
@@ -160,7 +159,6 @@ final class SqlCalls {
         } else if (form.isPresent()) {
             return form.get().lowering().apply(lowering, arguments);
         }
-        refuseRegex(name, arguments);
         try {
             FunctionDefinition function =
                     lowering.functions().find(name.text()).orElseThrow(() -> unknown(lowering, name));
@@ -168,23 +166,6 @@ final class SqlCalls {
         } catch (Misuse e) {
             throw e.culprit(new Operand(Expressions.NULL, name::offset), arguments)
                     .mistake(e.problem(), e.hint());
-        }
-    }
-
-    /** SeaTunnel's separator is a regex, so a query that was written for it may escape one. */
-    private static void refuseRegex(Word name, List<Operand> arguments) {
-        if (name.is("SPLIT") && arguments.size() == 2) {
-            Constants.of(arguments.get(1).value(), String.class)
-                    .filter(separator -> separator.matches("\\\\.+|\\[.+]\\+?"))
-                    .ifPresent(separator -> {
-                        throw arguments
-                                .get(1)
-                                .mistake(
-                                        "SPLIT takes its separator literally, but '" + separator
-                                                + "' looks like a regex",
-                                        "write the separator itself, as in SPLIT(x, '|'); if these very characters are meant, join them: '"
-                                                + separator.charAt(0) + "' || '" + separator.substring(1) + "'");
-                    });
         }
     }
 

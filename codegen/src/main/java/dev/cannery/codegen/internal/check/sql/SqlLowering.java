@@ -1,7 +1,7 @@
 package dev.cannery.codegen.internal.check.sql;
 
 import dev.cannery.api.data.Type;
-import dev.cannery.codegen.internal.check.function.NamedFunctions;
+import dev.cannery.codegen.internal.check.function.FunctionRegistry;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Scope;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class SqlLowering {
     private final Query query;
     private final Scope scope;
     private final NameResolver names;
-    private @Nullable NamedFunctions functions;
+    private @Nullable FunctionRegistry functions;
     private int locals;
     private int depth;
 
@@ -126,9 +126,9 @@ final class SqlLowering {
         return SqlException.at(query.offset(node), problem, hint);
     }
 
-    NamedFunctions functions() {
+    FunctionRegistry functions() {
         if (functions == null) {
-            functions = new NamedFunctions(scope.plugins());
+            functions = new FunctionRegistry(scope.plugins());
         }
         return functions;
     }

@@ -1,10 +1,12 @@
 package dev.cannery.codegen.internal.plan.tree;
 
 import dev.cannery.api.function.NamedFunction;
+import dev.cannery.internal.function.AsText;
 import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.Unsigned;
 import dev.cannery.internal.function.Unsteady;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
@@ -27,7 +29,7 @@ public record JavaFunction(Method method) {
 
     /** The parameter that takes an argument; the last one repeats if the method has variable arguments. */
     public ParameterType parameter(int index) {
-        return typeOf(method.getParameters()[Math.min(index, method.getParameterCount() - 1)]);
+        return typeOf(declared(index));
     }
 
     public boolean takes(int count) {
@@ -61,6 +63,21 @@ public record JavaFunction(Method method) {
     public boolean isUnsteady() {
         NamedFunction named = method.getAnnotation(NamedFunction.class);
         return method.isAnnotationPresent(Unsteady.class) || (named != null && !named.deterministic());
+    }
+
+    /** An annotation that one overload carries for them all. */
+    public <A extends Annotation> Optional<A> shared(Class<A> annotation) {
+        return Overloads.overloads(method.getDeclaringClass(), method.getName()).stream()
+                .flatMap(overload -> Stream.ofNullable(overload.method.getAnnotation(annotation)))
+                .findFirst();
+    }
+
+    public boolean takesAsText(int index) {
+        return declared(index).isAnnotationPresent(AsText.class);
+    }
+
+    private Parameter declared(int index) {
+        return method.getParameters()[Math.min(index, method.getParameterCount() - 1)];
     }
 
     /** The {@link Once} function of the same class that makes, from text, what a parameter takes. */

@@ -33,6 +33,11 @@ public final class Overloads {
 
     private Overloads() {}
 
+    /** A class's public static methods, by name. */
+    public static Map<String, List<JavaFunction>> of(Class<?> owner) {
+        return BY_NAME.get(owner);
+    }
+
     /** The public static methods of this name. */
     public static List<JavaFunction> overloads(Class<?> owner, String name) {
         return BY_NAME.get(owner).getOrDefault(name, List.of());

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cannery.api.plan.Doc;
 import dev.cannery.codegen.internal.check.function.FunctionDefinition;
-import dev.cannery.codegen.internal.check.function.NamedFunctions;
+import dev.cannery.codegen.internal.check.function.FunctionRegistry;
 import dev.cannery.codegen.internal.plan.tree.JavaFunction;
 import dev.cannery.codegen.testing.Golden;
 import dev.cannery.internal.function.library.Examples;
@@ -58,7 +58,7 @@ class FunctionReferenceTest {
 
     private static Map<String, List<Entry>> topics() {
         Map<String, List<Entry>> topics = new LinkedHashMap<>();
-        for (Class<?> library : NamedFunctions.BUILT_IN) {
+        for (Class<?> library : FunctionRegistry.NAMED) {
             topics.put(
                     library.getAnnotation(Doc.class).value(),
                     FunctionDefinition.in(library).stream()

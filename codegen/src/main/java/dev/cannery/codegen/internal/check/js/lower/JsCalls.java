@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.check.js.lower;
 
+import static dev.cannery.codegen.internal.check.function.FunctionRegistry.Language.JAVASCRIPT;
 import static dev.cannery.codegen.internal.plan.tree.Expressions.literal;
 import static dev.cannery.codegen.internal.plan.tree.Overloads.call;
 
@@ -10,39 +11,17 @@ import dev.cannery.codegen.internal.plan.tree.Casts;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.JavaFunction;
 import dev.cannery.codegen.internal.plan.tree.Overloads;
-import dev.cannery.internal.function.js.ArrayMethods;
+import dev.cannery.internal.function.BuiltIn;
 import dev.cannery.internal.function.js.Coercions;
-import dev.cannery.internal.function.js.DateMethods;
 import dev.cannery.internal.function.js.Dates;
-import dev.cannery.internal.function.js.GlobalFunctions;
-import dev.cannery.internal.function.js.JsonFunctions;
-import dev.cannery.internal.function.js.MathFunctions;
-import dev.cannery.internal.function.js.NumberFunctions;
-import dev.cannery.internal.function.js.ObjectFunctions;
-import dev.cannery.internal.function.js.StringMethods;
-import dev.cannery.internal.function.js.ValueMethods;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
-/** Lowers calls. A built-in is the method of its name in one of {@link dev.cannery.internal.function.js}'s classes. */
+/** Lowers calls: of a built-in to a call of its Java method, and of a function of the script to its body. */
 final class JsCalls {
-    private static final Map<String, Class<?>> OWNERS = Map.of(
-            "Math",
-            MathFunctions.class,
-            "Number",
-            NumberFunctions.class,
-            "Object",
-            ObjectFunctions.class,
-            "JSON",
-            JsonFunctions.class);
-    private static final Set<String> CHANGING = Set.of("pop", "push", "reverse", "shift", "sort", "unshift");
-
     private final JsLowering lowering;
     private final Body body;
     private final Callbacks callbacks;
@@ -85,20 +64,9 @@ final class JsCalls {
         if (arguments.size() == 1 && !hasSpread(place) && (name.equals("String") || name.equals("Boolean"))) {
             return name.equals("String") ? Operands.text(arguments.get(0)) : Operands.truthy(arguments.get(0));
         }
-        String member = name.substring(name.indexOf('.') + 1);
-        List<JavaFunction> overloads =
-                switch (name) {
-                    case "Number", "BigInt" ->
-                        arguments.isEmpty() ? List.of() : Overloads.overloads(GlobalFunctions.class, "to" + name);
-                    case "isNaN", "isFinite", "Array.isArray" -> Overloads.overloads(GlobalFunctions.class, member);
-                    case "parseInt", "parseFloat" -> Overloads.overloads(NumberFunctions.class, name);
-                    case "Date.now" -> Overloads.overloads(Dates.class, member);
-                    default ->
-                        Optional.ofNullable(OWNERS.get(name.substring(0, Math.max(0, name.indexOf('.')))))
-                                .map(owner -> Overloads.overloads(owner, member))
-                                .orElse(List.of());
-                };
-        return builtIn(place, name, overloads, arguments);
+        // Without an argument these give 0 and an error, and not what they make of undefined.
+        boolean bare = arguments.isEmpty() && (name.equals("Number") || name.equals("BigInt"));
+        return builtIn(place, name, bare ? List.of() : JAVASCRIPT.overloads(name), arguments);
     }
 
     private Expression method(ScriptNode call, String name) {
@@ -118,20 +86,14 @@ final class JsCalls {
                     .reduce(Operands::concat)
                     .orElseThrow();
         }
-        List<JavaFunction> ofStrings = Overloads.overloads(StringMethods.class, name);
-        List<JavaFunction> others = Stream.of(
-                        Overloads.overloads(ArrayMethods.class, name),
-                        Overloads.overloads(ValueMethods.class, name),
-                        Overloads.overloads(
-                                DateMethods.class, name.equals("getUTCTime") ? name : name.replace("getUTC", "get")))
-                .flatMap(List::stream)
-                .toList();
+        List<JavaFunction> ofStrings = JAVASCRIPT.overloads("string#" + name);
+        List<JavaFunction> others = JAVASCRIPT.overloads("." + name);
         if (!ofStrings.isEmpty() && (others.isEmpty() || receiver.type().kind() == Kind.STRING)) {
             arguments.set(0, string(receiver, name));
             return builtIn(call, name, ofStrings, arguments);
         }
         Expression result = builtIn(call, name, others, arguments);
-        return CHANGING.contains(name) ? body.mutate(result) : result;
+        return others.get(0).shared(BuiltIn.class).filter(BuiltIn::mutates).isPresent() ? body.mutate(result) : result;
     }
 
     /** The owner of a member that only strings have. */

@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.check.js.lower;
 
+import static dev.cannery.codegen.internal.check.function.FunctionRegistry.Language.JAVASCRIPT;
 import static dev.cannery.codegen.internal.plan.tree.Overloads.call;
 
 import dev.cannery.codegen.internal.check.js.syntax.NodeKind;
@@ -37,7 +38,7 @@ final class RegexCalls {
                     compile(tested.orElseThrow())));
         }
         boolean fits = !method.equals("test")
-                && Overloads.overloads(RegexMethods.class, method).stream()
+                && JAVASCRIPT.overloads("regex#" + method).stream()
                         .anyMatch(function -> function.takes(call.parts().size()));
         return call.rest().stream()
                 .findFirst()
