@@ -11,8 +11,7 @@ import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the asynchronous shape: it keeps the rows that are in flight, and finishes them in order. */
-final class AsyncWindow<R> implements Handler {
-    private final TransformInstance copy;
+final class AsyncWindow<R> extends OneByOne {
     private final AsyncTransform<R> transform;
     private final int capacity;
     private final Deque<Flight<R>> flights = new ArrayDeque<>();
@@ -21,13 +20,13 @@ final class AsyncWindow<R> implements Handler {
     private int unflushed;
 
     AsyncWindow(TransformInstance copy, AsyncTransform<R> transform) {
-        this.copy = copy;
+        super(copy);
         this.transform = transform;
         this.capacity = Math.max(1, transform.maxInFlight());
     }
 
     @Override
-    public void row(Entry next) throws Exception {
+    void row(Entry next) throws Exception {
         while (flights.size() >= capacity
                 || (!flights.isEmpty() && flights.element().result.isDone())) {
             finishOldest();
@@ -65,7 +64,7 @@ final class AsyncWindow<R> implements Handler {
         }
         copy.checkCount();
         if (flight.endOfChange != null) {
-            passOn(flight.endOfChange);
+            super.endOfChange(flight.endOfChange);
         }
     }
 
@@ -78,26 +77,21 @@ final class AsyncWindow<R> implements Handler {
     }
 
     @Override
-    public void endOfChange(Runnable passOn) throws Exception {
+    void endOfChange(Runnable passOn) throws Exception {
         if (flights.isEmpty()) {
-            passOn(passOn);
+            super.endOfChange(passOn);
         } else {
             flights.getLast().endOfChange = passOn;
         }
     }
 
-    private void passOn(Runnable endOfChange) throws Exception {
-        transform.endOfChange();
-        endOfChange.run();
-    }
-
     @Override
-    public void firstInputsEnded() throws Exception {
+    void firstInputsEnded() throws Exception {
         flush();
     }
 
     @Override
-    public void flush() throws Exception {
+    void flush() throws Exception {
         while (!flights.isEmpty()) {
             if (unflushed > 0) {
                 unflushed = 0;
@@ -108,9 +102,9 @@ final class AsyncWindow<R> implements Handler {
     }
 
     @Override
-    public void end() throws Exception {
+    void end() throws Exception {
         flush();
-        copy.endOfInput();
+        super.end();
     }
 
     private static final class Flight<R> {

@@ -2,7 +2,6 @@ package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.Background;
@@ -24,14 +23,13 @@ import java.util.List;
  * <p>An entry's key is its partition, the row's key, and a rank that puts inputs that are read first before the others. Its
  * value ends with the row's position in the input.
  */
-final class GroupOperator implements Operator {
+final class GroupOperator extends TransformOperator {
     private static final VarHandle POSITIONS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int MAX_PARTITIONS = 64;
 
     /** Added to the positions of rows that would have waited for an input that is read first. */
     private static final long WAITED = 1L << 60;
 
-    private final OperatorEnvironment environment;
     private final TransformInstance firstCopy;
     private final int partitions;
     private final Sorter sorter;
@@ -39,7 +37,7 @@ final class GroupOperator implements Operator {
     private int ended;
 
     GroupOperator(OperatorEnvironment environment, TransformInstance firstCopy) {
-        this.environment = environment;
+        super(environment);
         this.firstCopy = firstCopy;
         this.partitions = Math.min(MAX_PARTITIONS, environment.context.threads());
         this.sorter = new Sorter(environment.spill, partitions, environment.context.threads(), true);
@@ -47,7 +45,6 @@ final class GroupOperator implements Operator {
 
     @Override
     public Sink.Writer writer(int input, Row row) {
-        KeyPacker key = new KeyPacker(row, environment.key(input));
         boolean first = environment.isFirst(input);
         return new OperatorInput(environment, input, row) {
             @Override
@@ -73,9 +70,6 @@ final class GroupOperator implements Operator {
             }
         };
     }
-
-    @Override
-    public void flush() {}
 
     @Override
     public void end(int input) throws Exception {
@@ -112,10 +106,5 @@ final class GroupOperator implements Operator {
             downstream.reject(firstCopy.input(firstCopy.load(entry)), GroupPartition.cause(entry));
         }
         downstream.release();
-    }
-
-    @Override
-    public void close() throws Exception {
-        environment.close();
     }
 }

@@ -4,8 +4,6 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.graph.Operator;
-import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Tape;
@@ -19,15 +17,14 @@ import java.util.function.Function;
  * Runs a {@link Join} on bounded input. Both inputs go on tapes; the second is indexed; and all threads take pages of
  * the main one through the index. If that would not fit the budget, the rows are grouped as any keyed transform's are.
  */
-final class JoinOperator implements Operator {
-    private final OperatorEnvironment environment;
+final class JoinOperator extends TransformOperator {
     private final TransformInstance firstCopy;
     private final Tape[] tapes;
     private final List<TransformInstance> copies = new ArrayList<>();
     private int ended;
 
     JoinOperator(OperatorEnvironment environment, TransformInstance firstCopy) {
-        this.environment = environment;
+        super(environment);
         this.firstCopy = firstCopy;
         this.tapes = new Tape[] {new Tape(environment.spill), new Tape(environment.spill)};
     }
@@ -35,7 +32,6 @@ final class JoinOperator implements Operator {
     /** A key with a null in it is left empty, and so out of the index. */
     @Override
     public Sink.Writer writer(int input, Row row) {
-        KeyPacker key = new KeyPacker(row, environment.key(input));
         Tape tape = tapes[input];
         return new OperatorInput(environment, input, row) {
             @Override
@@ -51,9 +47,6 @@ final class JoinOperator implements Operator {
             }
         };
     }
-
-    @Override
-    public void flush() {}
 
     @Override
     public void end(int input) throws Exception {
@@ -143,10 +136,5 @@ final class JoinOperator implements Operator {
             }
             groups.end(input);
         }
-    }
-
-    @Override
-    public void close() throws Exception {
-        environment.close();
     }
 }

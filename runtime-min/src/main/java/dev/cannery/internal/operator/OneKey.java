@@ -13,12 +13,12 @@ final class OneKey extends OneByOne {
     }
 
     @Override
-    public void row(Entry entry) throws Exception {
+    void row(Entry entry) throws Exception {
         driver.accept(row.of(entry));
     }
 
     @Override
-    public void end() throws Exception {
+    void end() throws Exception {
         driver.endKey();
         super.end();
     }

@@ -3,6 +3,7 @@ package dev.cannery.internal.operator;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
+import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entry;
 
@@ -16,6 +17,7 @@ abstract class OperatorInput implements Sink.Writer {
 
     final Buffer batch = new Buffer(1 << 10);
 
+    final KeyPacker key;
     private final Entry entry = new Entry();
     private final int input;
     private final RowPacker packer;
@@ -24,6 +26,11 @@ abstract class OperatorInput implements Sink.Writer {
     private int whole;
 
     OperatorInput(OperatorEnvironment environment, int input, Row row) {
+        this(environment, input, row, new KeyPacker(row, environment.key(input)));
+    }
+
+    OperatorInput(OperatorEnvironment environment, int input, Row row, KeyPacker key) {
+        this.key = key;
         this.input = input;
         this.packer = environment.packer(row);
     }
@@ -37,7 +44,9 @@ abstract class OperatorInput implements Sink.Writer {
     }
 
     /** Appends the current row's key to the batch. */
-    abstract void key();
+    void key() {
+        key.pack(batch);
+    }
 
     /** Appends whatever follows the row in its entry. */
     void trailer() {}

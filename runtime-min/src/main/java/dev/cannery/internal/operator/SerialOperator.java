@@ -2,25 +2,22 @@ package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.OperatorContext;
-import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Tape;
 
 /** Gives every row to one copy as it arrives. Only rows that must wait for another input to end are set aside, on a tape. */
-final class SerialOperator implements Operator {
-    private final OperatorEnvironment environment;
-    private final Handler handler;
+final class SerialOperator extends TransformOperator {
+    private final OneByOne handler;
     private final OperatorContext.Downstream downstream;
     private final Runnable endOfChange;
     private final Tape waiting;
     private int openInputs;
     private int openFirstInputs;
 
-    SerialOperator(OperatorEnvironment environment, TransformInstance copy, Handler handler) {
-        this.environment = environment;
+    SerialOperator(OperatorEnvironment environment, TransformInstance copy, OneByOne handler) {
+        super(environment);
         this.handler = handler;
         this.downstream = environment.context.downstream(copy.outputs());
         this.endOfChange = downstream::endOfChange;
@@ -34,14 +31,8 @@ final class SerialOperator implements Operator {
 
     @Override
     public Sink.Writer writer(int input, Row row) {
-        KeyPacker key = new KeyPacker(row, environment.key(input));
         boolean first = environment.isFirst(input);
         return new OperatorInput(environment, input, row) {
-            @Override
-            void key() {
-                key.pack(batch);
-            }
-
             @Override
             public void endOfChange() {
                 markEndOfChange();
@@ -91,10 +82,5 @@ final class SerialOperator implements Operator {
             environment.heap.over(handler::end);
         }
         downstream.release();
-    }
-
-    @Override
-    public void close() throws Exception {
-        environment.close();
     }
 }

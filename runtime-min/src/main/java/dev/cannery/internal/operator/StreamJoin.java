@@ -20,7 +20,7 @@ final class StreamJoin extends OneByOne {
     }
 
     @Override
-    public void row(Entry entry) {
+    void row(Entry entry) {
         if (probe != null) {
             probe.join(entry);
             return;
@@ -32,7 +32,7 @@ final class StreamJoin extends OneByOne {
     }
 
     @Override
-    public void firstInputsEnded() throws Exception {
+    void firstInputsEnded() throws Exception {
         HashIndex index = HashIndex.of(environment, others.seal());
         if (index != null && ((Join) copy.transform()).isUnique()) {
             index.checkUnique(copy);

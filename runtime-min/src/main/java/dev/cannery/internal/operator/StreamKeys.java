@@ -20,7 +20,7 @@ final class StreamKeys extends OneByOne {
     }
 
     @Override
-    public void row(Entry entry) throws Exception {
+    void row(Entry entry) throws Exception {
         int input = OperatorInput.input(entry);
         if (driver.accept(row.of(entry))) {
             storage.keepIfFirst(input, entry);
@@ -39,7 +39,7 @@ final class StreamKeys extends OneByOne {
     }
 
     @Override
-    public void end() throws Exception {
+    void end() throws Exception {
         Entry entry = new Entry();
         for (HeapStorage.KeyState key : storage.keys()) {
             for (byte[] first : key.firstRows.values()) {

@@ -46,11 +46,6 @@ public final class Sinks {
         broken.remove(vertex);
     }
 
-    /** Says that a sink has failed, so that what it holds is never published. */
-    public void markBroken(Vertex vertex) {
-        broken.add(vertex);
-    }
-
     public void settle() {
         for (Vertex vertex : open) {
             try {
@@ -188,7 +183,8 @@ public final class Sinks {
         return ordered;
     }
 
-    private RuntimeException failure(Vertex vertex, Exception cause) {
+    /** Notes that a sink has failed, so that what it holds is never published, and gives the exception to throw. */
+    public RuntimeException failure(Vertex vertex, Exception cause) {
         broken.add(vertex);
         return Failures.of(vertex.nodes().get(0).name(), cause);
     }

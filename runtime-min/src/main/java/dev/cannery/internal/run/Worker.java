@@ -60,7 +60,14 @@ public final class Worker implements AutoCloseable {
                 }
             }
         }
-        return readers.size() == 1 ? readers.get(0) : new Fork(readers);
+        Runnable[] all = readers.toArray(new Runnable[0]);
+        return all.length == 1
+                ? all[0]
+                : () -> {
+                    for (Runnable reader : all) {
+                        reader.run();
+                    }
+                };
     }
 
     /** Builds one reader of a flow. */
@@ -234,7 +241,7 @@ public final class Worker implements AutoCloseable {
             } catch (BadRowException e) {
                 counters.reject(row, e);
             } catch (Exception e) {
-                throw failure(e);
+                throw run.sinks.failure(vertex, e);
             }
             if (writer.buffered() > MOST_BUFFERED_BYTES) {
                 release();
@@ -245,7 +252,7 @@ public final class Worker implements AutoCloseable {
             try {
                 writer.endOfChange();
             } catch (Exception e) {
-                throw failure(e);
+                throw run.sinks.failure(vertex, e);
             }
         }
 
@@ -253,18 +260,13 @@ public final class Worker implements AutoCloseable {
             try {
                 writer.flush();
             } catch (Exception e) {
-                throw failure(e);
+                throw run.sinks.failure(vertex, e);
             }
         }
 
         @Override
         public void reject(Row refused, BadRowException cause) {
             run.refuse(node, refused, cause);
-        }
-
-        private RuntimeException failure(Exception e) {
-            run.sinks.markBroken(vertex);
-            return Failures.of(node.name(), e);
         }
     }
 }

@@ -10,9 +10,11 @@ import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.file.FileSink;
 import dev.cannery.internal.file.TextSink;
+import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Failures;
-import dev.cannery.internal.run.fragment.SinkWriters;
+import dev.cannery.internal.run.Schedule;
+import dev.cannery.internal.run.Sinks;
 import dev.cannery.internal.store.pack.RowPacker;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Committer extends Task implements Receiver {
     private static final int FULL_BUFFER = 256 << 10;
 
-    private final SinkWriters sinkWriters;
+    private final Sinks sinks;
     /** By their place among the sinks, the ways into those that have not ended. */
     private final Map<Integer, Inlet> inlets = new TreeMap<>();
 
@@ -44,16 +46,25 @@ public final class Committer extends Task implements Receiver {
     public Committer(Job job, TaskResources resources, boolean boundedAreDone) {
         super(job, job.layout().committer().index(), resources);
         this.boundedAreDone = boundedAreDone;
-        sinkWriters = fragment.sinkWriters();
+        sinks = fragment.sinks;
     }
 
     @Override
     void start() throws Exception {
         introduceSources();
-        List<Vertex.Write> sinks =
+        List<Vertex.Write> vertices =
                 layout.sinks().stream().filter(this::takesPart).toList();
-        sinkWriters.open(sinks);
-        for (Vertex.Write vertex : sinks) {
+        for (Vertex.Write vertex : vertices) {
+            sinks.add(vertex, fragment.make(vertex.node(), vertex.sink(), fragment.context(vertex.node())));
+        }
+        for (Vertex.Write vertex : vertices) {
+            try {
+                sinks.open(vertex);
+            } catch (Exception e) {
+                throw sinks.failure(vertex, e);
+            }
+        }
+        for (Vertex.Write vertex : vertices) {
             inlets.put(layout.sinks().indexOf(vertex), new Inlet(vertex));
         }
         started = true;
@@ -81,7 +92,7 @@ public final class Committer extends Task implements Receiver {
     /** Only the rows that a sink refuses start here, and the build sees to it that they reach no operator. */
     @Override
     Sink.Writer exit(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
-        return sinkWriters.sink(vertex).writer(row, refusals);
+        return sinks.of(vertex).writer(row, refusals);
     }
 
     @Override
@@ -110,7 +121,7 @@ public final class Committer extends Task implements Receiver {
 
     private void flush() {
         inlets.values().forEach(Inlet::flush);
-        sinkWriters.releaseRefused();
+        fragment.rejects.release();
     }
 
     /** Commits. */
@@ -118,10 +129,10 @@ public final class Committer extends Task implements Receiver {
     public void end() {
         attempt(() -> {
             endOfRows();
-            sinkWriters.settle();
+            fragment.settle();
             fragment.endOfInput();
-            sinkWriters.checkEnded();
-            sinkWriters.commit();
+            checkEnded();
+            sinks.commit();
             settled = true;
         });
     }
@@ -130,15 +141,25 @@ public final class Committer extends Task implements Receiver {
     public void commit() {
         attempt(() -> {
             endOfRows();
-            sinkWriters.settle();
+            fragment.settle();
             if (!boundedAreDone) {
-                sinkWriters.checkEnded();
+                checkEnded();
             }
-            sinkWriters.checkSoFar();
-            sinkWriters.commit();
+            fragment.graph.nodes().forEach(fragment.metrics::checkSoFar);
+            sinks.commit();
             boundedAreDone = true;
             inlets.values().removeIf(inlet -> !takesPart(inlet.vertex));
         });
+    }
+
+    /** Checks the bounds on the rows of each node that has no endless ones, now that they have all been counted. */
+    private void checkEnded() {
+        for (Node node : fragment.graph.nodes()) {
+            if (fragment.graph.vertices().stream()
+                    .allMatch(vertex -> vertex.isBounded() || !vertex.nodes().contains(node))) {
+                fragment.metrics.checkTotals(node, false);
+            }
+        }
     }
 
     private void endOfRows() {
@@ -160,12 +181,16 @@ public final class Committer extends Task implements Receiver {
             try {
                 if (started) {
                     inlets.values().stream().filter(inlet -> inlet.text != null).forEach(Inlet::flush);
-                    sinkWriters.publishRejects();
+                    fragment.rejects.release();
+                    // The files that hold nothing but rejects are published, since they explain the failure.
+                    Schedule.fedByRejects(Schedule.of(fragment.graph)).stream()
+                            .filter(Vertex.Write.class::isInstance)
+                            .forEach(sinks::publish);
                 }
             } catch (RuntimeException e) {
                 failure.addSuppressed(e);
             }
-            sinkWriters.abort(failure);
+            sinks.abort(failure);
         }
         return failure;
     }
@@ -175,7 +200,7 @@ public final class Committer extends Task implements Receiver {
     public void close() {
         if (!settled) {
             settled = true;
-            sinkWriters.abort(new RunException("the job has not ended"));
+            sinks.abort(new RunException("the job has not ended"));
         }
         super.close();
     }
@@ -192,11 +217,11 @@ public final class Committer extends Task implements Receiver {
         private boolean inChange;
 
         Inlet(Vertex.Write vertex) throws Exception {
-            Sink sink = sinkWriters.sink(vertex);
+            Sink sink = sinks.of(vertex);
             this.vertex = vertex;
             this.row = new Row(vertex.inputs().get(0).table().schema());
             this.packer = new RowPacker(row);
-            this.refusals = sinkWriters.refusals(vertex);
+            this.refusals = (refused, cause) -> fragment.refuse(vertex.node(), refused, cause);
             this.writer = sink.writer(row, refusals);
             this.text = sink instanceof FileSink file ? file.text().orElse(null) : null;
         }
@@ -215,7 +240,7 @@ public final class Committer extends Task implements Receiver {
                 } catch (BadRowException e) {
                     refusals.reject(row, e);
                 } catch (Exception e) {
-                    throw sinkWriters.broken(vertex, e);
+                    throw sinks.failure(vertex, e);
                 }
             }
         }
@@ -231,7 +256,7 @@ public final class Committer extends Task implements Receiver {
                     writer.endOfChange();
                 }
             } catch (Exception e) {
-                throw sinkWriters.broken(vertex, e);
+                throw sinks.failure(vertex, e);
             }
         }
 
@@ -242,7 +267,7 @@ public final class Committer extends Task implements Receiver {
                 }
                 writer.flush();
             } catch (Exception e) {
-                throw sinkWriters.broken(vertex, e);
+                throw sinks.failure(vertex, e);
             }
         }
     }

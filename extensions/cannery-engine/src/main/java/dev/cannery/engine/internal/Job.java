@@ -47,7 +47,7 @@ public final class Job implements Serializable {
     public Summary summary(byte[] metrics, Duration elapsed) {
         try (Fragment fragment = fragmentWithoutRows(layout())) {
             fragment.addMetrics(metrics);
-            return fragment.summary(elapsed);
+            return fragment.metrics.summary(elapsed, fragment.arguments);
         }
     }
 

@@ -35,7 +35,7 @@ public abstract class Task implements AutoCloseable {
         });
         Spill.grant(fragment.context(layout.graph().nodes().iterator().next()), resources.memory());
         if (!this.segment.bounded()) {
-            fragment.announceTo(System.err);
+            fragment.metrics.announceTo(System.err, fragment.arguments);
         }
     }
 
@@ -43,7 +43,7 @@ public abstract class Task implements AutoCloseable {
     public final void open() {
         attempt(() -> {
             start();
-            layout.rejects(segment).stream().filter(this::takesPart).forEach(fragment::connect);
+            layout.rejects(segment).stream().filter(this::takesPart).forEach(fragment.rejects::connect);
         });
     }
 

@@ -1,7 +1,6 @@
 package dev.cannery.internal.run.fragment;
 
 import dev.cannery.api.RunOptions;
-import dev.cannery.api.Summary;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
@@ -19,8 +18,6 @@ import dev.cannery.internal.run.RunOperatorContext;
 import dev.cannery.internal.run.SplitReader;
 import dev.cannery.internal.run.Turns;
 import dev.cannery.internal.run.local.Run;
-import java.io.PrintStream;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,11 +68,6 @@ public final class Fragment extends Execution implements AutoCloseable {
         }
     }
 
-    /** Builds what follows a node's bad rows. */
-    public void connect(Vertex.Rejects vertex) {
-        rejects.connect(vertex);
-    }
-
     /** Builds what follows a source. */
     public <P> SplitReader<P> splitReader(Vertex.Read vertex, Source<P> source) {
         return resources.add(vertex.node().name(), new SplitReader<>(this, vertex, source, ALONE));
@@ -93,11 +85,6 @@ public final class Fragment extends Execution implements AutoCloseable {
         operating.forEach(RunOperatorContext::endOfInput);
         rejects.release();
         rejects.endOfInput();
-    }
-
-    /** Has remarks printed as they arise, since a stream's summary may be months away. */
-    public void announceTo(PrintStream stream) {
-        metrics.announceTo(stream, arguments);
     }
 
     /** Hands over the counts and remarks so far, and starts again from nothing. */
@@ -118,15 +105,6 @@ public final class Fragment extends Execution implements AutoCloseable {
         MetricsCodec.add(metrics, taken);
     }
 
-    public Summary summary(Duration elapsed) {
-        return metrics.summary(elapsed, arguments);
-    }
-
-    /** The job's sinks, for the one fragment that writes them. */
-    public SinkWriters sinkWriters() {
-        return new SinkWriters(this);
-    }
-
     /** The words for a failure, with no secret in them. */
     public String describe(Throwable failure) {
         return arguments.hide(Failures.describe(failure));
@@ -144,7 +122,7 @@ public final class Fragment extends Execution implements AutoCloseable {
         }
     }
 
-    /** No fragment sees all of a node's bad rows, so {@link SinkWriters} checks their sum. */
+    /** No fragment sees all of a node's bad rows, so the engine's committer checks their sum. */
     @Override
     protected void counted(BadRow latest) {
         exits.badRow();
