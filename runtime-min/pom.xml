@@ -13,6 +13,11 @@
   <name>Cannery runtime</name>
   <description>The plugin API, and what a generated jar needs to run.</description>
 
+  <properties>
+    <!-- Without the names of local variables, which would be a tenth of every pipeline's jar. -->
+    <maven.compiler.debuglevel>source,lines</maven.compiler.debuglevel>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

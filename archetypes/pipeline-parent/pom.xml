@@ -122,6 +122,18 @@
       </activation>
       <build>
         <plugins>
+          <!-- Before the other, whose link goal works on the shaded jar. -->
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runnable-jar</id>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>dev.cannery</groupId>
             <artifactId>transform-maven-plugin</artifactId>
@@ -145,15 +157,10 @@
                   <goal>test</goal>
                 </goals>
               </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
-            <executions>
               <execution>
-                <id>runnable-jar</id>
+                <id>link</id>
                 <goals>
-                  <goal>shade</goal>
+                  <goal>link</goal>
                 </goals>
               </execution>
             </executions>

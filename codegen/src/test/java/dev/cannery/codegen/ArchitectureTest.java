@@ -15,7 +15,6 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
-import dev.cannery.internal.operator.Operators;
 import dev.cannery.internal.run.local.Run;
 import dev.cannery.internal.run.resync.Resyncs;
 import dev.cannery.internal.run.stream.Streaming;
@@ -106,7 +105,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(root + "cli", root + "graph", root + "run", root + "run.local", root + "run.state")
                 .should()
                 .dependOnClassesThat(optional.and(
-                        not(belongToAnyOf(Operators.class, Streaming.class, Resyncs.class, Verification.class))))
+                        not(belongToAnyOf(Streaming.class, Resyncs.class, Verification.class))))
                 .check(RUNTIME);
     }
 

@@ -19,6 +19,7 @@ import dev.cannery.internal.cli.Launcher;
 import dev.cannery.internal.run.local.CompiledPipeline;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** The pipelines of a folder, taken through the real compiler and javac, with this JVM's classpath as dependencies. */
+/** The pipelines of a folder, taken through the real compiler and javac, with this JVM's classpath as dependencies. An optimised build that needs only the runtime runs from a linked jar. */
 public final class BuiltPipeline {
     private static final String PACKAGE = "pipelines";
     private static final Catalog CATALOG = new Catalog(BuiltPipeline.class.getClassLoader());
@@ -37,12 +38,15 @@ public final class BuiltPipeline {
 
     private final Path folder;
     private final Path classes;
+    private final boolean linked;
+    private Path jar;
 
     /** How a run ended. */
     public record Result(int exit, String stdout, String stderr) {}
 
-    private BuiltPipeline(Path folder, Path classes) {
+    private BuiltPipeline(Path folder, Path classes, boolean linked) {
         this.folder = folder;
+        this.linked = linked;
         this.classes = classes;
     }
 
@@ -73,7 +77,9 @@ public final class BuiltPipeline {
         assertThat(javac.compile(sources, folder.resolve(".classes")))
                 .as("javac's errors in %s", folder)
                 .isEmpty();
-        return new BuiltPipeline(folder, folder.resolve(".classes").toAbsolutePath());
+        Path classes = folder.resolve(".classes").toAbsolutePath();
+        boolean linked = !optimizer.equals(Optimizer.NONE) && LinkedJar.suffices(sources.values());
+        return new BuiltPipeline(folder, classes, linked);
     }
 
     /** The first pipeline, loaded into this JVM. Its paths must be absolute. */
@@ -97,15 +103,26 @@ public final class BuiltPipeline {
 
     /** A process that runs as the jar would, in the folder. */
     public ProcessBuilder process(List<String> jvm, List<String> arguments) {
-        String classpath = Stream.concat(Stream.of(classes), Javac.ownClasspath().stream())
-                .map(Path::toString)
-                .collect(joining(File.pathSeparator));
         List<String> command = new ArrayList<>(
-                List.of(Processes.java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classpath));
+                List.of(Processes.java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classpath()));
         command.addAll(jvm);
         command.add(PACKAGE + "." + Emitter.MAIN_CLASS);
         command.addAll(arguments);
         return new ProcessBuilder(command).directory(folder.toFile());
+    }
+
+    private synchronized String classpath() {
+        if (!linked) {
+            return Stream.concat(Stream.of(classes), Javac.ownClasspath().stream())
+                    .map(Path::toString)
+                    .collect(joining(File.pathSeparator));
+        }
+        try {
+            jar = jar == null ? LinkedJar.of(classes) : jar;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return jar.toString();
     }
 
     public Result run(String... arguments) throws Exception {

@@ -10,6 +10,14 @@ public interface Output {
     Row row();
 
     /**
+     * Whether anything reads the column at this position of the row. A source may leave a cell that nothing reads as it is,
+     * but a value that does not fit the column must still make a bad row.
+     */
+    default boolean isUsed(int column) {
+        return true;
+    }
+
+    /**
      * Passes the row on. When this returns, the row's cells may be filled again.
      *
      * <p>After a transform emits, the cells that it adds are emptied, so a value never leaks into the next row.

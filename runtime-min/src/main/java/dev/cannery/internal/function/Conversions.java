@@ -15,6 +15,7 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.value.Cells;
 import dev.cannery.internal.value.json.JsonValues;
 import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
@@ -207,9 +208,9 @@ public final class Conversions {
             return Base64.getEncoder().encodeToString(bytes);
         } else if (value instanceof Instant || value instanceof LocalDateTime) {
             Type type = value instanceof Instant ? Type.TIMESTAMP_TZ : Type.TIMESTAMP;
-            return TextValues.format(Values.cell(type, value)).replace(' ', 'T');
+            return TextValues.format(Cells.holding(type, value)).replace(' ', 'T');
         } else if (value instanceof LocalTime) {
-            return TextValues.format(Values.cell(Type.TIME, value));
+            return TextValues.format(Cells.holding(Type.TIME, value));
         } else if (value instanceof Duration duration) {
             return Durations.text(duration);
         }

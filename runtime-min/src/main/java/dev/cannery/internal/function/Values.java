@@ -8,7 +8,6 @@ import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.StructCell;
-import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -68,13 +67,6 @@ public final class Values {
             map.put(struct.type().fields().get(i).name(), of(struct.field(i)));
         }
         return map;
-    }
-
-    /** A new cell that holds a constant. */
-    public static Cell cell(Type type, @Nullable Object javaForm) {
-        Cell cell = Cell.of(type);
-        cell.setValue(javaForm);
-        return cell;
     }
 
     /** The value itself, with its type forgotten. */

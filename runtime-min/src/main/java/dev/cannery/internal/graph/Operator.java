@@ -9,6 +9,11 @@ import dev.cannery.api.run.Sink;
  * {@linkplain OperatorContext#drain drained} in parallel once its inputs have ended.
  */
 public interface Operator extends AutoCloseable {
+    /** Makes the operator for a vertex. */
+    interface Factory {
+        Operator create(Vertex.Operate vertex, OperatorContext context);
+    }
+
     /** Makes one thread's writer for an input, whose rows will all appear in the cells of {@code row}. */
     Sink.Writer writer(int input, Row row) throws Exception;
 

@@ -1,42 +1,73 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.api.plan.Shape;
 import dev.cannery.api.run.AsyncTransform;
 import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.store.pack.OriginTable;
 
-/** Picks the operator for a transform that is not fused. A run enters this package only here. */
+/** The algorithms for transforms that are not fused. The build chooses one, and generated code names it. */
 public final class Operators {
     private Operators() {}
 
-    public static Operator create(Vertex.Operate vertex, OperatorContext context) {
-        OperatorEnvironment environment = new OperatorEnvironment(vertex, context, new OriginTable());
-        Shape shape = vertex.operation().shape();
-        boolean keyed = shape == Shape.KEYED && !environment.key(0).isEmpty();
-        if (keyed && environment.isStream()) {
-            HeapStorage storage = new HeapStorage();
-            TransformInstance copy = environment.open(0, storage);
-            return new SerialOperator(
-                    environment,
-                    copy,
-                    copy.transform() instanceof Join
-                            ? new StreamJoin(environment, copy)
-                            : new StreamKeys(environment, copy, storage));
-        }
+    /** Indexes the second input of a {@link Join}, and takes the main one through the index. */
+    public static Operator hashJoin(Vertex.Operate vertex, OperatorContext context) {
+        OperatorEnvironment environment = environment(vertex, context);
+        return new JoinOperator(environment, environment.open(0, null));
+    }
+
+    /** The same for a main input that must flow row by row. */
+    public static Operator streamJoin(Vertex.Operate vertex, OperatorContext context) {
+        OperatorEnvironment environment = environment(vertex, context);
+        TransformInstance copy = environment.open(0, new HeapStorage());
+        return new SerialOperator(environment, copy, new StreamJoin(environment, copy));
+    }
+
+    /** Brings each key's rows together, and gives them to one of several copies of a keyed transform. */
+    public static Operator group(Vertex.Operate vertex, OperatorContext context) {
+        OperatorEnvironment environment = environment(vertex, context);
+        return new GroupOperator(environment, environment.open(0, null));
+    }
+
+    /** Gives a keyed transform its rows as they come, each with the state of its key. */
+    public static Operator streamGroup(Vertex.Operate vertex, OperatorContext context) {
+        OperatorEnvironment environment = environment(vertex, context);
+        HeapStorage storage = new HeapStorage();
+        TransformInstance copy = environment.open(0, storage);
+        return new SerialOperator(environment, copy, new StreamKeys(environment, copy, storage));
+    }
+
+    /** For a keyed transform whose key has no column. */
+    public static Operator oneGroup(Vertex.Operate vertex, OperatorContext context) {
+        OperatorEnvironment environment = environment(vertex, context);
         TransformInstance copy = environment.open(0, null);
-        if (keyed) {
-            return copy.transform() instanceof Join
-                    ? new JoinOperator(environment, copy)
-                    : new GroupOperator(environment, copy);
-        }
-        if (copy.transform() instanceof Sort sort) {
-            return new SortOperator(environment, sort);
-        }
-        if (shape == Shape.ASYNC && copy.transform() instanceof AsyncTransform<?> async) {
-            return new SerialOperator(environment, copy, new AsyncWindow<>(copy, async));
-        }
-        return new SerialOperator(environment, copy, shape == Shape.KEYED ? new OneKey(copy) : new OneByOne(copy));
+        return new SerialOperator(environment, copy, new OneKey(copy));
+    }
+
+    /** Does the work of a {@link Sort} on all threads. */
+    public static Operator sort(Vertex.Operate vertex, OperatorContext context) {
+        OperatorEnvironment environment = environment(vertex, context);
+        return new SortOperator(environment, (Sort) environment.open(0, null).transform());
+    }
+
+    /** Keeps several rows in flight, if the runtime is an {@link AsyncTransform}, and finishes them in order. */
+    public static Operator async(Vertex.Operate vertex, OperatorContext context) {
+        OperatorEnvironment environment = environment(vertex, context);
+        TransformInstance copy = environment.open(0, null);
+        return new SerialOperator(
+                environment,
+                copy,
+                copy.transform() instanceof AsyncTransform<?> async ? new AsyncWindow<>(copy, async) : new OneByOne(copy));
+    }
+
+    /** Gives all rows to one copy, in order. */
+    public static Operator singleCopy(Vertex.Operate vertex, OperatorContext context) {
+        OperatorEnvironment environment = environment(vertex, context);
+        TransformInstance copy = environment.open(0, null);
+        return new SerialOperator(environment, copy, new OneByOne(copy));
+    }
+
+    private static OperatorEnvironment environment(Vertex.Operate vertex, OperatorContext context) {
+        return new OperatorEnvironment(vertex, context, new OriginTable());
     }
 }

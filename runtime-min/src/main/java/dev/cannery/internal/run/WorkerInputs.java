@@ -58,12 +58,14 @@ final class WorkerInputs implements SourceOutputs {
     }
 
     private final class Head implements Output {
+        private final Flow flow;
         private final Row row;
         private final Runnable next;
         private final Counters counters;
         private final boolean changes;
 
         Head(Flow flow, Counters counters) {
+            this.flow = flow;
             this.row = new Row(flow.table().schema());
             this.next = worker.connect(flow, row);
             this.counters = counters;
@@ -74,6 +76,11 @@ final class WorkerInputs implements SourceOutputs {
         @Override
         public Row row() {
             return row;
+        }
+
+        @Override
+        public boolean isUsed(int column) {
+            return flow.isUsed(column);
         }
 
         @Override

@@ -21,6 +21,7 @@ import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operation;
+import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.RuntimeConstructor;
 import dev.cannery.internal.run.Arguments;
@@ -97,9 +98,9 @@ public final class Rig {
         return this;
     }
 
-    public Rig run(Shape shape, RuntimeConstructor<TransformContext, Transform> runtime) {
+    public Rig run(Shape shape, Operator.Factory algorithm, RuntimeConstructor<TransformContext, Transform> runtime) {
         Ports ports = new Ports(lineage, needsLineage, inputs, outputs);
-        Operation operation = new Operation(shape, ports, Transform.class, context -> {
+        Operation operation = new Operation(shape, algorithm, ports, Transform.class, context -> {
             spill = Spill.of(context);
             return runtime.make(context);
         });

@@ -95,7 +95,7 @@ class ShapesTest {
                 .input(NUMBERS.withChanges(stream), ROWS, false, "key")
                 .output("", 0, List.of("n"), RESULT)
                 .rejecting()
-                .run(Shape.KEYED, RunningTotal::new)
+                .run(Shape.KEYED, stream ? Operators::streamGroup : Operators::group, RunningTotal::new)
                 .spilledIfTiny();
         assertThat(rig.rows("")).filteredOn(row -> !row.equals(";")).isEqualTo(expected);
         assertThat(rig.rows("rejects"))
@@ -108,7 +108,7 @@ class ShapesTest {
     @Test
     void theFirstBadRowInInputOrderEndsAKeyedRun() {
         Rig rig = new Rig(Rig.TINY).input(NUMBERS, ROWS, false, "key").output("", 0, List.of("n"), RESULT);
-        assertThatThrownBy(() -> rig.run(Shape.KEYED, RunningTotal::new)).hasMessageContaining("numbers:999");
+        assertThatThrownBy(() -> rig.run(Shape.KEYED, Operators::group, RunningTotal::new)).hasMessageContaining("numbers:999");
     }
 
     @Test
@@ -116,7 +116,7 @@ class ShapesTest {
         Rig rig = new Rig(Rig.TINY)
                 .input(NUMBERS.withChanges(true), ROWS, false, "n")
                 .output("", 0, List.of("n"), RESULT);
-        assertThatThrownBy(() -> rig.run(Shape.KEYED, RunningTotal::new)).hasMessageContaining("-Dcannery.memory");
+        assertThatThrownBy(() -> rig.run(Shape.KEYED, Operators::streamGroup, RunningTotal::new)).hasMessageContaining("-Dcannery.memory");
     }
 
     @ParameterizedTest
@@ -126,7 +126,7 @@ class ShapesTest {
                 .input(NUMBERS, ROWS, false)
                 .input(NUMBERS.withName("early"), ROWS.subList(0, 120), true)
                 .output("", 0, List.of("n"), RESULT)
-                .run(Shape.SINGLE, context -> {
+                .run(Shape.SINGLE, Operators::singleCopy, context -> {
                     HeldRows early = context.store().rows(context.input("early"));
                     return input -> {
                         if (input.equals(context.input("early"))) {
@@ -148,7 +148,7 @@ class ShapesTest {
                 .input(NUMBERS, ROWS, false)
                 .output("", 0, List.of("n"))
                 .rowPreserving();
-        assertThatThrownBy(() -> rig.run(Shape.SINGLE, context -> input -> {})).hasMessageContaining("row_preserving");
+        assertThatThrownBy(() -> rig.run(Shape.SINGLE, Operators::singleCopy, context -> input -> {})).hasMessageContaining("row_preserving");
     }
 
     /** Doubles numbers in batches of 8, and completes each batch's futures backwards on another thread. */
@@ -210,7 +210,7 @@ class ShapesTest {
                 .rowPreserving()
                 .rejecting()
                 .run(
-                        Shape.ASYNC,
+                        Shape.ASYNC, Operators::async,
                         context -> doubler.updateAndGet(none -> new Doubler(context, new BadRowException("odd"))));
         List<String> expected = new ArrayList<>();
         for (int n = 0; n < 2003; n++) {
@@ -228,7 +228,7 @@ class ShapesTest {
                 .input(NUMBERS, ROWS, false)
                 .output("", 0, List.of("n"), RESULT)
                 .rejecting();
-        assertThatThrownBy(() -> rig.run(Shape.ASYNC, context -> new Doubler(context, new RunException("wrong key"))))
+        assertThatThrownBy(() -> rig.run(Shape.ASYNC, Operators::async, context -> new Doubler(context, new RunException("wrong key"))))
                 .hasMessageContaining("wrong key");
     }
 }

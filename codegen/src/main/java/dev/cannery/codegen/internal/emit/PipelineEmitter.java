@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.emit;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -17,6 +18,8 @@ import dev.cannery.codegen.internal.read.NodeKeys;
 import dev.cannery.internal.graph.LineMap;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operation;
+import dev.cannery.internal.graph.Uses;
+import dev.cannery.internal.operator.Operators;
 import dev.cannery.internal.run.local.CompiledPipeline;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,6 +93,11 @@ final class PipelineEmitter {
                 .holders()
                 .forEach(holder -> wiring.call(CodeBlock.of("resyncs().holders().add($L)", Literals.of(holder))));
         wiring.addTo(type);
+        if (!physical.optionalParts().isEmpty()) {
+            AnnotationSpec.Builder uses = AnnotationSpec.builder(Uses.class);
+            physical.optionalParts().forEach(part -> uses.addMember("value", "$T.class", part));
+            type.addAnnotation(uses.build());
+        }
         return type.addMethods(declarations.methods())
                 .addMethod(MethodSpec.methodBuilder("lineMap")
                         .addAnnotation(Override.class)
@@ -172,9 +180,11 @@ final class PipelineEmitter {
 
     private void operation(Step.Hosted step) {
         CodeBlock operation = CodeBlock.of(
-                "new $T($L, $L, $L)",
+                "new $T($L, $T::$N, $L, $L)",
                 Operation.class,
                 Literals.of(step.shape()),
+                Operators.class,
+                physical.algorithm(step).method(),
                 declarations.ports(step),
                 declarations.runtime(step.runtime(), step.node()));
         List<Boolean> entering = step.inputs().stream()

@@ -9,6 +9,7 @@ public final class Implementer {
     private Implementer() {}
 
     public static PhysicalPlan implement(Plan plan) {
-        return DeepStack.call(() -> new PhysicalPlan(plan, Fusion.stages(plan)));
+        return DeepStack.call(() ->
+                new PhysicalPlan(plan, Fusion.stages(plan), AlgorithmChoice.of(plan), Linking.optionalParts(plan)));
     }
 }

@@ -20,6 +20,7 @@ import dev.cannery.internal.function.Comparisons;
 import dev.cannery.internal.function.Conversions;
 import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.Integers;
+import dev.cannery.internal.value.Cells;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -177,9 +178,7 @@ final class ConstantEvaluator {
     }
 
     private static Cell cell(Literal literal) {
-        Cell cell = Cell.of(literal.type());
-        cell.setValue(literal.value());
-        return cell;
+        return Cells.holding(literal.type(), literal.value());
     }
 
     /** The value as a cell would give it back, which for a decimal is at its type's scale. */

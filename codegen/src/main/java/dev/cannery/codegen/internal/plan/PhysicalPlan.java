@@ -1,13 +1,26 @@
 package dev.cannery.codegen.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** A plan, with all that is decided about how it runs. */
-public record PhysicalPlan(Plan plan, List<FusedStage> stages) {
+/**
+ * A plan, with all that is decided about how it runs.
+ *
+ * @param algorithms for each step that needs more than one row at a time
+ * @param optionalParts classes of the runtime that it needs, and that a jar has only on request
+ */
+public record PhysicalPlan(
+        Plan plan, List<FusedStage> stages, Map<Step, Algorithm> algorithms, List<Class<?>> optionalParts) {
     /** The stage that begins with this step, if one does. */
     @SuppressWarnings("ReferenceEquality") // Steps are known by identity.
     public Optional<FusedStage> stageFrom(Step step) {
         return stages.stream().filter(stage -> stage.steps().get(0) == step).findFirst();
+    }
+
+    public Algorithm algorithm(Step.Hosted operator) {
+        return requireNonNull(algorithms.get(operator));
     }
 }

@@ -15,7 +15,7 @@ class PruneColumnsTest {
                 """);
         assertThat(Plans.before(yaml)).isEqualTo("""
                 source people, table people
-                single copy sorted (sort)
+                parallel sort for sorted (sort)
                   takes id, age, name, mail, born of table people
                 stage, table people
                   n (select), no code
@@ -25,7 +25,7 @@ class PruneColumnsTest {
                   only checks id, mail, born
                 stage, table people
                   sorted (sort), no code
-                single copy sorted (sort)
+                parallel sort for sorted (sort)
                   takes age, name of table people
                 stage, table people
                   n (select), no code
@@ -72,7 +72,7 @@ class PruneColumnsTest {
                 source people, table people
                 stage, table people
                   n (java), by its own runtime
-                single copy sorted (sort)
+                parallel sort for sorted (sort)
                   takes id, age, name, mail, born of table people
                 stage, table people
                   few (select), no code
@@ -82,7 +82,7 @@ class PruneColumnsTest {
                 stage, table people
                   n (java), by its own runtime
                   sorted (sort), no code
-                single copy sorted (sort)
+                parallel sort for sorted (sort)
                   takes age, name of table people
                 stage, table people
                   few (select), no code
@@ -98,7 +98,7 @@ class PruneColumnsTest {
                 """).replace("sinks: [", "sinks: [{name: bad, input: n.rejects, file: bad.csv}, ");
         assertThat(Plans.before(yaml)).isEqualTo("""
                 source people, table people
-                single copy sorted (sort)
+                parallel sort for sorted (sort)
                   takes id, age, name, mail, born of table people
                 stage, table people
                   n (set)
@@ -108,7 +108,7 @@ class PruneColumnsTest {
                 """);
         assertThat(Plans.after(rule, yaml)).isEqualTo("""
                 source people, table people
-                single copy sorted (sort)
+                parallel sort for sorted (sort)
                   takes id, age, name, mail, born of table people
                 stage, table people
                   n (set)

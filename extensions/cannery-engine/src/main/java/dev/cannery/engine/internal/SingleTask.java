@@ -6,7 +6,6 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.operator.Operators;
 import dev.cannery.internal.store.pack.RowPacker;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +43,7 @@ final class SingleTask extends SendingTask implements StreamReceiver {
     void start() throws Exception {
         Vertex.Operate vertex = (Vertex.Operate) head;
         SequenceClock.append(clock.set(segment.index()), epoch);
-        operator = fragment.make(node, context -> Operators.create(vertex, context), fragment.context(vertex));
+        operator = fragment.make(node, context -> vertex.operation().algorithm().create(vertex, context), fragment.context(vertex));
         for (int i = 0; i < vertex.inputs().size(); i++) {
             Row row = new Row(vertex.inputs().get(i).table().schema());
             boolean first = vertex.operation().ports().inputs().get(i).first();

@@ -8,13 +8,13 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
-import dev.cannery.internal.function.Values;
 import dev.cannery.internal.function.js.CellStores;
 import dev.cannery.internal.function.js.JsArray;
 import dev.cannery.internal.function.js.JsObject;
 import dev.cannery.internal.function.js.Originals;
 import dev.cannery.internal.function.js.ScriptResults;
 import dev.cannery.internal.function.js.Views;
+import dev.cannery.internal.value.Cells;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ public final class ScriptTransform implements Transform {
         JsObject given = new JsObject();
         Map<String, Cell> cells = new HashMap<>();
         params.forEach((name, type) -> {
-            Cell cell = Values.cell(type, context.param(name));
+            Cell cell = Cells.holding(type, context.param(name));
             given.put(name, Views.of(cell));
             cells.put(Originals.ofParam(name), cell);
         });

@@ -8,6 +8,7 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.api.run.Output;
 import dev.cannery.internal.file.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,12 +38,15 @@ abstract class ColumnGroup extends DecodeStep {
         }
     }
 
-    static List<ColumnGroup> of(CsvReading reading, Header header, CellReader[] columns) {
+    static List<ColumnGroup> of(CsvReading reading, Header header, CellReader[] columns, Output output) {
         List<ColumnGroup> groups = new ArrayList<>();
         for (Group group : Group.values()) {
             List<CellReader> members = new ArrayList<>();
             for (int i = 0; i < columns.length; i++) {
-                if (groupOf(reading.schema.column(i), reading.options, header.dialect) == group) {
+                Column column = reading.schema.column(i);
+                // Any text fits a plain string, so one that nothing reads needs no look.
+                boolean needed = output.isUsed(i) || !column.type().equals(Type.STRING);
+                if (needed && groupOf(column, reading.options, header.dialect) == group) {
                     members.add(columns[i]);
                 }
             }

@@ -100,7 +100,7 @@ final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
                 TextParser parser = TextValues.parser(rules, column.name(), column.type());
                 columns[i] = new CellReader(output.row().cell(i), header.positions[i], parser, header.dialect);
             }
-            List<ColumnGroup> groups = ColumnGroup.of(reading, header, columns);
+            List<ColumnGroup> groups = ColumnGroup.of(reading, header, columns, output);
             record.header = header;
             record.neverRegular = 0;
             for (ColumnGroup group : groups) {

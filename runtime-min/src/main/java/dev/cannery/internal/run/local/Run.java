@@ -15,7 +15,6 @@ import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
-import dev.cannery.internal.operator.Operators;
 import dev.cannery.internal.run.Arguments;
 import dev.cannery.internal.run.BadRow;
 import dev.cannery.internal.run.Execution;
@@ -50,7 +49,6 @@ import org.jspecify.annotations.Nullable;
  * jar can leave it out if the condition can never hold:
  *
  * <ul>
- *   <li>{@link Operators#create}, if the graph has a {@link Vertex.Operate};
  *   <li>{@link Streaming#run}, if a source is unbounded;
  *   <li>{@link Resyncs#create}, if the graph's {@linkplain Graph#resyncs() resync plan} has a feed;
  *   <li>{@link Verification#replaceSinks}, if a sink has {@linkplain Sink#contents() contents}.
@@ -278,7 +276,7 @@ public final class Run extends Execution {
                 if (vertex instanceof Vertex.Operate operate) {
                     node = operate.node().name();
                     RunOperatorContext context = new RunOperatorContext(this, operate);
-                    operators.put(operate, resources.add(node, Operators.create(operate, context)));
+                    operators.put(operate, resources.add(node, operate.operation().algorithm().create(operate, context)));
                     unfinished.put(operate, context);
                     resyncs.opened(operate);
                 } else if (vertex instanceof Vertex.Rejects output) {

@@ -12,6 +12,7 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.run.Transform;
+import dev.cannery.internal.operator.Operators;
 import dev.cannery.internal.operator.Rig;
 import dev.cannery.internal.operator.Sort;
 import dev.cannery.internal.operator.relational.Aggregate.Call;
@@ -94,7 +95,7 @@ class AcrossRowsTest {
                 .output("", 0, List.of("id"), as)
                 .output("unmatched", 1, List.of("id"))
                 .withLineage()
-                .run(Shape.KEYED, context -> new Nest(context, List.of("key"), as))
+                .run(Shape.KEYED, Operators::hashJoin, context -> new Nest(context, List.of("key"), as))
                 .spilledIfTiny();
 
         List<String> expected = new ArrayList<>();
@@ -123,7 +124,7 @@ class AcrossRowsTest {
                 .input(FROM, rows(from), true, "key")
                 .output("", 0, List.of("id"), found)
                 .withLineage()
-                .run(Shape.KEYED, context -> new Lookup(context, List.of("key"), List.of(TEXT), List.of(found)));
+                .run(Shape.KEYED, stream ? Operators::streamJoin : Operators::hashJoin, context -> new Lookup(context, List.of("key"), List.of(TEXT), List.of(found)));
     }
 
     private static List<Item> distinct(List<Item> items) {
@@ -174,7 +175,7 @@ class AcrossRowsTest {
                 .input(INTO, rows(items), false, "key", "text")
                 .output("", 0, ALL)
                 .output("duplicates", 0, ALL)
-                .run(Shape.KEYED, Dedupe::new)
+                .run(Shape.KEYED, Operators::group, Dedupe::new)
                 .spilledIfTiny();
         Set<List<Object>> seen = new HashSet<>();
         Map<Boolean, List<Item>> firsts =
@@ -190,7 +191,7 @@ class AcrossRowsTest {
         Rig rig = new Rig(budget)
                 .input(INTO, rows(items), false)
                 .output("", 0, ALL)
-                .run(Shape.SINGLE, context -> {
+                .run(Shape.SINGLE, recognised ? Operators::sort : Operators::singleCopy, context -> {
                     Sort sort = new Sort(context, List.of("text", "key"), List.of("key"));
                     return recognised ? sort : byShapeAlone(sort);
                 })
@@ -230,7 +231,7 @@ class AcrossRowsTest {
                 .input(INTO, rows(items), false, grouped ? new String[] {"key"} : new String[0])
                 .output("", 0, List.of("key"), calls.stream().map(Call::result).toArray(Column[]::new))
                 .withLineage()
-                .run(Shape.KEYED, context -> new Aggregate(context, calls))
+                .run(Shape.KEYED, grouped ? Operators::group : Operators::oneGroup, context -> new Aggregate(context, calls))
                 .spilledIfTiny();
 
         List<String> expected = new ArrayList<>();

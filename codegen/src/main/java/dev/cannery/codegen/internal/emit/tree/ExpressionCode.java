@@ -4,7 +4,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.tree.Expression;
-import dev.cannery.internal.function.Values;
+import dev.cannery.internal.value.Cells;
 
 /** Sends each kind of expression to its emitter, and emits the simple ones. */
 final class ExpressionCode {
@@ -77,7 +77,7 @@ final class ExpressionCode {
     private static Value param(StepCode out, Expression.Param param) {
         TypeName holder = Representation.CELL.javaType(param.type());
         CodeBlock value = Syntax.method(out.stage().context(), "param", Literals.of(param.name()));
-        CodeBlock cell = Syntax.cast(holder, Syntax.call(Values.class, "cell", Literals.of(param.type()), value));
+        CodeBlock cell = Syntax.cast(holder, Syntax.call(Cells.class, "holding", Literals.of(param.type()), value));
         return Value.inCell(param.type(), out.constant(param.name(), holder, cell));
     }
 

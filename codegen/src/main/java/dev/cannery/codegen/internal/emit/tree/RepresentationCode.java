@@ -12,6 +12,7 @@ import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.DynamicJson;
 import dev.cannery.internal.function.UnsignedIntegers;
 import dev.cannery.internal.function.Values;
+import dev.cannery.internal.value.Cells;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -95,7 +96,7 @@ final class RepresentationCode {
         if (isFreeAsCell(value)) {
             TypeName holder = Representation.CELL.javaType(type);
             CodeBlock made =
-                    Syntax.cast(holder, Syntax.call(Values.class, "cell", Literals.of(type.nullable()), object(value)));
+                    Syntax.cast(holder, Syntax.call(Cells.class, "holding", Literals.of(type.nullable()), object(value)));
             String name =
                     value.constant() instanceof String text && text.matches("[a-z]{2,20}") ? text + "Text" : "constant";
             return Value.inCell(type.notNull(), out.constant(name, holder, made));

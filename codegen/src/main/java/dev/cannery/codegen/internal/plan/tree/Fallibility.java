@@ -4,6 +4,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.value.Cells;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -290,7 +291,7 @@ public final class Fallibility {
 
     private static boolean isAccepted(Expression.Literal literal) {
         try {
-            Cell.of(literal.type()).setValue(literal.value());
+            Cells.holding(literal.type(), literal.value());
             return true;
         } catch (BadRowException e) {
             return false;

@@ -1,5 +1,6 @@
 package dev.cannery.codegen.internal.tools.display;
 
+import dev.cannery.codegen.internal.plan.Algorithm;
 import dev.cannery.codegen.internal.plan.Edge;
 import dev.cannery.codegen.internal.plan.FusedStage;
 import dev.cannery.codegen.internal.plan.PhysicalPlan;
@@ -22,7 +23,7 @@ public final class PlanText {
             if (step instanceof Step.Read read) {
                 plan.source(read);
             } else if (step instanceof Step.Hosted hosted && !hosted.isPerRow()) {
-                plan.operator(hosted);
+                plan.operator(hosted, physical.algorithm(hosted));
             }
             physical.stageFrom(step).ifPresent(plan::stage);
         }
@@ -57,21 +58,12 @@ public final class PlanText {
         }
     }
 
-    private void operator(Step.Hosted step) {
-        line(shape(step) + " " + name(step));
+    private void operator(Step.Hosted step, Algorithm algorithm) {
+        line(algorithm + " for " + name(step));
         for (Edge input : step.inputs()) {
             line("  takes " + String.join(", ", input.table().schema().names()) + " of table "
                     + input.table().name());
         }
-    }
-
-    private static String shape(Step.Hosted step) {
-        return switch (step.shape()) {
-            case PER_ROW -> "per row";
-            case KEYED -> "keyed";
-            case SINGLE -> "single copy";
-            case ASYNC -> "asynchronous";
-        };
     }
 
     private static String name(Step.Transforming step) {

@@ -75,7 +75,7 @@ class DisplayTest {
                                 emit to output 1
                               else
                                 emit
-                          single copy sorted (sort)
+                          parallel sort for sorted (sort)
                             takes id, note, card, share of table orders
                           stage, table orders
                             sorted (drop), no code

@@ -1,0 +1,57 @@
+package dev.cannery.codegen.internal.implement;
+
+import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Type;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.Trees;
+import dev.cannery.internal.connector.ConnectorServices;
+import dev.cannery.internal.graph.Param;
+import dev.cannery.internal.run.NodeContext;
+import dev.cannery.internal.run.local.Run;
+import dev.cannery.internal.run.resync.Resyncs;
+import dev.cannery.internal.run.stream.Streaming;
+import dev.cannery.internal.run.verify.Verification;
+import dev.cannery.internal.value.json.NestedValues;
+import dev.cannery.internal.value.text.TextValues;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Says which parts of the runtime a plan can do without. A jar holds the classes that its generated code can reach by naming
+ * them, and so only the formats, functions and operators that it uses. But a few classes that every run needs name large parts
+ * that few runs enter, and those names do not count.
+ */
+public final class Linking {
+    /**
+     * For a class, the parts that it names, but that a pipeline enters only if {@link #optionalParts} says so, or if it has
+     * a plugin: no built-in source is a stream, and no built-in sink can be read back.
+     */
+    public static final Map<Class<?>, Set<Class<?>>> OPTIONAL_PARTS = Map.of(
+            Run.class, Set.of(Streaming.class, Resyncs.class, Verification.class),
+            NodeContext.class, Set.of(ConnectorServices.class),
+            TextValues.class, Set.of(NestedValues.class));
+
+    private Linking() {}
+
+    /** The text of a nested value is JSON, whose parser is larger than all the rest of a small jar. */
+    static List<Class<?>> optionalParts(Plan plan) {
+        return types(plan).anyMatch(type -> type.kind().isNested()) ? List.of(NestedValues.class) : List.of();
+    }
+
+    private static Stream<Type> types(Plan plan) {
+        Stream<Type> params = plan.spec().params().stream().map(Param::type);
+        Stream<Type> columns = plan.steps().stream()
+                .flatMap(step -> step.outputs().stream())
+                .flatMap(edge -> edge.table().schema().columns().stream())
+                .map(Column::type);
+        Stream<Type> values = plan.steps().stream()
+                .flatMap(step -> step instanceof Step.Compute compute ? Trees.all(compute.body()).stream() : Stream.empty())
+                .filter(tree -> tree instanceof Expression && !Trees.isMadeOnce(tree))
+                .map(tree -> ((Expression) tree).type());
+        return Stream.of(params, columns, values).flatMap(types -> types);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.cannery.codegen.internal.plan;
+
+/** How an operator does its work. Each is a method of the runtime's {@code Operators}. */
+public enum Algorithm {
+    HASH_JOIN("hashJoin", "hash join"),
+    STREAM_JOIN("streamJoin", "join of a stream"),
+    GROUP("group", "grouping"),
+    STREAM_GROUP("streamGroup", "grouping of a stream"),
+    ONE_GROUP("oneGroup", "single group"),
+    SORT("sort", "parallel sort"),
+    ASYNC("async", "asynchronous window"),
+    SINGLE_COPY("singleCopy", "single copy");
+
+    private final String method;
+    private final String words;
+
+    Algorithm(String method, String words) {
+        this.method = method;
+        this.words = words;
+    }
+
+    public String method() {
+        return method;
+    }
+
+    @Override
+    public String toString() {
+        return words;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.cannery.maven.internal;
+
+import dev.cannery.codegen.internal.optimize.Optimizer;
+import dev.cannery.codegen.internal.tools.build.Linker;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** Takes out of the runnable jar the parts of Cannery's runtime that its pipelines cannot reach. */
+@Mojo(name = "link", defaultPhase = LifecyclePhase.PACKAGE, threadSafe = true)
+public final class LinkMojo extends TargetedMojo {
+    /** The jar, with its dependencies in it. */
+    @Parameter(property = "transform.jar", defaultValue = "${project.build.directory}/${project.build.finalName}.jar")
+    private File jar;
+
+    @Override
+    protected void execute(ClassLoader plugins) throws IOException, MojoFailureException {
+        if (target().isCluster() || !jar.isFile() || optimizer().equals(Optimizer.NONE)) {
+            getLog().info("Nothing is linked");
+            return;
+        }
+        Path linked = jar.toPath().resolveSibling(jar.getName() + ".linked");
+        Linker.Outcome outcome = Linker.link(jar.toPath(), linked);
+        Files.move(linked, jar.toPath(), StandardCopyOption.REPLACE_EXISTING);
+        getLog().info("Kept " + outcome.kept() + " classes, and left out " + outcome.removed());
+    }
+}
