@@ -104,8 +104,8 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(root + "cli", root + "graph", root + "run", root + "run.local", root + "run.state")
                 .should()
-                .dependOnClassesThat(optional.and(
-                        not(belongToAnyOf(Streaming.class, Resyncs.class, Verification.class))))
+                .dependOnClassesThat(
+                        optional.and(not(belongToAnyOf(Streaming.class, Resyncs.class, Verification.class))))
                 .check(RUNTIME);
     }
 

@@ -38,7 +38,12 @@ public final class LinkedJar {
         if (runtime == null) {
             runtime = new TreeMap<>();
             for (Class<?> member : List.of(Pipeline.class, JsonFactory.class, com.google.re2j.Pattern.class)) {
-                addClasses(Path.of(URI.create(member.getProtectionDomain().getCodeSource().getLocation().toString())), runtime);
+                addClasses(
+                        Path.of(URI.create(member.getProtectionDomain()
+                                .getCodeSource()
+                                .getLocation()
+                                .toString())),
+                        runtime);
             }
         }
         Map<String, byte[]> entries = new TreeMap<>(runtime);
@@ -61,8 +66,12 @@ public final class LinkedJar {
         try (FileSystem jar = Files.isDirectory(jarOrFolder) ? null : FileSystems.newFileSystem(jarOrFolder)) {
             Path root = jar == null ? jarOrFolder : jar.getPath("/");
             try (Stream<Path> files = Files.walk(root)) {
-                for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
-                    entries.put(root.relativize(file).toString().replace(File.separatorChar, '/'), Files.readAllBytes(file));
+                for (Path file : files.filter(
+                                path -> path.toString().endsWith(".class") && !path.endsWith("module-info.class"))
+                        .toList()) {
+                    entries.put(
+                            root.relativize(file).toString().replace(File.separatorChar, '/'),
+                            Files.readAllBytes(file));
                 }
             }
         }

@@ -11,4 +11,8 @@ import dev.cannery.api.run.TransformContext;
  * @param runtime makes one parallel copy: a {@link Transform}, or the interface that the shape asks for
  */
 public record Operation(
-        Shape shape, Operator.Factory algorithm, Ports ports, Class<?> type, RuntimeConstructor<TransformContext, AutoCloseable> runtime) {}
+        Shape shape,
+        Operator.Factory algorithm,
+        Ports ports,
+        Class<?> type,
+        RuntimeConstructor<TransformContext, AutoCloseable> runtime) {}

@@ -57,7 +57,9 @@ public final class Operators {
         return new SerialOperator(
                 environment,
                 copy,
-                copy.transform() instanceof AsyncTransform<?> async ? new AsyncWindow<>(copy, async) : new OneByOne(copy));
+                copy.transform() instanceof AsyncTransform<?> async
+                        ? new AsyncWindow<>(copy, async)
+                        : new OneByOne(copy));
     }
 
     /** Gives all rows to one copy, in order. */

@@ -1,5 +1,7 @@
 package dev.cannery.internal.transform;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.StructCell;
@@ -8,7 +10,8 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.SimpleSource;
 import dev.cannery.api.run.SourceOutputs;
-import dev.cannery.internal.value.text.TextValues;
+import dev.cannery.internal.value.TextRules;
+import dev.cannery.internal.value.json.JsonReader;
 import java.util.List;
 
 /** The source of rows that are written in the pipeline itself. */
@@ -27,8 +30,10 @@ public final class WrittenRows extends SimpleSource {
         Output output = outputs.table(0);
         Row row = output.row();
         StructCell parsed = (StructCell) Cell.of(Type.struct(row.schema().columns()));
+        JsonReader reader = new JsonReader(parsed.type(), TextRules.DEFAULT.parser());
         for (int i = 0; i < rows.size(); i++) {
-            TextValues.parse(rows.get(i), parsed);
+            byte[] json = rows.get(i).getBytes(UTF_8);
+            reader.read(json, 0, json.length, parsed);
             for (int column = 0; column < row.size(); column++) {
                 row.cell(column).viewOf(parsed.field(column));
             }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.io.NumberOutput;
  * The one way from scalars to Jackson, which parses doubles faster than JDK 17 and, unlike it, prints their shortest
  * digits. A jar that has no float or double value needs neither this class nor what it names.
  */
-final class FloatingPoint {
+public final class FloatingPoint {
     private FloatingPoint() {}
 
     /** The nearest double or, if {@code single}, the nearest float. */

@@ -141,7 +141,12 @@ class KeyedDriverTest {
                     .input(NUMBERS.withChanges(way.equals("stream")), rows, false, key)
                     .output("", 0, List.of("n"), RESULT)
                     .rejecting()
-                    .run(Shape.KEYED, key.length == 0 ? Operators::oneGroup : way.equals("stream") ? Operators::streamGroup : Operators::group, Actor::new);
+                    .run(
+                            Shape.KEYED,
+                            key.length == 0
+                                    ? Operators::oneGroup
+                                    : way.equals("stream") ? Operators::streamGroup : Operators::group,
+                            Actor::new);
 
             assertThat(rig.rows(""))
                     .as("seed " + seed)

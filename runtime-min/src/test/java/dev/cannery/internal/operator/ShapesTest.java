@@ -108,7 +108,8 @@ class ShapesTest {
     @Test
     void theFirstBadRowInInputOrderEndsAKeyedRun() {
         Rig rig = new Rig(Rig.TINY).input(NUMBERS, ROWS, false, "key").output("", 0, List.of("n"), RESULT);
-        assertThatThrownBy(() -> rig.run(Shape.KEYED, Operators::group, RunningTotal::new)).hasMessageContaining("numbers:999");
+        assertThatThrownBy(() -> rig.run(Shape.KEYED, Operators::group, RunningTotal::new))
+                .hasMessageContaining("numbers:999");
     }
 
     @Test
@@ -116,7 +117,8 @@ class ShapesTest {
         Rig rig = new Rig(Rig.TINY)
                 .input(NUMBERS.withChanges(true), ROWS, false, "n")
                 .output("", 0, List.of("n"), RESULT);
-        assertThatThrownBy(() -> rig.run(Shape.KEYED, Operators::streamGroup, RunningTotal::new)).hasMessageContaining("-Dcannery.memory");
+        assertThatThrownBy(() -> rig.run(Shape.KEYED, Operators::streamGroup, RunningTotal::new))
+                .hasMessageContaining("-Dcannery.memory");
     }
 
     @ParameterizedTest
@@ -148,7 +150,8 @@ class ShapesTest {
                 .input(NUMBERS, ROWS, false)
                 .output("", 0, List.of("n"))
                 .rowPreserving();
-        assertThatThrownBy(() -> rig.run(Shape.SINGLE, Operators::singleCopy, context -> input -> {})).hasMessageContaining("row_preserving");
+        assertThatThrownBy(() -> rig.run(Shape.SINGLE, Operators::singleCopy, context -> input -> {}))
+                .hasMessageContaining("row_preserving");
     }
 
     /** Doubles numbers in batches of 8, and completes each batch's futures backwards on another thread. */
@@ -210,7 +213,8 @@ class ShapesTest {
                 .rowPreserving()
                 .rejecting()
                 .run(
-                        Shape.ASYNC, Operators::async,
+                        Shape.ASYNC,
+                        Operators::async,
                         context -> doubler.updateAndGet(none -> new Doubler(context, new BadRowException("odd"))));
         List<String> expected = new ArrayList<>();
         for (int n = 0; n < 2003; n++) {
@@ -228,7 +232,8 @@ class ShapesTest {
                 .input(NUMBERS, ROWS, false)
                 .output("", 0, List.of("n"), RESULT)
                 .rejecting();
-        assertThatThrownBy(() -> rig.run(Shape.ASYNC, Operators::async, context -> new Doubler(context, new RunException("wrong key"))))
+        assertThatThrownBy(() -> rig.run(
+                        Shape.ASYNC, Operators::async, context -> new Doubler(context, new RunException("wrong key"))))
                 .hasMessageContaining("wrong key");
     }
 }

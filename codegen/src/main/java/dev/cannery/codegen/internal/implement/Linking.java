@@ -1,22 +1,24 @@
 package dev.cannery.codegen.internal.implement;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Step;
+import dev.cannery.codegen.internal.plan.tree.Casts;
 import dev.cannery.codegen.internal.plan.tree.Expression;
+import dev.cannery.codegen.internal.plan.tree.ParameterType;
 import dev.cannery.codegen.internal.plan.tree.Trees;
 import dev.cannery.internal.connector.ConnectorServices;
 import dev.cannery.internal.graph.Param;
-import dev.cannery.internal.run.NodeContext;
-import dev.cannery.internal.run.local.Run;
 import dev.cannery.internal.run.resync.Resyncs;
 import dev.cannery.internal.run.stream.Streaming;
 import dev.cannery.internal.run.verify.Verification;
+import dev.cannery.internal.value.FloatingPoint;
 import dev.cannery.internal.value.json.NestedValues;
-import dev.cannery.internal.value.text.TextValues;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -27,19 +29,26 @@ import java.util.stream.Stream;
  */
 public final class Linking {
     /**
-     * For a class, the parts that it names, but that a pipeline enters only if {@link #optionalParts} says so, or if it has
-     * a plugin: no built-in source is a stream, and no built-in sink can be read back.
+     * The parts that are linked if the jar has a plugin, and else are never entered: no built-in source is a stream, and no
+     * built-in sink can be read back.
      */
-    public static final Map<Class<?>, Set<Class<?>>> OPTIONAL_PARTS = Map.of(
-            Run.class, Set.of(Streaming.class, Resyncs.class, Verification.class),
-            NodeContext.class, Set.of(ConnectorServices.class),
-            TextValues.class, Set.of(NestedValues.class));
+    public static final List<Class<?>> WITH_PLUGINS =
+            List.of(Streaming.class, Resyncs.class, Verification.class, ConnectorServices.class);
+
+    /**
+     * The parts that need Jackson, which is larger than all the rest of a small jar. They are linked if a plan has values of
+     * their types, or if Jackson is there anyway.
+     */
+    public static final List<Class<?>> WITH_JACKSON = List.of(NestedValues.class, FloatingPoint.class);
 
     private Linking() {}
 
-    /** The text of a nested value is JSON, whose parser is larger than all the rest of a small jar. */
     static List<Class<?>> optionalParts(Plan plan) {
-        return types(plan).anyMatch(type -> type.kind().isNested()) ? List.of(NestedValues.class) : List.of();
+        Set<Kind> kinds = types(plan).map(Type::kind).collect(toSet());
+        if (kinds.stream().anyMatch(Kind::isNested)) {
+            return List.of(NestedValues.class);
+        }
+        return kinds.contains(Kind.FLOAT) || kinds.contains(Kind.DOUBLE) ? List.of(FloatingPoint.class) : List.of();
     }
 
     private static Stream<Type> types(Plan plan) {
@@ -49,9 +58,18 @@ public final class Linking {
                 .flatMap(edge -> edge.table().schema().columns().stream())
                 .map(Column::type);
         Stream<Type> values = plan.steps().stream()
-                .flatMap(step -> step instanceof Step.Compute compute ? Trees.all(compute.body()).stream() : Stream.empty())
+                .flatMap(step ->
+                        step instanceof Step.Compute compute ? Trees.all(compute.body()).stream() : Stream.empty())
                 .filter(tree -> tree instanceof Expression && !Trees.isMadeOnce(tree))
-                .map(tree -> ((Expression) tree).type());
+                .flatMap(tree -> types((Expression) tree));
         return Stream.of(params, columns, values).flatMap(types -> types);
+    }
+
+    /** An expression's own type, and for a call those to which it converts its numbers. */
+    private static Stream<Type> types(Expression value) {
+        Stream<Type> converted = value instanceof Expression.Call call
+                ? call.function().parameters().stream().map(ParameterType::type).filter(Casts::isFloating)
+                : Stream.empty();
+        return Stream.concat(Stream.of(value.type()), converted);
     }
 }

@@ -276,7 +276,9 @@ public final class Run extends Execution {
                 if (vertex instanceof Vertex.Operate operate) {
                     node = operate.node().name();
                     RunOperatorContext context = new RunOperatorContext(this, operate);
-                    operators.put(operate, resources.add(node, operate.operation().algorithm().create(operate, context)));
+                    operators.put(
+                            operate,
+                            resources.add(node, operate.operation().algorithm().create(operate, context)));
                     unfinished.put(operate, context);
                     resyncs.opened(operate);
                 } else if (vertex instanceof Vertex.Rejects output) {

@@ -124,7 +124,10 @@ class AcrossRowsTest {
                 .input(FROM, rows(from), true, "key")
                 .output("", 0, List.of("id"), found)
                 .withLineage()
-                .run(Shape.KEYED, stream ? Operators::streamJoin : Operators::hashJoin, context -> new Lookup(context, List.of("key"), List.of(TEXT), List.of(found)));
+                .run(
+                        Shape.KEYED,
+                        stream ? Operators::streamJoin : Operators::hashJoin,
+                        context -> new Lookup(context, List.of("key"), List.of(TEXT), List.of(found)));
     }
 
     private static List<Item> distinct(List<Item> items) {
@@ -231,7 +234,10 @@ class AcrossRowsTest {
                 .input(INTO, rows(items), false, grouped ? new String[] {"key"} : new String[0])
                 .output("", 0, List.of("key"), calls.stream().map(Call::result).toArray(Column[]::new))
                 .withLineage()
-                .run(Shape.KEYED, grouped ? Operators::group : Operators::oneGroup, context -> new Aggregate(context, calls))
+                .run(
+                        Shape.KEYED,
+                        grouped ? Operators::group : Operators::oneGroup,
+                        context -> new Aggregate(context, calls))
                 .spilledIfTiny();
 
         List<String> expected = new ArrayList<>();

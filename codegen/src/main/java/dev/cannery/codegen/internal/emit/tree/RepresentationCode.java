@@ -95,8 +95,8 @@ final class RepresentationCode {
         Type type = value.type();
         if (isFreeAsCell(value)) {
             TypeName holder = Representation.CELL.javaType(type);
-            CodeBlock made =
-                    Syntax.cast(holder, Syntax.call(Cells.class, "holding", Literals.of(type.nullable()), object(value)));
+            CodeBlock made = Syntax.cast(
+                    holder, Syntax.call(Cells.class, "holding", Literals.of(type.nullable()), object(value)));
             String name =
                     value.constant() instanceof String text && text.matches("[a-z]{2,20}") ? text + "Text" : "constant";
             return Value.inCell(type.notNull(), out.constant(name, holder, made));

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -36,7 +37,8 @@ import java.util.zip.ZipOutputStream;
 public final class Linker {
     private static final String CLASS = ".class";
     private static final List<String> RUNTIME = List.of("dev/cannery/api/", "dev/cannery/internal/");
-    private static final List<String> LIBRARIES = List.of("com/fasterxml/jackson/core/", "com/google/re2j/");
+    private static final String JACKSON = "com/fasterxml/jackson/core/";
+    private static final List<String> LIBRARIES = List.of(JACKSON, "com/google/re2j/");
 
     /** What a program that runs a pipeline from Java may name, though it is compiled apart from the jar. */
     private static final Pattern JAVA_API = Pattern.compile("dev/cannery/api/[^/]+");
@@ -47,21 +49,23 @@ public final class Linker {
     private static final String PIPELINE = nameOf(CompiledPipeline.class);
     private static final String MAIN = nameOf(Launcher.class);
 
+    private static final Set<String> OPTIONAL = Stream.concat(
+                    Linking.WITH_PLUGINS.stream(), Linking.WITH_JACKSON.stream())
+            .map(Linker::nameOf)
+            .collect(toSet());
+
     private final ZipFile jar;
 
     /** The classes, and the folders of the libraries, that stay. */
     private final Set<String> reached = new HashSet<>();
 
     private final Deque<String> pending = new ArrayDeque<>();
-    private final Map<String, Set<String>> optional = new HashMap<>();
 
     /** How many of the jar's classes stayed, and how many went. */
     public record Outcome(int kept, int removed) {}
 
     private Linker(ZipFile jar) {
         this.jar = jar;
-        Linking.OPTIONAL_PARTS.forEach((user, parts) ->
-                optional.put(nameOf(user), parts.stream().map(Linker::nameOf).collect(toSet())));
     }
 
     /** Writes what is needed of one jar to another, in the same order and with the same dates. */
@@ -80,17 +84,18 @@ public final class Linker {
             if (JAVA_API.matcher(name).matches()) {
                 reach(name);
             } else if (entry.getName().endsWith(CLASS) && part(name).isEmpty()) {
-                others.computeIfAbsent(name.split("\\$", 2)[0], unused -> new HashSet<>()).addAll(namesIn(entry));
+                others.computeIfAbsent(name.split("\\$", 2)[0], unused -> new HashSet<>())
+                        .addAll(namesIn(entry));
             }
         }
         if (others.values().stream().anyMatch(Linker::isPlugin)) {
-            optional.clear();
+            OPTIONAL.forEach(this::reach);
         }
         others.values().forEach(names -> names.forEach(this::reach));
         for (String name = pending.poll(); name != null; name = pending.poll()) {
             ZipEntry entry = jar.getEntry(name + CLASS);
             Set<String> named = entry == null ? new HashSet<>() : namesIn(entry);
-            named.removeAll(optional.getOrDefault(name, Set.of()));
+            named.removeAll(OPTIONAL);
             named.forEach(this::reach);
         }
     }
@@ -105,6 +110,9 @@ public final class Linker {
     private void reach(String name) {
         if (part(name).isPresent() && reached.add(name)) {
             pending.add(name);
+            if (name.equals(JACKSON)) {
+                Linking.WITH_JACKSON.forEach(part -> reach(nameOf(part)));
+            }
         }
     }
 

@@ -145,7 +145,11 @@ final class Rewiring {
         return given == null || !Reach.callsModel(step)
                 ? real
                 : new Operation(
-                        real.shape(), real.algorithm(), real.ports(), GivenAnswers.class, context -> new GivenAnswers(context, given));
+                        real.shape(),
+                        real.algorithm(),
+                        real.ports(),
+                        GivenAnswers.class,
+                        context -> new GivenAnswers(context, given));
     }
 
     private List<Flow> rejects(String node) {

@@ -2,6 +2,7 @@ package dev.cannery.codegen.internal.tools.build;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.codegen.testing.LinkedJar;
 import java.io.IOException;
@@ -39,6 +40,18 @@ class LinkerTest {
     }
 
     @Test
+    void aDoubleOnTheWayToTextIsStillWritten() throws Exception {
+        link("a: int", "set: {b: 'string(double(record.a) / 3.0)'}");
+        Files.writeString(folder.resolve("in.csv"), "a\n1\n");
+
+        assertThat(BuiltPipeline.of(folder, BuiltPipeline.compile(folder, BuildEnvironment.empty()))
+                        .run("--quiet")
+                        .stderr())
+                .isEmpty();
+        assertThat(folder.resolve("out.csv")).hasContent("a,b\n1,0.3333333333333333");
+    }
+
+    @Test
     void aRegexBringsItsLibrary() throws IOException {
         assertThat(classes(link("a: string", "filter: record.a.matches('x+')"))).contains(RE2);
     }
@@ -50,7 +63,8 @@ class LinkerTest {
     }
 
     private Path link(String field, String transform) throws IOException {
-        return LinkedJar.of(BuiltPipeline.of(folder, """
+        return LinkedJar.of(
+                BuiltPipeline.of(folder, """
                 sources: [{name: t, file: in.csv, schema: {fields: {%s}}}]
                 transforms:
                   - name: n
@@ -61,7 +75,9 @@ class LinkerTest {
 
     private static List<String> classes(Path jar) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
-            return zip.stream().map(entry -> entry.getName().replace(".class", "")).toList();
+            return zip.stream()
+                    .map(entry -> entry.getName().replace(".class", ""))
+                    .toList();
         }
     }
 }
