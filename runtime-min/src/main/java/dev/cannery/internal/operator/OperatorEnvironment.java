@@ -54,6 +54,16 @@ public final class OperatorEnvironment implements AutoCloseable {
         return ports.inputs().get(input).first();
     }
 
+    /** Whether results must flow as rows arrive, because an input has changes or no end. */
+    public boolean isStream() {
+        for (Flow flow : vertex.inputs()) {
+            if (flow.table().changes() || !flow.table().bounded()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     RowPacker packer(Row row) {
         return new RowPacker(row, origins);
     }
