@@ -81,7 +81,7 @@ final class ValueDictionary {
         for (; at < end; at++) {
             hash = Long.rotateLeft(hash, Byte.SIZE) ^ (bytes[at] & 0xFF);
         }
-        return (int) ((hash * GOLDEN_RATIO) >>> Integer.SIZE);
+        return (int) (((hash ^ (hash >>> Integer.SIZE)) * GOLDEN_RATIO) >>> Integer.SIZE);
     }
 
     /** A value's entry, which is added if need be; or -1 if there is no room. */
