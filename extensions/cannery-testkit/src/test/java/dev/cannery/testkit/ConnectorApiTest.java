@@ -214,6 +214,22 @@ class ConnectorApiTest {
     }
 
     @Test
+    void aDatabaseBesideAParallelSinkGetsEachRowOnceToo() throws Exception {
+        Pipeline pipeline = build(TICKETS.replace(
+                "\"${out}\"}]", "\"${out}\"}, {name: db, input: tickets, jdbc: {url: 'jdbc:h2:mem:beside'}}]"));
+        try (Connection database = DriverManager.getConnection("jdbc:h2:mem:beside")) {
+            cutTheCommitShort();
+            assertThatThrownBy(() -> pipeline.run(tickets(6))).hasMessageContaining("cut short");
+            Parts.hook = step -> {};
+            pipeline.run(tickets(7));
+            ResultSet count = database.createStatement().executeQuery("SELECT count(*) FROM \"tickets\"");
+            assertThat(count.next()).isTrue();
+            assertThat(count.getInt(1)).isEqualTo(7);
+        }
+        assertThat(published()).containsExactlyInAnyOrderElementsOf(rows(7));
+    }
+
+    @Test
     void receiptsThatNoLaterRunCanFindAreDiscarded() throws Exception {
         Pipeline pipeline = build(TICKETS);
         cutTheCommitShort();

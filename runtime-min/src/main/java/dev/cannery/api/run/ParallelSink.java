@@ -124,6 +124,12 @@ public abstract class ParallelSink implements Sink {
         handedOver = false;
     }
 
+    /** After the databases, which may still refuse. This sink can always finish its commit later, and they cannot. */
+    @Override
+    public final Turn turn() {
+        return Turn.FILE;
+    }
+
     /** Each part is undone even if another cannot be. */
     @Override
     public final void abort() throws Exception {
