@@ -129,7 +129,9 @@ class PipelinesTest extends ServerTestBase {
                 "after":{"id":1,"text":"new","chunk_index":0,"answer":"NEW","v":[3,0.1]},"op":"u"}
                 {"before":{"id":2,"text":"old","chunk_index":0,"answer":null,"v":null},"after":null,"op":"d"}
                 """);
-        assertThat(server.requests).hasSize(2);
+        // A case runs with the optimiser's rules off and on, so each request comes twice.
+        assertThat(server.requests.stream().map(request -> request.body()).distinct())
+                .hasSize(2);
     }
 
     @Test
