@@ -17,6 +17,8 @@ import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Sorter;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,17 +26,17 @@ import org.jspecify.annotations.Nullable;
  * by the input position of the row that led to each.
  */
 final class GroupPartition implements OperatorContext.Results {
-    /** Set in the first byte of the position of what a key's end emits, which so follows all else. */
-    private static final byte AT_END = 1 << 5;
+    /** Added to the positions of what is emitted at the end of a key, which follows all else. */
+    private static final long AT_END = 1L << 61;
 
     private static final Schema CAUSE = Schema.of(
             new Column("reason", Type.BYTES), new Column("value", Type.BYTES), new Column("field", Type.BYTES));
 
+    private final OperatorEnvironment environment;
     private final TransformInstance copy;
     private final KeyedDriver driver;
     private final Sorter results;
     private final Sorter badRows;
-    private final RowPacker[] inputPackers;
     private final RowPacker[] outputPackers;
     private final Buffer packed = new Buffer(256);
     private final Entry kept = new Entry();
@@ -44,8 +46,10 @@ final class GroupPartition implements OperatorContext.Results {
         this.driver = new KeyedDriver(copy);
         this.results = new Sorter(environment.spill, 1, environment.context.threads(), false);
         this.badRows = new Sorter(environment.spill, 1, environment.context.threads(), false);
-        this.inputPackers = copy.inputs().stream().map(environment::packer).toArray(RowPacker[]::new);
-        this.outputPackers = copy.outputs().stream().map(environment::packer).toArray(RowPacker[]::new);
+        this.environment = environment;
+        List<Row> outputs = copy.outputs();
+        this.outputPackers = new RowPacker[outputs.size()];
+        Arrays.setAll(outputPackers, output -> environment.packer(outputs.get(output)));
         copy.sendTo(this);
     }
 
@@ -66,13 +70,11 @@ final class GroupPartition implements OperatorContext.Results {
     }
 
     private int begin(int port, RowPacker packer) {
+        ByteRange place = driver.place();
+        long position = KeyPacker.word(place.array, place.from, place.to) + (driver.isEndingKey() ? AT_END : 0);
         packed.setLength(0);
-        int key = Entry.beginPart(packed);
-        driver.appendPlace(packed);
-        if (driver.isEndingKey()) {
-            packed.array()[key] |= AT_END;
-        }
-        Entry.endPart(packed, key);
+        packed.append(Long.BYTES);
+        packed.appendBigEndian(position, Long.BYTES);
         int mark = Entry.beginPart(packed);
         packed.append(port);
         packer.pack(packed);
@@ -88,8 +90,7 @@ final class GroupPartition implements OperatorContext.Results {
     /** The cause follows the row, and then its length, by which it is found from the end. */
     @Override
     public void reject(Row row, BadRowException cause) {
-        int input = copy.inputs().indexOf(row);
-        int mark = begin(input, inputPackers[input]);
+        int mark = begin(copy.inputs().indexOf(row), environment.packer(row));
         int start = packed.length();
         Row parts = new Row(CAUSE);
         parts.cell(0).setValue(bytes(cause.reason()));

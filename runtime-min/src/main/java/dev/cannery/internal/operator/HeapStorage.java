@@ -1,6 +1,5 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.spill.Entry;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -51,12 +50,12 @@ final class HeapStorage implements KeyStorage {
     }
 
     @Override
-    public byte @Nullable [] select(Buffer key) {
-        KeyState state = keys.get(ByteBuffer.wrap(key.array(), 0, key.length()));
+    public byte @Nullable [] select(byte[] bytes, int keyFrom, int keyTo) {
+        KeyState state = keys.get(ByteBuffer.wrap(bytes, keyFrom, keyTo - keyFrom));
         if (state == null) {
             state = new KeyState(lists);
-            keys.put(ByteBuffer.wrap(Arrays.copyOf(key.array(), key.length())), state);
-            growth += KEY_OVERHEAD + key.length();
+            keys.put(ByteBuffer.wrap(Arrays.copyOfRange(bytes, keyFrom, keyTo)), state);
+            growth += KEY_OVERHEAD + keyTo - keyFrom;
         }
         current = state;
         return state.head;

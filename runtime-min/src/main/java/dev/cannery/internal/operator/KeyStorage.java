@@ -1,6 +1,5 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.api.data.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * and written whole, and lists of packed rows, which are not.
  */
 public interface KeyStorage {
-    /** Makes a key the current one, and gives its head if it has one. The buffer is the caller's to reuse. */
-    byte @Nullable [] select(Buffer key);
+    /** Makes a key the current one, and gives its head if it has one. */
+    byte @Nullable [] select(byte[] bytes, int keyFrom, int keyTo);
 
     void putHead(byte[] head);
 

@@ -1,7 +1,5 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.api.data.Buffer;
-import dev.cannery.internal.store.spill.Entry;
 import java.util.Arrays;
 
 /**
@@ -14,13 +12,13 @@ import java.util.Arrays;
 public final class KeyedDriver {
     private final TransformInstance copy;
     private final KeyedStore store;
-    private final Buffer key = new Buffer(64);
+    private final ByteRange key = new ByteRange();
 
     /** For each input, the key's first good row, or nothing. */
-    private final Buffer[] firstRows;
+    private final ByteRange[] firstRows;
 
     /** The place of the earliest of those rows. */
-    private final Buffer firstPlace = new Buffer(16);
+    private final ByteRange firstPlace = new ByteRange();
 
     private boolean inKey;
     private boolean anyGoodRow;
@@ -29,8 +27,8 @@ public final class KeyedDriver {
     public KeyedDriver(TransformInstance copy) {
         this.copy = copy;
         this.store = copy.store();
-        this.firstRows = new Buffer[copy.inputs().size()];
-        Arrays.setAll(firstRows, input -> new Buffer(64));
+        this.firstRows = new ByteRange[copy.inputs().size()];
+        Arrays.setAll(firstRows, input -> new ByteRange());
     }
 
     /** Gives the rows to the transform, and says whether any was a good one. */
@@ -38,14 +36,16 @@ public final class KeyedDriver {
         enter(rows);
         int input = rows.input();
         boolean good = false;
-        for (int from = rows.rowsFrom(), to; from < rows.rowsTo(); from = to) {
-            to = copy.load(input, rows.bytes(), from);
+        int from = rows.rowsFrom();
+        do {
+            int to = copy.load(input, rows.bytes(), from);
             copy.addToGroup(input);
             if (copy.process(input)) {
                 good = true;
                 keepIfFirst(rows, from, to);
             }
-        }
+            from = to;
+        } while (from < rows.rowsTo());
         return good;
     }
 
@@ -56,27 +56,24 @@ public final class KeyedDriver {
     }
 
     private void enter(KeyedRows rows) throws Exception {
-        if (!inKey || !Arrays.equals(key.array(), 0, key.length(), rows.bytes(), rows.keyFrom(), rows.keyTo())) {
+        if (!inKey || !Arrays.equals(key.array, key.from, key.to, rows.bytes(), rows.keyFrom(), rows.keyTo())) {
             leaveKey();
-            key.setLength(0);
-            key.append(rows.bytes(), rows.keyFrom(), rows.keyTo() - rows.keyFrom());
+            key.set(rows.bytes(), rows.keyFrom(), rows.keyTo());
             inKey = true;
             store.swapIn(key);
             copy.group.next();
         }
-        store.place.setLength(0);
-        rows.appendPlace(store.place);
+        store.place.set(rows.bytes(), rows.placeFrom(), rows.placeTo());
     }
 
     private void keepIfFirst(KeyedRows rows, int from, int to) {
-        Buffer first = firstRows[rows.input()];
+        ByteRange first = firstRows[rows.input()];
         if (first.length() == 0) {
-            first.append(rows.bytes(), from, to - from);
+            first.set(rows.bytes(), from, to);
         }
         if (!anyGoodRow) {
             anyGoodRow = true;
-            firstPlace.setLength(0);
-            rows.appendPlace(firstPlace);
+            firstPlace.set(rows.bytes(), rows.placeFrom(), rows.placeTo());
         }
     }
 
@@ -89,8 +86,8 @@ public final class KeyedDriver {
             endKey();
         }
         store.swapOut();
-        for (Buffer first : firstRows) {
-            first.setLength(0);
+        for (ByteRange first : firstRows) {
+            first.clear();
         }
         anyGoodRow = false;
         inKey = false;
@@ -100,12 +97,12 @@ public final class KeyedDriver {
     void endKey() throws Exception {
         for (int input = 0; input < firstRows.length; input++) {
             if (firstRows[input].length() > 0) {
-                copy.load(input, firstRows[input].array(), 0);
+                copy.load(input, firstRows[input].array, firstRows[input].from);
             } else {
                 copy.clear(input);
             }
         }
-        store.replayed = null;
+        store.replayed.clear();
         endingKey = true;
         copy.endOfKey();
         endingKey = false;
@@ -117,16 +114,10 @@ public final class KeyedDriver {
     }
 
     /**
-     * Appends the place of what the transform emits now. That is the place of the row in hand; or at a key's end, of the
-     * held row that it is replaying, or else of the key's first row.
+     * The place of what the transform emits now. That is the place of the row in hand; or at a key's end, of the held row
+     * that it is replaying, or else of the key's first row.
      */
-    public void appendPlace(Buffer out) {
-        Entry replayed = store.replayed;
-        if (endingKey && replayed != null) {
-            out.append(replayed.array(), replayed.keyFrom(), replayed.keyLength());
-        } else {
-            Buffer place = endingKey ? firstPlace : store.place;
-            out.append(place.array(), 0, place.length());
-        }
+    public ByteRange place() {
+        return !endingKey ? store.place : store.replayed.length() > 0 ? store.replayed : firstPlace;
     }
 }

@@ -1,6 +1,5 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.spill.Entry;
 
 /** A reusable view of an {@link OperatorInput}'s entry as {@link KeyedRows}. */
@@ -47,11 +46,16 @@ final class KeyedEntry implements KeyedRows {
 
     @Override
     public int rowsTo() {
-        return entry.start() + entry.length() - placeBytes;
+        return placeTo() - placeBytes;
     }
 
     @Override
-    public void appendPlace(Buffer out) {
-        out.append(entry.array(), rowsTo(), placeBytes);
+    public int placeFrom() {
+        return rowsTo();
+    }
+
+    @Override
+    public int placeTo() {
+        return entry.start() + entry.length();
     }
 }

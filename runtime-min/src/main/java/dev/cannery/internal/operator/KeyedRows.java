@@ -1,10 +1,8 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.api.data.Buffer;
-
 /** Packed rows of one key and one input, in the form in which an engine delivers them to a {@link KeyedDriver}. */
 public interface KeyedRows {
-    /** The array that all the positions point into. It need hold only until the driver returns. */
+    /** The array that all the positions point into. The driver borrows it until it leaves the key. */
     byte[] bytes();
 
     int input();
@@ -17,6 +15,8 @@ public interface KeyedRows {
 
     int rowsTo();
 
-    /** Appends their <em>place</em>: bytes that sort as the rows came in the input. */
-    void appendPlace(Buffer out);
+    /** Where their <em>place</em> begins: bytes that sort as the rows came in the input. */
+    int placeFrom();
+
+    int placeTo();
 }

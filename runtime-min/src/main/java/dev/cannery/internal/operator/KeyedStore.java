@@ -23,11 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyedStore implements StateStore {
     /** The place in the input of the row in hand. A row on a tape keeps it, as its entry's key. */
-    final Buffer place = new Buffer(16);
+    final ByteRange place = new ByteRange();
 
-    /** The row that a pass over a tape has just put back, until that pass is over. */
-    @Nullable
-    Entry replayed;
+    /** The place of the row that a pass over a tape has just put back; empty once that pass is over. */
+    final ByteRange replayed = new ByteRange();
 
     private final OperatorEnvironment environment;
     private final @Nullable KeyStorage storage;
@@ -74,11 +73,11 @@ public final class KeyedStore implements StateStore {
         return storage != null;
     }
 
-    void swapIn(Buffer key) {
+    void swapIn(ByteRange key) {
         if (storage == null) {
             return;
         }
-        byte[] head = storage.select(key);
+        byte[] head = storage.select(key.array, key.from, key.to);
         if (head == null) {
             clearValues();
             lists.forEach(list -> list.resize(0));
@@ -143,7 +142,7 @@ public final class KeyedStore implements StateStore {
         public void add() {
             packed.setLength(0);
             Varints.write(packed, place.length());
-            packed.append(place.array(), 0, place.length());
+            place.appendTo(packed);
             int mark = Entry.beginPart(packed);
             packer.pack(packed);
             Entry.endPart(packed, mark);
@@ -166,11 +165,13 @@ public final class KeyedStore implements StateStore {
         @Override
         public boolean next() {
             Entry entry = reading ? reader.next() : null;
-            replayed = entry;
-            if (entry != null) {
-                packer.unpack(entry.array(), entry.valueFrom());
+            if (entry == null) {
+                replayed.clear();
+                return false;
             }
-            return entry != null;
+            replayed.set(entry.array(), entry.keyFrom(), entry.keyTo());
+            packer.unpack(entry.array(), entry.valueFrom());
+            return true;
         }
 
         @Override

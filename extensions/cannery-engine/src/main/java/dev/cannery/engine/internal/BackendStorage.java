@@ -21,8 +21,8 @@ final class BackendStorage implements KeyStorage {
     }
 
     @Override
-    public byte @Nullable [] select(Buffer newKey) {
-        key = Arrays.copyOf(newKey.array(), newKey.length());
+    public byte @Nullable [] select(byte[] bytes, int keyFrom, int keyTo) {
+        key = Arrays.copyOfRange(bytes, keyFrom, keyTo);
         return heads.get(key);
     }
 

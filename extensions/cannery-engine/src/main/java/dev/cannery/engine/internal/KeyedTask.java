@@ -104,7 +104,7 @@ final class KeyedTask extends TransformTask implements StreamReceiver, OperatorC
         } else {
             Buffer prefix = clock.set(segment.index());
             prefix.append(driver.isEndingKey() ? AT_END_OF_KEY : DURING_KEY);
-            driver.appendPlace(prefix);
+            driver.place().appendTo(prefix);
         }
     }
 

@@ -195,8 +195,13 @@ public final class Packet implements Comparable<Packet>, KeyedRows {
 
     /** Its place among the rows of its key is the byte for {@link #isReadFirst()}, and then the order. */
     @Override
-    public void appendPlace(Buffer out) {
-        out.append(bytes, keyTo, sortTo - keyTo);
+    public int placeFrom() {
+        return keyTo;
+    }
+
+    @Override
+    public int placeTo() {
+        return sortTo;
     }
 
     int orderFrom() {

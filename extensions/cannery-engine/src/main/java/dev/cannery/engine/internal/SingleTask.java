@@ -43,7 +43,8 @@ final class SingleTask extends SendingTask implements StreamReceiver {
     void start() throws Exception {
         Vertex.Operate vertex = (Vertex.Operate) head;
         SequenceClock.append(clock.set(segment.index()), epoch);
-        operator = fragment.make(node, context -> vertex.operation().algorithm().create(vertex, context), fragment.context(vertex));
+        operator = fragment.make(
+                node, context -> vertex.operation().algorithm().create(vertex, context), fragment.context(vertex));
         for (int i = 0; i < vertex.inputs().size(); i++) {
             Row row = new Row(vertex.inputs().get(i).table().schema());
             boolean first = vertex.operation().ports().inputs().get(i).first();
