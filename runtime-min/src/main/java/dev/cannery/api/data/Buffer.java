@@ -77,31 +77,32 @@ public final class Buffer {
     }
 
     /**
-     * Appends text up to its first control character, double quote or backslash, eight bytes at a time. It is the quick
-     * path of a format that must escape some of those.
+     * The quick path of a format that escapes text: appends it, eight bytes at a time, if it can tell that the text has no
+     * control character, double quote or backslash. It cannot in the last few bytes of an array.
      *
-     * @return the index of that character, or {@code to} if all was appended
+     * @param quoted whether to put it in double quotes
+     * @return false if nothing was appended
      */
-    public int appendPlain(byte[] text, int from, int to) {
-        byte[] target = reserve(to - from + Long.BYTES);
-        int shift = length - from;
-        int at = from;
-        for (; at <= text.length - Long.BYTES; at += Long.BYTES) {
+    public boolean appendIfPlain(byte[] text, int from, int to, boolean quoted) {
+        byte[] target = reserve(to - from + 2 + Long.BYTES);
+        int quotes = quoted ? 1 : 0;
+        int shift = length + quotes - from;
+        target[length] = '"';
+        for (int at = from; at <= text.length - Long.BYTES; at += Long.BYTES) {
             long word = word(text, at);
             WORDS.set(target, at + shift, word);
             // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
             long found = (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & HIGH_BITS;
-            int end = at + (Long.numberOfTrailingZeros(found) >>> 3);
-            if (end >= to || found != 0) {
-                length = Math.min(end, to) + shift;
-                return Math.min(end, to);
+            int plain = Long.numberOfTrailingZeros(found) >>> 3;
+            if (at + plain >= to) {
+                target[to + shift] = '"';
+                length = to + shift + quotes;
+                return true;
+            } else if (plain < Long.BYTES) {
+                break;
             }
         }
-        for (; at < to && text[at] != '"' && text[at] != '\\' && (text[at] & 0xE0) != 0; at++) {
-            target[at + shift] = text[at];
-        }
-        length = at + shift;
-        return at;
+        return false;
     }
 
     /** Eight bytes, the first of them lowest. */

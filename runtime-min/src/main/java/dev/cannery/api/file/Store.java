@@ -2,6 +2,7 @@ package dev.cannery.api.file;
 
 import dev.cannery.api.plan.Provider;
 import java.io.Closeable;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

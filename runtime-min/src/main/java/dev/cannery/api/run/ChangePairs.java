@@ -1,5 +1,6 @@
 package dev.cannery.api.run;
 
+import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

@@ -131,9 +131,11 @@ public final class JsonStrings {
 
     /** Appends UTF-8 in quotes, with only the escapes that JSON demands. */
     public static void write(byte[] bytes, int from, int to, Buffer out) {
-        out.append('"');
-        escape(bytes, from, to, out);
-        out.append('"');
+        if (!out.appendIfPlain(bytes, from, to, true)) {
+            out.append('"');
+            escape(bytes, from, to, out);
+            out.append('"');
+        }
     }
 
     private static void escape(String text, Buffer out) {
@@ -142,9 +144,13 @@ public final class JsonStrings {
     }
 
     private static void escape(byte[] bytes, int from, int to, Buffer out) {
-        for (int at = out.appendPlain(bytes, from, to); at < to; at = out.appendPlain(bytes, at + 1, to)) {
-            writeEscape(bytes[at], out);
+        int at = from;
+        for (int next = special(bytes, at, to); next < to; next = special(bytes, at, to)) {
+            out.append(bytes, at, next - at);
+            writeEscape(bytes[next], out);
+            at = next + 1;
         }
+        out.append(bytes, at, to - at);
     }
 
     private static void writeEscape(int character, Buffer out) {

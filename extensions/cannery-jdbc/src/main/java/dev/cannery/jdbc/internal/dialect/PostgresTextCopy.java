@@ -49,7 +49,9 @@ final class PostgresTextCopy extends PostgresCopy {
 
     private static void writeText(TextCell text, Buffer out) {
         int to = text.offset() + text.length();
-        escape(text.array(), out.appendPlain(text.array(), text.offset(), to), to, out);
+        if (!out.appendIfPlain(text.array(), text.offset(), to, false)) {
+            escape(text.array(), text.offset(), to, out);
+        }
     }
 
     private static void escape(byte[] text, int from, int to, Buffer out) {
