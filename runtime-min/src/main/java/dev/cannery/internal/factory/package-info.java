@@ -1,4 +1,4 @@
-/** What the factories of the compiler and of the extensions share, beyond the plugin API. */
+/** What the built-in factories share. */
 @NullMarked
 package dev.cannery.internal.factory;
 

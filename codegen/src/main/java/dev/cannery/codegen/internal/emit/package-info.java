@@ -1,4 +1,4 @@
-/** Phase four: writes a valid plan as Java, the same byte for byte on every machine. */
+/** Phase five: writes a physical plan as Java, the same byte for byte on every machine. */
 @NullMarked
 package dev.cannery.codegen.internal.emit;
 

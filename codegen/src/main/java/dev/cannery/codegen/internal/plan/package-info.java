@@ -1,4 +1,4 @@
-/** The plan: what phase two makes and all later phases read. It is immutable, fully typed and free of errors. */
+/** The values that pass between the phases. A plan is immutable and fully typed. */
 @NullMarked
 package dev.cannery.codegen.internal.plan;
 

@@ -1,4 +1,4 @@
-/** Transforms of text. They use the public plugin API alone, as a user's plugin would. */
+/** Transforms of text, each with a runtime of its own. */
 @NullMarked
 package dev.cannery.codegen.internal.builtin.text;
 

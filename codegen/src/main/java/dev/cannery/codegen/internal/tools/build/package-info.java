@@ -1,4 +1,4 @@
-/** The compiler's entry point, and the files that it reads and writes. */
+/** The files of a build: the pipelines that it reads, the Java that it writes, and the jar that it links. */
 @NullMarked
 package dev.cannery.codegen.internal.tools.build;
 
