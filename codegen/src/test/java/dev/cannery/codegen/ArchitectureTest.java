@@ -15,6 +15,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import dev.cannery.api.codec.Codecs;
+import dev.cannery.api.run.SpillList;
 import dev.cannery.internal.run.local.Run;
 import dev.cannery.internal.run.resync.Resyncs;
 import dev.cannery.internal.run.stream.Streaming;
@@ -73,7 +75,7 @@ class ArchitectureTest {
                 RUNTIME,
                 "dev.cannery",
                 new Layer("API", "api.."),
-                new Layer("Graph", "internal.graph internal.factory", "API"),
+                new Layer("Graph", "internal.graph", "API"),
                 new Layer("Values", "internal.value..", "API"),
                 new Layer("Data", "internal.format.. internal.file.. internal.store..", "API", "Graph", "Values"),
                 new Layer("Functions", "internal.function.. internal.transform", "API", "Graph", "Values", "Data"),
@@ -106,6 +108,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(
                         optional.and(not(belongToAnyOf(Streaming.class, Resyncs.class, Verification.class))))
+                .check(RUNTIME);
+    }
+
+    /** A jar without a plugin is linked without what {@code RunContext.provide} gives. */
+    @Test
+    void theRuntimeAsksNoContextForTheServicesOfConnectors() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.cannery.api..", "dev.cannery.internal.connector")
+                .should()
+                .dependOnClassesThat(belongToAnyOf(Codecs.class, SpillList.class))
                 .check(RUNTIME);
     }
 

@@ -97,6 +97,21 @@ class GeneratedCodeTest {
     }
 
     @Test
+    void aRowThatALargeNodeRejectsIsShownAsItEntered(@TempDir Path folder) throws Exception {
+        List<String> names = IntStream.range(0, 200).mapToObj(i -> "c" + i).toList();
+        BuiltPipeline built = BuiltPipeline.of(folder, """
+                sources: [{name: t, file: in.csv, schema: {fields: {a: int, b: int}}}]
+                transforms: [{name: n, on_error: reject, set: {a: record.a * 2, %s, last: 1 / record.b}}]
+                sinks: [{name: out, input: n, file: out.csv}, {name: bad, input: n.rejects, file: bad.csv}]
+                """.formatted(each(names, "%s: record.a")));
+        Files.write(folder.resolve("in.csv"), List.of("a,b", "21,0"));
+
+        assertThat(built.run().exit()).isZero();
+        assertThat(Files.readAllLines(folder.resolve("bad.csv")).get(1))
+                .isEqualTo("in.csv:2,n,last,division by zero,\"{\"\"a\"\":21,\"\"b\"\":0}\"");
+    }
+
+    @Test
     void aGraphThatIsWiredInPartsRuns(@TempDir Path folder) throws Exception {
         runChain(folder, 100);
         assertThat(folder.resolve(".java/pipelines/PipelinePipeline.java"))

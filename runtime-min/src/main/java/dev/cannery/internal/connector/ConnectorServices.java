@@ -6,10 +6,7 @@ import dev.cannery.api.run.SpillList;
 import dev.cannery.internal.store.spill.Spill;
 import dev.cannery.internal.value.TextRules;
 
-/**
- * The one way from a run to what {@link RunContext#provide} gives. Only connectors ask, so a jar in which no other class
- * names {@link Codecs} or {@link SpillList} needs neither this class nor what it names.
- */
+/** What {@link RunContext#provide} gives. Only plugins ask for it, so a jar without one is linked without this class. */
 public final class ConnectorServices {
     private ConnectorServices() {}
 

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.cannery.api.Summary;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.RunFailure;
-import dev.cannery.internal.value.text.TextValues;
 import java.io.PrintStream;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -94,7 +94,11 @@ public final class Metrics {
             throw new RunFailure(
                     "node '" + node.name() + "': " + metrics.bad + " of " + metrics.in
                             + " rows are bad, and max_errors is "
-                            + (tooMany ? node.maxErrors() : TextValues.format(node.maxErrorPercent()) + "%")
+                            + (tooMany
+                                    ? node.maxErrors()
+                                    : BigDecimal.valueOf(node.maxErrorPercent())
+                                                    .stripTrailingZeros()
+                                                    .toPlainString() + "%")
                             + "\nThe first: " + metrics.firstBad,
                     null);
         }

@@ -2,7 +2,6 @@ package dev.cannery.codegen.internal.check;
 
 import dev.cannery.api.plan.Lineage;
 import dev.cannery.api.plan.TransformFactory;
-import dev.cannery.internal.factory.FactoryFacts;
 
 /** The facts that every built-in transform states. It adds nothing to the public API. */
 public abstract class BuiltinTransform<O extends Record> extends FactoryFacts<O> implements TransformFactory<O> {

@@ -12,12 +12,12 @@ import java.util.Optional;
 final class ChangeOrder {
     private ChangeOrder() {}
 
-    /** The node by which one of these flows comes and another, of the same source table, does not. */
+    /** The node by which one of these edges comes and another, of the same source table, does not. */
     static Optional<String> among(List<Edge> united, List<Step> steps) {
         Map<Edge, Map<Edge, Step>> heads = heads(steps);
         Map<Edge, Step> seen = new HashMap<>();
-        for (Edge flow : united) {
-            for (Map.Entry<Edge, Step> head : heads.getOrDefault(flow, Map.of()).entrySet()) {
+        for (Edge edge : united) {
+            for (Map.Entry<Edge, Step> head : heads.getOrDefault(edge, Map.of()).entrySet()) {
                 Step step = head.getValue();
                 Step other = seen.putIfAbsent(head.getKey(), step);
                 if (other != null && !other.outputs().equals(step.outputs())) {

@@ -27,7 +27,7 @@ final class Determinism {
 
     void check(Step.Transforming step, Node.OnError onError) {
         if (planning.hasErrors()
-                || step.inputs().stream().noneMatch(flow -> flow.table().changes())) {
+                || step.inputs().stream().noneMatch(edge -> edge.table().changes())) {
             return;
         }
         boolean preserving = step.factory().lineage() == Lineage.ROW_PRESERVING;
@@ -44,7 +44,7 @@ final class Determinism {
             // A key that was unsteady already has been reported where it became so.
             Edge base = step.inputs().get(port.base());
             if (base.table().key().stream().noneMatch(base.history().unsteady()::containsKey)) {
-                port.flow().table().key().forEach(column -> checkKey(planning, port.flow(), column));
+                port.edge().table().key().forEach(column -> checkKey(planning, port.edge(), column));
             }
         }
     }
@@ -56,8 +56,8 @@ final class Determinism {
                 HINT);
     }
 
-    void checkKey(Object part, Edge flow, String column) {
-        describe(flow, column)
+    void checkKey(Object part, Edge edge, String column) {
+        describe(edge, column)
                 .ifPresent(value ->
                         planning.error(part, "on a change stream, " + value + " cannot be part of a key", HINT));
     }
@@ -69,12 +69,12 @@ final class Determinism {
             return Optional.of(VALUE);
         }
         return step.inputs().stream()
-                .flatMap(flow -> step.conditions().stream().flatMap(column -> describe(flow, column.name()).stream()))
+                .flatMap(edge -> step.conditions().stream().flatMap(column -> describe(edge, column.name()).stream()))
                 .findFirst();
     }
 
-    private static Optional<String> describe(Edge flow, String column) {
-        return Optional.ofNullable(flow.history().unsteady().get(column))
+    private static Optional<String> describe(Edge edge, String column) {
+        return Optional.ofNullable(edge.history().unsteady().get(column))
                 .map(node -> "column '" + column + "', which has " + VALUE + " from '" + node + "',");
     }
 }

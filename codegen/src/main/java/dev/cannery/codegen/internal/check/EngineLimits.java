@@ -61,7 +61,7 @@ public final class EngineLimits {
 
     /** Checks a transform that has one copy. A stream's checkpoints cannot save what such a runtime has in its fields. */
     public void checkSingleCopy(NodeSpec node, Class<? extends Transform> runtime, Collection<Edge> inputs) {
-        boolean bounded = inputs.stream().allMatch(flow -> flow.table().bounded());
+        boolean bounded = inputs.stream().allMatch(edge -> edge.table().bounded());
         if (!bounded && target.streams() && !StateBackend.Keeper.class.isAssignableFrom(runtime)) {
             refuse(
                     node.name(),
@@ -94,7 +94,7 @@ public final class EngineLimits {
                                 "write those rows to a file for a second pipeline, or " + PLAIN_JAR));
             } else if (sink.isPresent()) {
                 sinkAboveNode.put(step.node(), sink.get());
-                step.outputs().forEach(flow -> sinkAboveFlow.put(flow, sink.get()));
+                step.outputs().forEach(edge -> sinkAboveFlow.put(edge, sink.get()));
             }
         }
     }

@@ -177,20 +177,20 @@ abstract class FactoryPlanning implements Planning, Vocabulary {
         return Optional.empty();
     }
 
-    /** A column of a flow, or nothing after saying what became of it. */
-    final Optional<Column> find(Edge flow, String name, Position position) {
-        boolean unknown = flow.history().unknown().contains(name);
+    /** A column of an edge, or nothing after saying what became of it. */
+    final Optional<Column> find(Edge edge, String name, Position position) {
+        boolean unknown = edge.history().unknown().contains(name);
         Optional<Column> column =
-                unknown ? Optional.empty() : flow.table().schema().find(name);
-        if (column.isEmpty() && (unknown || flow.history().doubtful())) {
+                unknown ? Optional.empty() : edge.table().schema().find(name);
+        if (column.isEmpty() && (unknown || edge.history().doubtful())) {
             problems.consequence();
         } else if (column.isEmpty()) {
-            String hint = flow.history()
+            String hint = edge.history()
                     .gone()
                     .getOrDefault(
                             name,
-                            Hints.choices(name, "columns", flow.table().schema().names()));
-            problems.error(position, "table '" + flow.table().name() + "' has no column '" + name + "'", hint);
+                            Hints.choices(name, "columns", edge.table().schema().names()));
+            problems.error(position, "table '" + edge.table().name() + "' has no column '" + name + "'", hint);
         }
         return column;
     }

@@ -11,20 +11,20 @@ import java.util.Set;
  *
  * @param incomplete whether an error upstream may have cost it some
  */
-record Inputs(List<Edge> flows, boolean incomplete) {
+record Inputs(List<Edge> edges, boolean incomplete) {
     /** Those that the node's {@code tables} key names, or all. */
     List<Edge> chosenBy(NodeSpec node, Problems problems) {
         if (node.keys().tables().isEmpty()) {
-            return flows;
+            return edges;
         }
-        List<String> names = flows.stream().map(flow -> flow.table().name()).toList();
+        List<String> names = edges.stream().map(edge -> edge.table().name()).toList();
         Set<String> chosen = TablePatterns.match(node.keys().tables().get(), names, (pattern, message, hint) -> {
             if (!incomplete) {
                 problems.error(node.places().of(pattern), message, hint);
             }
         });
-        return flows.stream()
-                .filter(flow -> chosen.contains(flow.table().name()))
+        return edges.stream()
+                .filter(edge -> chosen.contains(edge.table().name()))
                 .toList();
     }
 }

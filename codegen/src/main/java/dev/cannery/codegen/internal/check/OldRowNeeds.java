@@ -48,10 +48,10 @@ final class OldRowNeeds {
             Set<String> filled = new HashSet<>();
             for (int i = 0; i < port.columns().size(); i++) {
                 if (isFilled(port.columns().get(i), columns)) {
-                    filled.add(port.flow().table().schema().column(i).name());
+                    filled.add(port.edge().table().schema().column(i).name());
                 }
             }
-            sent.put(port.flow(), filled);
+            sent.put(port.edge(), filled);
         }
         return true;
     }

@@ -52,7 +52,7 @@ final class OutputBuilder implements OutputTable {
         this.base = base;
         this.tableName = base.table().name();
         this.anySensitive = all.stream()
-                .flatMap(flow -> flow.table().schema().columns().stream())
+                .flatMap(edge -> edge.table().schema().columns().stream())
                 .anyMatch(Column::sensitive);
         base.table()
                 .schema()
@@ -198,11 +198,11 @@ final class OutputBuilder implements OutputTable {
     /** The finished port of a step with these inputs. */
     Port finish(String name, int baseIndex, String node, TransformFactory<?> factory, List<Edge> inputs) {
         Table table = table().withBounded(
-                        inputs.stream().allMatch(flow -> flow.table().bounded()))
-                .withIncremental(inputs.stream().anyMatch(flow -> flow.table().incremental()));
+                        inputs.stream().allMatch(edge -> edge.table().bounded()))
+                .withIncremental(inputs.stream().anyMatch(edge -> edge.table().incremental()));
         if (changes == null) {
             table = table.withChanges(
-                    inputs.stream().anyMatch(flow -> flow.table().changes()));
+                    inputs.stream().anyMatch(edge -> edge.table().changes()));
         }
         History before = inputs.stream().map(Edge::history).reduce(base.history(), History::and);
         History history = new History(

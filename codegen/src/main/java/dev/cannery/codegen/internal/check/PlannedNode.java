@@ -18,7 +18,7 @@ final class PlannedNode {
         return outputs.computeIfAbsent(output, unused -> new ArrayList<>());
     }
 
-    void add(String output, Edge flow) {
-        declare(output).add(flow);
+    void add(String output, Edge edge) {
+        declare(output).add(edge);
     }
 }

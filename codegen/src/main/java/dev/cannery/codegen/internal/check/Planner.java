@@ -80,19 +80,19 @@ public final class Planner {
     }
 
     private Inputs inputs(NodeSpec node) {
-        List<Edge> flows = new ArrayList<>();
+        List<Edge> edges = new ArrayList<>();
         boolean incomplete = wiring.isBroken(node);
         for (InputResolver.Link link : wiring.links(node)) {
             PlannedNode outcome = outcomes.get(link.node().name());
             List<Edge> output = outcome == null ? null : outcome.outputs.get(link.output());
-            flows.addAll(output == null ? List.of() : output);
+            edges.addAll(output == null ? List.of() : output);
             incomplete |= outcome == null || output == null || outcome.incomplete;
         }
-        if (flows.isEmpty() && !incomplete) {
+        if (edges.isEmpty() && !incomplete) {
             problems.error(
                     node.position(), "no table reaches '" + node.name() + "'", "check the table_filter above it");
         }
-        return new Inputs(unions.byTable(flows, node, ""), incomplete);
+        return new Inputs(unions.byTable(edges, node, ""), incomplete);
     }
 
     private PlannedNode source(NodeSpec node) {
@@ -102,7 +102,7 @@ public final class Planner {
                 .flatMap(use -> new SourcePlanner(pipeline, node, use).plan())
                 .ifPresent(read -> {
                     steps.add(read);
-                    read.outputs().forEach(flow -> outcome.add(Plan.MAIN, flow));
+                    read.outputs().forEach(edge -> outcome.add(Plan.MAIN, edge));
                 });
         outcome.incomplete = outcome.outputs.isEmpty();
         outcome.declare(Plan.MAIN);
@@ -114,7 +114,7 @@ public final class Planner {
         for (InputResolver.Link link : wiring.links(node)) {
             List<String> tables = Stream.ofNullable(outcomes.get(link.node().name()))
                     .flatMap(outcome -> outcome.outputs.getOrDefault(link.output(), List.of()).stream())
-                    .map(flow -> flow.table().name())
+                    .map(edge -> edge.table().name())
                     .distinct()
                     .toList();
             link.names()
@@ -125,7 +125,7 @@ public final class Planner {
         }
         Set<String> all = new HashSet<>(wiring.names());
         steps.forEach(
-                step -> step.outputs().forEach(flow -> all.add(flow.table().name())));
+                step -> step.outputs().forEach(edge -> all.add(edge.table().name())));
         return new TransformPlanner(pipeline, node, steps, unions, new Namespace(read, all, inputs.incomplete()))
                 .plan(inputs);
     }
@@ -136,8 +136,8 @@ public final class Planner {
             if (taken.isEmpty()) {
                 new Unplanned(pipeline, node, use).checkOptions();
             }
-            for (Edge flow : taken) {
-                new SinkPlanner(pipeline, node, use, flow, targets).plan(taken).ifPresent(steps::add);
+            for (Edge edge : taken) {
+                new SinkPlanner(pipeline, node, use, edge, targets).plan(taken).ifPresent(steps::add);
             }
         }
         return new PlannedNode();

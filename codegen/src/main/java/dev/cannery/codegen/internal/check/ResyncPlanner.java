@@ -34,7 +34,7 @@ final class ResyncPlanner {
     private final List<ResyncPlan.Holder> holders = new ArrayList<>();
 
     /**
-     * Where all the rows of a flow would come from again.
+     * Where all the rows of an edge would come from again.
      *
      * @param obstacle a node on the way that may not give them again, or the empty string
      */
@@ -69,24 +69,24 @@ final class ResyncPlanner {
         return new ResyncPlan(planned, holders);
     }
 
-    private static boolean isEndlessChanges(Edge flow) {
-        return flow.table().changes() && !flow.table().bounded();
+    private static boolean isEndlessChanges(Edge edge) {
+        return edge.table().changes() && !edge.table().bounded();
     }
 
-    private Supply supply(Edge flow) {
-        return supplies.getOrDefault(flow, Supply.NONE);
+    private Supply supply(Edge edge) {
+        return supplies.getOrDefault(edge, Supply.NONE);
     }
 
     private void follow(Step step) {
         if (step instanceof Step.Read) {
-            for (Edge flow : step.outputs()) {
-                supplies.put(flow, new Supply(List.of(feeds.size()), ""));
-                feeds.add(flow);
+            for (Edge edge : step.outputs()) {
+                supplies.put(edge, new Supply(List.of(feeds.size()), ""));
+                feeds.add(edge);
             }
         } else if (step instanceof Step.Union) {
             // Rows that are kept on purpose after their delete must not be swept with the others.
             boolean keeps =
-                    step.inputs().stream().anyMatch(flow -> supply(flow).feeds().isEmpty());
+                    step.inputs().stream().anyMatch(edge -> supply(edge).feeds().isEmpty());
             Supply all = step.inputs().stream().map(this::supply).reduce(Supply.NONE, Supply::and);
             supplies.put(step.outputs().get(0), keeps ? all.and(new Supply(List.of(), "the union")) : all);
         } else if (step instanceof Step.Transforming transform) {
@@ -123,7 +123,7 @@ final class ResyncPlanner {
         for (Port port : step.ports()) {
             Supply base = supply(step.inputs().get(port.base()));
             supplies.put(
-                    port.flow(),
+                    port.edge(),
                     is(step, "type_filter")
                             ? Supply.NONE
                             : repeats ? base : base.and(new Supply(List.of(), step.node())));
@@ -134,40 +134,40 @@ final class ResyncPlanner {
         return step.factory().key().equals(kind);
     }
 
-    private void hold(ResyncPlan.Kind kind, Step step, Edge flow, List<String> key, Supply supply) {
+    private void hold(ResyncPlan.Kind kind, Step step, Edge edge, List<String> key, Supply supply) {
         String target = step instanceof Step.Write write ? write.target().orElse(step.node()) : step.node();
         holders.add(new ResyncPlan.Holder(
-                kind, step.node(), flow.table().name(), key, supply.feeds(), supply.obstacle(), digest(target)));
+                kind, step.node(), edge.table().name(), key, supply.feeds(), supply.obstacle(), digest(target)));
     }
 
     private static String digest(String text) {
         return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
     }
 
-    private ResyncPlan.Feed feed(Edge flow, int index) {
-        List<Step> way = way(flow);
+    private ResyncPlan.Feed feed(Edge edge, int index) {
+        List<Step> way = way(edge);
         String text = way.stream().map(this::describe).collect(joining("\n"));
         Set<String> mentioned =
                 PARAM.matcher(text).results().map(match -> match.group(1)).collect(Collectors.toSet());
         return new ResyncPlan.Feed(
-                flow.node(),
+                edge.node(),
                 index,
-                flow.table().name(),
-                way.isEmpty() ? "" : digest(flow.table().schema() + text),
+                edge.table().name(),
+                way.isEmpty() ? "" : digest(edge.table().schema() + text),
                 spec.params().stream()
                         .filter(param -> !param.secret())
                         .map(Param::name)
                         .filter(mentioned::contains)
                         .toList(),
-                isEndlessChanges(flow) ? OldRowNeeds.firstIn(flow, steps).orElse("") : "");
+                isEndlessChanges(edge) ? OldRowNeeds.firstIn(edge, steps).orElse("") : "");
     }
 
-    /** The steps by which a flow's rows reach the sinks that apply changes. */
+    /** The steps by which an edge's rows reach the sinks that apply changes. */
     private List<Step> way(Edge from) {
         Set<Edge> reached = new HashSet<>(Set.of(from));
         List<Step> after = new ArrayList<>();
         for (Step step : steps) {
-            if (step.inputs().stream().anyMatch(flow -> reached.contains(flow) && isEndlessChanges(flow))) {
+            if (step.inputs().stream().anyMatch(edge -> reached.contains(edge) && isEndlessChanges(edge))) {
                 reached.addAll(step.outputs());
                 after.add(0, step);
             }
@@ -197,7 +197,7 @@ final class ResyncPlanner {
                         .filter(use -> is(transform, use.factory().key()))
                         .map(use -> use.factory().key() + text(use.options()))
                         .collect(joining())
-                + step.outputs().stream().map(flow -> flow.table().schema()).toList();
+                + step.outputs().stream().map(edge -> edge.table().schema()).toList();
     }
 
     private static String text(Yaml yaml) {

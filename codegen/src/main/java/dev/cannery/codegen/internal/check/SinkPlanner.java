@@ -24,7 +24,7 @@ final class SinkPlanner extends FactoryPlanning implements SinkPlanning {
     /** What a sink's options may say of the table, unless a param has the name. */
     static final List<String> NAMES = List.of("table", "database");
 
-    private final Edge flow;
+    private final Edge edge;
     /** For each target of the pipeline, who writes it. */
     private final Map<String, String> targets;
 
@@ -34,14 +34,14 @@ final class SinkPlanner extends FactoryPlanning implements SinkPlanning {
     private Object targetPart = this;
     private Optional<Construction> runtime = Optional.empty();
 
-    SinkPlanner(PipelineContext pipeline, NodeSpec node, NodeSpec.Use use, Edge flow, Map<String, String> targets) {
+    SinkPlanner(PipelineContext pipeline, NodeSpec node, NodeSpec.Use use, Edge edge, Map<String, String> targets) {
         super(pipeline, node, use);
-        this.flow = flow;
-        this.key = flow.table().key();
+        this.edge = edge;
+        this.key = edge.table().key();
         this.targets = targets;
     }
 
-    /** The step, unless there were errors. {@code all} are the flows that the sink takes. */
+    /** The step, unless there were errors. {@code all} are the edges that the sink takes. */
     Optional<Step.Write> plan(List<Edge> all) {
         plan((SinkFactory<?>) use.factory());
         expectRuntime(runtime);
@@ -55,7 +55,7 @@ final class SinkPlanner extends FactoryPlanning implements SinkPlanning {
         } else {
             target.ifPresent(this::claim);
         }
-        return runtime.map(sink -> new Step.Write(node.name(), use.factory(), List.of(flow), target, key, sink));
+        return runtime.map(sink -> new Step.Write(node.name(), use.factory(), List.of(edge), target, key, sink));
     }
 
     private <O extends Record> void plan(SinkFactory<O> factory) {
@@ -63,7 +63,7 @@ final class SinkPlanner extends FactoryPlanning implements SinkPlanning {
     }
 
     private void claim(String description) {
-        String writer = "table '" + flow.table().name() + "' of '" + node.name() + "'";
+        String writer = "table '" + edge.table().name() + "' of '" + node.name() + "'";
         String first = targets.putIfAbsent(description, writer);
         if (first != null) {
             error(
@@ -75,7 +75,7 @@ final class SinkPlanner extends FactoryPlanning implements SinkPlanning {
 
     @Override
     public Table input() {
-        return flow.table();
+        return edge.table();
     }
 
     @Override
@@ -86,19 +86,19 @@ final class SinkPlanner extends FactoryPlanning implements SinkPlanning {
 
     @Override
     public boolean requireKey(Object part, String who) {
-        boolean keyed = !flow.table().key().isEmpty();
+        boolean keyed = !edge.table().key().isEmpty();
         if (!keyed) {
             error(
                     part,
-                    who + " needs a primary key, and table '" + flow.table().name() + "' has none",
-                    flow.history().lostKey().map(cause -> cause + "; ").orElse("") + "declare one with primary_key");
+                    who + " needs a primary key, and table '" + edge.table().name() + "' has none",
+                    edge.history().lostKey().map(cause -> cause + "; ").orElse("") + "declare one with primary_key");
         }
         return keyed;
     }
 
     @Override
     public void upserts(Object part) {
-        flow.history()
+        edge.history()
                 .partialTotals()
                 .ifPresent(
                         maker -> error(
@@ -110,14 +110,14 @@ final class SinkPlanner extends FactoryPlanning implements SinkPlanning {
 
     @Override
     public void keyBy(List<Column> columns) {
-        columns.forEach(column -> new Determinism(this).checkKey(column, flow, column.name()));
+        columns.forEach(column -> new Determinism(this).checkKey(column, edge, column.name()));
         key = columns.stream().map(Column::name).distinct().toList();
     }
 
     @Override
     public List<String> steadyColumns() {
-        return flow.table().schema().names().stream()
-                .filter(name -> !flow.history().unsteady().containsKey(name))
+        return edge.table().schema().names().stream()
+                .filter(name -> !edge.history().unsteady().containsKey(name))
                 .toList();
     }
 
@@ -128,7 +128,7 @@ final class SinkPlanner extends FactoryPlanning implements SinkPlanning {
 
     @Override
     public Optional<Column> column(Yaml.Scalar name, Optional<String> input) {
-        return find(flow, name.text(), name.position());
+        return find(edge, name.text(), name.position());
     }
 
     @Override
@@ -143,12 +143,12 @@ final class SinkPlanner extends FactoryPlanning implements SinkPlanning {
         }
         namesTable = true;
         Optional<String> text = name.equals("table")
-                ? Optional.of(flow.table().simpleName())
-                : flow.table().database();
+                ? Optional.of(edge.table().simpleName())
+                : edge.table().database();
         if (text.isEmpty()) {
             problems.error(
                     position,
-                    "table '" + flow.table().name() + "' has no database",
+                    "table '" + edge.table().name() + "' has no database",
                     "name it database.table, with the source's table key");
         }
         return text.map(value -> new Setting.Part(Setting.From.TEXT, value));

@@ -55,11 +55,11 @@ final class SourcePlanner extends FactoryPlanning implements SourcePlanning {
         expectRuntime(runtime.filter(unused -> !tables.isEmpty()));
         runtimeClass.filter(unused -> !hasErrors()).ifPresent(type -> pipeline.limits()
                 .checkSource(node, type, tables));
-        List<Edge> flows = (tables.isEmpty() ? declared.stream() : tables.stream())
+        List<Edge> edges = (tables.isEmpty() ? declared.stream() : tables.stream())
                 .map(table -> new Edge(table, node.name(), History.NONE))
                 .toList();
         return Optional.of(new Step.Read(
-                node.name(), use.factory(), flows, runtime.orElse(new Construction(Source.class, List.of()))));
+                node.name(), use.factory(), edges, runtime.orElse(new Construction(Source.class, List.of()))));
     }
 
     private Optional<?> bindOptions() {

@@ -65,20 +65,20 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
         this.shape = factory.shape();
     }
 
-    /** The flow of the main output. After an error it is the best guess, so that later nodes can still be checked. */
+    /** The edge of the main output. After an error it is the best guess, so that later nodes can still be checked. */
     Optional<Edge> plan() {
         plan(factory);
         if (discarded) {
             return Optional.empty();
         } else if (passed) {
-            return Optional.of(flow(main));
+            return Optional.of(edge(main));
         }
         expectRuntime(steps.stream().findAny());
         if (hasErrors() && (steps.isEmpty() || shape != Shape.PER_ROW)) {
             outcome.incomplete = true;
-            return Optional.of(TransformPlanner.inDoubt(flow(main)));
+            return Optional.of(TransformPlanner.inDoubt(edge(main)));
         }
-        return Optional.of(flow(main));
+        return Optional.of(edge(main));
     }
 
     private <O extends Record> void plan(TransformFactory<O> typed) {
@@ -89,22 +89,22 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
         return steps;
     }
 
-    private Edge flow(String input) {
-        Edge flow = inputs.get(input);
-        if (flow == null) {
+    private Edge edge(String input) {
+        Edge edge = inputs.get(input);
+        if (edge == null) {
             throw new IllegalArgumentException("the factory declares no input '" + input + "'");
         }
-        return flow;
+        return edge;
     }
 
     @Override
     public Table input() {
-        return flow(main).table();
+        return edge(main).table();
     }
 
     @Override
     public Table input(String name) {
-        return flow(name).table();
+        return edge(name).table();
     }
 
     @Override
@@ -122,7 +122,7 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
         if (name.equals(InputResolver.REJECTS)) {
             error(name, "'rejects' is the output of a node's bad rows", "give this output another name");
         }
-        return drafts.computeIfAbsent(name, unused -> new OutputBuilder(input, flow(input), inputs.values()));
+        return drafts.computeIfAbsent(name, unused -> new OutputBuilder(input, edge(input), inputs.values()));
     }
 
     @Override
@@ -137,14 +137,14 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
 
     @Override
     public void keyBy(String input, List<Column> columns) {
-        flow(input);
+        edge(input);
         keys.put(input, columns.stream().map(Column::name).toList());
         dependsOn(columns);
     }
 
     @Override
     public void readFirst(String input) {
-        flow(input);
+        edge(input);
         readFirst.add(input);
     }
 
@@ -156,20 +156,20 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
     @Override
     public void compute(String input, Statement body) {
         Map<String, Set<Column>> sources = Trees.sources(body);
-        Edge flow = flow(input);
+        Edge edge = edge(input);
         output(Plan.MAIN, input);
         drafts.values().forEach(draft -> draft.explain(sources));
         Set<String> unsteady = Trees.unsteady(body);
         drafts.values().forEach(draft -> draft.markUnsteady(unsteady));
         if (Trees.metadata(body).contains(Expression.Metadata.Key.LINEAGE)) {
-            flow.history()
+            edge.history()
                     .lostLineage()
                     .ifPresent(culprit -> warning(
                             this, "lineage is null here", "'" + culprit + "' cannot say which rows made its output"));
         }
-        List<Port> ports = finish(List.of(input), List.of(flow));
-        add(Step.Compute.of(node(), factory, flow, ports, body));
-        inputs.put(input, ports.get(0).flow());
+        List<Port> ports = finish(List.of(input), List.of(edge));
+        add(Step.Compute.of(node(), factory, edge, ports, body));
+        inputs.put(input, ports.get(0).edge());
     }
 
     @Override
@@ -192,14 +192,14 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
         } else if (shape == Shape.KEYED && !keys.keySet().containsAll(names)) {
             throw new IllegalArgumentException("a keyed transform must call keyBy for each input before it calls runs");
         }
-        List<Edge> flows = List.copyOf(inputs.values());
+        List<Edge> edges = List.copyOf(inputs.values());
         List<Ports.In> intake = names.stream()
                 .map(name -> new Ports.In(name, keys.getOrDefault(name, List.of()), readFirst.contains(name)))
                 .toList();
         output();
-        List<Port> ports = finish(names, flows);
-        add(new Step.Hosted(node(), factory, shape, flows, intake, ports, List.copyOf(conditions), construction));
-        inputs.put(main, ports.get(0).flow());
+        List<Port> ports = finish(names, edges);
+        add(new Step.Hosted(node(), factory, shape, edges, intake, ports, List.copyOf(conditions), construction));
+        inputs.put(main, ports.get(0).edge());
     }
 
     private void add(Step.Transforming step) {
@@ -208,18 +208,18 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
     }
 
     /** Turns the drafts into a step's ports, the main one first, and offers the others as the node's named outputs. */
-    private List<Port> finish(List<String> names, List<Edge> flows) {
+    private List<Port> finish(List<String> names, List<Edge> edges) {
         List<Port> ports = new ArrayList<>();
         drafts.forEach((name, draft) -> {
-            Port port = draft.finish(name, names.indexOf(draft.input()), node(), factory, flows);
+            Port port = draft.finish(name, names.indexOf(draft.input()), node(), factory, edges);
             ports.add(name.equals(Plan.MAIN) ? 0 : ports.size(), port);
             if (!name.equals(Plan.MAIN)) {
-                outcome.add(name, port.flow());
+                outcome.add(name, port.edge());
             }
             if (port.columns().isEmpty() && !hasErrors()) {
                 error(
                         this,
-                        "table '" + port.flow().table().name() + "' would have no columns left",
+                        "table '" + port.edge().table().name() + "' would have no columns left",
                         "keep at least one");
             }
         });
@@ -267,7 +267,7 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
 
     @Override
     public Set<String> unsteadyInputs() {
-        return flow(main).history().unsteady().keySet();
+        return edge(main).history().unsteady().keySet();
     }
 
     @Override
@@ -317,14 +317,14 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
 
     @Override
     public void noSuchColumn(String text, int offset, String name) {
-        find(flow(main), name, places.of(text, offset));
+        find(edge(main), name, places.of(text, offset));
     }
 
     @Override
     public boolean isUnknown(Column column) {
         return inputs.values().stream()
-                .anyMatch(flow -> flow.history().unknown().contains(column.name())
-                        && flow.table().schema().columns().contains(column));
+                .anyMatch(edge -> edge.history().unknown().contains(column.name())
+                        && edge.table().schema().columns().contains(column));
     }
 
     @Override
@@ -334,6 +334,6 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
 
     @Override
     public Optional<Column> column(Yaml.Scalar name, Optional<String> input) {
-        return find(flow(input.orElse(main)), name.text(), name.position());
+        return find(edge(input.orElse(main)), name.text(), name.position());
     }
 }

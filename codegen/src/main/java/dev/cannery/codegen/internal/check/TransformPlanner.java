@@ -26,7 +26,7 @@ final class TransformPlanner {
     private final PlannedNode outcome = new PlannedNode();
 
     /** Every table at this point of the node, in order. */
-    private List<Edge> flows = List.of();
+    private List<Edge> edges = List.of();
     /** Those of them that the node leaves alone. */
     private final Set<Edge> passing = new HashSet<>();
 
@@ -41,18 +41,18 @@ final class TransformPlanner {
     PlannedNode plan(Inputs inputs) {
         outcome.incomplete = inputs.incomplete() || node.flawed();
         outcome.declare(Plan.MAIN);
-        flows = inputs.flows();
-        passing.addAll(flows);
+        edges = inputs.edges();
+        passing.addAll(edges);
         passing.removeAll(inputs.chosenBy(node, pipeline.problems()));
         if (node.flawed()) {
-            flows = flows.stream()
-                    .map(flow -> passing.contains(flow) ? flow : inDoubt(flow))
+            edges = edges.stream()
+                    .map(edge -> passing.contains(edge) ? edge : inDoubt(edge))
                     .toList();
         }
         for (NodeSpec.Use use : node.uses()) {
-            flows = unions.byTable(flows, node, node.name());
+            edges = unions.byTable(edges, node, node.name());
             List<String> names = ((TransformFactory<?>) use.factory()).inputs();
-            if (passing.containsAll(flows)) {
+            if (passing.containsAll(edges)) {
                 skip(use);
             } else if (names.isEmpty()) {
                 applyToEach(use);
@@ -60,7 +60,7 @@ final class TransformPlanner {
                 applyToNamed(use, names);
             }
         }
-        flows.forEach(flow -> outcome.add(Plan.MAIN, flow));
+        edges.forEach(edge -> outcome.add(Plan.MAIN, edge));
         return outcome;
     }
 
@@ -71,30 +71,30 @@ final class TransformPlanner {
 
     private void applyToEach(NodeSpec.Use use) {
         List<Edge> next = new ArrayList<>();
-        for (Edge flow : flows) {
-            next.addAll(passing.contains(flow) ? List.of(flow) : apply(use, Map.of(Plan.MAIN, flow)));
+        for (Edge edge : edges) {
+            next.addAll(passing.contains(edge) ? List.of(edge) : apply(use, Map.of(Plan.MAIN, edge)));
         }
-        flows = next;
+        edges = next;
     }
 
     /** The result takes the main input's place, and the other inputs are consumed. */
     private void applyToNamed(NodeSpec.Use use, List<String> names) {
         Map<String, Edge> named = new LinkedHashMap<>();
-        names.forEach(name -> table(use, name, named.values()).ifPresent(flow -> named.put(name, flow)));
+        names.forEach(name -> table(use, name, named.values()).ifPresent(edge -> named.put(name, edge)));
         if (named.size() < names.size()) {
             skip(use);
-            flows = List.of();
+            edges = List.of();
             return;
         }
         List<Edge> next = new ArrayList<>();
-        for (Edge flow : flows) {
-            if (flow.equals(named.get(names.get(0)))) {
+        for (Edge edge : edges) {
+            if (edge.equals(named.get(names.get(0)))) {
                 next.addAll(apply(use, named));
-            } else if (!named.containsValue(flow)) {
-                next.add(flow);
+            } else if (!named.containsValue(edge)) {
+                next.add(edge);
             }
         }
-        flows = next;
+        edges = next;
     }
 
     /** The table that an option names. If the option is missing, binding the options says so. */
@@ -103,8 +103,8 @@ final class TransformPlanner {
                 && options.entry(key).map(Yaml.Entry::value).orElse(options) instanceof Yaml.Scalar name)) {
             return Optional.empty();
         }
-        Optional<Edge> found = flows.stream()
-                .filter(flow -> flow.table().name().equals(name.text()))
+        Optional<Edge> found = edges.stream()
+                .filter(edge -> edge.table().name().equals(name.text()))
                 .findFirst();
         if (found.isEmpty() && !outcome.incomplete) {
             pipeline.problems()
@@ -124,13 +124,13 @@ final class TransformPlanner {
     }
 
     private List<String> tableNames() {
-        return flows.stream().map(flow -> flow.table().name()).toList();
+        return edges.stream().map(edge -> edge.table().name()).toList();
     }
 
     private List<Edge> apply(NodeSpec.Use use, Map<String, Edge> inputs) {
-        List<String> tables = flows.stream()
-                .filter(flow -> !passing.contains(flow))
-                .map(flow -> flow.table().name())
+        List<String> tables = edges.stream()
+                .filter(edge -> !passing.contains(edge))
+                .map(edge -> edge.table().name())
                 .toList();
         StepPlanner planner = new StepPlanner(pipeline, node, use, inputs, tables, namespace, outcome);
         Optional<Edge> result = planner.plan();
@@ -138,7 +138,7 @@ final class TransformPlanner {
         return result.stream().toList();
     }
 
-    static Edge inDoubt(Edge flow) {
-        return new Edge(flow.table(), flow.node(), flow.history().inDoubt());
+    static Edge inDoubt(Edge edge) {
+        return new Edge(edge.table(), edge.node(), edge.history().inDoubt());
     }
 }

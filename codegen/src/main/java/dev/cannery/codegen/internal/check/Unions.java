@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Unites the flows that carry one table name. */
+/** Unites the edges that carry one table name. */
 final class Unions {
     private final Problems problems;
     private final List<Step> steps;
@@ -26,14 +26,14 @@ final class Unions {
     }
 
     /**
-     * One flow for each table name, in order of first appearance.
+     * One edge for each table name, in order of first appearance.
      *
-     * @param maker the node to which a united flow belongs
+     * @param maker the node to which a united edge belongs
      */
-    List<Edge> byTable(List<Edge> flows, NodeSpec reader, String maker) {
+    List<Edge> byTable(List<Edge> edges, NodeSpec reader, String maker) {
         Map<String, List<Edge>> groups = new LinkedHashMap<>();
-        flows.forEach(flow -> groups.computeIfAbsent(flow.table().name(), unused -> new ArrayList<>())
-                .add(flow));
+        edges.forEach(edge -> groups.computeIfAbsent(edge.table().name(), unused -> new ArrayList<>())
+                .add(edge));
         return groups.values().stream()
                 .map(group -> group.size() == 1 ? group.get(0) : unite(group, reader, maker))
                 .toList();

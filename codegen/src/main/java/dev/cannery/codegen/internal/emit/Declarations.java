@@ -61,8 +61,8 @@ final class Declarations {
         });
     }
 
-    CodeBlock tables(List<Edge> flows) {
-        return list(flows.stream().map(flow -> table(flow.table(), flow.node())));
+    CodeBlock tables(List<Edge> edges) {
+        return list(edges.stream().map(edge -> table(edge.table(), edge.node())));
     }
 
     static CodeBlock list(Stream<CodeBlock> items) {
@@ -148,7 +148,7 @@ final class Declarations {
                 .toList();
         Schema base = step.inputs().get(port.base()).table().schema();
         return DerivationCode.of(
-                        CodeBlock.of("input"), base, port.flow().table().schema(), carried, column -> Optional.empty())
+                        CodeBlock.of("input"), base, port.edge().table().schema(), carried, column -> Optional.empty())
                 .map(body -> {
                     String name = names.member("derive " + step.node() + " " + port.name() + " row");
                     methods.add(method(name, Row.class)

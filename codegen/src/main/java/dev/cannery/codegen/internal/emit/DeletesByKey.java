@@ -18,13 +18,13 @@ final class DeletesByKey {
     static boolean pass(Step.Transforming step, Plan plan) {
         List<String> key = step.inputs().get(0).table().key();
         return !key.isEmpty()
-                && step.ports().stream().allMatch(port -> carries(port, key) && !isNarrowedLater(port.flow(), plan));
+                && step.ports().stream().allMatch(port -> carries(port, key) && !isNarrowedLater(port.edge(), plan));
     }
 
     private static boolean carries(Port port, List<String> key) {
         Set<Port.Provenance> outputKey = new HashSet<>();
-        for (String column : port.flow().table().key()) {
-            outputKey.add(port.columns().get(port.flow().table().schema().indexOf(column)));
+        for (String column : port.edge().table().key()) {
+            outputKey.add(port.columns().get(port.edge().table().schema().indexOf(column)));
         }
         return outputKey.equals(Set.copyOf(key.stream().map(Port.Carried::new).toList()));
     }
@@ -36,7 +36,7 @@ final class DeletesByKey {
             if (step instanceof Step.Transforming transform) {
                 transform.ports().stream()
                         .filter(port -> reached.contains(step.inputs().get(port.base())))
-                        .forEach(port -> reached.add(port.flow()));
+                        .forEach(port -> reached.add(port.edge()));
             } else if (step.inputs().stream().anyMatch(reached::contains)) {
                 if (step instanceof Step.Write write && isShorter(write.key(), start)) {
                     return true;
@@ -44,7 +44,7 @@ final class DeletesByKey {
                 reached.addAll(step.outputs());
             }
         }
-        return reached.stream().anyMatch(flow -> isShorter(flow.table().key(), start));
+        return reached.stream().anyMatch(edge -> isShorter(edge.table().key(), start));
     }
 
     private static boolean isShorter(List<String> key, Edge than) {

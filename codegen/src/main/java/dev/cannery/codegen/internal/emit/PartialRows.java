@@ -66,8 +66,8 @@ final class PartialRows {
                         code.statement(
                                 "$L.clear()",
                                 rows.cell(
-                                        port.flow(),
-                                        port.flow().table().schema().column(i)));
+                                        port.edge(),
+                                        port.edge().table().schema().column(i)));
                     }
                 }
                 pass.accept(port);

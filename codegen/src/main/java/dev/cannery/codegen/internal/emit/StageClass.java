@@ -17,10 +17,12 @@ import javax.lang.model.element.Modifier;
 
 /** The members of a stage's class while it is being written. Instance fields are set in its constructor, in order. */
 final class StageClass implements StageScope {
+    /** Setting a field takes some tens of bytes of a method's 65,535. */
+    private static final int FIELDS_PER_METHOD = 500;
+
     private final JavaNames names;
     private final TypeSpec.Builder type;
-    private final MethodSpec.Builder constructor =
-            MethodSpec.constructorBuilder().addParameter(StageContext.class, "context");
+    private final List<FieldSpec> fields = new ArrayList<>();
     private final CodeBlock.Builder afterFields = CodeBlock.builder();
     private final List<MethodSpec> setUpMethods = new ArrayList<>();
     private final Map<String, CodeBlock> asked = new HashMap<>();
@@ -74,14 +76,7 @@ final class StageClass implements StageScope {
 
     @Override
     public void add(FieldSpec field) {
-        if (field.modifiers().contains(Modifier.STATIC) || field.initializer().isEmpty()) {
-            type.addField(field);
-        } else {
-            type.addField(FieldSpec.builder(
-                            field.type(), field.name(), field.modifiers().toArray(Modifier[]::new))
-                    .build());
-            constructor.addCode("$N = $L;\n", field, field.initializer());
-        }
+        fields.add(field);
     }
 
     @Override
@@ -95,8 +90,35 @@ final class StageClass implements StageScope {
     }
 
     TypeSpec build() {
+        List<CodeBlock> assignments = fields.stream()
+                .filter(field -> !field.initializer().isEmpty())
+                .map(field -> CodeBlock.of("$N = $L;\n", field, field.initializer()))
+                .toList();
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameter(StageContext.class, "context");
+        boolean inParts = assignments.size() > FIELDS_PER_METHOD;
+        for (FieldSpec field : fields) {
+            // Only the constructor itself can set a final field.
+            Modifier[] modifiers = inParts
+                    ? new Modifier[] {Modifier.PRIVATE}
+                    : field.modifiers().toArray(Modifier[]::new);
+            type.addField(field.type(), field.name(), modifiers);
+        }
+        for (int from = 0; from < assignments.size(); from += FIELDS_PER_METHOD) {
+            List<CodeBlock> part = assignments.subList(from, Math.min(from + FIELDS_PER_METHOD, assignments.size()));
+            constructor.addCode(inParts ? callOf(CodeBlock.join(part, "")) : CodeBlock.join(part, ""));
+        }
         return type.addMethod(constructor.addCode(afterFields.build()).build())
                 .addMethods(setUpMethods)
                 .build();
+    }
+
+    private CodeBlock callOf(CodeBlock assignments) {
+        MethodSpec method = MethodSpec.methodBuilder(names.member("set up fields"))
+                .addModifiers(Modifier.PRIVATE)
+                .addParameter(StageContext.class, "context")
+                .addCode(assignments)
+                .build();
+        addSetUp(method);
+        return CodeBlock.of("$N(context);\n", method);
     }
 }

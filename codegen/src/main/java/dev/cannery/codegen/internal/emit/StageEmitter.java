@@ -78,11 +78,11 @@ final class StageEmitter {
             host((Step.Hosted) step);
         }
         for (Port port : step.ports()) {
-            entries.put(port.flow(), entry(step));
-            int exit = stage.outputs().indexOf(port.flow());
+            entries.put(port.edge(), entry(step));
+            int exit = stage.outputs().indexOf(port.edge());
             if (exit >= 0) {
-                CodeBlock output = CodeBlock.of("context.output($L, $L)", exit, rows.row(port.flow()));
-                exits.put(port.flow(), type.field(Runnable.class, step.node() + " " + port.name() + " output", output));
+                CodeBlock output = CodeBlock.of("context.output($L, $L)", exit, rows.row(port.edge()));
+                exits.put(port.edge(), type.field(Runnable.class, step.node() + " " + port.name() + " output", output));
             }
         }
     }
@@ -107,14 +107,14 @@ final class StageEmitter {
         plugins.put(step, plugin);
         for (int i = 0; i < step.ports().size(); i++) {
             Port port = step.ports().get(i);
-            rows.given(port.flow(), step.node() + " " + port.name() + " row", CodeBlock.of("$L.output($L)", plugin, i));
+            rows.given(port.edge(), step.node() + " " + port.name() + " row", CodeBlock.of("$L.output($L)", plugin, i));
         }
     }
 
     /** The method that a port's rows go to, if passing one on is no more than calling it. */
     private Optional<String> onlyCall(Step.Transforming step, Port port) {
-        List<Step.Transforming> readers = stage.readers(port.flow());
-        return isCounted(step, port) || readers.size() != 1 || stage.outputs().contains(port.flow())
+        List<Step.Transforming> readers = stage.readers(port.edge());
+        return isCounted(step, port) || readers.size() != 1 || stage.outputs().contains(port.edge())
                 ? Optional.empty()
                 : Optional.ofNullable(methods.get(readers.get(0)));
     }
@@ -197,7 +197,7 @@ final class StageEmitter {
         if (isCounted(step, port)) {
             code.statement("$L.out++", counters(step.node(), port.name()));
         }
-        for (Step.Transforming reader : stage.readers(port.flow())) {
+        for (Step.Transforming reader : stage.readers(port.edge())) {
             if (stage.hasMethod(reader)) {
                 code.statement("$N()", methods.get(reader));
             } else {
@@ -205,11 +205,11 @@ final class StageEmitter {
                 code.origin(marks.silently(step));
             }
         }
-        Optional.ofNullable(exits.get(port.flow())).ifPresent(exit -> code.statement("$L.run()", exit));
+        Optional.ofNullable(exits.get(port.edge())).ifPresent(exit -> code.statement("$L.run()", exit));
     }
 
     private boolean isCounted(Step step, Port port) {
-        return !port.name().equals(Plan.MAIN) || plan.leaves(step.node(), port.flow());
+        return !port.name().equals(Plan.MAIN) || plan.leaves(step.node(), port.edge());
     }
 
     /** Whether a step's rows come from outside its node. */

@@ -53,14 +53,14 @@ final class StageRows {
         for (Port port : step.ports()) {
             Map<String, CellField> cells = new HashMap<>();
             for (int i = 0; i < port.columns().size(); i++) {
-                Column column = port.flow().table().schema().column(i);
+                Column column = port.edge().table().schema().column(i);
                 cells.put(
                         column.name(),
                         port.columns().get(i) instanceof Port.Carried carried
                                 ? requireNonNull(before.cells().get(carried.from()))
                                 : added.computeIfAbsent(column.name(), unused -> new CellField(null, column)));
             }
-            layouts.put(port.flow(), new Layout(before.base(), cells));
+            layouts.put(port.edge(), new Layout(before.base(), cells));
         }
     }
 

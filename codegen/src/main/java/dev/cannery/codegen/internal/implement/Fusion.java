@@ -14,7 +14,7 @@ import java.util.Set;
 
 /** Groups a plan's per-row steps into stages. A stage ends where rows are held, united or written, or where it gets too large. */
 final class Fusion {
-    /** Keeps a stage's constructor, which sets up every step, far from the limit on a method's size. */
+    /** Keeps a stage of many nodes far from the limits on a class's size. It is counted in nodes of trees. */
     private static final int MOST_WEIGHT = 2000;
 
     private static final int WEIGHT_OF_A_STEP = 20;
@@ -29,19 +29,24 @@ final class Fusion {
     private Fusion() {}
 
     static List<FusedStage> stages(Plan plan) {
+        Map<String, Integer> nodeWeights = new HashMap<>();
+        plan.steps().forEach(step -> nodeWeights.merge(step.node(), weight(step), Integer::sum));
         List<Group> groups = new ArrayList<>();
         Map<Edge, Group> makers = new HashMap<>();
         for (Step step : plan.steps()) {
             if (step instanceof Step.Transforming transform && transform.isPerRow()) {
-                int weight = WEIGHT_OF_A_STEP + (step instanceof Step.Compute compute ? Trees.size(compute.body()) : 0);
-                Group group = makers.get(step.inputs().get(0));
-                if (group == null || group.weight + weight > MOST_WEIGHT) {
+                Edge input = step.inputs().get(0);
+                Group group = makers.get(input);
+                // A node is never cut, since a bad row is shown as it entered the node.
+                boolean entering = !input.node().equals(step.node());
+                if (group == null
+                        || (entering && group.weight + nodeWeights.getOrDefault(step.node(), 0) > MOST_WEIGHT)) {
                     leave(step, makers);
                     group = new Group();
                     groups.add(group);
                 }
                 group.steps.add(transform);
-                group.weight += weight;
+                group.weight += weight(step);
                 for (Edge output : step.outputs()) {
                     makers.put(output, group);
                 }
@@ -50,6 +55,10 @@ final class Fusion {
             }
         }
         return groups.stream().map(Fusion::finish).toList();
+    }
+
+    private static int weight(Step step) {
+        return WEIGHT_OF_A_STEP + (step instanceof Step.Compute compute ? Trees.size(compute.body()) : 0);
     }
 
     /** Notes that a step reads its inputs from outside the stages that make them. */

@@ -48,12 +48,9 @@ final class Inlining {
         Edge edge = step.input();
         while (!exits.contains(edge) && hasOneReader(edge) && makers.get(edge) instanceof Step.Compute before) {
             if (!before.onlyReshapes()) {
-                return before.node().equals(step.node())
-                        && !before.input().table().changes()
-                        && edge.equals(before.outputs().get(0))
-                        && endsWithItsOnlyEmit(before.body());
+                return before.node().equals(step.node()) && passesOnLast(before, edge);
             } else if (!methods.containsKey(before)) {
-                return true;
+                return true; // That method does no work yet.
             }
             edge = before.input();
         }
@@ -64,8 +61,12 @@ final class Inlining {
         return steps.stream().filter(step -> step.inputs().get(0).equals(edge)).count() == 1;
     }
 
-    private static boolean endsWithItsOnlyEmit(Statement body) {
-        return Collections.frequency(Trees.all(body), Statement.Emit.MAIN) == 1 && endsWithEmit(body);
+    /** Whether a step gives rows to an edge in one place only, as its last act. On a change stream, old rows leave in another. */
+    private static boolean passesOnLast(Step.Compute step, Edge edge) {
+        return edge.equals(step.outputs().get(0))
+                && !step.input().table().changes()
+                && Collections.frequency(Trees.all(step.body()), Statement.Emit.MAIN) == 1
+                && endsWithEmit(step.body());
     }
 
     private static boolean endsWithEmit(Statement statement) {

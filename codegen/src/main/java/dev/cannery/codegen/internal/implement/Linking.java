@@ -46,7 +46,7 @@ public final class Linking {
     static List<Class<?>> optionalParts(Plan plan) {
         Set<Kind> kinds = types(plan).map(Type::kind).collect(toSet());
         if (kinds.stream().anyMatch(Kind::isNested)) {
-            return List.of(NestedValues.class);
+            return WITH_JACKSON;
         }
         return kinds.contains(Kind.FLOAT) || kinds.contains(Kind.DOUBLE) ? List.of(FloatingPoint.class) : List.of();
     }

@@ -18,7 +18,21 @@ import java.util.Objects;
 final class FoldConstants implements Rule {
     @Override
     public Plan apply(Plan plan) {
-        return Rule.eachStep(plan, step -> step.withBody((Statement) Trees.rewrite(step.body(), FoldConstants::fold)));
+        return Rule.eachStep(
+                plan, step -> step.withBody((Statement) Trees.rewrite(step.body(), FoldConstants::foldKeepingChecks)));
+    }
+
+    /** A param that is no date pattern stops the run at its start, even from a branch that no row takes. */
+    @SuppressWarnings("ReferenceEquality") // Comparing whole trees at each level would be quadratic.
+    private static Tree foldKeepingChecks(Tree tree) {
+        Tree folded = fold(tree);
+        return folded == tree || paramChecks(folded).equals(paramChecks(tree)) ? folded : tree;
+    }
+
+    private static List<Tree> paramChecks(Tree tree) {
+        return Trees.all(tree).stream()
+                .filter(part -> part instanceof Expression.Call call && call.checksParam())
+                .toList();
     }
 
     private static Tree fold(Tree tree) {
@@ -56,6 +70,8 @@ final class FoldConstants implements Rule {
         }
         if (kept.isEmpty()) {
             return Expressions.literal(!decisive);
+        } else if (kept.size() == logic.operands().size()) {
+            return logic;
         }
         return kept.size() == 1 && kept.get(0).type().kind() == Kind.BOOLEAN
                 ? kept.get(0)

@@ -122,11 +122,11 @@ final class Liveness {
     private Set<String> carried(Step.Transforming step, int input) {
         Set<String> carried = new HashSet<>();
         for (Port port : step.ports()) {
-            Schema schema = port.flow().table().schema();
+            Schema schema = port.edge().table().schema();
             for (int i = 0; i < schema.size(); i++) {
                 if (port.base() == input
                         && port.columns().get(i) instanceof Port.Carried column
-                        && of(port.flow()).contains(schema.column(i).name())) {
+                        && of(port.edge()).contains(schema.column(i).name())) {
                     carried.add(column.from());
                 }
             }

@@ -90,7 +90,7 @@ final class PruneColumns implements Rule {
             List<Port> ports = step.ports().stream()
                     .map(port -> narrow(
                             port,
-                            (name, column) -> liveness.of(port.flow()).contains(name)
+                            (name, column) -> liveness.of(port.edge()).contains(name)
                                     || (column instanceof Port.Computed && written.contains(name))))
                     .toList();
             return new Step.Compute(
@@ -148,14 +148,14 @@ final class PruneColumns implements Rule {
             Set<String> names = new HashSet<>();
             List<Port.Provenance> columns = new ArrayList<>();
             for (int i = 0; i < port.columns().size(); i++) {
-                String name = port.flow().table().schema().column(i).name();
+                String name = port.edge().table().schema().column(i).name();
                 Port.Provenance column = port.columns().get(i);
                 if (stays.test(name, column)) {
                     names.add(name);
                     columns.add(column);
                 }
             }
-            return new Port(port.name(), port.base(), narrow(port.flow(), names), columns);
+            return new Port(port.name(), port.base(), narrow(port.edge(), names), columns);
         }
 
         private Edge narrow(Edge edge, Set<String> columns) {

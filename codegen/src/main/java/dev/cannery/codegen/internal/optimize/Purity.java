@@ -66,18 +66,18 @@ final class Purity {
                 .noneMatch(tree -> tree instanceof Expression.Sequence
                         || (tree instanceof Expression.Call call
                                 && (call.checksParam()
-                                        || call.arguments().stream().anyMatch(Purity::isMutable))));
+                                        || call.arguments().stream().anyMatch(Purity::mayBeChanged))));
     }
 
-    /** A script can change an array or an object, so each evaluation must make its own. */
-    private static boolean isMutable(Expression value) {
+    /** A nested or dynamic value may be a script's, which can change it. What a {@code @Once} function makes is immutable. */
+    private static boolean mayBeChanged(Expression value) {
         return value.type().kind().isNested()
                 && !(value instanceof Expression.Call call && call.function().isOnce());
     }
 
     private boolean isSelfContained(Expression value) {
         Facts facts = facts(value);
-        return !isMutable(value)
+        return !mayBeChanged(value)
                 && !(value instanceof Expression.Call call && call.isMadeOnce())
                 && facts.freeVariables().isEmpty()
                 && !facts.traits().contains(Trait.UNREPEATABLE);

@@ -57,10 +57,10 @@ final class ShareExpressions implements Rule {
                 Map<String, Integer> carried = new HashMap<>();
                 for (int i = 0; i < port.columns().size(); i++) {
                     if (port.columns().get(i) instanceof Port.Carried column) {
-                        carried.put(port.flow().table().schema().column(i).name(), cell(step.input(), column.from()));
+                        carried.put(port.edge().table().schema().column(i).name(), cell(step.input(), column.from()));
                     }
                 }
-                cells.put(port.flow(), carried);
+                cells.put(port.edge(), carried);
             }
             // On a change stream, an old row that was not sent whole may go around a step.
             Map<Integer, Integer> available =
@@ -98,7 +98,7 @@ final class ShareExpressions implements Rule {
             /** Marks a tree, and adds to {@code available} what it is sure to have computed when it ends. */
             Tree mark(Tree tree, Map<Integer, Integer> available) {
                 if (tree instanceof Statement.Emit emit) {
-                    computed.computeIfAbsent(step.ports().get(emit.output()).flow(), unused -> new HashMap<>(available))
+                    computed.computeIfAbsent(step.ports().get(emit.output()).edge(), unused -> new HashMap<>(available))
                             .entrySet()
                             .retainAll(available.entrySet());
                 }

@@ -2,7 +2,7 @@ package dev.cannery.codegen.internal.plan;
 
 import dev.cannery.api.data.Table;
 
-/** The rows of one table between two steps. Flows are compared by identity. */
+/** The rows of one table between two steps. Edges are compared by identity. */
 public final class Edge {
     private final Table table;
     private final String node;

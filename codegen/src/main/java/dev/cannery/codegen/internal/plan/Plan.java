@@ -11,7 +11,7 @@ import java.util.Map;
  * A pipeline, planned.
  *
  * @param steps each after those that it reads
- * @param outputs by node, the flows of each of its outputs; the main one is named by the empty string
+ * @param outputs by node, the edges of each of its outputs; the main one is named by the empty string
  * @param needsLineage whether any step asks for a row's lineage
  */
 public record Plan(
@@ -44,24 +44,24 @@ public record Plan(
 
     /** Whether all its rows come to an end. */
     public boolean isBounded() {
-        return steps.stream().flatMap(step -> step.outputs().stream()).allMatch(flow -> flow.table()
+        return steps.stream().flatMap(step -> step.outputs().stream()).allMatch(edge -> edge.table()
                 .bounded());
     }
 
-    /** The flows that a node works on. Tables that it only passes on are not among them. */
+    /** The edges that a node works on. Tables that it only passes on are not among them. */
     public List<Edge> inputs(String node) {
         return steps.stream()
                 .filter(step -> step.node().equals(node))
                 .flatMap(step -> step.inputs().stream())
-                .filter(flow -> !flow.node().equals(node))
+                .filter(edge -> !edge.node().equals(node))
                 .distinct()
                 .toList();
     }
 
-    /** Whether a flow is a result of this node's main output, rather than a station inside it. */
-    public boolean leaves(String node, Edge flow) {
+    /** Whether an edge is a result of this node's main output, rather than a station inside it. */
+    public boolean leaves(String node, Edge edge) {
         return outputs.getOrDefault(node, Map.of())
                 .getOrDefault(MAIN, List.of())
-                .contains(flow);
+                .contains(edge);
     }
 }

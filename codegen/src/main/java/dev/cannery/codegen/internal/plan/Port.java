@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param base the input of which it is an edit
  * @param columns where each of its columns comes from, in order
  */
-public record Port(String name, int base, Edge flow, List<Provenance> columns) {
+public record Port(String name, int base, Edge edge, List<Provenance> columns) {
     /** Where a column's values come from. */
     public sealed interface Provenance {}
 

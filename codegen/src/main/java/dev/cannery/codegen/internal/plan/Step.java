@@ -61,7 +61,7 @@ public sealed interface Step {
 
         @Override
         default List<Edge> outputs() {
-            return ports().stream().map(Port::flow).toList();
+            return ports().stream().map(Port::edge).toList();
         }
     }
 

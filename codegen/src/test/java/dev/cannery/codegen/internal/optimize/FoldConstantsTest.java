@@ -85,6 +85,12 @@ class FoldConstantsTest {
     }
 
     @Test
+    void aParamIsStillCheckedWhereNoRowUsesIt() {
+        String yaml = Plans.people("- {name: n, filter: \"false && to_date(record.name, params.pattern) == null\"}");
+        assertThat(Plans.after(rule, yaml)).isEqualTo(Plans.before(yaml));
+    }
+
+    @Test
     void chanceIsNotFolded() {
         String yaml = Plans.people("""
                 - {name: n, sql: "SELECT UUID() AS token, RAND() AS share FROM people"}

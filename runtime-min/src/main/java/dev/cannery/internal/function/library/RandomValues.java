@@ -3,6 +3,7 @@ package dev.cannery.internal.function.library;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.function.Unsteady;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
@@ -15,9 +16,9 @@ public final class RandomValues {
     @NamedFunction(
             name = {"rand", "random"},
             doc =
-                    "A double from 0 to below 1, new for each call. With a seed it depends on that alone, so it is the same in every run.",
-            deterministic = false)
+                    "A double from 0 to below 1, new for each call. With a seed it depends on that alone, so it is the same in every run.")
     @Examples({"RAND() < 1 => true", "RAND(42) => 0.7275636800328681"})
+    @Unsteady
     public static double rand() {
         return ThreadLocalRandom.current().nextDouble();
     }

@@ -30,8 +30,8 @@ final class Sheets {
     private final Optional<ColumnLineage> lineage;
     private final Set<Place> computed = new HashSet<>();
 
-    /** A flow at one of a node's outputs. */
-    private record Exit(String output, Edge flow) {}
+    /** An edge at one of a node's outputs. */
+    private record Exit(String output, Edge edge) {}
 
     /** Only a sound plan has lineage. */
     Sheets(Plan plan, InputResolver wiring, boolean sound) {
@@ -49,7 +49,7 @@ final class Sheets {
         for (int i = 0; i < port.columns().size(); i++) {
             if (port.columns().get(i) instanceof Port.Computed) {
                 computed.add(new Place(
-                        port.flow(), port.flow().table().schema().column(i).name()));
+                        port.edge(), port.edge().table().schema().column(i).name()));
             }
         }
     }
@@ -57,7 +57,7 @@ final class Sheets {
     /** Outputs that carry the same table, as those of a route do, share a sheet. */
     List<Picture.Sheet> of(NodeSpec node) {
         Map<Table, List<Exit>> tables = new LinkedHashMap<>();
-        exits(node).forEach(exit -> tables.computeIfAbsent(exit.flow().table(), unused -> new ArrayList<>())
+        exits(node).forEach(exit -> tables.computeIfAbsent(exit.edge().table(), unused -> new ArrayList<>())
                 .add(exit));
         return tables.values().stream().map(exits -> sheet(node, exits)).toList();
     }
@@ -69,34 +69,34 @@ final class Sheets {
                 .forEach(write -> exits.add(new Exit(Plan.MAIN, write.inputs().get(0))));
         plan.outputs()
                 .getOrDefault(node.name(), Map.of())
-                .forEach((output, flows) -> flows.forEach(flow -> exits.add(new Exit(output, flow))));
+                .forEach((output, edges) -> edges.forEach(edge -> exits.add(new Exit(output, edge))));
         return exits;
     }
 
     private Picture.Sheet sheet(NodeSpec node, List<Exit> exits) {
-        Edge flow = exits.get(0).flow();
+        Edge edge = exits.get(0).edge();
         return new Picture.Sheet(
-                flow.table().name(),
+                edge.table().name(),
                 exits.stream().map(Exit::output).distinct().toList(),
-                flow.table().changes(),
-                flow.table().schema().columns().stream()
+                edge.table().changes(),
+                edge.table().schema().columns().stream()
                         .map(column -> field(node, exits, column))
                         .toList(),
-                sources(lineage.map(traced -> traced.of(flow).rows()).orElse(UNTRACED)));
+                sources(lineage.map(traced -> traced.of(edge).rows()).orElse(UNTRACED)));
     }
 
     private Picture.Field field(NodeSpec node, List<Exit> exits, Column column) {
-        Place place = new Place(exits.get(0).flow(), column.name());
+        Place place = new Place(exits.get(0).edge(), column.name());
         Set<Place> passed = new LinkedHashSet<>();
         Set<String> parents = new LinkedHashSet<>();
-        exits.forEach(exit -> trace(node, new Place(exit.flow(), column.name()), passed, parents));
-        Ancestry ancestry = lineage.map(traced -> traced.of(place.flow()).column(column.name()))
+        exits.forEach(exit -> trace(node, new Place(exit.edge(), column.name()), passed, parents));
+        Ancestry ancestry = lineage.map(traced -> traced.of(place.edge()).column(column.name()))
                 .orElse(UNTRACED);
         return new Picture.Field(
                 id(node, place),
                 column.name(),
                 column.type().toString(),
-                place.flow().table().key().contains(column.name()),
+                place.edge().table().key().contains(column.name()),
                 column.sensitive(),
                 passed.stream().anyMatch(computed::contains),
                 List.copyOf(parents),
@@ -107,7 +107,7 @@ final class Sheets {
     /** Walks back through the node's own steps, which it notes, to the columns that its inputs give. */
     private void trace(NodeSpec node, Place place, Set<Place> passed, Set<String> parents) {
         List<String> given = wiring.links(node).stream()
-                .filter(link -> exits(link.node()).contains(new Exit(link.output(), place.flow())))
+                .filter(link -> exits(link.node()).contains(new Exit(link.output(), place.edge())))
                 .map(link -> id(link.node(), place))
                 .toList();
         parents.addAll(given);
@@ -118,9 +118,9 @@ final class Sheets {
 
     /** Made of names, so that it outlasts an edit elsewhere. */
     private String id(NodeSpec node, Place place) {
-        Table table = place.flow().table();
+        Table table = place.edge().table();
         String output = exits(node).stream()
-                .filter(exit -> exit.flow().table().equals(table))
+                .filter(exit -> exit.edge().table().equals(table))
                 .findFirst()
                 .orElseThrow()
                 .output();

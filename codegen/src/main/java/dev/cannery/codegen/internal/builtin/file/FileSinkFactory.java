@@ -6,7 +6,7 @@ import dev.cannery.api.file.OutputFormat;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.SinkFactory;
 import dev.cannery.api.plan.SinkPlanning;
-import dev.cannery.internal.factory.FactoryFacts;
+import dev.cannery.codegen.internal.check.FactoryFacts;
 import dev.cannery.internal.file.FileSink;
 import dev.cannery.internal.file.FileSystems;
 import dev.cannery.internal.file.WriteMode;

@@ -7,7 +7,7 @@ import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.api.plan.SourceFactory;
 import dev.cannery.api.plan.SourcePlanning;
-import dev.cannery.internal.factory.FactoryFacts;
+import dev.cannery.codegen.internal.check.FactoryFacts;
 import dev.cannery.internal.file.FileSource;
 import dev.cannery.internal.file.FileSystems;
 import dev.cannery.internal.file.ReadOptions;

@@ -5,3 +5,4 @@
 @NullMarked
 package dev.cannery.codegen.internal.check.sql;
 
+import org.jspecify.annotations.NullMarked;

@@ -90,11 +90,11 @@ final class ChoiceCode {
     }
 
     /** Computes a value now, and keeps its failure for whoever uses it. */
-    static Binding bind(StepCode out, String name, Type type, Expression value) {
+    static KeptValue bind(StepCode out, String name, Type type, Expression value) {
         Arm arm = Arm.of(out, () -> out.value(value));
         if (arm.lines().isEmpty() || !out.mayFail(value)) {
             out.add(arm.lines());
-            return new Binding(
+            return new KeptValue(
                     arm.value().trait() == Value.Trait.SETTLED ? arm.value() : out.pin(name, arm.value()), null);
         }
         Variable variable = Variable.declare(out, name, type, arm.value().form());
@@ -103,7 +103,7 @@ final class ChoiceCode {
         out.add(new Line.Guard(
                 assigning(out, arm, variable),
                 new Line.Plain(CodeBlock.of("$L = $L;\n", failure, Line.CAUGHT), false)));
-        return new Binding(variable.settled(), failure);
+        return new KeptValue(variable.settled(), failure);
     }
 
     /** Whether the variable is only the condition of a choice, as in CEL's {@code a ? b : c}, and so needs no name. */

@@ -28,7 +28,7 @@ final class StepCode {
     private final MethodCode method;
     private final StepScope scope;
     private final Fallibility fallibility;
-    private final Map<String, Binding> bound = new HashMap<>();
+    private final Map<String, KeptValue> bound = new HashMap<>();
     private final Map<String, Variable> variables = new HashMap<>();
     private final Map<String, String> labels = new HashMap<>();
     private final Set<String> assignedInExpressions = new HashSet<>();
@@ -150,10 +150,10 @@ final class StepCode {
     }
 
     void bind(Expression.Local local, Value value) {
-        bind(local, new Binding(value, null));
+        bind(local, new KeptValue(value, null));
     }
 
-    void bind(Expression.Local local, Binding binding) {
+    void bind(Expression.Local local, KeptValue binding) {
         variables.remove(local.name());
         bound.put(local.name(), binding);
     }

@@ -23,7 +23,7 @@ public final class TreeEmitter {
     private final Map<String, TypeName> variables = new LinkedHashMap<>();
     private final Map<CodeBlock, CodeBlock> constants = new HashMap<>();
     private final Map<Integer, Value> shared = new HashMap<>();
-    private final Map<Expression, Binding> hoisted = new HashMap<>();
+    private final Map<Expression, KeptValue> hoisted = new HashMap<>();
     private @Nullable MethodCode preparation;
 
     public TreeEmitter(StageScope stage) {
@@ -63,7 +63,7 @@ public final class TreeEmitter {
     }
 
     /** A value that the constructor computes, in a method that all such values share. */
-    Binding hoist(Expression value, StepCode user) {
+    KeptValue hoist(Expression value, StepCode user) {
         return hoisted.computeIfAbsent(value, unused -> {
             MethodCode method = preparation();
             method.origin(user.method().origin());

@@ -61,8 +61,10 @@ public record JavaFunction(Method method) {
     }
 
     public boolean isUnsteady() {
-        NamedFunction named = method.getAnnotation(NamedFunction.class);
-        return method.isAnnotationPresent(Unsteady.class) || (named != null && !named.deterministic());
+        return method.isAnnotationPresent(Unsteady.class)
+                || !shared(NamedFunction.class)
+                        .map(NamedFunction::deterministic)
+                        .orElse(true);
     }
 
     /** An annotation that one overload carries for them all. */

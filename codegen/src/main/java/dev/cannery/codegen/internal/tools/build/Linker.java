@@ -36,6 +36,7 @@ import java.util.zip.ZipOutputStream;
  */
 public final class Linker {
     private static final String CLASS = ".class";
+    private static final String SERVICES = "META-INF/services/";
     private static final List<String> RUNTIME = List.of("dev/cannery/api/", "dev/cannery/internal/");
     private static final String JACKSON = "com/fasterxml/jackson/core/";
     private static final List<String> LIBRARIES = List.of(JACKSON, "com/google/re2j/");
@@ -66,6 +67,20 @@ public final class Linker {
 
     private Linker(ZipFile jar) {
         this.jar = jar;
+    }
+
+    /** Whether a dependency is a plugin that a jar lacks. What it needs when it joins the class path cannot be known. */
+    public static boolean isPluginOutside(Path dependency, Path jar) throws IOException {
+        if (!Files.isRegularFile(dependency)) {
+            return false;
+        }
+        try (ZipFile own = new ZipFile(dependency.toFile());
+                ZipFile other = new ZipFile(jar.toFile())) {
+            return own.stream().anyMatch(entry -> entry.getName().startsWith(SERVICES + "dev.cannery."))
+                    && own.stream()
+                            .filter(entry -> entry.getName().endsWith(CLASS))
+                            .allMatch(entry -> other.getEntry(entry.getName()) == null);
+        }
     }
 
     /** Writes what is needed of one jar to another, in the same order and with the same dates. */
@@ -100,7 +115,7 @@ public final class Linker {
         }
     }
 
-    /** Whether a class that has these names in it, with those nested in it, uses Cannery and is not generated. */
+    /** Whether a class, given all the names in it and its nested classes, is a user's code that uses Cannery. Generated classes are told by their superclasses. */
     private static boolean isPlugin(Set<String> names) {
         return !names.contains(PIPELINE)
                 && !names.contains(MAIN)
@@ -142,7 +157,7 @@ public final class Linker {
 
     private void copy(ZipEntry entry, ZipOutputStream out) throws IOException {
         byte[] bytes = read(entry);
-        if (entry.getName().startsWith("META-INF/services/")) {
+        if (entry.getName().startsWith(SERVICES)) {
             bytes = new String(bytes, UTF_8)
                     .lines()
                     .filter(provider -> stays(provider.replace('.', '/')))

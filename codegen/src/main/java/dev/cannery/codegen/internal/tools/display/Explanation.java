@@ -68,13 +68,13 @@ public final class Explanation {
         }
         plan.outputs()
                 .getOrDefault(node.name(), Map.of())
-                .forEach((output, flows) -> flows.forEach(flow -> table(output, flow)));
+                .forEach((output, edges) -> edges.forEach(edge -> table(output, edge)));
     }
 
-    private void table(String output, Edge flow) {
-        line("  " + (output.equals(Plan.MAIN) ? "" : "output " + output + ": ") + heading(flow.table()));
+    private void table(String output, Edge edge) {
+        line("  " + (output.equals(Plan.MAIN) ? "" : "output " + output + ": ") + heading(edge.table()));
         Grid grid = new Grid();
-        for (Column column : flow.table().schema().columns()) {
+        for (Column column : edge.table().schema().columns()) {
             grid.add(List.of(column.name(), column.type().toString(), column.sensitive() ? "sensitive" : ""));
         }
         text.append(grid.text("    "));

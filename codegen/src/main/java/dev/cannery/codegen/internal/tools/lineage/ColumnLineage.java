@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 
 /** Traces every column of a plan back to its sources. */
 public final class ColumnLineage {
-    private final Map<Edge, Traced> flows = new HashMap<>();
+    private final Map<Edge, Traced> edges = new HashMap<>();
     private final Map<Place, List<Place>> parents = new HashMap<>();
 
     /** A table's columns, and what decides its rows. */
@@ -29,22 +29,22 @@ public final class ColumnLineage {
         }
     }
 
-    /** A column of a flow. */
-    public record Place(Edge flow, String column) {}
+    /** A column of an edge. */
+    public record Place(Edge edge, String column) {}
 
     public ColumnLineage(Plan plan) {
         for (Step step : plan.steps()) {
             if (step instanceof Step.Transforming transform) {
                 Ancestry rows = rows(transform);
-                transform.ports().forEach(port -> flows.put(port.flow(), trace(transform, port, rows)));
+                transform.ports().forEach(port -> edges.put(port.edge(), trace(transform, port, rows)));
             } else {
-                step.outputs().forEach(flow -> flows.put(flow, trace(step, flow)));
+                step.outputs().forEach(edge -> edges.put(edge, trace(step, edge)));
             }
         }
     }
 
-    public Traced of(Edge flow) {
-        return requireNonNull(flows.get(flow));
+    public Traced of(Edge edge) {
+        return requireNonNull(edges.get(edge));
     }
 
     /** The columns, one step back, that a column is known to be made from. */
@@ -53,17 +53,17 @@ public final class ColumnLineage {
     }
 
     /** An output of a source, a union or a node's rejects. */
-    private Traced trace(Step step, Edge flow) {
+    private Traced trace(Step step, Edge edge) {
         Map<String, Ancestry> columns = new LinkedHashMap<>();
-        for (String name : flow.table().schema().names()) {
+        for (String name : edge.table().schema().names()) {
             Ancestry own = step instanceof Step.Read
                     ? new Ancestry(
                             Set.of(new Ancestry.Link(
-                                    step.node(), flow.table().name(), name, Ancestry.Bearing.IDENTITY)),
+                                    step.node(), edge.table().name(), name, Ancestry.Bearing.IDENTITY)),
                             Set.of())
                     : step instanceof Step.Rejects ? Ancestry.unknown(step.node()) : Ancestry.NONE;
             parents.put(
-                    new Place(flow, name),
+                    new Place(edge, name),
                     step.inputs().stream().map(input -> new Place(input, name)).toList());
             columns.put(
                     name,
@@ -76,8 +76,8 @@ public final class ColumnLineage {
         Map<String, Ancestry> columns = new LinkedHashMap<>();
         for (int i = 0; i < port.columns().size(); i++) {
             Port.Provenance provenance = port.columns().get(i);
-            String name = port.flow().table().schema().column(i).name();
-            parents.put(new Place(port.flow(), name), madeFrom(step, port, provenance));
+            String name = port.edge().table().schema().column(i).name();
+            parents.put(new Place(port.edge(), name), madeFrom(step, port, provenance));
             columns.put(
                     name,
                     provenance instanceof Port.Carried carried
@@ -128,7 +128,7 @@ public final class ColumnLineage {
     private Ancestry behind(List<Column> columns, Step step) {
         return columns.stream()
                 .map(column -> place(column, step)
-                        .map(place -> of(place.flow()).column(place.column()))
+                        .map(place -> of(place.edge()).column(place.column()))
                         .orElse(Ancestry.unknown(step.node())))
                 .reduce(Ancestry.NONE, Ancestry::and);
     }

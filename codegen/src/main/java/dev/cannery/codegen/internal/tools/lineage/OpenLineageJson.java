@@ -46,10 +46,10 @@ public final class OpenLineageJson {
         OpenLineageJson writer = new OpenLineageJson(plan);
         for (Step step : plan.steps()) {
             if (step instanceof Step.Write) {
-                Edge flow = step.inputs().get(0);
+                Edge edge = step.inputs().get(0);
                 ObjectNode dataset = writer.dataset(
-                        outputs.addObject(), step.node(), flow.table().name());
-                writer.facet(dataset.putObject("facets").putObject("columnLineage"), lineage.of(flow));
+                        outputs.addObject(), step.node(), edge.table().name());
+                writer.facet(dataset.putObject("facets").putObject("columnLineage"), lineage.of(edge));
             }
         }
         return root.toPrettyString().replace("\r\n", "\n") + "\n";

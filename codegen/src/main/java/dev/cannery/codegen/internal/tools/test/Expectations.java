@@ -31,14 +31,14 @@ final class Expectations {
     private final Map<String, Outlet> outlets = new LinkedHashMap<>();
 
     /** A place at which rows can be expected. */
-    private record Outlet(String node, String output, List<Edge> flows) {
+    private record Outlet(String node, String output, List<Edge> edges) {
         List<Table> tables() {
             Map<String, Table> byName = new LinkedHashMap<>();
-            flows.forEach(flow -> byName.merge(flow.table().name(), flow.table(), Outlet::either));
+            edges.forEach(edge -> byName.merge(edge.table().name(), edge.table(), Outlet::either));
             return List.copyOf(byName.values());
         }
 
-        /** The flows of one name are united only by their reader, and until then may differ in what they allow. */
+        /** The edges of one name are united only by their reader, and until then may differ in what they allow. */
         private static Table either(Table one, Table other) {
             Schema lenient = Schema.of(one.schema().columns().stream()
                     .map(column -> column.withType(column.type().nullable()))
@@ -65,8 +65,8 @@ final class Expectations {
             outputs.putIfAbsent(Plan.MAIN, plan.inputs(node.name()));
             for (String name : Stream.concat(Stream.of(node.name()), node.keys().alias().stream())
                     .toList()) {
-                outputs.forEach((output, flows) -> outlets.put(
-                        output.equals(Plan.MAIN) ? name : name + "." + output, new Outlet(node.name(), output, flows)));
+                outputs.forEach((output, edges) -> outlets.put(
+                        output.equals(Plan.MAIN) ? name : name + "." + output, new Outlet(node.name(), output, edges)));
             }
         }
     }
@@ -76,7 +76,7 @@ final class Expectations {
         List<Expectation> all = new ArrayList<>();
         for (NodeSpec sink : plan.spec().nodes(Role.SINK)) {
             if (plan.inputs(sink.name()).stream()
-                    .allMatch(flow -> reach.whyNot(flow).isEmpty())) {
+                    .allMatch(edge -> reach.whyNot(edge).isEmpty())) {
                 all.addAll(read(new Yaml.Entry(scalar(test, sink.name()), scalar(test, ""))));
             }
         }
@@ -105,9 +105,9 @@ final class Expectations {
         int mark = problems.mark();
         List<Expectation> expectations = new ArrayList<>();
         for (RowSets.Part part : sets.byTable(entry, outlet.tables())) {
-            outlet.flows().stream()
-                    .filter(flow -> flow.table().name().equals(part.table().name()))
-                    .flatMap(flow -> reach.whyNot(flow).stream())
+            outlet.edges().stream()
+                    .filter(edge -> edge.table().name().equals(part.table().name()))
+                    .flatMap(edge -> reach.whyNot(edge).stream())
                     .forEach(reason -> problems.error(
                             position,
                             "no rows can reach '" + name + "': " + reason,

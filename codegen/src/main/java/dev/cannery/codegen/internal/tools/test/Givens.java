@@ -84,7 +84,7 @@ record Givens(Plan plan, TrialOptions options, RowSets sets, Problems problems) 
 
     private static Schema added(Step step) {
         Port port = ((Step.Hosted) step).ports().get(0);
-        List<Column> columns = port.flow().table().schema().columns();
+        List<Column> columns = port.edge().table().schema().columns();
         return Schema.of(IntStream.range(0, columns.size())
                 .filter(i -> port.columns().get(i) instanceof Port.Computed)
                 .mapToObj(columns::get)

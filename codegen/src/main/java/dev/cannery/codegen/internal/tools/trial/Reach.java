@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Which flows a trial gives rows, and why the others have none. */
+/** Which edges a trial gives rows, and why the others have none. */
 public final class Reach {
     private final Plan plan;
     private final TrialOptions options;
@@ -24,18 +24,18 @@ public final class Reach {
             Optional<String> reason = step instanceof Step.Rejects
                     ? Optional.ofNullable(idleNodes.get(step.node()))
                     : step.inputs().stream()
-                            .flatMap(flow -> whyNot(flow).stream())
+                            .flatMap(edge -> whyNot(edge).stream())
                             .findFirst()
                             .or(() -> refusal(step));
             reason.ifPresent(text -> {
                 idleNodes.putIfAbsent(step.node(), text);
-                step.outputs().forEach(flow -> reasons.put(flow, text));
+                step.outputs().forEach(edge -> reasons.put(edge, text));
             });
         }
     }
 
-    public Optional<String> whyNot(Edge flow) {
-        return Optional.ofNullable(reasons.get(flow));
+    public Optional<String> whyNot(Edge edge) {
+        return Optional.ofNullable(reasons.get(edge));
     }
 
     /** Whether a step waits for something outside whose answers may vary, which is how a model is known. */

@@ -6,6 +6,7 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
+import dev.cannery.codegen.internal.plan.Edge;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Step;
 import dev.cannery.codegen.internal.read.NodeSpec;
@@ -36,7 +37,7 @@ final class Rewiring {
     private final Reach reach;
     private final Graph graph = new Graph();
     private final Map<Flow, Flow> copies = new HashMap<>();
-    private final Map<dev.cannery.codegen.internal.plan.Edge, Tap> taps = new HashMap<>();
+    private final Map<Edge, Tap> taps = new HashMap<>();
     private final Map<String, Tap> badRows = new HashMap<>();
     private final Map<String, Deque<Row>> answers = new HashMap<>();
     private CountDownLatch streamAbove = new CountDownLatch(0);
@@ -48,7 +49,7 @@ final class Rewiring {
         options.answers.forEach((node, rows) -> answers.put(node, new ArrayDeque<>(rows)));
     }
 
-    List<Row> rows(dev.cannery.codegen.internal.plan.Edge flow) {
+    List<Row> rows(Edge flow) {
         return taps.getOrDefault(flow, new Tap()).rows();
     }
 

@@ -61,14 +61,14 @@ public final class Trial implements AutoCloseable {
         RowTexts texts = new RowTexts(arguments, options.masked);
         List<TrialResult.NodeRows> nodes = new ArrayList<>();
         for (NodeSpec node : plan.spec().nodes()) {
-            Function<List<Edge>, List<TrialResult.TableRows>> tables = flows -> flows.stream()
-                    .map(flow ->
-                            new TrialResult.TableRows(flow.table(), texts.of(rewiring.rows(flow)), reach.whyNot(flow)))
+            Function<List<Edge>, List<TrialResult.TableRows>> tables = edges -> edges.stream()
+                    .map(edge ->
+                            new TrialResult.TableRows(edge.table(), texts.of(rewiring.rows(edge)), reach.whyNot(edge)))
                     .toList();
             Map<String, List<TrialResult.TableRows>> outputs = new LinkedHashMap<>();
             plan.outputs()
                     .getOrDefault(node.name(), Map.of())
-                    .forEach((name, flows) -> outputs.put(name, tables.apply(flows)));
+                    .forEach((name, edges) -> outputs.put(name, tables.apply(edges)));
             nodes.add(new TrialResult.NodeRows(
                     node.name(),
                     node.role(),

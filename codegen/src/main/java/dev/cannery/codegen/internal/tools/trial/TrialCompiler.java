@@ -86,7 +86,7 @@ public final class TrialCompiler implements AutoCloseable {
         }
     }
 
-    /** The plan without its sinks' runtimes, and with a sink of no node on every flow that a result shows. */
+    /** The plan without its sinks' runtimes, and with a sink of no node on every edge that a result shows. */
     private static Plan tapped(Plan plan) {
         Construction placeholder = new Construction("Placeholder", List.of(), Optional.empty());
         List<Step> steps = new ArrayList<>();
@@ -105,9 +105,9 @@ public final class TrialCompiler implements AutoCloseable {
             shown.addAll(plan.inputs(node.name()));
             plan.outputs().getOrDefault(node.name(), Map.of()).values().forEach(shown::addAll);
         }
-        for (Edge flow : shown) {
+        for (Edge edge : shown) {
             steps.add(new Step.Write(
-                    Rewiring.TAP, requireNonNull(anySink), List.of(flow), Optional.empty(), List.of(), placeholder));
+                    Rewiring.TAP, requireNonNull(anySink), List.of(edge), Optional.empty(), List.of(), placeholder));
         }
         return new Plan(plan.spec(), steps, plan.outputs(), plan.needsLineage(), ResyncPlan.NONE);
     }

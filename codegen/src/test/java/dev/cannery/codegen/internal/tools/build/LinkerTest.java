@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,6 +62,27 @@ class LinkerTest {
     void anyOtherCodeThatUsesCanneryMayNeedTheOptionalParts() throws IOException {
         assertThat(classes(link("a: int", "java: {code: 'record.a();'}")))
                 .contains("dev/cannery/internal/run/stream/Streaming", JACKSON);
+    }
+
+    @Test
+    void aPluginIsOutsideAJarThatHasNoneOfItsClasses() throws IOException {
+        Path plugin = jar("plugin.jar", "META-INF/services/dev.cannery.api.plan.Factory", "com/example/Words.class");
+        Path bare = jar("bare.jar", "pipelines/Main.class");
+
+        assertThat(Linker.isPluginOutside(plugin, bare)).isTrue();
+        assertThat(Linker.isPluginOutside(plugin, jar("shaded.jar", "com/example/Words.class")))
+                .isFalse();
+        assertThat(Linker.isPluginOutside(jar("driver.jar", "org/h2/Driver.class"), bare))
+                .isFalse();
+    }
+
+    private Path jar(String name, String... entries) throws IOException {
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(folder.resolve(name)))) {
+            for (String entry : entries) {
+                out.putNextEntry(new ZipEntry(entry));
+            }
+        }
+        return folder.resolve(name);
     }
 
     private Path link(String field, String transform) throws IOException {

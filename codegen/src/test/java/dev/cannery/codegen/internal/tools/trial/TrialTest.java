@@ -130,12 +130,12 @@ class TrialTest {
         Trickle source = new Trickle(available);
         Graph graph = new Graph();
         Tap tap = new Tap();
-        var flows = graph.source(
+        var edges = graph.source(
                 "s",
                 List.of(new Table("t", Schema.of()).withBounded(false)),
                 Trickle.class,
                 run -> new SampledSource<>(source, Optional.of(Duration.ofSeconds(1))));
-        graph.sink("out", flows.get(0), Tap.class, run -> tap);
+        graph.sink("out", edges.get(0), Tap.class, run -> tap);
         new Run(graph, new Arguments(List.of(), Map.of(), Map.of()), new RunOptions().limit(5)).execute();
 
         assertThat(tap.rows()).hasSize(read);

@@ -6,3 +6,4 @@
 @NullMarked
 package dev.cannery.codegen.internal.check.js.lower;
 
+import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.cannery.internal.factory;
+package dev.cannery.codegen.internal.check;
 
 /** What every {@link dev.cannery.api.plan.Factory} says of itself, given once to a constructor. */
 public abstract class FactoryFacts<O extends Record> {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure the Java variable that holds the bad row which came instead, if one can
  */
-record Binding(Value value, @Nullable String failure) {
+record KeptValue(Value value, @Nullable String failure) {
     /** Emits a use, which throws the failure if there was one. */
     Value read(StepCode out) {
         if (failure != null) {

@@ -1,5 +1,0 @@
-/** What the built-in factories share. */
-@NullMarked
-package dev.cannery.internal.factory;
-
-import org.jspecify.annotations.NullMarked;
