@@ -29,13 +29,15 @@ public final class Emitter {
     public static SortedMap<String, String> emit(List<PhysicalPlan> plans, String packageName, Target target) {
         SortedMap<String, String> files = new TreeMap<>();
         JavaNames names = new JavaNames();
-        CodeBlock.Builder choice = CodeBlock.builder().add("return switch (index) {\n$>");
+        // As an Object, since the JVM would load every pipeline's class to verify any other type.
+        CodeBlock.Builder choice = CodeBlock.builder().add("Object pipeline = switch (index) {\n$>");
         for (int i = 0; i < plans.size(); i++) {
             ClassName name = className(plans.get(i), packageName, names);
             files.putAll(PipelineEmitter.emit(plans.get(i), name).files());
             choice.add("case $L -> new $T();\n", i, name);
         }
-        choice.add("default -> throw new $T(index);\n$<};\n", IndexOutOfBoundsException.class);
+        choice.add("default -> throw new $T(index);\n$<};\n", IndexOutOfBoundsException.class)
+                .addStatement("return ($T) pipeline", CompiledPipeline.class);
         if (!plans.isEmpty()) {
             ClassName main = ClassName.get(packageName, MAIN_CLASS);
             files.put(JavaFiles.path(main), JavaFiles.print(main, launcher(main, plans, choice.build(), target)));

@@ -34,9 +34,9 @@ final class StageEmitter {
     private final StageClass type;
     private final StageRows rows;
     private final TreeEmitter trees;
-    private final Map<Step, String> methods = new IdentityHashMap<>();
-    private final Map<Step, CodeBlock> plugins = new IdentityHashMap<>();
-    private final Map<Port, String> callbacks = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, String> methods = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, CodeBlock> plugins = new IdentityHashMap<>();
+    private final IdentityHashMap<Port, String> callbacks = new IdentityHashMap<>();
     private final Map<Edge, CodeBlock> exits = new HashMap<>();
 
     /** For each edge inside a node, the one by which its rows entered that node. A rejected row is shown as it was there. */

@@ -19,7 +19,7 @@ final class AlgorithmChoice {
     private AlgorithmChoice() {}
 
     static Map<Step, Algorithm> of(Plan plan) {
-        Map<Step, Algorithm> chosen = new IdentityHashMap<>();
+        IdentityHashMap<Step, Algorithm> chosen = new IdentityHashMap<>();
         for (Step step : plan.steps()) {
             if (step instanceof Step.Hosted hosted && !hosted.isPerRow()) {
                 chosen.put(step, of(hosted));

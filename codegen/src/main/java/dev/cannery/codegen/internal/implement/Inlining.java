@@ -18,7 +18,7 @@ final class Inlining {
     private final List<Step.Transforming> steps;
     private final List<Edge> exits;
     private final Map<Edge, Step.Transforming> makers = new HashMap<>();
-    private final Map<Step, Step> methods = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Step> methods = new IdentityHashMap<>();
 
     private Inlining(List<Step.Transforming> steps, List<Edge> exits) {
         this.steps = steps;

@@ -32,8 +32,8 @@ import java.util.stream.Stream;
  */
 final class Liveness {
     private final Map<Edge, Set<String>> live = new HashMap<>();
-    private final Map<Step, List<Set<String>>> needs = new IdentityHashMap<>();
-    private final Map<Step, Statement> bodies = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, List<Set<String>>> needs = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Statement> bodies = new IdentityHashMap<>();
     private final Set<String> failing = new HashSet<>();
     private final Set<String> rejecting = new HashSet<>();
 

@@ -8,12 +8,11 @@ import dev.cannery.codegen.internal.plan.tree.Trees;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 
 /** Tells which expressions of a step may be computed at another time than they were written for, or not at all. */
 final class Purity {
-    private final Map<Tree, Facts> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Tree, Facts> known = new IdentityHashMap<>();
 
     /** What a tree depends on, and what it does besides giving a value. */
     private enum Trait {

@@ -88,7 +88,7 @@ final class ShareExpressions implements Rule {
             private final Step.Compute step;
             private final Purity purity = new Purity();
             private final Fallibility fallibility;
-            private final Map<Tree, Integer> forms = new IdentityHashMap<>();
+            private final IdentityHashMap<Tree, Integer> forms = new IdentityHashMap<>();
 
             Walk(Step.Compute step) {
                 this.step = step;

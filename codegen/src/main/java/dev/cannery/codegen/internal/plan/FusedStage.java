@@ -8,7 +8,7 @@ import java.util.Map;
 public final class FusedStage {
     private final List<Step.Transforming> steps;
     private final List<Edge> outputs;
-    private final Map<Step, Step> methods = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Step> methods = new IdentityHashMap<>();
 
     /**
      * Takes the steps, each after the one that it reads, and the edges that steps outside the stage read.

@@ -20,7 +20,7 @@ import java.util.Optional;
  * to, and the storing of a Java object in a cell, which refuses half a surrogate pair or the year 10000.
  */
 public final class Fallibility {
-    private final Map<Tree, Boolean> verdicts = new IdentityHashMap<>();
+    private final IdentityHashMap<Tree, Boolean> verdicts = new IdentityHashMap<>();
 
     /** The type of each variable, if all its declarations agree and reading it cannot throw a kept failure. */
     private final Map<String, Optional<Type>> variables = new HashMap<>();
