@@ -21,6 +21,8 @@ import java.util.Optional;
  * ValueParser price = Codecs.of(context).with(options.text()).textParser(column);
  * price.parse(bytes, from, to, cell);  // "1.234,50" into a decimal, or a BadRowException that says why not
  * }</pre>
+ *
+ * <p>Only Cannery implements it, so it may gain methods.
  */
 public interface Codecs {
     /** The run's codecs, with no options. */

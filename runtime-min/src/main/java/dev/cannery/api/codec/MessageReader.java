@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * }
  * reader.endOfBatch();
  * }</pre>
+ *
+ * <p>Only Cannery implements it, so it may gain methods.
  */
 public interface MessageReader {
     /**

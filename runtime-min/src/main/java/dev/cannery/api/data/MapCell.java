@@ -48,7 +48,7 @@ public final class MapCell extends Cell {
         return keys.size() - 1;
     }
 
-    /** Throws a {@link BadRowException} if two keys are equal, since either entry would hide the other. */
+    /** Throws a {@link BadRowException} if two keys are equal, as 0.0 and -0.0 are, since either entry would hide the other. */
     public void checkKeys() {
         if (size() <= SMALL && type.key().kind() == Kind.STRING && !hasEqualTexts()) {
             return;
@@ -57,7 +57,7 @@ public final class MapCell extends Cell {
         for (int i = 0; i < size(); i++) {
             String key = key(i) instanceof BytesCell bytes
                     ? Base64.getEncoder().encodeToString(bytes.get())
-                    : key(i).toString();
+                    : key(i) instanceof DoubleCell number ? Double.toString(number.get() + 0.0) : key(i).toString();
             if (!seen.add(key)) {
                 throw new BadRowException("a key of the map is repeated", key);
             }

@@ -25,6 +25,9 @@ public sealed interface Format extends Provider permits InputFormat, OutputForma
         return false;
     }
 
-    /** Reports, at build time, an option or a column that it cannot work with. */
+    /**
+     * Reports, at build time, an option or a column that it cannot work with. It is not asked if a param or a folder lets the
+     * run choose it, so its source and its sink must refuse the same.
+     */
     default void check(FormatOptions options, Table table, Planning planning) {}
 }

@@ -111,6 +111,8 @@ public final class ChangePairs {
             return comparable(List.of(map.keySet(), map.values()));
         } else if (value instanceof Collection<?> elements) {
             return elements.stream().map(ChangePairs::comparable).toList();
+        } else if (value instanceof Double number) {
+            return number + 0.0; // This turns -0.0 into 0.0.
         }
         return value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
     }

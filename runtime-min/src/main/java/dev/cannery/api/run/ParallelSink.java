@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A sink in two halves. Writers, one for each thread, stage their rows where no reader looks, and each returns a receipt.
- * One committer then publishes all the receipts. With an incremental source and {@code --state}, each row arrives exactly
- * once, wherever a run is killed.
+ * One committer then publishes all the receipts. In a bounded run with an incremental source and {@code --state}, each row
+ * arrives exactly once, wherever the run is killed. In a stream, or beside a {@code nest} that keeps state, it arrives at
+ * least once.
  *
  * <pre>{@code
  * public Stager stager(Row row, Refusals refusals) { return new PartWriter(row, staging); }  // its receipt names a file
@@ -37,6 +38,8 @@ public abstract class ParallelSink implements Sink {
     /** Whether a later run may hold the receipts, and so must find what they name. */
     private boolean handedOver;
 
+    private volatile boolean preparing;
+
     protected ParallelSink() {}
 
     /**
@@ -52,6 +55,9 @@ public abstract class ParallelSink implements Sink {
          */
         byte @Nullable [] prepare() throws Exception;
 
+        /** The last chance to refuse rows before {@link #prepare()}. It is called from any thread, but never during a write. */
+        default void settle() throws Exception {}
+
         /** Removes what no receipt covers yet. The run has failed, and this writer's thread may not have noticed. */
         default void abort() throws Exception {}
 
@@ -64,7 +70,11 @@ public abstract class ParallelSink implements Sink {
         default void flush() throws Exception {}
     }
 
-    /** Makes the writer of one thread, whose rows will all appear in the cells of {@code row}. */
+    /**
+     * Makes the writer of one thread, whose rows will all appear in the cells of {@code row}.
+     *
+     * @param refusals takes bad rows in {@code flush} and {@code settle}; {@code write} throws them instead
+     */
     public abstract Stager stager(Row row, Refusals refusals) throws Exception;
 
     /**
@@ -78,7 +88,13 @@ public abstract class ParallelSink implements Sink {
 
     @Override
     public final Writer writer(Row row, Refusals refusals) throws Exception {
-        Stager stager = stager(row, refusals);
+        Stager stager = stager(row, (refused, cause) -> {
+            if (preparing) {
+                throw new RunException(
+                        "a row was refused in prepare(), after the rejects were closed: " + cause.reason());
+            }
+            refusals.reject(refused, cause);
+        });
         synchronized (stagers) {
             stagers.add(stager);
         }
@@ -92,13 +108,22 @@ public abstract class ParallelSink implements Sink {
     }
 
     @Override
+    public final void settle() throws Exception {
+        for (Stager stager : stagers()) {
+            stager.settle();
+        }
+    }
+
+    @Override
     public final void prepare() throws Exception {
+        preparing = true;
         for (Stager stager : stagers()) {
             byte[] receipt = stager.prepare();
             if (receipt != null) {
                 uncommitted.add(receipt);
             }
         }
+        preparing = false;
     }
 
     @Override
@@ -124,7 +149,7 @@ public abstract class ParallelSink implements Sink {
         handedOver = false;
     }
 
-    /** After the databases, which may still refuse. This sink can always finish its commit later, and they cannot. */
+    /** After the databases, which may still refuse. With its receipts saved, this sink can finish its commit later. */
     @Override
     public final Turn turn() {
         return Turn.FILE;

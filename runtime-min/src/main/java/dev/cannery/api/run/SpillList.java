@@ -15,6 +15,8 @@ import java.util.Iterator;
  *
  * <p>A pass gives the records in the order in which they were added. Each lies from its position to its limit in its
  * {@code array()}, which is not yours to change, and holds until the list next changes.
+ *
+ * <p>Only Cannery implements it, so it may gain methods.
  */
 public interface SpillList extends Iterable<ByteBuffer> {
     /** A new, empty list. */

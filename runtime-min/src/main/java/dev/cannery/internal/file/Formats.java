@@ -66,6 +66,13 @@ public final class Formats {
                     "the name of " + paths.get(0) + " does not show its format; set the option 'format'");
         }
         F format = chosen == null ? planned.get() : chosen;
+        if (format.holdsChanges() != (planned.isPresent() && planned.get().holdsChanges())) {
+            throw new RunException(witness + " is " + format.name() + ", which holds "
+                    + (format.holdsChanges()
+                            ? "changes, but the jar was built for plain rows"
+                            : "plain rows, but the jar was built for changes")
+                    + "; set the option 'format', and build again");
+        }
         for (String key : options.given()) {
             if (!format.options().contains(key)) {
                 throw new RunException(context.resolve(options.path()) + " is " + format.name()

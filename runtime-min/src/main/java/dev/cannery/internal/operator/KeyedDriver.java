@@ -49,7 +49,7 @@ public final class KeyedDriver {
         return good;
     }
 
-    /** Swaps a key in for the sake of {@link #endKey()}, by one of the first good rows that it once had. */
+    /** Restores a key's state and one of its saved first rows, before {@link #endKey()}. */
     void recall(KeyedRows firstRow) throws Exception {
         enter(firstRow);
         keepIfFirst(firstRow, firstRow.rowsFrom(), firstRow.rowsTo());

@@ -107,6 +107,7 @@ public final class KeyedStore implements StateStore {
         byte[] head = head();
         if (!Arrays.equals(head, loadedHead)) {
             storage.putHead(head);
+            loadedHead = head;
         }
     }
 
@@ -148,7 +149,7 @@ public final class KeyedStore implements StateStore {
             Entry.endPart(packed, mark);
             added.moveTo(packed.array(), 0);
             tape.add(added);
-            reading = false;
+            endPass();
         }
 
         @Override
@@ -177,6 +178,14 @@ public final class KeyedStore implements StateStore {
         @Override
         public void clear() {
             tape.clear();
+            endPass();
+        }
+
+        /** The place of a replayed row lies on the tape, which has now changed. */
+        private void endPass() {
+            if (reading) {
+                replayed.clear();
+            }
             reading = false;
         }
     }

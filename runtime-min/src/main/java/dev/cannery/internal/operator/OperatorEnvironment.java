@@ -9,6 +9,7 @@ import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.TransformHost;
 import dev.cannery.internal.store.pack.OriginTable;
 import dev.cannery.internal.store.pack.RowPacker;
@@ -91,7 +92,8 @@ public final class OperatorEnvironment implements AutoCloseable {
             runtime.open();
             return new TransformInstance(this, inputs, host, store, runtime);
         } catch (Exception e) {
-            RuntimeException failure = e instanceof RuntimeException same ? same : new RunException(e.toString(), e);
+            RuntimeException failure =
+                    e instanceof RuntimeException same ? same : new RunException(Failures.describe(e), e);
             try {
                 close();
             } catch (Exception later) {

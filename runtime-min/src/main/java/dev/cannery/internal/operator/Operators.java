@@ -19,7 +19,7 @@ public final class Operators {
     /** The same for a main input that must flow row by row. */
     public static Operator streamJoin(Vertex.Operate vertex, OperatorContext context) {
         OperatorEnvironment environment = environment(vertex, context);
-        TransformInstance copy = environment.open(0, new HeapStorage());
+        TransformInstance copy = environment.open(0, null);
         return new SerialOperator(environment, copy, new StreamJoin(environment, copy));
     }
 

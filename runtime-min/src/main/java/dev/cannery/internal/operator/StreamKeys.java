@@ -38,6 +38,19 @@ final class StreamKeys extends OneByOne {
         }
     }
 
+    /** The state of the last row's key is still shown, and the transform may change it here too. */
+    @Override
+    void endOfChange(Runnable passOn) throws Exception {
+        super.endOfChange(passOn);
+        copy.store().swapOut();
+    }
+
+    @Override
+    void flush() throws Exception {
+        super.flush();
+        copy.store().swapOut();
+    }
+
     @Override
     void end() throws Exception {
         Entry entry = new Entry();

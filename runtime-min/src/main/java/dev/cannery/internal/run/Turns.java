@@ -16,6 +16,6 @@ public interface Turns {
     /** Waits until the split's rows may take effect. A large split asks more than once. */
     default void await() {}
 
-    /** Says that they all have. It is not called after a failure. */
+    /** Called once all the split's rows have taken effect. {@link SplitReader} does not call it after a failure. */
     default void pass() {}
 }

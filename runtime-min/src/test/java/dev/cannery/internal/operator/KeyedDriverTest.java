@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -97,6 +98,30 @@ class KeyedDriverTest {
         String line(int n) {
             return List.of(n, value + " " + held.size() + " " + held).toString();
         }
+    }
+
+    @Test
+    void whatATransformDoesToItsStateAtTheEndOfAChangeIsKept() {
+        Rig rig = new Rig(Rig.AMPLE)
+                .input(NUMBERS.withChanges(true), List.of(List.of(1, 10), List.of(2, 20), List.of(1, 30)), false, "key")
+                .output("", 0, List.of("n"), RESULT)
+                .run(Shape.KEYED, Operators::streamGroup, context -> {
+                    HeldRows held = context.store().rows(context.input());
+                    return new Transform() {
+                        @Override
+                        public void process(Row input) {
+                            context.output().row().cell(RESULT).setValue("held " + held.size());
+                            context.output().emit();
+                        }
+
+                        @Override
+                        public void endOfChange() {
+                            held.add();
+                        }
+                    };
+                });
+
+        assertThat(rig.rows("")).containsExactly("[10, held 0]", ";", "[20, held 0]", ";", "[30, held 1]", ";");
     }
 
     @ParameterizedTest

@@ -152,7 +152,11 @@ final class StageEmitter {
                 rejecting(step, failuresFrom(step, head), code, body);
             }
         } else {
-            rejecting(step, FailureSites.ELSEWHERE, code, () -> code.statement("$L.process()", plugins.get(step)));
+            rejecting(
+                    step,
+                    FailureSites.ELSEWHERE,
+                    code,
+                    () -> code.statement("$L.process()", requireNonNull(plugins.get(step))));
         }
     }
 
@@ -199,7 +203,7 @@ final class StageEmitter {
         }
         for (Step.Transforming reader : stage.readers(port.edge())) {
             if (stage.hasMethod(reader)) {
-                code.statement("$N()", methods.get(reader));
+                code.statement("$N()", requireNonNull(methods.get(reader)));
             } else {
                 step(reader, head, code);
                 code.origin(marks.silently(step));

@@ -9,7 +9,6 @@ import dev.cannery.internal.operator.Sort;
 import dev.cannery.internal.operator.relational.Lookup;
 import dev.cannery.internal.operator.relational.Nest;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 
 /** Chooses the algorithm of each step that is not fused, by its shape, its keys and whether its rows are a stream. */
@@ -18,7 +17,7 @@ final class AlgorithmChoice {
 
     private AlgorithmChoice() {}
 
-    static Map<Step, Algorithm> of(Plan plan) {
+    static IdentityHashMap<Step, Algorithm> of(Plan plan) {
         IdentityHashMap<Step, Algorithm> chosen = new IdentityHashMap<>();
         for (Step step : plan.steps()) {
             if (step instanceof Step.Hosted hosted && !hosted.isPerRow()) {

@@ -26,7 +26,7 @@ final class Inlining {
     }
 
     /** For each step that needs no method of its own, the step whose method has its code. */
-    static Map<Step, Step> of(List<Step.Transforming> steps, List<Edge> exits) {
+    static IdentityHashMap<Step, Step> of(List<Step.Transforming> steps, List<Edge> exits) {
         Inlining inlining = new Inlining(steps, exits);
         steps.forEach(inlining::place);
         return inlining.methods;

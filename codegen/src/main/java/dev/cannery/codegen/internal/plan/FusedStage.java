@@ -2,23 +2,22 @@ package dev.cannery.codegen.internal.plan;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A tree of per-row steps that becomes one class. A row enters at the first, and passes through without being copied. */
 public final class FusedStage {
     private final List<Step.Transforming> steps;
     private final List<Edge> outputs;
-    private final IdentityHashMap<Step, Step> methods = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Step> methods;
 
     /**
      * Takes the steps, each after the one that it reads, and the edges that steps outside the stage read.
      *
      * @param inlined for each step that gets no method of its own, the step whose method has its code
      */
-    public FusedStage(List<Step.Transforming> steps, List<Edge> outputs, Map<Step, Step> inlined) {
+    public FusedStage(List<Step.Transforming> steps, List<Edge> outputs, IdentityHashMap<Step, Step> inlined) {
         this.steps = List.copyOf(steps);
         this.outputs = List.copyOf(outputs);
-        this.methods.putAll(inlined);
+        this.methods = inlined;
     }
 
     public List<Step.Transforming> steps() {

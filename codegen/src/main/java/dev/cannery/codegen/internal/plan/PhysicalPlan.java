@@ -2,8 +2,8 @@ package dev.cannery.codegen.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param optionalParts classes of the runtime that it needs, and that a jar has only on request
  */
 public record PhysicalPlan(
-        Plan plan, List<FusedStage> stages, Map<Step, Algorithm> algorithms, List<Class<?>> optionalParts) {
+        Plan plan, List<FusedStage> stages, IdentityHashMap<Step, Algorithm> algorithms, List<Class<?>> optionalParts) {
     /** The stage that begins with this step, if one does. */
     @SuppressWarnings("ReferenceEquality") // Steps are known by identity.
     public Optional<FusedStage> stageFrom(Step step) {

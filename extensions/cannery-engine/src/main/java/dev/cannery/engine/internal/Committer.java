@@ -30,7 +30,7 @@ public final class Committer extends Task implements Receiver {
     private static final int FULL_BUFFER = 256 << 10;
 
     private final Sinks sinks;
-    /** By their place among the sinks, the ways into those that have not ended. */
+    /** The inlets of the sinks that have not ended, by each sink's index. */
     private final Map<Integer, Inlet> inlets = new TreeMap<>();
 
     private boolean boundedAreDone;
@@ -152,7 +152,7 @@ public final class Committer extends Task implements Receiver {
         });
     }
 
-    /** Checks the bounds on the rows of each node that has no endless ones, now that they have all been counted. */
+    /** Checks {@code max_errors} and {@code min_rows} of the nodes whose rows are all bounded, and now all counted. */
     private void checkEnded() {
         for (Node node : fragment.graph.nodes()) {
             if (fragment.graph.vertices().stream()

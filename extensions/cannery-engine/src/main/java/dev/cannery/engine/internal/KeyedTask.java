@@ -63,6 +63,9 @@ final class KeyedTask extends TransformTask implements StreamReceiver, OperatorC
     public void accept(Packet packet) {
         attempt(() -> {
             moveTo(packet);
+            if (stream) {
+                clock.follow(packet);
+            }
             driver.accept(packet);
         });
     }

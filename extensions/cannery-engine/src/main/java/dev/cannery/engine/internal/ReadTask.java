@@ -26,7 +26,7 @@ public final class ReadTask extends SendingTask {
         Source<?> source = fragment.make(node, read.source(), fragment.context(node));
         if (source instanceof Divisible divisible) {
             divisible.open(share);
-            // The survey has counted what opening counts. Notes may stay, since the summary shows each once.
+            // The survey has already made the counts of open(). Notes are a set, so their repeats do no harm.
             fragment.dropCounts();
         } else {
             source.open();

@@ -3,6 +3,7 @@ package dev.cannery.s3.internal;
 import dev.cannery.api.file.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.http.AbortableInputStream;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
@@ -11,9 +12,9 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** An object, pinned to the ETag with which it was found. */
 record S3File(S3Service service, Store.Status file) implements Store.Ranges {
-    /** An ETag without its quotes, which servers give in one answer and leave out in another. */
-    static String version(String tag) {
-        return tag.replace("\"", "");
+    /** An ETag without its quotes, which servers give in one answer and leave out in another. Empty if there is none. */
+    static String version(@Nullable String tag) {
+        return tag == null ? "" : tag.replace("\"", "");
     }
 
     @Override
@@ -24,7 +25,7 @@ record S3File(S3Service service, Store.Status file) implements Store.Ranges {
                 .bucket(address.bucket())
                 .key(address.key())
                 .range("bytes=" + range)
-                .ifMatch('"' + file.version() + '"')
+                .ifMatch(file.version().isEmpty() ? null : '"' + file.version() + '"')
                 .build();
         boolean same = service.call(client -> {
             try {
@@ -44,7 +45,9 @@ record S3File(S3Service service, Store.Status file) implements Store.Ranges {
     /** Says whether the answer is of this version. It trusts no server to have heeded the request's conditions. */
     private boolean receive(GetObjectResponse response, String range, AbortableInputStream body, byte[] into, int count)
             throws IOException {
-        if (response.eTag() != null && !version(response.eTag()).equals(file.version())) {
+        if (response.eTag() != null
+                && !file.version().isEmpty()
+                && !version(response.eTag()).equals(file.version())) {
             body.abort();
             return false;
         }

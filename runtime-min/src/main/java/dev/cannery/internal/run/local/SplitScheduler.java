@@ -123,7 +123,7 @@ final class SplitScheduler {
                 if (exhausted || failure != null) {
                     return null;
                 }
-                exhausted = true; // So it stays if the source throws.
+                exhausted = true; // If next() throws, no other thread may call it again.
                 split = reader.next();
                 exhausted = split == null;
             }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -106,15 +107,29 @@ final class FormatChoice<F extends Format> {
     }
 
     private void checkUnique(F chosen) {
-        for (F other : formats) {
-            if (!other.equals(chosen) && other.name().equals(chosen.name())) {
-                planning.error(
-                        setting,
-                        "two plugins claim the format '" + chosen.name() + "': "
-                                + chosen.getClass().getName() + " and "
-                                + other.getClass().getName(),
-                        "remove one from the project's dependencies");
-            }
+        checkUnique("the format '" + chosen.name() + "'", formats, other -> other.name()
+                .equals(chosen.name()));
+        if (options.format().isEmpty()) {
+            String extension = Formats.extension(path.orElse(setting.toString()));
+            checkUnique(
+                    "the extension '" + extension + "'",
+                    formats,
+                    other -> other.equals(chosen)
+                            || (!other.name().equals(chosen.name())
+                                    && other.extensions().contains(extension)));
+        }
+    }
+
+    private <P> void checkUnique(String claimed, List<P> providers, Predicate<P> claims) {
+        List<String> claimants = providers.stream()
+                .filter(claims)
+                .map(provider -> provider.getClass().getName())
+                .toList();
+        if (claimants.size() > 1) {
+            planning.error(
+                    setting,
+                    "two plugins claim " + claimed + ": " + String.join(" and ", claimants),
+                    "remove one from the project's dependencies");
         }
     }
 
@@ -122,6 +137,7 @@ final class FormatChoice<F extends Format> {
     FileSystems fileSystems() {
         List<Store> stores = planning.providers(Store.class);
         String scheme = FileSystems.scheme(path.orElse(setting.toString()));
+        checkUnique("'" + scheme + "://'", stores, store -> store.schemes().contains(scheme));
         boolean served = stores.stream().anyMatch(store -> store.schemes().contains(scheme));
         if (!scheme.isEmpty() && !scheme.contains("$") && !served && !isMissing(STORES.get(scheme), setting)) {
             planning.error(

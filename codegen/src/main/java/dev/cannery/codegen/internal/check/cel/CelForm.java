@@ -94,7 +94,7 @@ record CelForm(String name, String usage, Lowering lowering) {
         } else if (!values.stream().allMatch(value -> value.type().kind().isNumber() || CelTypes.isDynamic(value))) {
             return Optional.empty();
         }
-        // Numbers of unlike types keep their own, but for a constant beside a double that is not one.
+        // Mixed numbers keep their types, except that constants beside a double column become doubles.
         boolean doubles = values.stream().anyMatch(value -> !(value instanceof Expression.Literal))
                 && values.stream()
                         .allMatch(value -> Casts.isFloating(value.type())

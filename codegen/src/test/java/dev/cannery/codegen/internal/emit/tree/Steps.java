@@ -67,7 +67,7 @@ public final class Steps {
     private final List<Variant> variants = new ArrayList<>();
     private final List<Variant> written = new ArrayList<>();
     private final List<Variant> optimised = new ArrayList<>();
-    private final Map<Variant, Runnable> instances = new IdentityHashMap<>();
+    private final IdentityHashMap<Variant, Runnable> instances = new IdentityHashMap<>();
 
     private record Variant(TypeSpec type, Row output) {
         String source() {
@@ -152,7 +152,7 @@ public final class Steps {
     /** Runs a step, and gives its results, which end with the bad row if there was one. */
     public List<Object> run(int step) {
         List<Object> expected = run(written.get(step));
-        if (optimised.get(step) != written.get(step)) {
+        if (!optimised.get(step).type().name().equals(written.get(step).type().name())) {
             assertThat(exactly(run(optimised.get(step))))
                     .as(() -> source(step) + input)
                     .isEqualTo(exactly(expected));

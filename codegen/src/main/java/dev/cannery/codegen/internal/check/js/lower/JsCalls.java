@@ -64,7 +64,7 @@ final class JsCalls {
         if (arguments.size() == 1 && !hasSpread(place) && (name.equals("String") || name.equals("Boolean"))) {
             return name.equals("String") ? Operands.text(arguments.get(0)) : Operands.truthy(arguments.get(0));
         }
-        // Without an argument these give 0 and an error, and not what they make of undefined.
+        // Number() is 0 and BigInt() throws, which is not what either makes of undefined.
         boolean bare = arguments.isEmpty() && (name.equals("Number") || name.equals("BigInt"));
         return builtIn(place, name, bare ? List.of() : JAVASCRIPT.overloads(name), arguments);
     }
