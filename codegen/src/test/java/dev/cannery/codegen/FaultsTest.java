@@ -86,7 +86,7 @@ class FaultsTest {
     void aDiskThatFillsUnderTheSpill() throws Exception {
         assertFails(
                 withFileLimit(200, process(List.of(SMALL_BUDGET))),
-                "exceed memory in tmp (File too large)",
+                "exceed memory in tmp: File too large",
                 "java.io.tmpdir");
     }
 
@@ -108,7 +108,7 @@ class FaultsTest {
                 "cannot write locked/x.jsonl: permission denied");
         assertFails(
                 unprivileged(process(List.of(SMALL_BUDGET, "-Djava.io.tmpdir=locked"))),
-                "exceed memory in locked (permission denied)");
+                "exceed memory in locked: permission denied");
     }
 
     @Test

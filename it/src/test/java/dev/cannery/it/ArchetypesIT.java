@@ -31,7 +31,8 @@ class ArchetypesIT {
         assertThat(log)
                 .containsSubsequence(
                         "passed   orders/only paid orders get a total",
-                        "paid (filter), total (set), total (drop), total (mask)",
+                        "paid (filter), cannot fail",
+                        "total (mask), by its own runtime",
                         "orders: table orders, 2 rows",
                         "out (not written): table orders, 1 row",
                         "************3333");

@@ -93,7 +93,7 @@ class BrowserTest {
         assertThat(browser.title()).contains("orders.yaml");
 
         browser.click("[name=Java]");
-        browser.awaitPart(".java pre", "\"pending\"");
+        browser.awaitPart(".java pre", "Slices.equal(status, pendingText)");
         browser.photograph("java");
         assertThat(shop.text()).isEqualTo(original);
         assertThat(save()).isEqualTo(original.replace("== 'paid'", "== 'pending'"));
