@@ -187,9 +187,7 @@ final class PipelineEmitter {
                 physical.algorithm(step).method(),
                 declarations.ports(step),
                 declarations.runtime(step.runtime(), step.node()));
-        List<Boolean> entering = step.inputs().stream()
-                .map(flow -> !flow.node().equals(step.node()))
-                .toList();
+        List<Boolean> entering = step.inputs().stream().map(step::entersNodeBy).toList();
         CodeBlock call = CodeBlock.of(
                 "operation($L, $L,$W$L,$>$>\n$L,\n$L, $L$<$<)",
                 Literals.text(step.node()),

@@ -140,7 +140,7 @@ final class StageEmitter {
     private void step(Step.Transforming step, Step.Transforming head, MethodCode code) {
         boolean works = !(step instanceof Step.Compute compute && compute.onlyReshapes());
         code.origin(works ? marks.comment(step) : marks.silently(step));
-        if (isEntered(step)) {
+        if (step.entersNodeBy(step.inputs().get(0))) {
             code.statement("$L.in++", counters(step.node(), Plan.MAIN));
         }
         new PartialRows(step, plan, rows, type).guard(code, port -> pass(step, port, head, code));
@@ -216,14 +216,9 @@ final class StageEmitter {
         return !port.name().equals(Plan.MAIN) || plan.leaves(step.node(), port.edge());
     }
 
-    /** Whether a step's rows come from outside its node. */
-    private static boolean isEntered(Step step) {
-        return !step.inputs().get(0).node().equals(step.node());
-    }
-
     private Edge entry(Step step) {
         Edge input = step.inputs().get(0);
-        return isEntered(step) ? input : entries.getOrDefault(input, input);
+        return step.entersNodeBy(input) ? input : entries.getOrDefault(input, input);
     }
 
     private CodeBlock counters(String node, String output) {

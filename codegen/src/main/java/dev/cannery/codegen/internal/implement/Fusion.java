@@ -38,7 +38,7 @@ final class Fusion {
                 Edge input = step.inputs().get(0);
                 Group group = makers.get(input);
                 // A node is never cut, since a bad row is shown as it entered the node.
-                boolean entering = !input.node().equals(step.node());
+                boolean entering = step.entersNodeBy(input);
                 if (group == null
                         || (entering && group.weight + nodeWeights.getOrDefault(step.node(), 0) > MOST_WEIGHT)) {
                     leave(step, makers);

@@ -75,9 +75,8 @@ final class Liveness {
             Fallibility fallibility = new Fallibility(step.body());
             Set<String> needed = new HashSet<>();
             step.outputs().forEach(edge -> needed.addAll(of(edge)));
-            for (Tree tree : Trees.all(step.body())) {
-                if (tree instanceof Statement.Write write
-                        && (fallibility.mayFail(write) || !Purity.hasNoEffect(write.value()))) {
+            for (Statement.Write write : Trees.writes(step.body())) {
+                if (fallibility.mayFail(write) || !Purity.hasNoEffect(write.value())) {
                     needed.add(write.column().name());
                 }
             }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 
 /**
  * Takes out the columns that nothing reads, as early as it can. They are not computed, and no operator packs, spills or
@@ -86,7 +87,9 @@ final class PruneColumns implements Rule {
 
         private Step compute(Step.Compute step) {
             Statement body = liveness.body(step);
-            Set<String> written = Trees.sources(body).keySet();
+            Set<String> written = Trees.writes(body).stream()
+                    .map(write -> write.column().name())
+                    .collect(Collectors.toSet());
             List<Port> ports = step.ports().stream()
                     .map(port -> narrow(
                             port,

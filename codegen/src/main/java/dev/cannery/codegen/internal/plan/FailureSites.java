@@ -2,7 +2,6 @@ package dev.cannery.codegen.internal.plan;
 
 import dev.cannery.codegen.internal.plan.tree.Fallibility;
 import dev.cannery.codegen.internal.plan.tree.Statement;
-import dev.cannery.codegen.internal.plan.tree.Tree;
 import dev.cannery.codegen.internal.plan.tree.Trees;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -31,8 +30,8 @@ public record FailureSites(Set<String> columns, boolean elsewhere) {
 
     private static Set<String> columns(Statement body, Predicate<Statement.Write> mayFail) {
         Set<String> columns = new LinkedHashSet<>();
-        for (Tree tree : Trees.all(body)) {
-            if (tree instanceof Statement.Write write && mayFail.test(write)) {
+        for (Statement.Write write : Trees.writes(body)) {
+            if (mayFail.test(write)) {
                 columns.add(write.column().name());
             }
         }

@@ -26,6 +26,11 @@ public sealed interface Step {
         return List.of();
     }
 
+    /** Whether the rows of one of its inputs come from outside its node. */
+    default boolean entersNodeBy(Edge input) {
+        return !input.node().equals(node());
+    }
+
     /**
      * A source.
      *

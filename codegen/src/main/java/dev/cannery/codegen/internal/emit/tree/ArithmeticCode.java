@@ -48,7 +48,7 @@ final class ArithmeticCode {
     private static Value operand(StepCode out, Expression operand, Type result) {
         Type type = operand.type();
         boolean keeps = result.kind() == Kind.DECIMAL
-                ? ConversionCode.isExact(type)
+                ? Casts.isExact(type)
                 : type.kind() == Kind.INTEGER
                         && result.kind() == Kind.INTEGER
                         && type.isUnsignedBigint() == result.isUnsignedBigint();

@@ -88,8 +88,8 @@ final class ComparisonCode {
         if (isExactInDouble(left, right)) {
             return Syntax.binary(
                     RepresentationCode.primitive(left), relation.symbol(), RepresentationCode.primitive(right));
-        } else if (ConversionCode.isExact(left.type())
-                && ConversionCode.isExact(right.type())
+        } else if (Casts.isExact(left.type())
+                && Casts.isExact(right.type())
                 && ConversionCode.isCompact(left)
                 && ConversionCode.isCompact(right)) {
             return compact(relation, left, right);

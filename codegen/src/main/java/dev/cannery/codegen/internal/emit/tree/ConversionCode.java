@@ -50,7 +50,7 @@ final class ConversionCode {
             return new Value(to, Representation.OBJECT, object, value.isNull(), Value.Trait.NONE, value.constant());
         } else if (to.kind() == Kind.DOUBLE && from.kind().isNumber()) {
             return value.derive(to, Representation.PRIMITIVE, toDouble(value));
-        } else if (to.kind() == Kind.DECIMAL && isExact(from) && fits(value, to)) {
+        } else if (to.kind() == Kind.DECIMAL && Casts.isExact(from) && fits(value, to)) {
             return widenDecimal(value, to);
         } else if (to.kind().isNested() && holds(to.nullable(), from, true)) {
             return RepresentationCode.as(out, value, Representation.OBJECT).withType(to);
@@ -62,10 +62,6 @@ final class ConversionCode {
 
     private static boolean isTimestamp(Type type) {
         return Casts.isInstant(type) && type.kind() != Kind.DATE;
-    }
-
-    static boolean isExact(Type type) {
-        return type.kind() == Kind.INTEGER || type.kind() == Kind.DECIMAL;
     }
 
     /** Whether every value of one type is, just as it is held, a value of the other. */

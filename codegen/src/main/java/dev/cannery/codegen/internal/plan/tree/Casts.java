@@ -49,6 +49,11 @@ public final class Casts {
         return type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP || type.kind() == Kind.TIMESTAMP_TZ;
     }
 
+    /** Whether it is an integer or a decimal. */
+    public static boolean isExact(Type type) {
+        return type.kind() == Kind.INTEGER || type.kind() == Kind.DECIMAL;
+    }
+
     public static boolean isFloating(Type type) {
         return type.kind() == Kind.FLOAT || type.kind() == Kind.DOUBLE;
     }

@@ -241,7 +241,10 @@ public final class Fallibility {
             return false;
         } else if (!isScalar(from)) {
             return from.nullable().equals(to.nullable()) && isInCell(value);
-        } else if (isExact(from) && isExact(to) && value instanceof Expression.Literal && !to.isUnsigned()) {
+        } else if (Casts.isExact(from)
+                && Casts.isExact(to)
+                && value instanceof Expression.Literal
+                && !to.isUnsigned()) {
             return DecimalTypes.scale(from) <= DecimalTypes.scale(to)
                     && DecimalTypes.greatest(value).compareTo(DecimalTypes.greatest(to)) < 0;
         }
@@ -261,7 +264,7 @@ public final class Fallibility {
             case INTEGER ->
                 from.kind() == Kind.INTEGER && to.bits() > from.bits() && (from.isUnsigned() || !to.isUnsigned());
             case DECIMAL ->
-                isExact(from)
+                Casts.isExact(from)
                         && DecimalTypes.scale(from) <= to.scale()
                         && DecimalTypes.greatest(from).compareTo(DecimalTypes.greatest(to)) <= 0;
             default -> false;
@@ -327,10 +330,6 @@ public final class Fallibility {
 
     private static boolean isBoolean(Expression value) {
         return value.type().kind() == Kind.BOOLEAN;
-    }
-
-    private static boolean isExact(Type type) {
-        return type.kind() == Kind.INTEGER || type.kind() == Kind.DECIMAL;
     }
 
     private static boolean isScalar(Type type) {

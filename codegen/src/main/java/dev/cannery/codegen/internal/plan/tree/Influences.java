@@ -18,11 +18,7 @@ final class Influences {
     private boolean grew;
 
     Influences(Statement step) {
-        for (Tree tree : Trees.all(step)) {
-            if (tree instanceof Statement.Write write) {
-                writes.merge(write.column().name(), 1, Integer::sum);
-            }
-        }
+        Trees.writes(step).forEach(write -> writes.merge(write.column().name(), 1, Integer::sum));
         do { // A loop carries an influence backwards, so go on until nothing is new.
             grew = false;
             visit(step, Set.copyOf(of(exits, RETURN)));

@@ -40,6 +40,14 @@ public final class Trees {
         return columns(all(statement));
     }
 
+    /** The statements in it that fill a column, in written order. */
+    public static List<Statement.Write> writes(Statement statement) {
+        return all(statement).stream()
+                .filter(Statement.Write.class::isInstance)
+                .map(Statement.Write.class::cast)
+                .toList();
+    }
+
     /** For each written column, the input columns that its value comes from. */
     public static Map<String, Set<Column>> sources(Statement statement) {
         Map<String, Set<Column>> sources = new LinkedHashMap<>();

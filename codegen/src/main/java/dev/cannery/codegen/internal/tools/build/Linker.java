@@ -47,6 +47,8 @@ public final class Linker {
     /** A class file names another class in plain ASCII, alone or inside a descriptor. */
     private static final Pattern NAME = Pattern.compile("dev/cannery/[\\w/$]+|" + String.join("|", LIBRARIES));
 
+    private static final Pattern AROUND_CLASS_NAME = Pattern.compile("^META-INF/versions/\\d+/|\\.class$");
+
     private static final String PIPELINE = nameOf(CompiledPipeline.class);
     private static final String MAIN = nameOf(Launcher.class);
 
@@ -190,7 +192,7 @@ public final class Linker {
 
     /** An entry's name without {@code .class}, and without the folder of a Java release. */
     private static String className(String entry) {
-        return entry.replaceFirst("^META-INF/versions/\\d+/", "").replaceFirst("\\.class$", "");
+        return AROUND_CLASS_NAME.matcher(entry).replaceAll("");
     }
 
     private static String nameOf(Class<?> type) {

@@ -3,13 +3,12 @@ package dev.cannery.codegen.internal.tools.trial;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.plan.Factory;
+import dev.cannery.codegen.internal.Compiler;
 import dev.cannery.codegen.internal.emit.Emitter;
-import dev.cannery.codegen.internal.implement.Implementer;
 import dev.cannery.codegen.internal.java.Javac;
 import dev.cannery.codegen.internal.optimize.Optimizer;
 import dev.cannery.codegen.internal.plan.Construction;
 import dev.cannery.codegen.internal.plan.Edge;
-import dev.cannery.codegen.internal.plan.PhysicalPlan;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Step;
 import dev.cannery.codegen.internal.plan.Target;
@@ -64,8 +63,8 @@ public final class TrialCompiler implements AutoCloseable {
     /** Compiles a plan that had no errors, for any number of runs. */
     public synchronized Trial compile(Plan plan) throws IOException {
         Plan tapped = tapped(plan);
-        PhysicalPlan physical = Implementer.implement(Optimizer.KEEPING_COLUMNS.optimize(tapped));
-        Map<String, String> sources = new TreeMap<>(Emitter.emit(List.of(physical), PACKAGE, Target.PLAIN));
+        Map<String, String> sources =
+                new TreeMap<>(Compiler.generate(List.of(tapped), Optimizer.KEEPING_COLUMNS, PACKAGE, Target.PLAIN));
         sources.put(PACKAGE + "/Placeholder.java", PLACEHOLDER);
         ClassFolder classes = new ClassFolder(plugins);
         try {
