@@ -26,7 +26,7 @@ import dev.cannery.internal.value.json.JsonValues;
 import dev.cannery.internal.value.text.TextValues;
 import dev.cannery.parquet.internal.ParquetInputFormat;
 import dev.cannery.parquet.internal.ParquetOutputFormat;
-import dev.cannery.parquet.internal.read.RowGroupPart;
+import dev.cannery.parquet.internal.read.Batch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Proxy;
@@ -34,6 +34,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,9 @@ final class Parquet {
         /** Equal remarks are shown once, as in a summary. */
         final Set<String> notes = new LinkedHashSet<>();
 
+        /** The places of the columns that nothing reads. Rows show them as null. */
+        final Set<Integer> unused = new HashSet<>();
+
         private final Row row;
         private final UnpackedFiles unpacked = new UnpackedFiles();
 
@@ -79,7 +83,7 @@ final class Parquet {
             row = new Row(schema);
         }
 
-        Source<RowGroupPart> source(Path... files) {
+        Source<Batch> source(Path... files) {
             return FORMAT.source(
                     context(notes),
                     Inference.options("in", Map.of()),
@@ -90,7 +94,7 @@ final class Parquet {
         }
 
         /** A source for each of a file's pieces, as an engine's workers would have. */
-        List<Source<RowGroupPart>> pieces(Path path, long size) {
+        List<Source<Batch>> pieces(Path path, long size) {
             File file = new File(path);
             ReadOptions options = Inference.options("in", Map.of());
             Table table = new Table("t", row.schema());
@@ -99,12 +103,12 @@ final class Parquet {
                     .toList();
         }
 
-        void drain(Source<RowGroupPart> source) throws Exception {
+        void drain(Source<Batch> source) throws Exception {
             try (source;
                     unpacked) {
                 source.open();
-                Source.Reader<RowGroupPart> reader = source.reader(this);
-                for (RowGroupPart part = reader.next(); part != null; part = reader.next()) {
+                Source.Reader<Batch> reader = source.reader(this);
+                for (Batch part = reader.next(); part != null; part = reader.next()) {
                     reader.read(part);
                 }
             }
@@ -126,7 +130,13 @@ final class Parquet {
         }
 
         @Override
+        public boolean isUsed(int column) {
+            return !unused.contains(column);
+        }
+
+        @Override
         public void emit() {
+            unused.forEach(column -> row.cell(column).clear());
             rows.add(JsonValues.format(row, false));
         }
 
@@ -146,6 +156,7 @@ final class Parquet {
                     case "shared" -> ((Supplier<?>) arguments[2]).get();
                     case "isResumable" -> false;
                     case "threads" -> 2;
+                    case "partBytes" -> 4 << 10;
                     case "note" -> notes.add((String) arguments[0]);
                     default -> throw new AssertionError(method);
                 });

@@ -12,6 +12,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole pipelines over files that DuckDB wrote. */
 @Timeout(120)
@@ -47,6 +49,48 @@ class PipelineTest {
                 .redirectInput(folder.resolve("in.parquet").toFile());
         assertThat(piped.start().waitFor()).isZero();
         assertThat(Duck.query(inPlace)).containsExactly("50000|0");
+    }
+
+    /** DuckDB gives each column of this row group one page, and together they unpack to 200 MB. */
+    @ParameterizedTest
+    @ValueSource(strings = {"snappy", "zstd"})
+    void aRowGroupMayBeLargerThanTheHeap(String codec) throws Exception {
+        Path in = Duck.write(
+                folder.resolve("in.parquet"),
+                "SELECT id, id % 7 few, repeat(md5(id::text), 5) a, repeat(id::text, 30) b, [repeat('x', 140) || id] c"
+                        + " FROM range(400000) t(id)",
+                "ROW_GROUP_SIZE 400000, COMPRESSION " + codec);
+        assertThat(Duck.query("SELECT sum(total_uncompressed_size) > 190e6, max(row_group_id) FROM parquet_metadata('"
+                        + in + "')"))
+                .containsExactly("true|0");
+        BuiltPipeline built = BuiltPipeline.of(folder, """
+                sources: [{name: in, file: in.parquet, schema: {infer: in.parquet}}]
+                sinks: [{name: out, file: out.parquet}]
+                """);
+        Process process = built.process(List.of("-Xmx128m"), List.of("--threads", "4", "--quiet"))
+                .redirectErrorStream(true)
+                .start();
+        assertThat(process.getInputStream()).isEmpty();
+        assertThat(process.waitFor()).isZero();
+        String digest = "SELECT count(*), sum(hash(t)) FROM read_parquet('%s', file_row_number = true) t";
+        assertThat(Duck.query(digest.formatted(folder.resolve("out.parquet"))))
+                .isEqualTo(Duck.query(digest.formatted(in)));
+    }
+
+    @Test
+    void theBytesDoNotDependOnTheThreads() throws Exception {
+        Duck.write(
+                folder.resolve("in.parquet"),
+                "SELECT id, id % 3 = 0 flag, (id // 1000)::text few, repeat(id::text, 30) a FROM range(200000) t(id)",
+                "ROW_GROUP_SIZE 30000");
+        BuiltPipeline built = BuiltPipeline.of(folder, """
+                sources: [{name: in, file: in.parquet, schema: {infer: in.parquet}}]
+                sinks: [{name: out, file: out.parquet}]
+                """);
+        assertThat(built.run("--threads", "1").exit()).isZero();
+        Path alone = Files.move(folder.resolve("out.parquet"), folder.resolve("alone.parquet"));
+        assertThat(built.run("--threads", "5").exit()).isZero();
+        assertThat(Files.mismatch(alone, folder.resolve("out.parquet"))).isNegative();
     }
 
     @Test

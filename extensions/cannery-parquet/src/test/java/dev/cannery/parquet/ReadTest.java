@@ -7,7 +7,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.Source;
-import dev.cannery.parquet.internal.read.RowGroupPart;
+import dev.cannery.parquet.internal.read.Batch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,6 +106,36 @@ class ReadTest {
     }
 
     @Test
+    void columnsThatNothingReadsAreCheckedAndShownInRejects() throws Exception {
+        Path file = duck("""
+                SELECT if(id = 100, 40000, id) used, id * 2 big, id % 3 few, if(id = 2500, 300, id % 3) small,
+                       if(id = 4000, null, 'k' || id % 5) needed, if(id = 4500, '\\xC3'::blob, (id::text)::blob) words,
+                       if(id = 4999, 'abcd', 'é' || id % 2) short
+                FROM range(5000) t(id)""", "ROW_GROUP_SIZE 2048");
+        Schema schema = Parquet.schema("used: smallint, big: bigint, few: tinyint, small: tinyint,"
+                + " needed: string not null, words: string, short: varchar(2)");
+        Parquet.Reading pruned = new Parquet.Reading(schema);
+        pruned.unused.addAll(List.of(1, 2, 3, 4, 5, 6));
+        pruned.drain(pruned.source(file));
+        assertThat(pruned.rows).hasSize(4995).last().asString().startsWith("{\"used\":4998,");
+        assertThat(pruned.rejects).isEqualTo(Parquet.read(schema, file).rejects);
+        assertThat(pruned.rejects)
+                .map(reject -> reject.substring(0, reject.indexOf(':')))
+                .containsExactly("101 used", "2501 small", "4001 needed", "4501 words", "5000 short");
+        assertThat(pruned.rejects.get(0))
+                .endsWith("\"big\":200,\"few\":1,\"small\":1,\"needed\":\"k0\",\"words\":\"100\",\"short\":\"é0\"}");
+    }
+
+    /** The length that follows a value could pass for the rest of its last character. */
+    @Test
+    void textIsCheckedOneValueAtATime() throws Exception {
+        Parquet.Reading read =
+                Parquet.read(duck("SELECT unnest(['\\xC3'::blob, repeat('a', 169)::blob]) v"), "v: string");
+        assertThat(read.rows).hasSize(1);
+        assertThat(read.rejects).singleElement().asString().startsWith("1 v: ");
+    }
+
+    @Test
     void aRejectHidesSensitiveColumns() throws Exception {
         Schema schema = Schema.of(new Column("pin", Type.TINYINT, true), new Column("n", Type.INT));
         assertThat(Parquet.read(schema, duck("SELECT 4711 pin, 1 n")).rejects)
@@ -149,8 +179,8 @@ class ReadTest {
         Path file = duck("SELECT id, 0 unused FROM range(9000) t(id)", "ROW_GROUP_SIZE 2048");
         Parquet.Reading whole = Parquet.read(file, "id: int");
         Parquet.Reading pieces = new Parquet.Reading(Parquet.schema("id: int"));
-        List<Source<RowGroupPart>> sources = pieces.pieces(file, Files.size(file) / 2);
-        for (Source<RowGroupPart> source : sources) {
+        List<Source<Batch>> sources = pieces.pieces(file, Files.size(file) / 2);
+        for (Source<Batch> source : sources) {
             pieces.drain(source);
         }
         assertThat(sources).hasSize(3);

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Schema;
 import dev.cannery.internal.value.text.TextValues;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +55,30 @@ class WriteTest {
                         "-300.0|300.0|0",
                         "ab|é|0",
                         "null|null|1");
+    }
+
+    @Test
+    void aDictionaryIsKeptWhileItPays() throws Exception {
+        Path file = folder.resolve("a.parquet");
+        Schema schema = Parquet.schema("few: string, many: int, later: int, texts: string, sparse: boolean");
+        List<String> written = Parquet.write(file, schema, "snappy", "micros", 150_000, (row, number) -> {
+            row.cell(0).setValue("a text of more than fifteen bytes ".substring(number % 30));
+            row.cell(1).setValue(-number);
+            row.cell(2).setValue(number < 50_000 ? number / 700 : number);
+            row.cell(3).setValue("a common start " + (number < 50_000 ? 5 : number));
+            row.cell(4).setValue(number / 1000 % 3 == 0 ? null : number % 5 == 0);
+        });
+        assertThat(Parquet.read(schema, file).rows.equals(written)).isTrue();
+        assertThat(Duck.query("SELECT to_json(t)::text FROM '" + file + "' t").equals(written))
+                .isTrue();
+        assertThat(Duck.query("SELECT encodings LIKE '%DICTIONARY%', stats_min_value, stats_max_value"
+                        + " FROM parquet_metadata('" + file + "') ORDER BY column_id"))
+                .containsExactly(
+                        "true| bytes |ytes ",
+                        "false|-149999|0",
+                        "true|0|149999",
+                        "true|a common start 100000|a common start 99999",
+                        "false|false|true");
     }
 
     @Test

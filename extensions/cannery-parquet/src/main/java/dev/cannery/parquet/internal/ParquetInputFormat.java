@@ -8,9 +8,9 @@ import dev.cannery.api.file.InputFormat;
 import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
+import dev.cannery.parquet.internal.read.Batch;
 import dev.cannery.parquet.internal.read.Footer;
 import dev.cannery.parquet.internal.read.ParquetSource;
-import dev.cannery.parquet.internal.read.RowGroupPart;
 import dev.cannery.parquet.internal.read.RowGroups;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +34,7 @@ public final class ParquetInputFormat implements InputFormat {
     }
 
     @Override
-    public Source<RowGroupPart> source(RunContext context, FormatOptions options, Table table, List<StoredFile> files) {
+    public Source<Batch> source(RunContext context, FormatOptions options, Table table, List<StoredFile> files) {
         return new ParquetSource(context, options.text(), table.schema(), files, RowGroups.ALL);
     }
 
@@ -44,8 +44,7 @@ public final class ParquetInputFormat implements InputFormat {
     }
 
     @Override
-    public Source<RowGroupPart> source(
-            RunContext context, FormatOptions options, Table table, StoredFile file, byte[] piece) {
+    public Source<Batch> source(RunContext context, FormatOptions options, Table table, StoredFile file, byte[] piece) {
         return new ParquetSource(context, options.text(), table.schema(), List.of(file), RowGroups.of(piece));
     }
 }

@@ -7,7 +7,6 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.run.RunException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Fits the declared columns to one file's shapes, and so makes the readers of one thread. A mismatch stops the run. */
@@ -26,6 +25,9 @@ final class Binding {
     private final ValueConversions conversions;
     private final List<String> undeclared = new ArrayList<>();
     private final List<String> remarks = new ArrayList<>();
+
+    /** The declared column whose reader is being made. */
+    private String owner = "";
 
     Binding(Footer footer, Schema schema, ValueConversions conversions) {
         this.footer = footer;
@@ -59,10 +61,15 @@ final class Binding {
             throw fault("missing " + (missing.size() == 1 ? "column " : "columns ") + list(missing) + "; the file has "
                     + list(struct.names().stream().map(name -> prefix + name).toList()));
         }
-        free.stream().filter(Objects::nonNull).forEach(name -> undeclared.add(prefix + name));
+        for (String name : free) {
+            if (name != null) {
+                undeclared.add(prefix + name);
+            }
+        }
         FieldReader[] fields = new FieldReader[places.length];
         for (int i = 0; i < fields.length; i++) {
             Column column = declared.get(i);
+            owner = prefix.isEmpty() ? column.name() : owner;
             fields[i] = reader(struct.fields().get(places[i]), column.type(), prefix + column.name());
         }
         return fields;
@@ -91,7 +98,7 @@ final class Binding {
         int first = cursors.size();
         Kind kind = declared.kind();
         if (shape instanceof FieldShape.Leaf leaf) {
-            cursors.add(new ColumnCursor(leaf));
+            cursors.add(new ColumnCursor(leaf, owner));
             return scalar(leaf, new FieldReader.OfScalar(site(path, first)), declared);
         } else if (shape instanceof FieldShape.Struct struct && kind == Kind.STRUCT) {
             FieldReader[] fields = fields(struct, declared.fields(), path + ".");

@@ -4,7 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.format.SchemaElement;
 
 /** A part of a file's schema, whichever of Parquet's spellings it was written in. */
 sealed interface FieldShape {
@@ -18,12 +18,22 @@ sealed interface FieldShape {
      * Values of one column.
      *
      * @param column its place among a row group's columns
+     * @param repetition how many lists it is in
+     * @param width how many bytes a plain value takes, or {@link #BIT} or {@link #VARIABLE}
+     * @param hasSlices whether its values are runs of bytes, rather than numbers
      */
-    record Leaf(boolean optional, int column, ColumnDescriptor descriptor, Scalar scalar) implements FieldShape {
-        @Override
-        public int present() {
-            return descriptor.getMaxDefinitionLevel();
-        }
+    record Leaf(
+            boolean optional,
+            int present,
+            int repetition,
+            int column,
+            SchemaElement stored,
+            int width,
+            boolean hasSlices,
+            Scalar scalar)
+            implements FieldShape {
+        static final int BIT = -1;
+        static final int VARIABLE = -2;
 
         @Override
         public Type type() {

@@ -3,13 +3,9 @@ package dev.cannery.parquet.internal.read;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.schema.PrimitiveType;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Type.Repetition;
 
 /** Turns a footer's flat schema into {@link FieldShape}s, by the format's rules for old and new lists and maps. */
 final class FieldShapes {
@@ -107,14 +103,17 @@ final class FieldShapes {
     }
 
     private FieldShape leaf(SchemaElement stored, boolean optional, int definition, int repetition) {
-        String physical = stored.getType().name();
-        PrimitiveType type = new PrimitiveType(
-                optional ? Repetition.OPTIONAL : Repetition.REQUIRED,
-                physical.equals("BYTE_ARRAY") ? PrimitiveTypeName.BINARY : PrimitiveTypeName.valueOf(physical),
-                stored.getType_length(),
-                stored.getName());
-        ColumnDescriptor descriptor =
-                new ColumnDescriptor(new String[] {stored.getName()}, type, repetition, definition);
-        return new FieldShape.Leaf(optional, columns++, descriptor, Scalars.of(stored));
+        int width =
+                switch (stored.getType()) {
+                    case BOOLEAN -> FieldShape.Leaf.BIT;
+                    case INT32, FLOAT -> Integer.BYTES;
+                    case INT64, DOUBLE -> Long.BYTES;
+                    case INT96 -> 12;
+                    case FIXED_LEN_BYTE_ARRAY -> Math.max(0, stored.getType_length());
+                    case BYTE_ARRAY -> FieldShape.Leaf.VARIABLE;
+                };
+        boolean slices = width == 12 || stored.getType().name().endsWith("BYTE_ARRAY");
+        return new FieldShape.Leaf(
+                optional, definition, repetition, columns++, stored, width, slices, Scalars.of(stored));
     }
 }

@@ -1,44 +1,52 @@
 package dev.cannery.parquet.internal.read;
 
-import dev.cannery.api.data.Buffer;
 import dev.cannery.parquet.internal.Compression;
-import dev.cannery.parquet.internal.LittleEndian;
-import java.io.BufferedInputStream;
+import dev.cannery.parquet.internal.codec.SnappyInput;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.zstd.ZstdDecompressor;
+import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
+import java.util.Objects;
 import java.util.zip.CRC32;
+import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
-/** The pages of one column of a row group, fetched as they are needed, so that a row group may be of any size. */
+/**
+ * The pages of one column of a row group. They are fetched and unpacked as they are needed, so that a row group, and even
+ * a page, may be of any size.
+ */
 final class PageReader {
-    private final ColumnMetaData chunk;
-    private final Compression codec;
-    private final InputStream in;
-    private final Buffer packed;
+    /** How much of a page is unpacked ahead of its decoder. */
+    private static final int STEP = 16 << 10;
 
-    /** Takes a buffer for compressed bytes, which the columns of one thread may share. */
-    PageReader(SeekableByteChannel channel, ColumnChunk column, int readAhead, Buffer packed) throws IOException {
-        if (column.isSetCrypto_metadata()) {
-            throw new IOException("a declared column is encrypted");
-        } else if (column.isSetFile_path() && !column.getFile_path().isEmpty()) {
-            throw new IOException("it is a summary, whose rows are in other files");
-        }
-        this.packed = packed;
-        chunk = column.getMeta_data();
-        codec = Compression.of(chunk.getCodec());
-        long start = start(chunk);
-        long length = chunk.getTotal_compressed_size();
-        if (start < 0 || length <= 0 || length > channel.size() - start) {
-            throw new IllegalStateException("it lies outside the file");
-        }
-        in = new BufferedInputStream(new RangeInput(channel, start, length), (int) Math.min(length, readAhead));
-    }
+    /** Up to this size a page is unpacked at once, where a codec is faster at that or ends with a checksum. */
+    private static final int SMALL_PAGE = 2 << 20;
+
+    /** The current page's unpacked bytes. */
+    final ByteWindow body = new ByteWindow();
+
+    private final ByteWindow chunk = new ByteWindow();
+    private final SnappyInput snappy = new SnappyInput(this::packed);
+    private @Nullable ZstdDecompressor zstd;
+    private @Nullable SeekableByteChannel channel;
+    private Compression codec = Compression.NONE;
+    private int readAhead;
+
+    /** What {@link #body} reads from, unless it has all of its bytes. */
+    private @Nullable InputStream unpacking;
+
+    /** Places in the file. */
+    private long fetched;
+
+    private long packedStart;
+    private long pageEnd;
+    private long chunkEnd;
 
     /** Where in the file a column's first page lies. */
     static long start(ColumnMetaData chunk) {
@@ -47,44 +55,173 @@ final class PageReader {
         return dictionary > 0 && dictionary < data ? dictionary : data;
     }
 
-    /** The number of entries in all the pages, null or not. */
-    long entries() {
-        return chunk.getNum_values();
+    /** Fetches through this channel from now on. Threads take turns here, and each has its own. */
+    void use(SeekableByteChannel own) {
+        channel = own;
     }
 
-    /** The next page's header, after which {@link #body} must be called. */
-    PageHeader header() throws IOException {
-        return Util.readPageHeader(in);
-    }
-
-    /** Replaces what a buffer holds by the page's uncompressed bytes, with room for padding after them. */
-    void body(PageHeader header, Buffer page) throws IOException {
-        int count = header.getCompressed_page_size();
-        int size = header.getUncompressed_page_size();
-        if (count < 0 || size < 0 || count > chunk.getTotal_compressed_size()) {
-            throw new IllegalStateException("a page cannot have the size that it states");
+    void open(ColumnChunk column, int readAheadBytes) throws IOException {
+        if (column.isSetCrypto_metadata()) {
+            throw new IOException("a declared column is encrypted");
+        } else if (column.isSetFile_path() && !column.getFile_path().isEmpty()) {
+            throw new IOException("it is a summary, whose rows are in other files");
         }
-        byte[] stored = packed.reserve(count);
-        if (in.readNBytes(stored, 0, count) < count) {
+        ColumnMetaData metadata = column.getMeta_data();
+        codec = Compression.of(metadata.getCodec());
+        long start = start(metadata);
+        long length = metadata.getTotal_compressed_size();
+        if (start < 0 || length <= 0 || length > Objects.requireNonNull(channel).size() - start) {
+            throw new IllegalStateException("it lies outside the file");
+        }
+        readAhead = readAheadBytes;
+        unpacking = null;
+        pageEnd = start;
+        chunkEnd = start + length;
+        fetchFrom(start);
+    }
+
+    private void fetchFrom(long position) {
+        fetched = position;
+        chunk.open(new Fetched(), chunkEnd - position, readAhead);
+    }
+
+    private long position() {
+        return chunkEnd - chunk.remaining();
+    }
+
+    private void seek(long position) {
+        long ahead = position - position();
+        if (ahead >= 0 && ahead <= chunk.end - chunk.at) {
+            chunk.at += (int) ahead;
+        } else {
+            fetchFrom(position);
+        }
+    }
+
+    /** Moves on to the next page, of which nothing is unpacked yet. */
+    PageHeader next() throws IOException {
+        finish();
+        seek(pageEnd);
+        PageHeader header = Util.readPageHeader(chunk);
+        int count = header.getCompressed_page_size();
+        if (count < 0 || header.getUncompressed_page_size() < 0) {
+            throw new IllegalStateException("a page cannot have the size that it states");
+        } else if (count > chunk.remaining()) {
             throw new IllegalStateException("a page is cut short");
         }
+        pageEnd = position() + count;
         if (header.isSetCrc()) {
+            chunk.require(count);
             CRC32 crc = new CRC32();
-            crc.update(stored, 0, count);
+            crc.update(chunk.bytes, chunk.at, count);
             if ((int) crc.getValue() != header.getCrc()) {
                 throw new IllegalStateException("a page's checksum does not match");
             }
         }
-        int levels = 0;
-        boolean compressed = true;
-        if (header.getType() == PageType.DATA_PAGE_V2) {
-            DataPageHeaderV2 second = header.getData_page_header_v2();
-            levels = second.getRepetition_levels_byte_length() + second.getDefinition_levels_byte_length();
-            compressed = second.isIs_compressed();
+        return header;
+    }
+
+    /** Takes the page's next bytes as they are stored: the levels of a page of the second version. */
+    void stored(int count, ByteWindow into) throws IOException {
+        if (count < 0 || count > pageEnd - position()) {
+            throw new IllegalStateException("a page's levels lie outside it");
         }
-        page.setLength(0);
-        page.reserve(size + LittleEndian.PADDING);
-        page.append(stored, 0, levels);
-        (compressed ? codec : Compression.NONE).decompress(stored, levels, count - levels, page, size - levels);
+        into.load(chunk, count);
+    }
+
+    /** Opens {@link #body} on the rest of the page, which must unpack to exactly this size. */
+    void unpack(int size, boolean compressed) throws IOException {
+        packedStart = position();
+        if (size < 0) {
+            throw new IllegalStateException("a page's levels lie outside it");
+        } else if (size == 0) {
+            body.replace(0);
+            return;
+        }
+        switch (compressed ? codec : Compression.NONE) {
+            case NONE -> stream(packed(), size, STEP);
+            case SNAPPY -> {
+                snappy.open(size);
+                stream(snappy, size, STEP);
+            }
+            case GZIP -> stream(new GZIPInputStream(packed(), STEP), size, SMALL_PAGE);
+            case ZSTD -> {
+                if (size > SMALL_PAGE) {
+                    stream(new ZstdInputStream(packed()), size, STEP);
+                } else {
+                    unpackWhole(size);
+                }
+            }
+            case LZ4_RAW -> unpackWhole(size);
+        }
+    }
+
+    private void stream(InputStream in, int size, int step) throws IOException {
+        unpacking = in;
+        body.open(in, size, step);
+        if (size <= step) {
+            body.require(size);
+            finish();
+        }
+    }
+
+    private void unpackWhole(int size) throws IOException {
+        int count = (int) (pageEnd - packedStart);
+        chunk.require(count);
+        byte[] page = body.replace(size);
+        if (codec == Compression.LZ4_RAW) {
+            requireSize(new Lz4Decompressor().decompress(chunk.bytes, chunk.at, count, page, 0, size) == size);
+        } else {
+            zstd = zstd == null ? new ZstdDecompressor() : zstd;
+            requireSize(zstd.decompress(chunk.bytes, chunk.at, count, page, 0, size) == size);
+        }
+    }
+
+    /** Unpacks on to the page's end, where a codec may have its checksum. */
+    void finish() throws IOException {
+        InputStream in = unpacking;
+        unpacking = null;
+        if (in != null) {
+            try (in) {
+                in.skipNBytes(body.remaining() - (body.end - body.at));
+                requireSize(in.read() < 0);
+            }
+        }
+    }
+
+    private static void requireSize(boolean right) {
+        if (!right) {
+            throw new IllegalStateException("a page does not unpack to its stated size");
+        }
+    }
+
+    private InputStream packed() {
+        seek(packedStart);
+        return new Packed();
+    }
+
+    /** The file's bytes, through whichever channel is in use. */
+    private final class Fetched extends BlockInput {
+        @Override
+        public int read(byte[] into, int from, int count) {
+            int read = new RangeInput(Objects.requireNonNull(channel), fetched, count).read(into, from, count);
+            fetched += Math.max(read, 0);
+            return read;
+        }
+    }
+
+    /** The rest of the current page, as it is stored. */
+    private final class Packed extends BlockInput {
+        @Override
+        public int read(byte[] into, int from, int count) throws IOException {
+            int left = available();
+            return left == 0 && count > 0 ? -1 : chunk.read(into, from, Math.min(count, left));
+        }
+
+        /** By this, gzip's reader knows whether another member follows. */
+        @Override
+        public int available() {
+            return (int) (pageEnd - position());
+        }
     }
 }

@@ -1,140 +1,106 @@
 package dev.cannery.parquet.internal.read;
 
-import dev.cannery.api.data.Buffer;
-import dev.cannery.api.data.Cell;
 import dev.cannery.parquet.internal.LittleEndian;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.function.IntSupplier;
-import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.ValuesType;
-import org.apache.parquet.column.values.RequiresPreviousReader;
-import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import java.util.Objects;
+import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The values of one column's current page. Plain values and dictionary entries are read where they lie, with no object
- * for each. parquet-java decodes every other encoding, and booleans, into plain values first.
- */
+/** Decodes the values of a column chunk's pages, whatever their encoding. */
 final class PageValues {
-    private static final int VARIABLE = -1;
-
-    private final ColumnDescriptor column;
-    private final PrimitiveTypeName physical;
-    private final Scalar scalar;
-    private final int width;
-    private final Runs numbers = new Runs();
-
-    /** The dictionary's page, and where each of its entries starts. */
-    final Buffer dictionary = new Buffer(0);
-
-    private int[] entries = {};
-    private boolean numbered;
-    private byte[] bytes = {};
-    private int at;
-    private int end;
-    private @Nullable ValuesReader previous;
-
-    PageValues(FieldShape.Leaf leaf) {
-        column = leaf.descriptor();
-        scalar = leaf.scalar();
-        physical = column.getPrimitiveType().getPrimitiveTypeName();
-        width = switch (physical) {
-            case BOOLEAN -> 1;
-            case INT32, FLOAT -> Integer.BYTES;
-            case INT64, DOUBLE -> Long.BYTES;
-            case INT96 -> 12;
-            case FIXED_LEN_BYTE_ARRAY -> column.getPrimitiveType().getTypeLength();
-            case BINARY -> VARIABLE;
-        };
+    private enum Decoding {
+        PLAIN,
+        INDICES,
+        BOOLEANS,
+        RARE
     }
 
-    /** Finds the entries of the page that is now in {@link #dictionary}. */
-    void beginDictionary(int count) {
-        if (count > dictionary.length()) {
+    private final ByteWindow page;
+    private final Runs runs;
+    private Decoding decoding = Decoding.PLAIN;
+    private int[] numbers = {};
+    private @Nullable RareEncodings rare;
+
+    /** Each chunk gets a new one, since other threads may still be reading rows that borrow from the last. */
+    private @Nullable ColumnVector dictionary;
+
+    PageValues(ByteWindow page) {
+        this.page = page;
+        runs = new Runs(page);
+    }
+
+    static boolean usesDictionary(Encoding encoding) {
+        return encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
+    }
+
+    void beginChunk() {
+        dictionary = null;
+        rare = null;
+    }
+
+    /** Takes the current page as the chunk's dictionary. */
+    ColumnVector readDictionary(FieldShape.Leaf leaf, int count) throws IOException {
+        if (count < 0 || count > page.remaining()) {
             throw new IllegalStateException("a dictionary is too small for its values");
         }
-        entries = new int[count];
-        bytes = dictionary.array();
-        at = 0;
-        end = dictionary.length();
-        for (int i = 0; i < count; i++) {
-            entries[i] = step();
+        ColumnVector entries = new ColumnVector(leaf);
+        entries.values = new long[count];
+        entries.size = count;
+        entries.bytes.reserve(leaf.hasSlices() ? (int) page.remaining() + LittleEndian.PADDING : 0);
+        PlainValues.read(page, entries, 0, count);
+        dictionary = entries;
+        return entries;
+    }
+
+    /** Starts on the rest of the current page, which has at most so many values. */
+    void begin(FieldShape.Leaf leaf, Encoding encoding, int entries) throws IOException {
+        boolean bits = leaf.width() == FieldShape.Leaf.BIT;
+        if (usesDictionary(encoding)) {
+            decoding = Decoding.INDICES;
+            runs.begin(page.remaining() > 0 ? page.read() : 1);
+        } else if (encoding == Encoding.PLAIN) {
+            decoding = bits ? Decoding.BOOLEANS : Decoding.PLAIN;
+            runs.beginBits();
+        } else if (encoding == Encoding.RLE && bits) {
+            decoding = Decoding.BOOLEANS;
+            page.skipNBytes(Math.min(Integer.BYTES, page.remaining()));
+            runs.begin(1);
+        } else {
+            decoding = Decoding.RARE;
+            rare = rare == null ? new RareEncodings(leaf) : rare;
+            rare.begin(encoding, page, entries);
         }
     }
 
-    /** Starts on a page's values, which are only counted if they must be decoded at once. */
-    void begin(Encoding encoding, Buffer page, int from, IntSupplier count) throws IOException {
-        numbered = encoding.usesDictionary();
-        bytes = page.array();
-        at = from;
-        end = page.length();
-        if (numbered) {
-            numbers.begin(bytes, Math.min(from + 1, end), end, from < end ? bytes[from] : 1);
-            bytes = dictionary.array();
-        } else if (encoding != Encoding.PLAIN || physical == PrimitiveTypeName.BOOLEAN) {
-            Buffer plain = toPlain(encoding, count.getAsInt());
-            bytes = plain.reserve(LittleEndian.PADDING);
-            at = 0;
-            end = plain.length();
-        }
-    }
-
-    private Buffer toPlain(Encoding encoding, int count) throws IOException {
-        Buffer plain = new Buffer(end - at);
-        if (count == 0) {
-            return plain;
-        }
-        ValuesReader reader = encoding.getValuesReader(column, ValuesType.VALUES);
-        reader.initFromPage(count, ByteBufferInputStream.wrap(ByteBuffer.wrap(Arrays.copyOfRange(bytes, at, end))));
-        if (reader instanceof RequiresPreviousReader chained && previous instanceof RequiresPreviousReader) {
-            chained.setPreviousReader(previous); // Before 1.8, parquet-java let prefixes reach into the last page.
-        }
-        previous = reader instanceof RequiresPreviousReader ? reader : null;
-        for (int i = 0; i < count; i++) {
-            switch (physical) {
-                case BOOLEAN -> plain.append(reader.readBoolean() ? 1 : 0);
-                case INT32 -> LittleEndian.addInt(reader.readInteger(), plain);
-                case INT64 -> LittleEndian.addLong(reader.readLong(), plain);
-                case FLOAT -> LittleEndian.addInt(Float.floatToRawIntBits(reader.readFloat()), plain);
-                case DOUBLE -> LittleEndian.addLong(Double.doubleToRawLongBits(reader.readDouble()), plain);
-                case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> {
-                    Binary value = reader.readBytes();
-                    if (width == VARIABLE) {
-                        LittleEndian.addInt(value.length(), plain);
-                    }
-                    plain.append(value.getBytesUnsafe());
+    /** Fills a range of a vector with the next values. */
+    void read(ColumnVector into, int from, int to) throws IOException {
+        switch (decoding) {
+            case PLAIN -> PlainValues.read(page, into, from, to);
+            case INDICES -> {
+                ColumnVector entries = dictionary;
+                if (entries == null) {
+                    throw new IllegalStateException("its dictionary is missing");
                 }
+                into.borrowFrom(entries);
+                long mark = into.leaf.hasSlices() ? ColumnVector.IN_DICTIONARY : 0;
+                gather(numbers(to - from), entries.values, mark, into.values, from, to);
             }
+            case BOOLEANS -> gather(numbers(to - from), new long[] {0, 1}, 0, into.values, from, to);
+            case RARE -> Objects.requireNonNull(rare).read(into, from, to);
         }
-        return plain;
     }
 
-    /** Takes the next value, even if the cell then refuses it. The cell may borrow the page's bytes. */
-    void read(Cell into) {
-        int start = numbered ? entries[numbers.next()] : step();
-        int length = width;
-        if (length == VARIABLE) {
-            length = LittleEndian.intAt(bytes, start);
-            start += Integer.BYTES;
+    private int[] numbers(int count) throws IOException {
+        if (numbers.length < count) {
+            numbers = new int[count + count / 8];
         }
-        scalar.decode(bytes, start, length, into);
+        runs.read(numbers, 0, count);
+        return numbers;
     }
 
-    /** Moves past a plain value, and gives its start. */
-    private int step() {
-        int start = at;
-        long size =
-                width == VARIABLE ? Integer.BYTES + Integer.toUnsignedLong(LittleEndian.intAt(bytes, start)) : width;
-        if (size > end - start) {
-            throw new IllegalStateException("a page has too few values");
+    private static void gather(int[] indices, long[] entries, long mark, long[] into, int from, int to) {
+        for (int i = from; i < to; i++) {
+            into[i] = entries[indices[i - from]] | mark;
         }
-        at = start + (int) size;
-        return start;
     }
 }

@@ -1,18 +1,26 @@
 package dev.cannery.parquet.internal.read;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.plan.TextOptions;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.SourceOutputs;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
-/** Reads Parquet files in order. Each row group is a part, and a file's footer is read when its turn comes. */
-public final class ParquetSource implements Source<RowGroupPart> {
+/** Reads Parquet files in order. A part is a batch of a row group's rows, and a file's footer is read when its turn comes. */
+public final class ParquetSource implements Source<Batch> {
+    /** What a value takes in a vector and in the row that is made of it, besides its stored bytes. */
+    private static final int VALUE_BYTES = 8;
+
+    /** Values in vectors take less time than as many bytes of text, so a batch is this many times a usual part. */
+    private static final int PARTS_PER_BATCH = 3;
+
     private final RunContext context;
     private final Schema schema;
     private final ValueConversions conversions;
@@ -25,8 +33,20 @@ public final class ParquetSource implements Source<RowGroupPart> {
     /** The binding that checked that file, until the first thread to read it takes it. The others make their own. */
     private @Nullable Binding unclaimed;
 
+    /** The columns that are read of that file. */
+    private List<ColumnCursor> columns = List.of();
+
+    /** One for each of those columns. All threads share them, and they serve one file after another. */
+    private List<ColumnDecoder> decoders = List.of();
+
     private int filesBegun;
-    private int nextGroup;
+    private int group;
+
+    /** How many rows of that row group have been cut, and how many go in a batch. */
+    private long offset;
+
+    private int batchRows;
+    private @Nullable Batch last;
     private volatile double progress;
 
     public ParquetSource(
@@ -49,20 +69,32 @@ public final class ParquetSource implements Source<RowGroupPart> {
     private Footer beginFile() {
         Footer footer = Footer.read(files.get(filesBegun++));
         unclaimed = new Binding(footer, schema, conversions);
-        unclaimed.remarks().forEach(context::note);
+        for (String remark : unclaimed.remarks()) {
+            context.note(remark);
+        }
+        columns = unclaimed.cursors;
+        decoders = new ArrayList<>(decoders);
+        while (decoders.size() < columns.size()) {
+            decoders.add(new ColumnDecoder());
+        }
         current = footer;
-        nextGroup = wanted.from();
+        group = wanted.from();
         return footer;
     }
 
-    private @Nullable RowGroupPart cut() {
+    private @Nullable Batch cut() {
         Footer footer = current;
         while (true) {
-            while (footer != null && nextGroup < Math.min(wanted.to(), footer.groups())) {
-                int number = nextGroup++;
-                if (footer.group(number).getNum_rows() > 0) {
-                    progress = (filesBegun - 1 + number / (double) footer.groups()) / files.size();
-                    return new RowGroupPart(footer.path, number);
+            for (; footer != null && group < Math.min(wanted.to(), footer.groups()); group++, offset = 0) {
+                RowGroup rows = footer.group(group);
+                if (offset < rows.getNum_rows()) {
+                    batchRows = offset == 0 ? batchRows(rows) : batchRows;
+                    int count = (int) Math.min(batchRows, rows.getNum_rows() - offset);
+                    double share = (footer.rowsBefore(group) + offset) / (double) footer.rowsBefore(footer.groups());
+                    progress = (filesBegun - 1 + share) / files.size();
+                    last = new Batch(footer, group, offset, count, decoders, last);
+                    offset += count;
+                    return last;
                 }
             }
             if (filesBegun == files.size()) {
@@ -72,8 +104,24 @@ public final class ParquetSource implements Source<RowGroupPart> {
         }
     }
 
+    /** Goes by the sizes that the footer states. If they are absent or wrong, the decoders will say so. */
+    private int batchRows(RowGroup rows) {
+        double bytes = 0;
+        for (ColumnCursor cursor : columns) {
+            int column = cursor.vector.leaf.column();
+            ColumnMetaData chunk = column < rows.getColumnsSize()
+                    ? rows.getColumns().get(column).getMeta_data()
+                    : null;
+            if (chunk != null) {
+                bytes += chunk.getTotal_uncompressed_size() + (double) VALUE_BYTES * chunk.getNum_values();
+            }
+        }
+        double rowBytes = Math.max(bytes / rows.getNum_rows(), 8 * VALUE_BYTES);
+        return (int) Math.max(1, (double) PARTS_PER_BATCH * context.partBytes() / rowBytes);
+    }
+
     @Override
-    public Source.Reader<RowGroupPart> reader(SourceOutputs outputs) {
+    public Source.Reader<Batch> reader(SourceOutputs outputs) {
         return new PartReader(outputs);
     }
 
@@ -82,35 +130,51 @@ public final class ParquetSource implements Source<RowGroupPart> {
         return progress;
     }
 
-    private final class PartReader implements Source.Reader<RowGroupPart> {
+    private final class PartReader implements Source.Reader<Batch> {
         private final SourceOutputs outputs;
 
-        /** The footer from which this reader last cut. */
-        private @Nullable Footer known;
-
-        private @Nullable RowGroupReader groups;
+        private @Nullable Binding claimed;
+        private @Nullable BatchReader file;
 
         PartReader(SourceOutputs outputs) {
             this.outputs = outputs;
         }
 
         @Override
-        public @Nullable RowGroupPart next() {
-            RowGroupPart part = cut();
-            known = current;
-            if (part != null && unclaimed != null) {
-                groups = new RowGroupReader(unclaimed, outputs);
-                unclaimed = null;
-            }
-            return part;
+        public @Nullable Batch next() {
+            Batch batch = cut();
+            claimed = unclaimed;
+            unclaimed = null;
+            return batch;
         }
 
         @Override
-        public void read(RowGroupPart part) {
-            if (groups == null || !groups.path().equals(part.path())) {
-                groups = new RowGroupReader(new Binding(requireNonNull(known), schema, conversions), outputs);
+        public void read(Batch batch) throws IOException, InterruptedException {
+            BatchReader reader;
+            try {
+                reader = readerOf(batch.footer);
+                reader.decode(batch);
+            } catch (Throwable e) {
+                batch.fail(e);
+                throw e;
             }
-            groups.read(part.number());
+            reader.emit(batch);
+        }
+
+        @SuppressWarnings("ReferenceEquality") // A path may be listed twice, and is then read twice.
+        private BatchReader readerOf(Footer footer) throws IOException {
+            if (file == null || file.footer != footer) {
+                close();
+                file = new BatchReader(claimed == null ? new Binding(footer, schema, conversions) : claimed, outputs);
+            }
+            return file;
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (file != null) {
+                file.close();
+            }
         }
     }
 }

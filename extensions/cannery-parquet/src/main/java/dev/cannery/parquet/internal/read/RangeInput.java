@@ -1,13 +1,12 @@
 package dev.cannery.parquet.internal.read;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 
 /** A range of a channel that other ranges share, on one thread. */
-final class RangeInput extends InputStream {
+final class RangeInput extends BlockInput {
     private final SeekableByteChannel channel;
     private final long end;
     private long position;
@@ -16,12 +15,6 @@ final class RangeInput extends InputStream {
         this.channel = channel;
         this.position = start;
         this.end = start + length;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     /** A fault of the store is unchecked, so that no decoder on the way passes it off as damage to the file. */

@@ -1,78 +1,117 @@
 package dev.cannery.parquet.internal.read;
 
 import dev.cannery.parquet.internal.LittleEndian;
+import java.io.IOException;
+import java.util.Arrays;
 
-/** Small numbers in Parquet's mix of repeated and bit-packed runs: levels, and the numbers of dictionary entries. */
+/** Small numbers in Parquet's mix of repeated and bit-packed runs: levels, booleans, and indices into a dictionary. */
 final class Runs {
-    private byte[] bytes = {};
-    private int at;
-    private int end;
+    private static final int PACKED = -1;
+
+    private final ByteWindow in;
     private int width;
 
     /** How many numbers the current run still has. */
-    private int left;
+    private long left;
 
-    /** The number that the run repeats, or -1 if it is bit-packed. */
+    /** The number that the run repeats, or {@link #PACKED}. */
     private int repeated;
 
-    private long bit;
+    /** How many bits of the next byte have been taken. */
+    private int bit;
 
-    /** Starts on a range of a padded array. */
-    void begin(byte[] page, int from, int to, int bits) {
-        if (bits < 0 || bits > Integer.SIZE || from > to) {
+    Runs(ByteWindow in) {
+        this.in = in;
+    }
+
+    /** Starts on the window's next bytes. */
+    void begin(int bits) {
+        if (bits < 0 || bits > Integer.SIZE) {
             throw new IllegalStateException("a page's runs are malformed");
         }
-        bytes = page;
-        at = from;
-        end = to;
         width = bits;
         repeated = 0;
-        left = bits == 0 ? Integer.MAX_VALUE : 0;
+        left = bits == 0 ? Long.MAX_VALUE : 0;
     }
 
-    int next() {
-        if (left == 0) {
-            nextRun();
-        }
-        left--;
-        if (repeated >= 0) {
-            return repeated;
-        }
-        long word = LittleEndian.longAt(bytes, (int) (bit >>> 3)) >>> (bit & 7);
-        bit += width;
-        return (int) (word & ((1L << width) - 1));
+    /** Starts on bare bits, as plain booleans are: one packed run, without its header. */
+    void beginBits() {
+        width = 1;
+        repeated = PACKED;
+        bit = 0;
+        left = Long.MAX_VALUE;
     }
 
-    private void nextRun() {
+    /** Moves past so many numbers if one run repeats this number for all of them. */
+    boolean skipRepeated(int number, int count) throws IOException {
+        nextRunIfEnded();
+        boolean all = repeated == number && left >= count;
+        left -= all ? count : 0;
+        return all;
+    }
+
+    void read(int[] into, int from, int to) throws IOException {
+        int at = from;
+        while (at < to) {
+            nextRunIfEnded();
+            int end = at + (int) Math.min(left, to - at);
+            if (repeated == PACKED) {
+                unpack(into, at, end);
+            } else {
+                Arrays.fill(into, at, end, repeated);
+            }
+            left -= end - at;
+            at = end;
+        }
+    }
+
+    private void unpack(int[] into, int from, int to) throws IOException {
+        long bits = bit + (long) (to - from) * width;
+        // Some writers leave out the padding of the last group of eight, so only what is taken must be there.
+        in.require((bits + 7) >>> 3);
+        unpack(in.bytes, in.at, bit, width, into, from, to);
+        in.at += (int) (bits >>> 3);
+        bit = (int) bits & 7;
+    }
+
+    private static void unpack(byte[] bytes, int start, int firstBit, int width, int[] into, int from, int to) {
+        long mask = (1L << width) - 1;
+        int bit = firstBit;
+        for (int i = from; i < to; i++, bit += width) {
+            into[i] = (int) ((LittleEndian.longAt(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask);
+        }
+    }
+
+    private void nextRunIfEnded() throws IOException {
         while (left == 0) {
             long header = header();
             if ((header & 1) == 0) {
-                left = (int) Math.min(header >>> 1, Integer.MAX_VALUE);
-                repeated = (int) (LittleEndian.longAt(bytes, at) & ((1L << width) - 1));
-                at += (width + 7) / Byte.SIZE;
-                if (at > end || repeated < 0) {
+                int size = (width + 7) / Byte.SIZE;
+                in.require(size);
+                left = header >>> 1;
+                repeated = (int) (LittleEndian.longAt(in.bytes, in.at) & ((1L << width) - 1));
+                in.at += size;
+                if (repeated < 0) {
                     throw new IllegalStateException("a page's runs are malformed");
                 }
             } else {
-                // Some writers leave out the padding of the last group of eight.
-                int size = (int) Math.min((header >>> 1) * width, end - at);
-                left = (int) Math.min((long) size * Byte.SIZE / width, Integer.MAX_VALUE);
-                repeated = -1;
-                bit = (long) at * Byte.SIZE;
-                at += size;
+                left = (header >>> 1) * Byte.SIZE;
+                repeated = PACKED;
+                bit = 0;
             }
         }
     }
 
-    private long header() {
+    private long header() throws IOException {
         long header = 0;
-        for (int shift = 0; at < end && shift < Integer.SIZE; shift += 7) {
-            byte octet = bytes[at++];
+        for (int shift = 0; shift < Integer.SIZE; shift += 7) {
+            in.require(1);
+            byte octet = in.bytes[in.at++];
             header |= (octet & 0x7FL) << shift;
             if (octet >= 0) {
                 return header;
             }
         }
-        throw new IllegalStateException("a page has too few values");
+        throw new IllegalStateException("a page's runs are malformed");
     }
 }

@@ -90,29 +90,37 @@ record Scalar(Form form, Type type, int scale, Resolution resolution) {
         };
     }
 
-    /** Fills a cell from a plain value in a padded array, which the cell may borrow. */
+    /** Fills a cell from a number's bits. */
+    void decode(long bits, Cell into) {
+        switch (form) {
+            case BOOLEAN -> ((BooleanCell) into).set(bits != 0);
+            case INT32, INT64 -> ((IntegerCell) into).set(bits);
+            case UINT32 -> ((IntegerCell) into).set(Integer.toUnsignedLong((int) bits));
+            case UINT64 -> ((IntegerCell) into).setUnsigned(bits);
+            case FLOAT -> ((DoubleCell) into).set(Float.intBitsToFloat((int) bits));
+            case DOUBLE -> ((DoubleCell) into).set(Double.longBitsToDouble(bits));
+            case DECIMAL32, DECIMAL64 -> decimal(bits, into);
+            case DATE -> ((DateCell) into).setEpochDay(bits);
+            case TIME32, TIME64 -> time(bits, (TimeCell) into);
+            case TIMESTAMP -> timestamp(bits, resolution, (TimestampCell) into);
+            default -> throw hasValue();
+        }
+    }
+
+    /** Fills a cell from bytes in a padded array, which the cell may borrow. */
     void decode(byte[] bytes, int at, int length, Cell into) {
         switch (form) {
             case TEXT, JSON, BYTES -> slice(bytes, at, length, (SliceCell) into);
-            case BOOLEAN -> ((BooleanCell) into).set(bytes[at] != 0);
-            case INT32 -> ((IntegerCell) into).set(intAt(bytes, at));
-            case UINT32 -> ((IntegerCell) into).set(Integer.toUnsignedLong(intAt(bytes, at)));
-            case INT64 -> ((IntegerCell) into).set(longAt(bytes, at));
-            case UINT64 -> ((IntegerCell) into).setUnsigned(longAt(bytes, at));
             case FLOAT16 -> ((DoubleCell) into).set(half((short) intAt(bytes, at)));
-            case FLOAT -> ((DoubleCell) into).set(Float.intBitsToFloat(intAt(bytes, at)));
-            case DOUBLE -> ((DoubleCell) into).set(Double.longBitsToDouble(longAt(bytes, at)));
-            case DECIMAL32 -> decimal(intAt(bytes, at), into);
-            case DECIMAL64 -> decimal(longAt(bytes, at), into);
-            case DECIMAL -> decimal(new BigDecimal(new BigInteger(bytes, at, length), scale), into);
-            case DATE -> ((DateCell) into).setEpochDay(intAt(bytes, at));
-            case TIME32 -> time(intAt(bytes, at), (TimeCell) into);
-            case TIME64 -> time(longAt(bytes, at), (TimeCell) into);
-            case TIMESTAMP -> timestamp(longAt(bytes, at), (TimestampCell) into);
+            case DECIMAL -> decimal(bytes, at, length, into);
             case INT96 -> int96(intAt(bytes, at + Long.BYTES), longAt(bytes, at), (TimestampCell) into);
             case UUID -> uuid(bytes, at, length, (SliceCell) into);
-            case NULL -> throw new IllegalStateException("a column of the null type has a value");
+            default -> throw hasValue();
         }
+    }
+
+    private static IllegalStateException hasValue() {
+        return new IllegalStateException("a column of the null type has a value");
     }
 
     private static double half(short bits) {
@@ -122,6 +130,15 @@ record Scalar(Form form, Type type, int scale, Resolution resolution) {
                 ? (fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN)
                 : Math.scalb((double) (exponent == 0 ? 2 * fraction : 0x400 + fraction), exponent - 25);
         return bits < 0 ? -size : size;
+    }
+
+    /** The digits are in two's complement, the most significant byte first. */
+    private void decimal(byte[] bytes, int at, int length, Cell into) {
+        if (length > 0 && length <= Long.BYTES) {
+            decimal(Long.reverseBytes(longAt(bytes, at)) >> (Long.SIZE - length * Byte.SIZE), into);
+        } else {
+            decimal(new BigDecimal(new BigInteger(bytes, at, length), scale), into);
+        }
     }
 
     private void decimal(long unscaled, Cell into) {
@@ -143,8 +160,11 @@ record Scalar(Form form, Type type, int scale, Resolution resolution) {
         into.setNanoOfDay(count * resolution.nanos);
     }
 
-    private void timestamp(long count, TimestampCell into) {
-        long seconds = Math.floorDiv(count, resolution.perSecond);
+    static void timestamp(long count, Resolution resolution, TimestampCell into) {
+        // The JIT turns a division by a constant into a multiplication.
+        long seconds = resolution == Resolution.MICROS
+                ? Math.floorDiv(count, 1_000_000L)
+                : Math.floorDiv(count, resolution.perSecond);
         into.set(seconds, (int) (count - seconds * resolution.perSecond) * resolution.nanos);
     }
 

@@ -5,95 +5,130 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.parquet.internal.LittleEndian;
 import java.util.Arrays;
 import org.apache.parquet.format.Statistics;
-import org.jspecify.annotations.Nullable;
 
 /** The least and the greatest value of a column, in its type's order, by which query engines skip row groups. */
 final class Bounds {
     /** Longer bounds would bloat the footer, and are left out. */
     private static final int LONGEST = 256;
 
-    private final int width;
+    /** How many values one call of a hot loop takes. Short calls are compiled once; a long one is compiled twice. */
+    private static final int STRETCH = 128;
+
+    private final StoredColumn column;
     private final boolean floating;
-    private final boolean unsigned;
-    private final boolean numeric;
-    private byte @Nullable [] least;
-    private byte @Nullable [] greatest;
-    private boolean unordered;
+
+    /** The least and the greatest {@linkplain #key key} of a number, or {@linkplain #leadingKey leading key} of a slice. */
+    private long low = Long.MAX_VALUE;
+
+    private long high = Long.MIN_VALUE;
+
+    /** The least and the greatest slice so far. */
+    private final Buffer least = new Buffer(0);
+
+    private final Buffer greatest = new Buffer(0);
 
     Bounds(StoredColumn column) {
+        this.column = column;
         Kind kind = column.type().kind();
-        width = column.width();
         floating = kind == Kind.FLOAT || kind == Kind.DOUBLE;
-        unsigned = column.type().isUnsigned();
-        numeric = !column.element().isSetType_length() && (width == Integer.BYTES || width == Long.BYTES);
     }
 
-    /** Takes values in plain encoding. */
-    void add(Buffer values) {
-        if (values.length() == 0) {
-            return;
-        }
-        byte[] bytes = values.array();
-        int low = 0;
-        int high = 0;
-        for (int at = 0; at < values.length(); at = ColumnBuffer.end(bytes, at, width)) {
-            if (compare(bytes, at, bytes, high) > 0) {
-                high = at;
-            } else if (compare(bytes, at, bytes, low) < 0) {
-                low = at;
+    void add(ColumnBuffer values) {
+        int slice = 0;
+        for (int from = 0; from < values.count; from += STRETCH) {
+            int count = Math.min(STRETCH, values.count - from);
+            if (column.hasSlices()) {
+                slice = addSlices(values.slices, slice, count);
+            } else {
+                addNumbers(values.numbers, from, from + count);
             }
         }
-        if (least == null || compare(bytes, low, least, 0) < 0) {
-            least = Arrays.copyOfRange(bytes, low, ColumnBuffer.end(bytes, low, width));
+    }
+
+    private void addNumbers(long[] numbers, int from, int to) {
+        long negated = floating ? Long.MAX_VALUE : 0;
+        long flipped = column.type().isUnsigned() ? Long.MIN_VALUE : 0;
+        long lowest = low;
+        long highest = high;
+        for (int i = from; i < to; i++) {
+            long key = key(numbers[i], negated, flipped);
+            lowest = Math.min(lowest, key);
+            highest = Math.max(highest, key);
         }
-        if (greatest == null || compare(bytes, high, greatest, 0) > 0) {
-            greatest = Arrays.copyOfRange(bytes, high, ColumnBuffer.end(bytes, high, width));
+        low = lowest;
+        high = highest;
+    }
+
+    /** A number's bits as a long of the same order, or the other way round. NaNs lie beyond the infinities. */
+    private static long key(long bits, long negated, long flipped) {
+        return bits ^ (negated & (bits >> 63)) ^ flipped;
+    }
+
+    /** Takes so many slices from a place, and gives the place after them. Most are settled by their leading keys. */
+    private int addSlices(byte[] bytes, int start, int count) {
+        int at = start;
+        for (int i = 0; i < count; i++) {
+            int from = at + column.prefix();
+            at = column.end(bytes, at);
+            long key = leadingKey(bytes, from, at - from);
+            if (key <= low || key >= high) {
+                addCandidate(key, bytes, from, at);
+            }
+        }
+        return at;
+    }
+
+    /** A slice's first eight bytes as a long of the same order. They are unsigned, but a wide decimal's first has its sign. */
+    private long leadingKey(byte[] bytes, int from, int length) {
+        int half = 4 * Math.min(length, Long.BYTES);
+        long word = Long.reverseBytes(LittleEndian.longAt(bytes, from)) & ~(-1L >>> half >>> half);
+        return column.prefix() == 0 ? word : word ^ Long.MIN_VALUE;
+    }
+
+    private void addCandidate(long key, byte[] bytes, int from, int to) {
+        boolean first = low > high;
+        if (first || key < low || (key == low && compare(bytes, from, to, least) < 0)) {
+            low = key;
+            replace(least, bytes, from, to);
+        }
+        if (first || key > high || (key == high && compare(bytes, from, to, greatest) > 0)) {
+            high = key;
+            replace(greatest, bytes, from, to);
         }
     }
 
-    private int compare(byte[] one, int at, byte[] other, int otherAt) {
-        if (numeric) {
-            return Long.compare(key(one, at), key(other, otherAt));
-        }
-        boolean variable = width == StoredColumn.VARIABLE;
-        if (!variable && one[at] != other[otherAt]) {
-            return one[at] - other[otherAt]; // A wide decimal's sign is in its first byte.
-        }
-        int skip = variable ? Integer.BYTES : 0;
-        return Arrays.compareUnsigned(
-                one,
-                at + skip,
-                ColumnBuffer.end(one, at, width),
-                other,
-                otherAt + skip,
-                ColumnBuffer.end(other, otherAt, width));
+    private static int compare(byte[] bytes, int from, int to, Buffer bound) {
+        return Arrays.compareUnsigned(bytes, from, to, bound.array(), 0, bound.length());
     }
 
-    /** A number as a long of the same order. */
-    private long key(byte[] bytes, int at) {
-        long bits = width == Long.BYTES ? LittleEndian.longAt(bytes, at) : LittleEndian.intAt(bytes, at);
-        if (floating) {
-            double value = width == Long.BYTES ? Double.longBitsToDouble(bits) : Float.intBitsToFloat((int) bits);
-            unordered |= Double.isNaN(value);
-            return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
-        }
-        return unsigned ? bits ^ Long.MIN_VALUE : bits;
+    private static void replace(Buffer bound, byte[] bytes, int from, int to) {
+        bound.setLength(0);
+        bound.append(bytes, from, to - from);
     }
 
     void record(Statistics statistics) {
-        if (least != null && greatest != null && !unordered && Math.max(least.length, greatest.length) <= LONGEST) {
-            statistics.setMin_value(bound(least, (byte) 0x80)).setMax_value(bound(greatest, (byte) 0));
+        if (column.hasSlices()) {
+            if (low <= high && Math.max(least.length(), greatest.length()) <= LONGEST) {
+                statistics.setMin_value(least.take()).setMax_value(greatest.take());
+            }
+        } else if (low <= high && !(floating && (Double.isNaN(fraction(low)) || Double.isNaN(fraction(high))))) {
+            statistics.setMin_value(bound(low, true)).setMax_value(bound(high, false));
         }
     }
 
-    /** A bound has no length before it, and if it is a floating zero, the sign that takes in the other zero too. */
-    private byte[] bound(byte[] value, byte signOfZero) {
-        byte[] bound = Arrays.copyOfRange(value, width == StoredColumn.VARIABLE ? Integer.BYTES : 0, value.length);
-        if (floating
-                && (bound[width - 1] & 0x7F) == 0
-                && Arrays.equals(bound, 0, width - 1, new byte[width], 1, width)) {
-            bound[width - 1] = signOfZero;
+    private double fraction(long key) {
+        long bits = key(key, Long.MAX_VALUE, 0);
+        return column.width() == Long.BYTES ? Double.longBitsToDouble(bits) : Float.intBitsToFloat((int) bits);
+    }
+
+    /** A floating zero has the sign that takes in the other zero too. */
+    private byte[] bound(long key, boolean lower) {
+        byte[] bytes = new byte[Long.BYTES];
+        LittleEndian.setLong(
+                bytes, 0, key(key, floating ? Long.MAX_VALUE : 0, column.type().isUnsigned() ? Long.MIN_VALUE : 0));
+        if (floating && fraction(key) == 0) {
+            bytes[column.width() - 1] = (byte) (lower ? 0x80 : 0);
         }
-        return bound;
+        return Arrays.copyOf(bytes, column.width());
     }
 }

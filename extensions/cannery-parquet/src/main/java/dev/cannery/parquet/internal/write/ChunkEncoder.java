@@ -1,174 +1,210 @@
 package dev.cannery.parquet.internal.write;
 
 import dev.cannery.api.data.Buffer;
-import dev.cannery.api.data.Kind;
 import dev.cannery.parquet.internal.Compression;
 import dev.cannery.parquet.internal.LittleEndian;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
-import java.util.zip.CRC32;
-import org.apache.parquet.bytes.BytesUtils;
-import org.apache.parquet.bytes.HeapByteBufferAllocator;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
+import java.util.Queue;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Util;
 
-/** Encodes and compresses one column of a row group, in pages of the first version, which every reader knows. */
+/**
+ * Encodes and compresses one column, a batch at a time, in pages of the first version, which every reader knows.
+ *
+ * <p>A chunk starts with a dictionary. It drops that if its first page would be smaller without; and if the dictionary fills
+ * up later, the remaining pages are plain.
+ */
 final class ChunkEncoder {
+    /** The sizes past which a page takes no further batch. */
+    private static final int PAGE_BYTES = 128 << 10;
+
+    private static final int PAGE_ENTRIES = 32 << 10;
+
+    /** For how many chunks no dictionary is tried after one that did not pay. */
+    private static final int PAUSE = 4;
+
     private final StoredColumn column;
     private final Compression codec;
-    private final boolean bits;
-    private final Buffer page = new Buffer(0);
-    private final Buffer packed = new Buffer(0);
-    private final List<byte[]> pieces = new ArrayList<>();
-    private int size;
+    private final Queue<byte[]> pool;
+    private final ValueDictionary dictionary;
+    private final PageLevels repetitions;
+    private final PageLevels definitions;
+
+    /** The current page's values: plain, though with a byte for each boolean, or as indices of two bytes each. */
+    private final Buffer values = new Buffer(0);
+
+    private int pageEntries;
+
+    /** The size that the current page's values would have if they were plain. */
+    private long plainBytes;
+
+    /** Whether the current page has indices, and whether any that was written has. */
+    private boolean indexing;
+
+    private boolean indexed;
+
+    private int paused;
+    private Blocks pages;
+    private Bounds bounds;
+    private long entries;
+    private long nulls;
     private long uncompressedSize;
 
     /** A column's bytes, and its metadata, whose offsets count from their start. */
-    record Encoded(List<byte[]> pieces, ColumnMetaData metadata) {}
+    record Encoded(Blocks dictionary, Blocks pages, ColumnMetaData metadata) {}
 
-    ChunkEncoder(StoredColumn column, Compression codec) {
+    ChunkEncoder(StoredColumn column, Compression codec, Queue<byte[]> pool) {
         this.column = column;
         this.codec = codec;
-        bits = column.type().kind() == Kind.BOOLEAN;
+        this.pool = pool;
+        dictionary = new ValueDictionary(column);
+        repetitions = new PageLevels(column.repetition());
+        definitions = new PageLevels(column.definition());
+        pages = new Blocks(pool);
+        bounds = new Bounds(column);
+        indexing = !column.hasBits();
     }
 
-    Encoded encode(List<ColumnBuffer> pages) throws IOException {
-        long entries = 0;
-        long values = 0;
-        for (ColumnBuffer each : pages) {
-            entries += each.count();
-            values += countValues(each.definitions);
+    void add(ColumnBuffer batch, PageWriter writer) throws IOException {
+        if (indexing && !dictionary.addIndices(batch, values)) {
+            writePage(writer);
+            indexing = false;
         }
-        Bounds bounds = new Bounds(column);
-        ValueDictionary dictionary = bits ? null : ValueDictionary.of(pages, column.width(), values);
-        if (dictionary != null) {
-            bounds.add(dictionary.entries);
-            emit(
-                    dictionary.entries,
-                    new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
-                            .setDictionary_page_header(new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN)));
+        if (!indexing) {
+            bounds.add(batch);
+            addPlain(batch, values);
         }
-        int firstData = size;
-        for (int i = 0; i < pages.size(); i++) {
-            ColumnBuffer rows = pages.get(i);
-            page.setLength(0);
-            addLevels(rows.repetitions, column.repetition());
-            addLevels(rows.definitions, column.definition());
-            if (dictionary == null) {
-                bounds.add(rows.values);
-                addPlain(rows.values);
-            } else {
-                addNumbers(dictionary.pages.get(i), dictionary.size());
-            }
-            Encoding encoding = dictionary == null ? Encoding.PLAIN : Encoding.RLE_DICTIONARY;
-            emit(
-                    page,
-                    new PageHeader(PageType.DATA_PAGE, 0, 0)
-                            .setData_page_header(
-                                    new DataPageHeader(rows.count(), encoding, Encoding.RLE, Encoding.RLE)));
+        repetitions.add(batch.repetitions, batch.entries, false);
+        definitions.add(batch.definitions, batch.entries, batch.count == batch.entries);
+        plainBytes += batch.plainSize();
+        pageEntries += batch.entries;
+        entries += batch.entries;
+        nulls += batch.entries - batch.count;
+        if (values.length() >= PAGE_BYTES || pageEntries >= PAGE_ENTRIES) {
+            writePage(writer);
         }
-        Statistics statistics = new Statistics().setNull_count(entries - values);
-        bounds.record(statistics);
-        return new Encoded(pieces, metadata(entries, firstData).setStatistics(statistics));
     }
 
-    private ColumnMetaData metadata(long entries, int firstData) {
-        List<Encoding> encodings = firstData == 0
-                ? List.of(Encoding.PLAIN, Encoding.RLE)
-                : List.of(Encoding.PLAIN, Encoding.RLE, Encoding.RLE_DICTIONARY);
-        ColumnMetaData metadata = new ColumnMetaData(
-                column.element().getType(),
-                encodings,
-                column.path(),
-                codec.stored(),
-                entries,
-                uncompressedSize,
-                size,
-                firstData);
-        return firstData == 0 ? metadata : metadata.setDictionary_page_offset(0);
-    }
-
-    private int countValues(Buffer definitions) {
-        byte[] levels = definitions.array();
-        byte present = (byte) column.definition();
-        int count = 0;
-        for (int i = 0; i < definitions.length(); i++) {
-            count += levels[i] == present ? 1 : 0;
+    private void addPlain(ColumnBuffer batch, Buffer out) {
+        if (column.hasSlices()) {
+            out.append(batch.slices, 0, batch.size);
+        } else {
+            addNumbers(batch.numbers, batch.count, column.width(), out);
         }
-        return count;
     }
 
-    private void addLevels(Buffer levels, int highest) throws IOException {
-        if (highest == 0) {
+    /** A narrow number is written whole, and the next one overwrites what is too much. */
+    private static void addNumbers(long[] numbers, int count, int width, Buffer out) {
+        byte[] target = out.reserve(count * width + Long.BYTES);
+        int at = out.length();
+        if (width == Long.BYTES) {
+            ByteBuffer.wrap(target, at, count * width)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asLongBuffer()
+                    .put(numbers, 0, count);
+            out.setLength(at + count * width);
             return;
         }
-        try (RunLengthBitPackingHybridEncoder runs = runs(BytesUtils.getWidthFromMaxInt(highest))) {
-            byte[] bytes = levels.array();
-            for (int i = 0; i < levels.length(); i++) {
-                runs.writeInt(bytes[i] & 0xFF);
-            }
-            byte[] encoded = finish(runs);
-            LittleEndian.addInt(encoded.length, page);
-            page.append(encoded);
+        for (int i = 0; i < count; i++, at += width) {
+            LittleEndian.setLong(target, at, numbers[i]);
         }
+        out.setLength(at);
     }
 
-    private void addNumbers(int[] numbers, int entries) throws IOException {
-        int width = BytesUtils.getWidthFromMaxInt(Math.max(1, entries - 1));
-        try (RunLengthBitPackingHybridEncoder runs = runs(width)) {
-            for (int number : numbers) {
-                runs.writeInt(number);
-            }
+    private void writePage(PageWriter writer) throws IOException {
+        if (pageEntries == 0) {
+            return;
+        }
+        Buffer page = writer.begin();
+        repetitions.drainTo(page);
+        definitions.drainTo(page);
+        int width = RunEncoder.width(Math.max(1, dictionary.size() - 1));
+        if (indexing && (indexed || pays(width))) {
+            indexed = true;
             page.append(width);
-            page.append(finish(runs));
-        }
-    }
-
-    private static RunLengthBitPackingHybridEncoder runs(int width) {
-        return new RunLengthBitPackingHybridEncoder(width, 1 << 10, 1 << 20, HeapByteBufferAllocator.getInstance());
-    }
-
-    private static byte[] finish(RunLengthBitPackingHybridEncoder runs) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        runs.toBytes().writeAllTo(bytes);
-        return bytes.toByteArray();
-    }
-
-    private void addPlain(Buffer values) {
-        if (!bits) {
+            RunEncoder.write(values, width, page);
+        } else if (indexing) {
+            indexing = false;
+            paused = plainBytes == 0 ? 0 : PAUSE;
+            bounds.add(dictionary.entries);
+            lookUp(page);
+        } else if (column.hasBits()) {
+            addBits(page);
+        } else {
             page.append(values.array(), 0, values.length());
-            return;
         }
-        byte[] flags = new byte[(values.length() + 7) / Byte.SIZE];
-        for (int i = 0; i < values.length(); i++) {
-            flags[i / Byte.SIZE] |= (byte) (values.array()[i] << (i % Byte.SIZE));
-        }
-        page.append(flags);
+        uncompressedSize += writer.write(
+                PageType.DATA_PAGE, pageEntries, indexing ? Encoding.RLE_DICTIONARY : Encoding.PLAIN, pages);
+        values.setLength(0);
+        pageEntries = 0;
+        plainBytes = 0;
     }
 
-    private void emit(Buffer body, PageHeader header) throws IOException {
-        codec.compress(body, packed);
-        CRC32 crc = new CRC32();
-        crc.update(packed.array(), 0, packed.length());
-        header.setUncompressed_page_size(body.length())
-                .setCompressed_page_size(packed.length())
-                .setCrc((int) crc.getValue());
-        ByteArrayOutputStream head = new ByteArrayOutputStream();
-        Util.writePageHeader(header, head);
-        byte[] piece = Arrays.copyOf(head.toByteArray(), head.size() + packed.length());
-        System.arraycopy(packed.array(), 0, piece, head.size(), packed.length());
-        pieces.add(piece);
-        size += piece.length;
-        uncompressedSize += head.size() + (long) body.length();
+    /** Whether the dictionary and the page's indices are smaller than its values. */
+    private boolean pays(int width) {
+        long indexBytes = (long) values.length() / Character.BYTES * width / Byte.SIZE;
+        return dictionary.entries.plainSize() + indexBytes < plainBytes;
+    }
+
+    /** Writes the values that the page's indices stand for. */
+    private void lookUp(Buffer page) {
+        for (int at = 0; at < values.length(); at += Character.BYTES) {
+            dictionary.writeEntry(LittleEndian.charAt(values.array(), at), page);
+        }
+    }
+
+    /** The multiplication gathers the low bit of each of eight bytes in the highest byte. */
+    private void addBits(Buffer page) {
+        int count = values.length();
+        LittleEndian.addLong(0, values);
+        for (int at = 0; at < count; at += Long.BYTES) {
+            page.append((int) ((LittleEndian.longAt(values.array(), at) * 0x0102_0408_1020_4080L) >>> 56));
+        }
+    }
+
+    /** Ends the chunk, and starts the next row group's. */
+    Encoded finish(PageWriter writer) throws IOException {
+        writePage(writer);
+        Blocks first = new Blocks(pool);
+        if (indexed) {
+            bounds.add(dictionary.entries);
+            addPlain(dictionary.entries, writer.begin());
+            uncompressedSize += writer.write(PageType.DICTIONARY_PAGE, dictionary.size(), Encoding.PLAIN, first);
+        }
+        Encoded encoded = new Encoded(first, pages, metadata(first.size()));
+        pages = new Blocks(pool);
+        bounds = new Bounds(column);
+        dictionary.clear();
+        indexing = !column.hasBits() && paused == 0;
+        indexed = false;
+        paused = Math.max(0, paused - 1);
+        entries = 0;
+        nulls = 0;
+        uncompressedSize = 0;
+        return encoded;
+    }
+
+    private ColumnMetaData metadata(long firstData) {
+        List<Encoding> encodings = indexed
+                ? List.of(Encoding.PLAIN, Encoding.RLE, Encoding.RLE_DICTIONARY)
+                : List.of(Encoding.PLAIN, Encoding.RLE);
+        Statistics statistics = new Statistics().setNull_count(nulls);
+        bounds.record(statistics);
+        ColumnMetaData metadata = new ColumnMetaData(
+                        column.element().getType(),
+                        encodings,
+                        column.path(),
+                        codec.stored(),
+                        entries,
+                        uncompressedSize,
+                        firstData + pages.size(),
+                        firstData)
+                .setStatistics(statistics);
+        return indexed ? metadata.setDictionary_page_offset(0) : metadata;
     }
 }

@@ -1,149 +1,159 @@
 package dev.cannery.parquet.internal.write;
 
 import dev.cannery.parquet.internal.Compression;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.apache.parquet.bytes.BytesUtils;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.ColumnOrder;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.TypeDefinedOrder;
-import org.apache.parquet.format.Util;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/** Gathers batches of rows into row groups, and writes those and in the end the footer, without ever going back. */
-final class FileEncoder {
-    private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
-
-    /** The sizes, before encoding, past which a page and a row group take no further batch. */
-    private static final int PAGE_BYTES = 192 << 10;
-
+/**
+ * Gathers batches of rows into row groups. Three things go on at once: the run's threads shred the next batches, the
+ * threads here encode the last few, each column on one thread, and one of them writes the previous row group. So a row group
+ * is only ever held compressed, and the file's bytes do not depend on which thread does what.
+ */
+final class FileEncoder implements AutoCloseable {
+    /** The size of its plain values past which a row group takes no further batch. */
     private static final int GROUP_BYTES = 32 << 20;
 
-    private final FileLayout layout;
-    private final Compression codec;
-    private final OutputStream out;
-    private final ExecutorService workers;
-    private final List<RowGroup> groups = new ArrayList<>();
+    /** How much is handed to the encoders at a time: a <em>round</em>. */
+    private static final int ROUND_BYTES = 2 << 20;
 
-    /** The pages of each column of the row group that is being gathered. */
-    private final List<List<ColumnBuffer>> pages = new ArrayList<>();
+    private final FileWriter file;
+    private final ChunkEncoder[] encoders;
+    private final PageWriter[] pageWriters;
+    private final ExecutorService threads;
 
-    /** Each column's pages of the last row group, to be filled again: fresh ones would keep the collector busy. */
-    private final List<Deque<ColumnBuffer>> spare = new ArrayList<>();
-
+    private Round gathering;
+    private Round encoding;
+    private @Nullable Future<?> writing;
     private long groupRows;
     private long groupBytes;
-    private long rows;
-    private long position;
 
-    FileEncoder(FileLayout layout, Compression codec, OutputStream out, ExecutorService workers) {
-        this.layout = layout;
-        this.codec = codec;
-        this.out = out;
-        this.workers = workers;
-        for (int i = 0; i < layout.columns.size(); i++) {
-            pages.add(new ArrayList<>());
-            spare.add(new ArrayDeque<>());
+    FileEncoder(FileLayout layout, Compression codec, OutputStream out, int threadCount) {
+        file = new FileWriter(layout, out);
+        Queue<byte[]> blocks = new ConcurrentLinkedQueue<>();
+        encoders = new ChunkEncoder[layout.columns.size()];
+        for (int i = 0; i < encoders.length; i++) {
+            encoders[i] = new ChunkEncoder(layout.columns.get(i), codec, blocks);
+        }
+        pageWriters = new PageWriter[Math.min(threadCount, encoders.length)];
+        for (int i = 0; i < pageWriters.length; i++) {
+            pageWriters[i] = new PageWriter(codec);
+        }
+        threads = Executors.newFixedThreadPool(pageWriters.length + 1, work -> {
+            Thread thread = new Thread(work, "cannery-parquet");
+            thread.setDaemon(true);
+            return thread;
+        });
+        gathering = new Round(layout.newBuffers());
+        encoding = new Round(layout.newBuffers());
+    }
+
+    /** Takes the rows out of a batch. */
+    void add(RowBatch batch) throws IOException, InterruptedException {
+        gathering.bytes += batch.bytes;
+        groupRows += batch.rows;
+        groupBytes += batch.bytes;
+        batch.drainTo(gathering.columns);
+        boolean endsGroup = groupBytes >= GROUP_BYTES;
+        if (endsGroup || gathering.bytes >= ROUND_BYTES) {
+            startRound(endsGroup);
         }
     }
 
-    /** Takes a batch of rows out of its buffers. */
-    void add(ColumnBuffer[] batch, int count) throws IOException, InterruptedException {
-        for (int i = 0; i < batch.length; i++) {
-            List<ColumnBuffer> column = pages.get(i);
-            if (column.isEmpty() || column.get(column.size() - 1).size() >= PAGE_BYTES) {
-                ColumnBuffer page = spare.get(i).isEmpty()
-                        ? new ColumnBuffer(layout.columns.get(i))
-                        : spare.get(i).remove();
-                page.clear();
-                column.add(page);
-            }
-            groupBytes += batch[i].size();
-            batch[i].drainTo(column.get(column.size() - 1));
+    private void startRound(boolean endsGroup) throws IOException, InterruptedException {
+        endRound();
+        ColumnBuffer[] free = encoding.columns;
+        encoding = gathering;
+        gathering = new Round(free);
+        if (endsGroup) {
+            encoding.rowsOfGroup = groupRows;
+            groupRows = 0;
+            groupBytes = 0;
         }
-        groupRows += count;
-        if (groupBytes >= GROUP_BYTES) {
-            writeGroup();
+        Round round = encoding;
+        for (PageWriter writer : pageWriters) {
+            round.tasks.add(threads.submit(() -> round.encode(writer)));
         }
     }
 
-    private void writeGroup() throws IOException, InterruptedException {
-        Deque<Future<ChunkEncoder.Encoded>> encoding = new ArrayDeque<>();
-        for (int i = 0; i < pages.size(); i++) {
-            ChunkEncoder encoder = new ChunkEncoder(layout.columns.get(i), codec);
-            List<ColumnBuffer> column = pages.set(i, new ArrayList<>());
-            spare.set(i, new ArrayDeque<>(column));
-            encoding.add(workers.submit(() -> encoder.encode(column)));
+    private void endRound() throws IOException, InterruptedException {
+        Round round = encoding;
+        for (Future<?> task : round.tasks) {
+            await(task);
         }
-        begin();
-        long start = position;
-        long uncompressed = 0;
-        List<ColumnChunk> chunks = new ArrayList<>();
-        while (!encoding.isEmpty()) {
-            ChunkEncoder.Encoded encoded = await(encoding.remove());
-            ColumnMetaData metadata = encoded.metadata();
-            metadata.setData_page_offset(position + metadata.getData_page_offset());
-            if (metadata.isSetDictionary_page_offset()) {
-                metadata.setDictionary_page_offset(position);
-            }
-            chunks.add(new ColumnChunk(0).setMeta_data(metadata));
-            uncompressed += metadata.getTotal_uncompressed_size();
-            for (byte[] piece : encoded.pieces()) {
-                out.write(piece);
-            }
-            position += metadata.getTotal_compressed_size();
+        if (round.rowsOfGroup > 0) {
+            await(writing);
+            writing = threads.submit(() -> {
+                file.writeGroup(round.chunks, round.rowsOfGroup);
+                return null;
+            });
         }
-        groups.add(new RowGroup(chunks, uncompressed, groupRows)
-                .setFile_offset(start)
-                .setTotal_compressed_size(position - start));
-        rows += groupRows;
-        groupRows = 0;
-        groupBytes = 0;
     }
 
-    private static <T> T await(Future<T> work) throws IOException, InterruptedException {
+    private static void await(@Nullable Future<?> work) throws IOException, InterruptedException {
         try {
-            return work.get();
+            if (work != null) {
+                work.get();
+            }
         } catch (ExecutionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;
+            } else if (e.getCause() instanceof RuntimeException unchecked) {
+                throw unchecked;
             }
-            throw new IOException(e.getCause());
+            throw e.getCause() instanceof IOException fault ? fault : new IOException(e.getCause());
         }
     }
 
-    /** The first bytes wait for the first row group, since standard output cannot be taken back. */
-    private void begin() throws IOException {
-        if (position == 0) {
-            out.write(MAGIC);
-            position = MAGIC.length;
-        }
-    }
-
-    /** Completes the file, and closes its stream. */
+    /** Completes the file. */
     void finish() throws IOException, InterruptedException {
         if (groupRows > 0) {
-            writeGroup();
+            startRound(true);
         }
-        begin();
-        FileMetaData metadata = new FileMetaData(1, layout.elements, rows, groups)
-                .setCreated_by("Cannery")
-                .setColumn_orders(Collections.nCopies(pages.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
-        ByteArrayOutputStream footer = new ByteArrayOutputStream();
-        Util.writeFileMetaData(metadata, footer);
-        footer.write(BytesUtils.intToBytes(footer.size()));
-        footer.write(MAGIC);
-        footer.writeTo(out);
+        endRound();
+        await(writing);
+        file.finish();
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+
+    private final class Round {
+        final ColumnBuffer[] columns;
+        final List<Future<?>> tasks = new ArrayList<>();
+        final ChunkEncoder.Encoded[] chunks = new ChunkEncoder.Encoded[encoders.length];
+        private final AtomicInteger next = new AtomicInteger();
+        long bytes;
+
+        /** The rows of the row group that ends with this round; 0 if none does. */
+        long rowsOfGroup;
+
+        Round(ColumnBuffer[] columns) {
+            this.columns = columns;
+        }
+
+        /** Takes columns until none is left. */
+        @Nullable
+        Void encode(PageWriter writer) throws IOException {
+            for (int column = next.getAndIncrement(); column < encoders.length; column = next.getAndIncrement()) {
+                encoders[column].add(columns[column], writer);
+                columns[column].clear();
+                if (rowsOfGroup > 0) {
+                    chunks[column] = encoders[column].finish(writer);
+                }
+            }
+            return null;
+        }
     }
 }

@@ -43,6 +43,15 @@ public final class FileLayout {
         return new FileLayout(schema, resolution, text);
     }
 
+    /** An empty buffer for each column. */
+    ColumnBuffer[] newBuffers() {
+        ColumnBuffer[] buffers = new ColumnBuffer[columns.size()];
+        for (int i = 0; i < buffers.length; i++) {
+            buffers[i] = new ColumnBuffer(columns.get(i));
+        }
+        return buffers;
+    }
+
     private Shredder[] fields(List<Column> fields, List<String> path, int definition, int repetition) {
         if (fields.isEmpty()) {
             throw new RunException("Parquet cannot hold "
@@ -88,7 +97,7 @@ public final class FileLayout {
                         yield new Shredder[0];
                     }
                 };
-        return new Shredder(field, element, definition, repetition, first, columns.size(), parts, resolution, text);
+        return new Shredder(field, definition, repetition, first, columns.size(), parts, resolution, text);
     }
 
     private Shredder[] repeated(

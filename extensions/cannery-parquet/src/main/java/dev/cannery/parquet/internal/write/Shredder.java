@@ -18,18 +18,18 @@ import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.parquet.internal.Resolution;
 import java.util.function.Function;
-import org.apache.parquet.format.SchemaElement;
 
 /** Spreads one field's values over its columns, with the levels from which a reader puts them together again. */
 final class Shredder {
+    /** What a number counts for in a batch's size, with its levels. */
+    private static final int ENTRY_BYTES = 10;
+
     private final String name;
     private final Type type;
     private final Kind kind;
-    private final boolean narrow;
-    private final int fixedLength;
     private final int definition;
     private final int repetition;
-    private final int firstColumn;
+    final int firstColumn;
     private final int endColumn;
     private final Shredder[] parts;
     private final Resolution resolution;
@@ -42,7 +42,6 @@ final class Shredder {
      */
     Shredder(
             Column field,
-            SchemaElement element,
             int definition,
             int repetition,
             int firstColumn,
@@ -53,8 +52,6 @@ final class Shredder {
         this.name = field.name();
         this.type = field.type();
         this.kind = type.kind();
-        this.narrow = element.getType() == org.apache.parquet.format.Type.INT32;
-        this.fixedLength = element.getType_length();
         this.definition = definition;
         this.repetition = repetition;
         this.firstColumn = firstColumn;
@@ -64,93 +61,100 @@ final class Shredder {
         this.text = text;
     }
 
-    /** Writes a column or a struct's field, which a bad row then names. */
-    void writeNamed(Cell cell, int repeats, ColumnBuffer[] buffers) {
+    /** Writes a column or a struct's field, which a bad row then names, and gives roughly its size. */
+    int writeNamed(Cell cell, int repeats, ColumnBuffer[] buffers) {
         try {
-            write(cell, repeats, buffers);
+            return write(cell, repeats, buffers);
         } catch (BadRowException e) {
             throw e.in(name);
         }
     }
 
-    /** Takes as {@code repeats} the depth of the list that this value continues, or 0 if it continues none. */
-    private void write(Cell cell, int repeats, ColumnBuffer[] buffers) {
-        if (cell.isNull()) {
-            if (!type.isNullable()) {
-                throw new BadRowException("expected " + type + ", but there is no value");
-            }
-            writeNothing(repeats, definition - 1, buffers);
-        } else if (parts.length == 0) {
-            ColumnBuffer buffer = buffers[firstColumn];
-            buffer.addLevels(repeats, definition);
-            writeScalar(cell, buffer);
-        } else {
-            writeNested(cell, repeats, buffers);
+    BadRowException refusedNull() {
+        return noValue().in(name);
+    }
+
+    /** The bits that stand for the value of a column of numbers. */
+    long namedBits(Cell cell) {
+        try {
+            return bits(cell);
+        } catch (BadRowException e) {
+            throw e.in(name);
         }
     }
 
-    private void writeNested(Cell cell, int repeats, ColumnBuffer[] buffers) {
+    private BadRowException noValue() {
+        return new BadRowException("expected " + type + ", but there is no value");
+    }
+
+    /** Takes as {@code repeats} the depth of the list that this value continues, or 0 if it continues none. */
+    private int write(Cell cell, int repeats, ColumnBuffer[] buffers) {
+        if (cell.isNull()) {
+            if (!type.isNullable()) {
+                throw noValue();
+            }
+            return writeNothing(repeats, definition - 1, buffers);
+        } else if (parts.length > 0) {
+            return writeNested(cell, repeats, buffers);
+        }
+        ColumnBuffer buffer = buffers[firstColumn];
+        buffer.addLevels(repeats, definition);
+        int before = buffer.size;
+        if (cell instanceof SliceCell slice) {
+            buffer.addSlice(slice.array(), slice.offset(), slice.length(), 1);
+        } else if (cell instanceof DecimalCell decimal && !decimal.isCompact()) {
+            buffer.addDigits(decimal.get().unscaledValue().toByteArray());
+        } else {
+            buffer.addNumber(bits(cell), 1);
+        }
+        return ENTRY_BYTES + buffer.size - before;
+    }
+
+    private int writeNested(Cell cell, int repeats, ColumnBuffer[] buffers) {
+        int bytes = 0;
         if (cell instanceof StructCell struct) {
             for (int i = 0; i < parts.length; i++) {
-                parts[i].writeNamed(struct.field(i), repeats, buffers);
+                bytes += parts[i].writeNamed(struct.field(i), repeats, buffers);
             }
         } else if (cell instanceof ArrayCell array && array.size() > 0) {
             for (int i = 0; i < array.size(); i++) {
-                parts[0].write(array.get(i), i == 0 ? repeats : repetition + 1, buffers);
+                bytes += parts[0].write(array.get(i), i == 0 ? repeats : repetition + 1, buffers);
             }
         } else if (cell instanceof MapCell map && map.size() > 0) {
             for (int i = 0; i < map.size(); i++) {
-                parts[0].write(map.key(i), i == 0 ? repeats : repetition + 1, buffers);
-                parts[1].write(map.value(i), i == 0 ? repeats : repetition + 1, buffers);
+                bytes += parts[0].write(map.key(i), i == 0 ? repeats : repetition + 1, buffers);
+                bytes += parts[1].write(map.value(i), i == 0 ? repeats : repetition + 1, buffers);
             }
         } else {
-            writeNothing(repeats, definition, buffers);
+            bytes = writeNothing(repeats, definition, buffers);
         }
+        return bytes;
     }
 
-    private void writeNothing(int repeats, int defined, ColumnBuffer[] buffers) {
+    private int writeNothing(int repeats, int defined, ColumnBuffer[] buffers) {
         for (int column = firstColumn; column < endColumn; column++) {
             buffers[column].addLevels(repeats, defined);
         }
+        return ENTRY_BYTES / 2 * (endColumn - firstColumn);
     }
 
-    private void writeScalar(Cell cell, ColumnBuffer out) {
-        switch (kind) {
-            case BOOLEAN -> out.values.append(((BooleanCell) cell).get() ? 1 : 0);
-            case INTEGER -> writeInteger(((IntegerCell) cell).get(), out);
-            case FLOAT -> out.addInt(Float.floatToRawIntBits((float) ((DoubleCell) cell).get()));
-            case DOUBLE -> out.addLong(Double.doubleToRawLongBits(((DoubleCell) cell).get()));
-            case DECIMAL -> writeDecimal((DecimalCell) cell, out);
-            case DATE -> out.addInt(((DateCell) cell).epochDay());
-            case TIME -> writeInteger(units(((TimeCell) cell).nanoOfDay(), cell), out);
-            case TIMESTAMP, TIMESTAMP_TZ -> out.addLong(sinceEpoch((TimestampCell) cell));
-            case STRING, BYTES, JSON -> {
-                SliceCell slice = (SliceCell) cell;
-                out.addInt(slice.length());
-                out.values.append(slice.array(), slice.offset(), slice.length());
-            }
-            case ARRAY, MAP, STRUCT -> throw new IllegalStateException(type + " is not one column");
+    private long bits(Cell cell) {
+        if (cell instanceof TimestampCell timestamp) {
+            return sinceEpoch(timestamp);
+        } else if (cell instanceof DecimalCell decimal) {
+            return decimal.unscaled();
+        } else if (cell instanceof DateCell date) {
+            return date.epochDay();
+        } else if (cell instanceof DoubleCell number) {
+            return kind == Kind.FLOAT
+                    ? Float.floatToRawIntBits((float) number.get())
+                    : Double.doubleToRawLongBits(number.get());
+        } else if (cell instanceof IntegerCell integer) {
+            return integer.get();
+        } else if (cell instanceof BooleanCell flag) {
+            return flag.get() ? 1 : 0;
         }
-    }
-
-    private void writeInteger(long value, ColumnBuffer out) {
-        if (narrow) {
-            out.addInt((int) value);
-        } else {
-            out.addLong(value);
-        }
-    }
-
-    private void writeDecimal(DecimalCell cell, ColumnBuffer out) {
-        if (cell.isCompact()) {
-            writeInteger(cell.unscaled(), out);
-            return;
-        }
-        byte[] digits = cell.get().unscaledValue().toByteArray();
-        for (int i = digits.length; i < fixedLength; i++) {
-            out.values.append(digits[0] >> 7);
-        }
-        out.values.append(digits);
+        return units(((TimeCell) cell).nanoOfDay(), cell);
     }
 
     private long units(long nanos, Cell cell) {

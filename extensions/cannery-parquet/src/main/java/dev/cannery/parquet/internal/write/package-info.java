@@ -1,4 +1,4 @@
-/** Writes Parquet: each thread shreds rows into columns, which gather into row groups and are encoded in parallel. */
+/** Writes Parquet: each thread shreds rows into columns, which are encoded in parallel and gather into row groups. */
 @NullMarked
 package dev.cannery.parquet.internal.write;
 
