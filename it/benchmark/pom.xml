@@ -12,16 +12,19 @@
 
   <artifactId>benchmark</artifactId>
   <name>Cannery benchmark</name>
-  <description>Cannery beside DuckDB, cel-java and GraalJS; and how runs and builds scale.</description>
+  <description>Cannery beside DuckDB, Polars, cel-java and GraalJS; and how runs and builds scale.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <jmh.version>1.37</jmh.version>
 
-    <benchmark.parts>duckdb,expressions,scaling,build</benchmark.parts>
-    <benchmark.rows>1000000</benchmark.rows>
+    <benchmark.parts>jobs,expressions,scaling,build</benchmark.parts>
+    <benchmark.rows>2000000</benchmark.rows>
     <benchmark.rounds>3</benchmark.rounds>
+    <benchmark.jobs>.*</benchmark.jobs>
+    <benchmark.duckdb>duckdb</benchmark.duckdb>
+    <benchmark.python>python3</benchmark.python>
   </properties>
 
   <dependencies>
@@ -43,6 +46,12 @@
       <artifactId>pipeline-parent</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cannery</groupId>
+      <artifactId>cannery-parquet</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -117,6 +126,9 @@
                 <argument>-Dbenchmark.parts=${benchmark.parts}</argument>
                 <argument>-Dbenchmark.rows=${benchmark.rows}</argument>
                 <argument>-Dbenchmark.rounds=${benchmark.rounds}</argument>
+                <argument>-Dbenchmark.jobs=${benchmark.jobs}</argument>
+                <argument>-Dbenchmark.duckdb=${benchmark.duckdb}</argument>
+                <argument>-Dbenchmark.python=${benchmark.python}</argument>
                 <argument>-Dbenchmark.folder=${project.build.directory}/work</argument>
                 <argument>-Dcannery.version=${project.version}</argument>
                 <argument>-Dmaven.home=${maven.home}</argument>

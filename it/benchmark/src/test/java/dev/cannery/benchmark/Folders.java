@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The benchmark's own files. */
@@ -16,6 +18,13 @@ final class Folders {
     static String resource(String name) throws IOException {
         try (InputStream in = Folders.class.getResourceAsStream(name)) {
             return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+
+    /** The names of the files in a resource folder, in order. */
+    static List<String> resources(String folder) throws IOException {
+        try (Stream<Path> files = Files.list(Path.of(URI.create(Folders.class.getResource(folder).toString())))) {
+            return files.map(file -> file.getFileName().toString()).sorted().toList();
         }
     }
 

@@ -1,56 +1,69 @@
 package dev.cannery.benchmark;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.cannery.engine.conformance.BenchmarkJob;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Locale;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** A piece of work, as a pipeline and as DuckDB's query. */
-enum Job {
-    CSV("csv", "29 columns; filter, drop, rename and compute; CSV out"),
-    JS("csv", "the same, computing in JavaScript"),
-    JSON("jsonl", "nested JSON Lines; filter and unwind; JSON Lines out"),
-    NEST("jsonl", "twice as many payments into the users; JSON Lines out");
-
-    private static final String TIER_SCRIPT =
-            "js: \"record.tier = record.balance > 1000 ? 'premium' : 'standard'; return record;\"}";
-
-    final String extension;
-    final String description;
-
-    Job(String extension, String description) {
-        this.extension = extension;
-        this.description = description;
-    }
-
-    String key() {
-        return name().toLowerCase(Locale.ROOT);
-    }
-
-    String yaml() throws IOException {
-        return switch (this) {
-            case CSV -> BenchmarkJob.yaml();
-            case JS -> {
-                String yaml = BenchmarkJob.yaml().replaceFirst("set: \\{tier: .*", TIER_SCRIPT);
-                assertThat(yaml).contains(TIER_SCRIPT);
-                yield yaml;
+/** A piece of work: the files of one name in the resource folder {@code jobs}. The README says what they hold. */
+record Job(String name, String yaml, Map<Peer, String> scripts) {
+    /** The jobs that {@code benchmark.jobs} matches, by name. */
+    static List<Job> chosen() throws IOException {
+        List<Job> jobs = new ArrayList<>();
+        List<String> files = Folders.resources("jobs");
+        for (String file : files) {
+            String name = file.replaceFirst("\\.yaml$", "");
+            if (!name.equals(file) && name.matches(Settings.JOBS)) {
+                Map<Peer, String> scripts = new TreeMap<>();
+                for (Peer peer : Peer.values()) {
+                    if (files.contains(name + peer.extension)) {
+                        scripts.put(peer, Inputs.withColumns(Folders.resource("jobs/" + name + peer.extension)));
+                    }
+                }
+                jobs.add(new Job(name, Inputs.withColumns(Folders.resource("jobs/" + file)), scripts));
             }
-            case JSON, NEST -> Folders.resource(key() + ".yaml");
-        };
-    }
-
-    /** The query may read a view named {@code users}. */
-    String sql() throws IOException {
-        return Folders.resource((this == JS ? CSV : this).key() + ".sql");
-    }
-
-    /** Writes all that the job reads, and gives its main input. */
-    Path input() throws IOException {
-        if (this == NEST) {
-            Inputs.payments();
         }
-        return this == JSON ? Inputs.requests() : Inputs.users();
+        if (jobs.isEmpty()) {
+            throw new IllegalArgumentException("no job's name matches " + Settings.JOBS);
+        }
+        return jobs;
+    }
+
+    String description() {
+        return find("(?m)^description: (.+?)\\.?$");
+    }
+
+    /** The file that the pipeline writes. */
+    String output() {
+        return find("\\b(out\\.\\w+)");
+    }
+
+    /** Whether the peers may give its rows in any order. */
+    boolean isUnordered() {
+        return hasTag("unordered");
+    }
+
+    /** Whether it is also run on ten times the rows. */
+    boolean scales() {
+        return hasTag("scaling");
+    }
+
+    boolean needsParquet() {
+        return yaml.contains(".parquet");
+    }
+
+    private boolean hasTag(String tag) {
+        return Pattern.compile("(?m)^# tags:.*\\b" + tag + "\\b").matcher(yaml).find();
+    }
+
+    private String find(String regex) {
+        Matcher matcher = Pattern.compile(regex).matcher(yaml);
+        if (!matcher.find()) {
+            throw new IllegalArgumentException(name + ".yaml has nothing that matches " + regex);
+        }
+        return matcher.group(1);
     }
 }

@@ -24,13 +24,13 @@ public final class Main {
         for (String name : System.getProperty("benchmark.parts").split(",")) {
             parts.add(
                     switch (name) {
-                        case "duckdb" -> () -> Race.print(jobs);
+                        case "jobs" -> () -> Race.print(jobs);
                         case "expressions" -> Expressions::print;
                         case "scaling" -> () -> Scaling.print(jobs);
                         case "build" -> Builds::print;
                         default ->
                             throw new IllegalArgumentException("there is no part '" + name
-                                    + "'; the parts are duckdb, expressions, scaling and build");
+                                    + "'; the parts are jobs, expressions, scaling and build");
                     });
         }
         Files.createDirectories(Settings.FOLDER);

@@ -1,85 +1,88 @@
 package dev.cannery.benchmark;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cannery.engine.conformance.BenchmarkJob;
-import java.io.BufferedReader;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
-/** The packaged jar against DuckDB's command line. */
+/** The packaged jars against the faster of DuckDB and Polars. */
 final class Race {
-    private static final ObjectMapper JSON =
-            new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    private static final Inputs INPUTS = new Inputs(Settings.ROWS);
 
     private Race() {}
 
     static void print(Jobs jobs) throws Exception {
         Markdown.section(
-                "Files, beside DuckDB",
-                "DuckDB %s, both sides on every core, on %,d seeded rows, with the outputs checked equal. Whole processes in turns: the medians of %d pairs, of wall time and peak memory.",
-                Usage.of(Settings.FOLDER, List.of("duckdb", "--version")).log().split(" ")[0],
+                "Files, beside DuckDB and Polars",
+                "DuckDB %s and Polars %s, every side on every core, on %,d seeded rows. Whole processes in turns: a first round checks that the outputs are equal, and then come the medians of %d rounds, of wall time and peak memory. The speed is the median of the rounds' ratios to the faster peer.",
+                Peer.DUCKDB.version(),
+                Peer.POLARS.version(),
                 Settings.ROWS,
                 Settings.ROUNDS);
-        Markdown.table("Job", "Cannery", "DuckDB", "Speed");
-        for (Job job : Job.values()) {
-            Path ours = Inputs.FOLDER.resolve("cannery." + job.extension);
-            Path theirs = Inputs.FOLDER.resolve("duckdb." + job.extension);
-            List<Usage> cannery = new ArrayList<>();
-            List<Usage> duckdb = new ArrayList<>();
-            for (int round = 0; round < Settings.ROUNDS; round++) {
-                cannery.add(jobs.run(job, job.input(), ours));
-                duckdb.add(duckdb(job, theirs));
-            }
-            requireEqual(ours, theirs);
-            Files.delete(ours);
-            Files.delete(theirs);
-            Markdown.line(
-                    "| `%s`: %s | %s | %s | %.2fx |",
-                    job.key(),
-                    job.description,
-                    Usage.timeAndMemory(cannery),
-                    Usage.timeAndMemory(duckdb),
-                    Usage.median(duckdb, Usage::seconds) / Usage.median(cannery, Usage::seconds));
+        Markdown.table("Job", "Cannery", Peer.DUCKDB.title, Peer.POLARS.title, "Speed");
+        Map<String, Double> speeds = new LinkedHashMap<>();
+        for (Job job : Job.chosen()) {
+            check(job, jobs);
+            speeds.put(job.name(), time(job, jobs));
+        }
+        Map.Entry<String, Double> worst = Collections.min(speeds.entrySet(), Map.Entry.comparingByValue());
+        Markdown.line(
+                "%nThe geometric mean of these %d jobs is %.2fx, and the worst is `%s`, at %.2fx.",
+                speeds.size(),
+                Math.exp(speeds.values().stream().mapToDouble(Math::log).average().orElseThrow()),
+                worst.getKey(),
+                worst.getValue());
+    }
+
+    private static void check(Job job, Jobs jobs) throws Exception {
+        jobs.run(job, INPUTS);
+        for (Peer peer : job.scripts().keySet()) {
+            run(job, peer);
+            Outputs.requireEqual(job, INPUTS.folder().resolve(job.output()), output(job, peer));
+            Files.delete(output(job, peer));
         }
     }
 
-    private static Usage duckdb(Job job, Path output) throws Exception {
-        StringJoiner columns = new StringJoiner(", ");
-        BenchmarkJob.columns().forEach((name, type) -> columns.add(name + ": '" + type + "'"));
-        String script = """
-                SET autoinstall_known_extensions = false;
-                CREATE VIEW users AS FROM read_csv('%s', header = true, auto_detect = false, quote = '"', escape = '"', columns = {%s});
-                COPY (%s) TO '%s';
-                """.formatted(Inputs.users().getFileName(), columns, job.sql(), output.getFileName());
-        Files.deleteIfExists(output);
-        return Usage.of(Inputs.FOLDER, List.of("duckdb", "-c", script));
+    /** Prints the job's row, and gives its speed. */
+    private static double time(Job job, Jobs jobs) throws Exception {
+        List<Usage> ours = new ArrayList<>();
+        Map<Peer, List<Usage>> theirs = new TreeMap<>();
+        for (int round = 0; round < Settings.ROUNDS; round++) {
+            ours.add(jobs.run(job, INPUTS));
+            Files.delete(INPUTS.folder().resolve(job.output()));
+            for (Peer peer : job.scripts().keySet()) {
+                theirs.computeIfAbsent(peer, any -> new ArrayList<>()).add(run(job, peer));
+                Files.delete(output(job, peer));
+            }
+        }
+        double speed = theirs.values().stream().mapToDouble(runs -> speed(ours, runs)).min().orElseThrow();
+        StringJoiner figures = new StringJoiner(" | ").add(Usage.timeAndMemory(ours));
+        for (Peer peer : Peer.values()) {
+            figures.add(theirs.containsKey(peer) ? Usage.timeAndMemory(theirs.get(peer)) : "");
+        }
+        Markdown.line("| `%s`: %s | %s | %.2fx |", job.name(), job.description(), figures, speed);
+        return speed;
     }
 
-    /** Line by line. JSON may spell a number in another way, since DuckDB drops a decimal's last zeros. */
-    private static void requireEqual(Path ours, Path theirs) throws IOException {
-        boolean json = ours.toString().endsWith(".jsonl");
-        try (BufferedReader left = Files.newBufferedReader(ours);
-                BufferedReader right = Files.newBufferedReader(theirs)) {
-            long lines = 0;
-            for (String line = left.readLine(); line != null; line = left.readLine(), lines++) {
-                String other = right.readLine();
-                if (!line.equals(other)
-                        && !(json && other != null && JSON.readTree(line).equals(JSON.readTree(other)))) {
-                    throw new AssertionError(
-                            "at line " + (lines + 1) + ", Cannery wrote\n" + line + "\nand DuckDB\n" + other);
-                }
-            }
-            assertThat(right.readLine())
-                    .as("DuckDB's line after Cannery's last")
-                    .isNull();
-            assertThat(lines).as("the lines of %s", ours).isGreaterThan(Settings.ROWS / 10);
-        }
+    private static double speed(List<Usage> ours, List<Usage> theirs) {
+        return BenchmarkJob.median(IntStream.range(0, ours.size())
+                .mapToDouble(round -> theirs.get(round).seconds() / ours.get(round).seconds())
+                .toArray());
+    }
+
+    private static Usage run(Job job, Peer peer) throws Exception {
+        Path output = output(job, peer);
+        return Usage.writing(output, peer.command(job.scripts().get(peer), output.getFileName().toString()));
+    }
+
+    private static Path output(Job job, Peer peer) {
+        return INPUTS.folder().resolve(peer.title + "-" + job.output());
     }
 }

@@ -6,6 +6,9 @@ import java.nio.file.Path;
 final class Settings {
     static final int ROWS = Integer.parseInt(System.getProperty("benchmark.rows"));
     static final int ROUNDS = Integer.parseInt(System.getProperty("benchmark.rounds"));
+    static final String JOBS = System.getProperty("benchmark.jobs");
+    static final String DUCKDB = System.getProperty("benchmark.duckdb");
+    static final String PYTHON = System.getProperty("benchmark.python");
     static final Path FOLDER = Path.of(System.getProperty("benchmark.folder"));
 
     private Settings() {}

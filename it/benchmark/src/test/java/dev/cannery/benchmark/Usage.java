@@ -34,6 +34,13 @@ record Usage(double seconds, double cpuSeconds, double megabytes, String log) {
         return new Usage(seconds, figures[0] + figures[1], figures[2] / 1024, Files.readString(log));
     }
 
+    /** Runs a command in its output's folder, once the disk is done with what earlier ones wrote. */
+    static Usage writing(Path output, List<String> command) throws IOException, InterruptedException {
+        Files.deleteIfExists(output);
+        of(output.getParent(), List.of("sync"));
+        return of(output.getParent(), command);
+    }
+
     static double median(List<Usage> runs, ToDoubleFunction<Usage> figure) {
         return BenchmarkJob.median(runs.stream().mapToDouble(figure).toArray());
     }

@@ -1,8 +1,8 @@
-description: Each user, with their payments.
-params: {input: users.csv, output: out.jsonl}
+# tags: scaling
+description: Each user, with an array of their payments, as JSON Lines.
 sources:
   - name: users
-    file: {path: "${input}", format: csv}
+    file: users.csv
     schema:
       fields: {id: bigint, user_name: string, email: string}
       primary_key: [id]
@@ -13,4 +13,4 @@ sources:
 transforms:
   - {name: gather, nest: {into: users, from: payments, by: payer, as: payments, mode: array}}
 sinks:
-  - {name: out, file: {path: "${output}", format: jsonl}}
+  - {name: out, file: out.jsonl}

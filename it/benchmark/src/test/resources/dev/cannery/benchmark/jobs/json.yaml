@@ -1,8 +1,8 @@
-description: Requests that were served, one row for each of their labels.
-params: {input: requests.jsonl, output: out.jsonl}
+# tags: scaling
+description: Nested JSON Lines; filter and unwind.
 sources:
   - name: requests
-    file: {path: "${input}", format: jsonl}
+    file: requests.jsonl
     schema:
       fields:
         id: bigint
@@ -18,4 +18,4 @@ transforms:
   - {name: place, set: {city: record.client.city}, drop: [client]}
   - {name: each, unwind: {field: labels, as: tag}}
 sinks:
-  - {name: out, file: {path: "${output}", format: jsonl}}
+  - {name: out, file: out.jsonl}

@@ -1,0 +1,2 @@
+FROM read_payments('payments.csv')
+ORDER BY due, amount DESC, number

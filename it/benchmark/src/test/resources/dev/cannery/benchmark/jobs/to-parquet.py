@@ -1,0 +1,1 @@
+rows = read_users("users.csv")
