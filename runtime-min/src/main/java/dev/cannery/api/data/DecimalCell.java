@@ -3,40 +3,47 @@ package dev.cannery.api.data;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
-/** Holds a {@code decimal}: as a scaled {@code long} up to 18 digits of precision, else as a {@code BigDecimal}. */
+/** Holds a {@code decimal}: as its digits in a {@code long} while they fit one, and else as a {@code BigDecimal}. */
 public final class DecimalCell extends Cell {
     /** The greatest precision at which a decimal {@linkplain #isCompact() is compact}. */
     public static final int COMPACT_PRECISION = 18;
 
-    /** Ten to the power of the precision, or 0 if the decimal is not compact. */
+    /** Ten to the power of the precision, or the greatest {@code long} if the decimal is not compact. */
     private final long limit;
 
     private long unscaled;
-    private BigDecimal wide = BigDecimal.ZERO;
+    private boolean isLarge;
+    private BigDecimal large = BigDecimal.ZERO;
 
     DecimalCell(Type type) {
         super(type);
-        long power = type.precision() <= COMPACT_PRECISION ? 1 : 0;
+        long power = 1;
         for (int i = 0; i < type.precision(); i++) {
-            power *= 10;
+            power = i < COMPACT_PRECISION ? power * 10 : Long.MAX_VALUE;
         }
         limit = power;
     }
 
-    /** Whether {@link #unscaled()} and {@link #setUnscaled} apply. It depends on the type alone. */
+    /** Whether every value of the type {@linkplain #hasUnscaled() fits} a {@code long}. */
     public boolean isCompact() {
-        return limit != 0;
+        return limit != Long.MAX_VALUE;
     }
 
-    /** A compact decimal's digits without its point. */
+    /** Whether this value's digits fit a {@code long}, so that {@link #unscaled()} gives them. */
+    public boolean hasUnscaled() {
+        return !isLarge;
+    }
+
+    /** The digits without the point, if the cell {@link #hasUnscaled()}. */
     public long unscaled() {
         return unscaled;
     }
 
-    /** Sets a compact decimal's digits without its point: 1999 for 19.99 at a scale of 2. */
+    /** Sets the digits without the point: 1999 for 19.99 at a scale of 2. */
     public void setUnscaled(long digits) {
         if (digits > -limit && digits < limit) {
             unscaled = digits;
+            isLarge = false;
             present = true;
         } else {
             set(BigDecimal.valueOf(digits, type.scale()));
@@ -45,7 +52,7 @@ public final class DecimalCell extends Cell {
 
     /** The value, at the type's scale. */
     public BigDecimal get() {
-        return isCompact() ? BigDecimal.valueOf(unscaled, type.scale()) : wide;
+        return isLarge ? large : BigDecimal.valueOf(unscaled, type.scale());
     }
 
     /** Sets a value that needs no rounding. */
@@ -56,11 +63,10 @@ public final class DecimalCell extends Cell {
             throw doesNotFit(value);
         }
         BigDecimal scaled = exact.setScale(type.scale());
-        if (isCompact()) {
-            unscaled = scaled.unscaledValue().longValue();
-        } else {
-            wide = scaled;
-        }
+        BigInteger digits = scaled.unscaledValue();
+        unscaled = digits.longValue();
+        isLarge = digits.bitLength() >= Long.SIZE;
+        large = scaled;
         present = true;
     }
 
@@ -80,10 +86,11 @@ public final class DecimalCell extends Cell {
 
     @Override
     void copy(Cell other) {
-        if (isCompact()) {
-            unscaled = ((DecimalCell) other).unscaled;
-        } else {
-            wide = ((DecimalCell) other).wide;
+        DecimalCell decimal = (DecimalCell) other;
+        unscaled = decimal.unscaled;
+        isLarge = decimal.isLarge;
+        if (isLarge) {
+            large = decimal.large;
         }
     }
 }

@@ -3,8 +3,18 @@ package dev.cannery.internal.function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.DecimalCell;
+import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.TextCell;
+import dev.cannery.api.data.TimestampCell;
+import dev.cannery.internal.value.QuickDoubles;
+import dev.cannery.internal.value.QuickNumbers;
+import dev.cannery.internal.value.ScalarText;
+import dev.cannery.internal.value.TextBuilder;
+import dev.cannery.internal.value.Unscaled;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
@@ -25,6 +35,22 @@ public final class CelConversions {
             throw outOfRange("int", value);
         }
         return (long) value;
+    }
+
+    public static long toInt(TextCell text) {
+        boolean negative = text.length() > 0 && text.array()[text.offset()] == '-';
+        long size = QuickNumbers.digits(text.array(), text.offset() + (negative ? 1 : 0), CodePoints.end(text));
+        return size < 0 ? toInt(text.get()) : negative ? -size : size;
+    }
+
+    public static long toInt(DecimalCell value) {
+        long whole = Unscaled.rescale(Unscaled.of(value), value.type().scale(), 0, RoundingMode.DOWN);
+        return whole == Unscaled.NONE ? toInt(value.get()) : whole;
+    }
+
+    @Total
+    public static long toInt(TimestampCell value) {
+        return value.epochSecond();
     }
 
     public static long toInt(Object given) {
@@ -74,6 +100,11 @@ public final class CelConversions {
         return Decimals.exact(number).toBigInteger();
     }
 
+    public static double toDouble(TextCell text) {
+        double number = QuickDoubles.parse(text.array(), text.offset(), CodePoints.end(text), '.', false);
+        return Double.isNaN(number) ? toDouble(text.get()) : number;
+    }
+
     public static double toDouble(Object value) {
         if (value instanceof BigDecimal decimal) {
             return Decimals.toDouble(decimal);
@@ -121,6 +152,16 @@ public final class CelConversions {
 
     public static byte[] toBytes(Object value) {
         return value instanceof String text ? text.getBytes(UTF_8) : Values.expect(byte[].class, value);
+    }
+
+    /** A {@code timestamp} is written as the instant in UTC that it counts as. */
+    @Total
+    public static void toText(TimestampCell value, TextCell result, @Scratch TextBuilder out) {
+        ScalarText.write(value, 'T', out.begin().buffer());
+        if (value.type().kind() == Kind.TIMESTAMP) {
+            out.buffer().append('Z');
+        }
+        out.finish(result);
     }
 
     public static String toText(Object value) {

@@ -1,5 +1,14 @@
 package dev.cannery.internal.function;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.DateCell;
+import dev.cannery.api.data.DecimalCell;
+import dev.cannery.api.data.DoubleCell;
+import dev.cannery.api.data.IntegerCell;
+import dev.cannery.api.data.TextCell;
+import dev.cannery.api.data.TimestampCell;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -38,6 +47,35 @@ public final class Comparisons {
             return real >= TWO_TO_THE_63 ? -1 : integerToDouble(unsigned, real);
         }
         return real < TWO_TO_THE_63 ? 1 : integerToDouble(unsigned & Long.MAX_VALUE, real - TWO_TO_THE_63);
+    }
+
+    /** Where the decimal reads as this very double, the double counts with the digits with which it is written. */
+    public static double decimalToDouble(DecimalCell decimal, double real) {
+        double near = Decimals.toDouble(decimal);
+        if (near != real || Decimals.isWrittenAsItsDouble(decimal)) {
+            return near == real ? 0 : near - real;
+        }
+        return decimal.get().compareTo(Decimals.exact(real));
+    }
+
+    /** Two cells of one type, neither of them null. */
+    public static double cells(Cell left, Cell right) {
+        if (left instanceof IntegerCell first && right instanceof IntegerCell second) {
+            return left.type().isUnsigned()
+                    ? Long.compareUnsigned(first.get(), second.get())
+                    : Long.compare(first.get(), second.get());
+        } else if (left instanceof DoubleCell first && right instanceof DoubleCell second) {
+            return first.get() == second.get() ? 0 : first.get() - second.get();
+        } else if (left instanceof DecimalCell first && right instanceof DecimalCell second) {
+            return WideDecimals.compare(first, second);
+        } else if (left instanceof TextCell first && right instanceof TextCell second) {
+            return Slices.compare(first, second);
+        } else if (left instanceof DateCell first && right instanceof DateCell second) {
+            return Integer.compare(first.epochDay(), second.epochDay());
+        } else if (left instanceof TimestampCell first && right instanceof TimestampCell second) {
+            return instants(first.epochSecond(), first.nano(), second.epochSecond(), second.nano());
+        }
+        return order(requireNonNull(Values.of(left)), requireNonNull(Values.of(right)));
     }
 
     /** By code point, where {@link String#compareTo} goes by UTF-16 unit. */

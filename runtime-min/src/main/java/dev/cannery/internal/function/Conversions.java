@@ -16,6 +16,8 @@ import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.value.Cells;
+import dev.cannery.internal.value.ScalarText;
+import dev.cannery.internal.value.TextBuilder;
 import dev.cannery.internal.value.json.JsonValues;
 import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
@@ -63,7 +65,22 @@ public final class Conversions {
             timestamp.set((long) date.epochDay() * SECONDS_PER_DAY, 0);
         } else if (from instanceof TimestampCell timestamp && to instanceof DateCell date) {
             date.setEpochDay(Math.floorDiv(timestamp.epochSecond(), SECONDS_PER_DAY));
-        } else if (from instanceof DoubleCell number && to instanceof DecimalCell && Double.isFinite(number.get())) {
+        } else if (from instanceof TimestampCell timestamp && to instanceof TimeCell time) {
+            time.setNanoOfDay(
+                    Math.floorMod(timestamp.epochSecond(), SECONDS_PER_DAY) * 1_000_000_000L + timestamp.nano());
+        } else if (!NumberCasts.cast(from, to)) {
+            castAsObject(from, to);
+        }
+    }
+
+    /** As {@link #cast}, from a scalar to text. */
+    public static void print(Cell from, TextCell to, TextBuilder out) {
+        ScalarText.write(from, ' ', out.begin().buffer());
+        out.finish(to);
+    }
+
+    private static void castAsObject(Cell from, Cell to) {
+        if (from instanceof DoubleCell number && to instanceof DecimalCell && Double.isFinite(number.get())) {
             store(new BigDecimal(TextValues.format(number)), to); // A float counts with its own digits.
         } else {
             store(Values.of(from), to);
@@ -136,7 +153,11 @@ public final class Conversions {
                 : sameDouble(BigDecimal.valueOf(number));
     }
 
-    public static double sameDouble(BigDecimal number) {
+    public static double sameDouble(DecimalCell number) {
+        return Decimals.isWrittenAsItsDouble(number) ? Decimals.toDouble(number) : sameDouble(number.get());
+    }
+
+    private static double sameDouble(BigDecimal number) {
         double nearest = Decimals.toDouble(number);
         if (new BigDecimal(TextValues.format(nearest)).compareTo(number) != 0) {
             throw new BadRowException(

@@ -1,7 +1,9 @@
 package dev.cannery.internal.function;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.value.NearestDouble;
 import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -11,7 +13,7 @@ public final class Decimals {
     /** No column holds a number with more digits on either side of its point, and working them out could take hours. */
     private static final int FARTHEST_DIGIT = 2_000;
 
-    private static final long EXACT_IN_DOUBLE = 1L << 53;
+    private static final long SIXTEEN_DIGITS = 1_000_000_000_000_000L;
 
     private Decimals() {}
 
@@ -57,17 +59,23 @@ public final class Decimals {
         return value.movePointRight(scale).longValue();
     }
 
-    /** The nearest double to digits over a power of ten. */
-    public static double toDouble(long unscaled, long power) {
-        return Math.abs(unscaled) <= EXACT_IN_DOUBLE
-                ? (double) unscaled / (double) power
-                : toDouble(BigDecimal.valueOf(unscaled).divide(BigDecimal.valueOf(power)));
+    /** The nearest double. */
+    @Total
+    public static double toDouble(DecimalCell value) {
+        return value.hasUnscaled()
+                ? NearestDouble.of(value.unscaled(), value.type().scale())
+                : toDouble(value.get());
     }
 
     /** The nearest double, which {@link BigDecimal#doubleValue} does not always give. */
     @Total
     public static double toDouble(BigDecimal value) {
         return Double.parseDouble(value.toString());
+    }
+
+    /** Whether it has at most 15 digits, so that no other decimal as short reads as the same double. */
+    static boolean isWrittenAsItsDouble(DecimalCell value) {
+        return value.hasUnscaled() && value.unscaled() > -SIXTEEN_DIGITS && value.unscaled() < SIXTEEN_DIGITS;
     }
 
     /** A finite number as a decimal. A double with a fraction counts with the digits with which it is written. */

@@ -101,7 +101,9 @@ public final class Lists {
     }
 
     public static Object reverse(Object value) {
-        return value instanceof String text ? Strings.reverse(text) : reverse(Values.expect(List.class, value));
+        return value instanceof String text
+                ? new StringBuilder(text).reverse().toString()
+                : reverse(Values.expect(List.class, value));
     }
 
     @TypeRule("sortedList")

@@ -1,6 +1,7 @@
 package dev.cannery.internal.function;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.function.TypeRule.CallSite;
@@ -42,39 +43,47 @@ public final class Maths {
     }
 
     @Total
-    public static BigDecimal ceil(BigDecimal value) {
-        return value.setScale(0, RoundingMode.CEILING);
+    public static void ceil(DecimalCell value, DecimalCell result) {
+        WideDecimals.round(value, 0, RoundingMode.CEILING, result);
     }
 
     @Total
-    public static BigDecimal floor(BigDecimal value) {
-        return value.setScale(0, RoundingMode.FLOOR);
+    public static void floor(DecimalCell value, DecimalCell result) {
+        WideDecimals.round(value, 0, RoundingMode.FLOOR, result);
     }
 
     @Total
-    public static BigDecimal round(BigDecimal value) {
-        return value.setScale(0, RoundingMode.HALF_UP);
+    public static void round(DecimalCell value, DecimalCell result) {
+        WideDecimals.round(value, 0, RoundingMode.HALF_UP, result);
     }
 
     @Total
-    public static BigDecimal trunc(BigDecimal value) {
-        return value.setScale(0, RoundingMode.DOWN);
+    public static void trunc(DecimalCell value, DecimalCell result) {
+        WideDecimals.round(value, 0, RoundingMode.DOWN, result);
     }
 
     public static Object ceil(Object value) {
-        return value instanceof BigDecimal decimal ? ceil(decimal) : (Object) ceil(real(value));
+        return value instanceof BigDecimal decimal
+                ? decimal.setScale(0, RoundingMode.CEILING)
+                : (Object) ceil(real(value));
     }
 
     public static Object floor(Object value) {
-        return value instanceof BigDecimal decimal ? floor(decimal) : (Object) floor(real(value));
+        return value instanceof BigDecimal decimal
+                ? decimal.setScale(0, RoundingMode.FLOOR)
+                : (Object) floor(real(value));
     }
 
     public static Object round(Object value) {
-        return value instanceof BigDecimal decimal ? round(decimal) : (Object) round(real(value));
+        return value instanceof BigDecimal decimal
+                ? decimal.setScale(0, RoundingMode.HALF_UP)
+                : (Object) round(real(value));
     }
 
     public static Object trunc(Object value) {
-        return value instanceof BigDecimal decimal ? trunc(decimal) : (Object) trunc(real(value));
+        return value instanceof BigDecimal decimal
+                ? decimal.setScale(0, RoundingMode.DOWN)
+                : (Object) trunc(real(value));
     }
 
     static Type wholeDecimal(CallSite call) {
@@ -101,8 +110,8 @@ public final class Maths {
     }
 
     @Total
-    public static BigDecimal abs(BigDecimal value) {
-        return value.abs();
+    public static void abs(DecimalCell value, DecimalCell result) {
+        WideDecimals.abs(value, result);
     }
 
     public static Object abs(Object value) {
@@ -133,8 +142,8 @@ public final class Maths {
     }
 
     @Total
-    public static long sign(BigDecimal value) {
-        return value.signum();
+    public static long sign(DecimalCell value) {
+        return value.hasUnscaled() ? Long.signum(value.unscaled()) : value.get().signum();
     }
 
     public static Object sign(Object given) {
@@ -144,7 +153,7 @@ public final class Maths {
         } else if (value instanceof BigInteger unsigned) {
             return sign(unsigned);
         }
-        return sign(Values.expect(BigDecimal.class, value));
+        return (long) Values.expect(BigDecimal.class, value).signum();
     }
 
     @Total

@@ -4,6 +4,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.SliceCell;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.internal.value.Unicode;
 import java.util.Arrays;
 
 /** Text and bytes as they lie in cells. Nothing here allocates; in UTF-8 the order of bytes is that of code points. */
@@ -39,17 +40,7 @@ public final class Slices {
     @Total
     @BuiltIn(".contains")
     public static boolean contains(TextCell text, TextCell part) {
-        if (part.length() == 0) {
-            return true;
-        }
-        byte[] bytes = text.array();
-        byte first = part.array()[part.offset()];
-        for (int at = 0; at <= text.length() - part.length(); at++) {
-            if (bytes[text.offset() + at] == first && standsAt(text, at, part)) {
-                return true;
-            }
-        }
-        return false;
+        return CodePoints.find(text, text.offset(), part) >= 0;
     }
 
     private static boolean standsAt(SliceCell whole, int position, SliceCell part) {
@@ -116,12 +107,12 @@ public final class Slices {
         result.view(text.array(), from, skip(text, from, from == text.offset() + text.length() ? 0 : 1, index) - from);
     }
 
-    /** The place that lies so many code points further on. */
-    private static int skip(TextCell text, int from, long count, long index) {
+    /** The place that lies so many code points further on; beyond the end, the index is a bad row. */
+    static int skip(TextCell text, int from, long count, long index) {
         int at = from;
         long left = count;
         for (int end = text.offset() + text.length(); left > 0 && at < end; left--) {
-            at += width(text.array()[at]);
+            at += Unicode.width(text.array()[at]);
         }
         if (left != 0) {
             throw new BadRowException("index out of range for the text", index);
@@ -137,10 +128,10 @@ public final class Slices {
         int end = text.offset() + text.length();
         int from = text.offset();
         while (from < end && isSpace(bytes, from)) {
-            from += width(bytes[from]);
+            from += Unicode.width(bytes[from]);
         }
         for (int at = end - 1; at > from; at--) {
-            if ((bytes[at] & 0xC0) != 0x80) {
+            if (!Unicode.continues(bytes[at])) {
                 if (!isSpace(bytes, at)) {
                     break;
                 }
@@ -151,15 +142,9 @@ public final class Slices {
     }
 
     private static boolean isSpace(byte[] bytes, int at) {
-        int width = width(bytes[at]);
-        int point = width == 1 ? bytes[at] : bytes[at] & (0x7F >> width);
-        for (int i = 1; i < width; i++) {
-            point = (point << 6) | (bytes[at + i] & 0x3F);
-        }
-        return (point >= '\t' && point <= '\r') || point == 0x85 || Character.isSpaceChar(point);
-    }
-
-    private static int width(byte lead) {
-        return lead >= 0 ? 1 : Integer.numberOfLeadingZeros(~lead & 0xFF) - (Integer.SIZE - Byte.SIZE);
+        int point = Unicode.codePointAt(bytes, at);
+        return point < 0x80
+                ? point == ' ' || (point >= '\t' && point <= '\r')
+                : point == 0x85 || Character.isSpaceChar(point);
     }
 }

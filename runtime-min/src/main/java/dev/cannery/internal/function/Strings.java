@@ -1,10 +1,13 @@
 package dev.cannery.internal.function;
 
-import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.ArrayCell;
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.function.TypeRule.CallSite;
-import java.util.ArrayList;
+import dev.cannery.internal.value.TextBuilder;
+import dev.cannery.internal.value.Unicode;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -18,82 +21,74 @@ public final class Strings {
     private Strings() {}
 
     @Total
-    public static long indexOf(String text, String part) {
-        return position(text, text.indexOf(part));
+    public static long indexOf(TextCell text, TextCell part) {
+        return CodePoints.position(text, CodePoints.find(text, text.offset(), part));
     }
 
-    public static long indexOf(String text, String part, long from) {
-        return position(text, text.indexOf(part, unit(text, from)));
-    }
-
-    @Total
-    public static long lastIndexOf(String text, String part) {
-        return position(text, text.lastIndexOf(part));
-    }
-
-    public static long lastIndexOf(String text, String part, long from) {
-        return position(text, text.lastIndexOf(part, unit(text, from)));
-    }
-
-    private static int position(String text, int unit) {
-        return unit < 0 ? -1 : text.codePointCount(0, unit);
-    }
-
-    private static int unit(String text, long position) {
-        if (position < 0 || position > text.codePointCount(0, text.length())) {
-            throw new BadRowException("index out of range for the text", position);
-        }
-        return text.offsetByCodePoints(0, (int) position);
+    public static long indexOf(TextCell text, TextCell part, long from) {
+        return CodePoints.position(text, CodePoints.find(text, Slices.skip(text, text.offset(), from, from), part));
     }
 
     @Total
-    public static String replace(String text, String part, String replacement) {
-        return replace(text, part, replacement, -1);
+    public static long lastIndexOf(TextCell text, TextCell part) {
+        return CodePoints.position(text, CodePoints.findLast(text, CodePoints.end(text), part));
+    }
+
+    public static long lastIndexOf(TextCell text, TextCell part, long from) {
+        return CodePoints.position(text, CodePoints.findLast(text, Slices.skip(text, text.offset(), from, from), part));
+    }
+
+    @Total
+    public static void replace(
+            TextCell text, TextCell part, TextCell replacement, TextCell result, @Scratch TextBuilder out) {
+        replace(text, part, replacement, -1, result, out);
     }
 
     /** Replaces at most {@code limit} times, or always if that is negative. */
     @Total
-    public static String replace(String text, String part, String replacement, long limit) {
-        StringBuilder result = new StringBuilder();
-        int copied = 0;
-        int at = text.indexOf(part);
+    public static void replace(
+            TextCell text, TextCell part, TextCell replacement, long limit, TextCell result, @Scratch TextBuilder out) {
+        int copied = text.offset();
+        int at = CodePoints.find(text, copied, part);
+        out.begin();
         for (long done = 0; at >= 0 && done != limit; done++) {
-            result.append(text, copied, at).append(replacement);
+            out.append(text.array(), copied, at).append(replacement);
             copied = at + part.length();
             at = next(text, part, copied);
         }
-        return result.append(text, copied, text.length()).toString();
+        out.append(text.array(), copied, CodePoints.end(text)).finish(result);
     }
 
     @Total
-    public static List<String> split(String text, String separator) {
-        return split(text, separator, -1);
+    @TypeRule("texts")
+    public static void split(TextCell text, TextCell separator, ArrayCell result) {
+        split(text, separator, -1, result);
     }
 
     /** Gives at most {@code limit} parts, or all if that is negative. An empty separator parts every character. */
     @Total
-    public static List<String> split(String text, String separator, long limit) {
-        List<String> parts = new ArrayList<>();
-        if (limit == 0 || (text.isEmpty() && separator.isEmpty())) {
-            return parts;
-        }
-        int from = 0;
-        for (int at = next(text, separator, 0);
-                at >= 0 && at < text.length() && parts.size() + 1 != limit;
-                at = next(text, separator, from)) {
-            parts.add(text.substring(from, at));
+    public static void split(TextCell text, TextCell separator, long limit, ArrayCell result) {
+        result.setEmpty();
+        int end = CodePoints.end(text);
+        boolean more = limit != 0 && (text.length() > 0 || separator.length() > 0);
+        for (int from = text.offset(); more; ) {
+            int at = next(text, separator, from);
+            more = at >= 0 && at < end && result.size() + 1L != limit;
+            CodePoints.view(text, from, more ? at : end, (TextCell) result.add());
             from = at + separator.length();
         }
-        parts.add(text.substring(from));
-        return parts;
+    }
+
+    static Type texts(CallSite call) {
+        return Type.array(Type.STRING);
     }
 
     /** The next place of a part. The empty one stands after every character. */
-    private static int next(String text, String part, int from) {
-        if (part.isEmpty()) {
-            return from < text.length() ? text.offsetByCodePoints(from, 1) : -1;
+    private static int next(TextCell text, TextCell part, int from) {
+        if (part.length() == 0) {
+            return from < CodePoints.end(text) ? CodePoints.forward(text, from, 1) : -1;
         }
-        return text.indexOf(part, from);
+        return CodePoints.find(text, from, part);
     }
 
     @TypeRule("ofTexts")
@@ -119,23 +114,30 @@ public final class Strings {
     }
 
     @Total
-    public static String reverse(String text) {
-        return new StringBuilder(text).reverse().toString();
+    public static void reverse(TextCell text, TextCell result) {
+        byte[] reversed = result.buffer(text.length());
+        for (int at = text.offset(), end = CodePoints.end(text); at < end; ) {
+            int width = Unicode.width(text.array()[at]);
+            System.arraycopy(text.array(), at, reversed, end - at - width, width);
+            at += width;
+        }
+        result.view(reversed, 0, text.length());
     }
 
     /** The text as a CEL literal. */
     @Total
     @BuiltIn("strings.quote")
-    public static String quote(String text) {
-        StringBuilder quoted = new StringBuilder("\"");
-        for (int i = 0; i < text.length(); i++) {
-            int escape = ESCAPED.indexOf(text.charAt(i));
-            if (escape < 0) {
-                quoted.append(text.charAt(i));
-            } else {
-                quoted.append('\\').append(ESCAPES.charAt(escape));
+    public static void quote(TextCell text, TextCell result, @Scratch TextBuilder out) {
+        Buffer quoted = out.begin().buffer();
+        quoted.append('"');
+        for (int at = text.offset(); at < CodePoints.end(text); at++) {
+            int escape = ESCAPED.indexOf(text.array()[at] & 0xFF);
+            if (escape >= 0) {
+                quoted.append('\\');
             }
+            quoted.append(escape < 0 ? text.array()[at] : ESCAPES.charAt(escape));
         }
-        return quoted.append('"').toString();
+        quoted.append('"');
+        out.finish(result);
     }
 }

@@ -2,22 +2,23 @@ package dev.cannery.internal.function;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.value.Days;
+import dev.cannery.internal.value.Zone;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
 /** CEL's timestamps. Their parts are those in UTC; {@link #inZone} shifts one so that they are those of a zone. */
 public final class Timestamps {
-    private static final int SECONDS_PER_DAY = 86_400;
+
     private static final int NANOS_PER_SECOND = 1_000_000_000;
-    private static final long FIRST_SECOND = -62_135_596_800L;
-    private static final long LAST_SECOND = 253_402_300_799L;
+    private static final Remembered<Zone> ZONES = new Remembered<>();
 
     private Timestamps() {}
 
@@ -28,6 +29,13 @@ public final class Timestamps {
         TimestampCell cell = (TimestampCell) Cell.of(Type.TIMESTAMP_TZ.notNull());
         Conversions.parse(text, cell);
         return cell.instant();
+    }
+
+    public static void timestamp(TextCell text, TimestampCell result) {
+        Conversions.cast(text, result);
+        if (result.isNull()) {
+            result.set(timestamp(text.get())); // It says why this is no timestamp.
+        }
     }
 
     public static void timestamp(long epochSecond, TimestampCell result) {
@@ -52,8 +60,8 @@ public final class Timestamps {
         return instant;
     }
 
-    private static long inRange(long seconds) {
-        if (seconds < FIRST_SECOND || seconds > LAST_SECOND) {
+    public static long inRange(long seconds) {
+        if (!Days.holds(seconds)) {
             throw new BadRowException("expected a timestamp of the years 1 to 9999", seconds + " seconds from 1970");
         }
         return seconds;
@@ -77,38 +85,39 @@ public final class Timestamps {
 
     /** Reads a name such as {@code Europe/Paris}, or an offset such as {@code -05:00}. */
     @Once
-    public static ZoneId zone(String name) {
+    public static Zone zone(String name) {
         try {
-            return ZoneId.of(!name.isEmpty() && Character.isDigit(name.charAt(0)) ? "+" + name : name);
+            return ZONES.get(
+                    !name.isEmpty() && Character.isDigit(name.charAt(0)) ? "+" + name : name,
+                    id -> new Zone(ZoneId.of(id)));
         } catch (DateTimeException e) {
             throw new BadRowException("expected a time zone such as Europe/Paris or -05:00", name);
         }
     }
 
     /** What a clock in the zone shows. */
-    public static void inZone(TimestampCell timestamp, ZoneId zone, TimestampCell result) {
-        int offset = zone.getRules().getOffset(timestamp.instant()).getTotalSeconds();
-        result.set(timestamp.epochSecond() + offset, timestamp.nano());
+    public static void inZone(TimestampCell timestamp, Zone zone, TimestampCell result) {
+        result.set(timestamp.epochSecond() + zone.offset(timestamp.epochSecond()), timestamp.nano());
     }
 
     @Total
     @BuiltIn(".getFullYear")
     public static long getFullYear(TimestampCell timestamp) {
-        return date(timestamp).getYear();
+        return Days.year(Days.date(day(timestamp)));
     }
 
     /** From 0, for January. */
     @Total
     @BuiltIn(".getMonth")
     public static long getMonth(TimestampCell timestamp) {
-        return date(timestamp).getMonthValue() - 1L;
+        return Days.month(Days.date(day(timestamp))) - 1L;
     }
 
     /** The day of the month, from 1. */
     @Total
     @BuiltIn(".getDate")
     public static long getDate(TimestampCell timestamp) {
-        return date(timestamp).getDayOfMonth();
+        return Days.day(Days.date(day(timestamp)));
     }
 
     /** From 0. */
@@ -122,20 +131,20 @@ public final class Timestamps {
     @Total
     @BuiltIn(".getDayOfWeek")
     public static long getDayOfWeek(TimestampCell timestamp) {
-        return date(timestamp).getDayOfWeek().getValue() % 7;
+        return Days.ofWeek(day(timestamp)) % 7;
     }
 
     /** From 0. */
     @Total
     @BuiltIn(".getDayOfYear")
     public static long getDayOfYear(TimestampCell timestamp) {
-        return date(timestamp).getDayOfYear() - 1L;
+        return Days.ofYear(day(timestamp)) - 1L;
     }
 
     @Total
     @BuiltIn(".getHours")
     public static long getHours(TimestampCell timestamp) {
-        return Math.floorMod(timestamp.epochSecond(), SECONDS_PER_DAY) / 3600;
+        return Math.floorMod(timestamp.epochSecond(), Days.SECONDS) / 3600;
     }
 
     @Total
@@ -162,7 +171,8 @@ public final class Timestamps {
                 : LocalTime.ofInstant(Values.expect(Instant.class, value), ZoneOffset.UTC);
     }
 
-    private static LocalDate date(TimestampCell timestamp) {
-        return LocalDate.ofEpochDay(Math.floorDiv(timestamp.epochSecond(), SECONDS_PER_DAY));
+    /** Its days since 1970. */
+    public static int day(TimestampCell timestamp) {
+        return Days.ofSecond(timestamp.epochSecond());
     }
 }

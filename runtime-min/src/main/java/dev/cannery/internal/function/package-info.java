@@ -7,7 +7,7 @@
  * <caption>What a parameter or result may be</caption>
  * <tr><th>Type<th>Without allocation<th>As an object
  * <tr><td>boolean<td>{@code boolean}<td>{@code Boolean}
- * <tr><td>integers<td>{@code long}, {@code int}<td>{@code Long}
+ * <tr><td>integers<td>{@code long}, {@code int}, {@code IntegerCell}<td>{@code Long}
  * <tr><td>bigint unsigned<td>{@code @Unsigned long}<td>{@code BigInteger}
  * <tr><td>float, double<td>{@code double}<td>{@code Double}
  * <tr><td>decimal<td>{@code DecimalCell}<td>{@code BigDecimal}
@@ -19,8 +19,9 @@
  * </table>
  *
  * <p>A null argument makes the result null without a call, unless its parameter is {@code @Nullable}. A function that
- * may give null says so with {@code @Nullable} too. A {@code void} function fills its last parameter, a cell that the
- * caller keeps. Variable arguments are objects. A function changes no argument and keeps no cell, and it fails only
+ * may give null says so with {@code @Nullable} too. A {@code void} function fills a cell, its last parameter but
+ * for any {@link dev.cannery.internal.function.Scratch} objects, which the caller keeps too. Variable arguments are objects, or
+ * else a {@code Cell[]}. A function changes no argument and keeps no cell, and it fails only
  * with a {@link dev.cannery.api.data.BadRowException}. {@link dev.cannery.internal.function.Total},
  * {@link dev.cannery.internal.function.Once} and {@link dev.cannery.internal.function.Unsteady} tell the compiler more.
  *

@@ -1,41 +1,38 @@
 package dev.cannery.internal.transform;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
+import dev.cannery.internal.function.Strings;
+import dev.cannery.internal.value.TextBuilder;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
-/** Replaces every match in some columns. */
+/** Replaces every occurrence of a text in some columns. */
 public final class Replacer implements Transform {
     private final TextCell[] before;
     private final TextCell[] after;
+    private final TextBuilder[] builders;
+    private final TextCell part;
+    private final TextCell with;
     private final Output output;
-    private final UnaryOperator<String> replace;
 
-    public Replacer(TransformContext context, List<Column> fields, String pattern, String with, boolean regex) {
+    public Replacer(TransformContext context, List<Column> fields, String part, String with) {
         this.output = context.output();
         this.before = TextCells.of(context.input(), fields);
         this.after = TextCells.of(output.row(), fields);
-        if (regex) {
-            Matcher matcher = Pattern.compile(pattern).matcher("");
-            Replacement replacement = new Replacement(with, matcher.pattern());
-            this.replace = text -> replacement.replaceAll(matcher.reset(text), text);
-        } else {
-            this.replace = text -> text.replace(pattern, with);
-        }
+        this.part = TextCells.holding(part);
+        this.with = TextCells.holding(with);
+        this.builders = TextCells.builders(fields.size());
     }
 
     @Override
     public void process(Row input) {
         for (int i = 0; i < before.length; i++) {
             if (!before[i].isNull()) {
-                after[i].set(replace.apply(before[i].get()));
+                Strings.replace(before[i], part, with, after[i], builders[i]);
             }
         }
         output.emit();

@@ -1,8 +1,6 @@
 package dev.cannery.internal.value;
 
 import dev.cannery.api.data.Buffer;
-import java.math.BigDecimal;
-import java.math.MathContext;
 
 /** Writes doubles and floats as JavaScript does: the shortest digits that read back the same. */
 final class Doubles {
@@ -12,8 +10,10 @@ final class Doubles {
 
     /** If {@code single}, the digits need only read back as the same {@code float}. */
     static void write(double value, boolean single, Buffer out) {
-        if (!writeShort(value, single, out)) {
-            out.append(Double.isFinite(value) ? layOut(shortest(value, single)) : Double.toString(value));
+        if (!Double.isFinite(value)) {
+            out.append(Double.toString(value));
+        } else if (!writeShort(value, single, out)) {
+            layOut(ShortestDecimal.digits(value, single), ShortestDecimal.scale(value, single), out);
         }
     }
 
@@ -44,22 +44,27 @@ final class Doubles {
         return false;
     }
 
-    private static BigDecimal shortest(double value, boolean single) {
-        BigDecimal digits = new BigDecimal(FloatingPoint.print(value, single)).stripTrailingZeros();
-        if (digits.precision() == 2) { // Java writes at least two digits, even where one would do.
-            BigDecimal one = new BigDecimal(value).round(new MathContext(1));
-            if ((single ? Float.parseFloat(one.toString()) : Double.parseDouble(one.toString())) == value) {
-                return one;
-            }
+    private static void layOut(long padded, int paddedScale, Buffer out) {
+        long digits = padded;
+        int scale = paddedScale;
+        for (; digits % 10 == 0; digits /= 10) {
+            scale--;
         }
-        return digits;
-    }
-
-    private static String layOut(BigDecimal digits) {
-        int exponent = digits.precision() - digits.scale() - 1;
+        int following = 17;
+        while (Math.abs(digits) < Digits.POWERS[following]) {
+            following--;
+        }
+        int exponent = following - scale;
         if (exponent >= -6 && exponent < 21) {
-            return digits.toPlainString();
+            Unscaled.write(digits, Math.max(scale, 0), out);
+            for (int i = scale; i < 0; i++) {
+                out.append('0');
+            }
+        } else {
+            Unscaled.write(digits, following, out);
+            out.append('e');
+            out.append(exponent < 0 ? '-' : '+');
+            Digits.write(Math.abs(exponent), out);
         }
-        return digits.scaleByPowerOfTen(-exponent).toPlainString() + (exponent < 0 ? "e" : "e+") + exponent;
     }
 }

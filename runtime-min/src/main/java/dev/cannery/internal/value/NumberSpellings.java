@@ -70,7 +70,7 @@ public final class NumberSpellings {
     }
 
     private static void setDouble(String plain, String text, DoubleCell into) {
-        double value = FloatingPoint.parse(plain, into.type().kind() == Kind.FLOAT);
+        double value = into.type().kind() == Kind.FLOAT ? Float.parseFloat(plain) : Double.parseDouble(plain);
         if (Double.isInfinite(value) || (value == 0 && !isZero(plain))) {
             throw outOfRange(text, into);
         }

@@ -112,6 +112,17 @@ public final class PatternLetters {
         return index >= 0 && index < fields.size() ? fields.get(index) : PatternField.NONE;
     }
 
+    /** Whether a field's digits cannot run into those of its neighbours. */
+    boolean standsAlone(int index) {
+        return separates(field(index).before(), field(index - 1))
+                && separates(field(index).after(), field(index + 1));
+    }
+
+    private static boolean separates(String text, PatternField neighbour) {
+        String shown = text.replaceAll("['\\[\\]]", "");
+        return shown.isEmpty() ? !neighbour.isNumber() : shown.chars().noneMatch(Character::isDigit);
+    }
+
     /** Whether it has a field with any of these letters. */
     public boolean has(String letters) {
         return fields.stream().anyMatch(field -> field.is(letters));

@@ -20,8 +20,7 @@ final class PatternParsers {
         appendText(letters.field(0).before(), parser);
         for (int i = 0; i < letters.fields().size(); i++) {
             PatternField field = letters.field(i);
-            boolean standsAlone =
-                    separates(field.before(), letters.field(i - 1)) && separates(field.after(), letters.field(i + 1));
+            boolean standsAlone = letters.standsAlone(i);
             if (field.is("yuY") && field.count() == 2) {
                 parser.appendValueReduced(year(field, letters), 2, 2, firstYear);
             } else if (field.is("yuY") && !letters.has("G")) {
@@ -46,12 +45,6 @@ final class PatternParsers {
             return WeekFields.of(Locale.ENGLISH).weekBasedYear();
         }
         return field.is("y") && letters.has("G") ? ChronoField.YEAR_OF_ERA : ChronoField.YEAR;
-    }
-
-    /** Whether a number's digits cannot run into those of its neighbour, with this text between them. */
-    private static boolean separates(String text, PatternField neighbour) {
-        String shown = text.replaceAll("['\\[\\]]", "");
-        return shown.isEmpty() ? !neighbour.isNumber() : shown.chars().noneMatch(Character::isDigit);
     }
 
     /** Appends what stands between two fields. The padding at its end belongs to the second. */

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads text by a pattern, so that every field of it goes into the result and none is guessed. Immutable. */
 final class PatternReader {
     /** Excel and POSIX agree on the century of two digits, except from 30 to 68. */
-    private static final int EXCEL_FIRST_YEAR = 1930;
+    static final int EXCEL_FIRST_YEAR = 1930;
 
-    private static final int POSIX_FIRST_YEAR = 1969;
+    static final int POSIX_FIRST_YEAR = 1969;
 
     private static final ChronoField[] FIELDS = ChronoField.values();
 

@@ -9,6 +9,7 @@ import dev.cannery.api.data.TimestampCell;
 final class QuickTimes {
     private static final int DATE_LENGTH = 10;
     private static final int TIME_LENGTH = 8;
+    private static final int OFFSET_LENGTH = 6;
     private static final int NO_DAY = Integer.MIN_VALUE;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
     private static final int[] DAYS_BEFORE_MONTH = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
@@ -38,23 +39,53 @@ final class QuickTimes {
         return true;
     }
 
-    /** If {@code zoned}, an instant without an offset is not in UTC, and so is left to the general path. */
-    static boolean parseTimestamp(byte[] bytes, int from, int to, boolean zoned, TimestampCell into) {
+    /** An instant without an offset is in the zone {@code home}. */
+    static boolean parseTimestamp(byte[] bytes, int from, int to, Zone home, TimestampCell into) {
         int time = from + DATE_LENGTH + 1;
-        boolean utc = bytes[to - 1] == 'Z';
-        int end = utc ? to - 1 : to;
-        if (end - time < TIME_LENGTH
-                || (bytes[time - 1] != 'T' && bytes[time - 1] != ' ')
-                || (zoned && !utc && into.type().kind() == Kind.TIMESTAMP_TZ)) {
+        if (to - time < TIME_LENGTH || (bytes[time - 1] != 'T' && bytes[time - 1] != ' ')) {
             return false;
         }
+        int end = to - time == TIME_LENGTH ? to : offsetStart(bytes, time + TIME_LENGTH, to);
         int day = epochDay(bytes, from);
         int second = secondOfDay(bytes, time);
         int nano = fraction(bytes, time + TIME_LENGTH, end);
         if (day == NO_DAY || (second | nano) < 0) {
             return false;
+        } else if (into.type().kind() == Kind.TIMESTAMP_TZ) {
+            return setInstant((long) day * Days.SECONDS + second, nano, bytes, end, to, home, into);
         }
-        into.set(day * 86_400L + second, nano);
+        return to - end <= 1 && set((long) day * Days.SECONDS + second, nano, into);
+    }
+
+    /** Where a {@code Z} or an offset such as {@code +02:00} starts at the end of a text, or else its end. */
+    private static int offsetStart(byte[] bytes, int from, int to) {
+        int start = to - OFFSET_LENGTH;
+        return bytes[to - 1] == 'Z'
+                ? to - 1
+                : start >= from && (bytes[start] == '+' || bytes[start] == '-') ? start : to;
+    }
+
+    private static boolean setInstant(
+            long local, int nano, byte[] bytes, int offset, int to, Zone home, TimestampCell into) {
+        if (to - offset != OFFSET_LENGTH) {
+            return set(offset == to ? home.instant(local) : local, nano, into);
+        }
+        int hours = pair(bytes, offset + 1);
+        int minutes = pair(bytes, offset + 4);
+        int seconds = (hours * 60 + minutes) * (bytes[offset] == '-' ? -60 : 60);
+        return (hours | minutes) >= 0
+                && hours < 18
+                && minutes < 60
+                && bytes[offset + 3] == ':'
+                && set(local - seconds, nano, into);
+    }
+
+    /** Sets a timestamp, if it is one of the years 1 to 9999. */
+    static boolean set(long epochSecond, int nano, TimestampCell into) {
+        if (!Days.holds(epochSecond)) {
+            return false;
+        }
+        into.set(epochSecond, nano);
         return true;
     }
 

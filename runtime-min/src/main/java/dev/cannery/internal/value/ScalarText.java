@@ -13,7 +13,6 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
-import java.util.Base64;
 
 /** Prints the values that hold no others. */
 public final class ScalarText {
@@ -46,7 +45,7 @@ public final class ScalarText {
             Times.writeTime(
                     (int) (time.nanoOfDay() / NANOS_PER_SECOND), (int) (time.nanoOfDay() % NANOS_PER_SECOND), out);
         } else {
-            out.append(Base64.getEncoder().encode(((BytesCell) cell).get()));
+            Base64Text.write((BytesCell) cell, out);
         }
     }
 
@@ -59,8 +58,8 @@ public final class ScalarText {
     }
 
     private static void write(DecimalCell cell, Buffer out) {
-        if (cell.isCompact()) {
-            Digits.write(cell.unscaled(), cell.type().scale(), out);
+        if (cell.hasUnscaled()) {
+            Unscaled.write(cell.unscaled(), cell.type().scale(), out);
         } else {
             out.append(cell.get().toPlainString());
         }

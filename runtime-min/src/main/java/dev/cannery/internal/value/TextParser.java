@@ -32,9 +32,10 @@ public final class TextParser implements ValueParser {
     private final @Nullable String dateFormat;
     private final @Nullable String timeFormat;
     private final @Nullable String timestampFormat;
-    private final boolean zoned;
+    private final Zone zone;
     private final @Nullable ValueParser nested;
     private @Nullable TimePattern pattern;
+    private @Nullable StepReader steps;
 
     TextParser(TextRules rules, @Nullable String format, @Nullable ValueParser nested) {
         this.nested = nested;
@@ -47,7 +48,7 @@ public final class TextParser implements ValueParser {
         dateFormat = format != null ? format : rules.dateFormat();
         timeFormat = format;
         timestampFormat = format != null ? format : rules.timestampFormat();
-        zoned = rules.timeZone() != null;
+        zone = rules.zone();
     }
 
     /**
@@ -126,13 +127,37 @@ public final class TextParser implements ValueParser {
             char point = mark == DecimalMark.COMMA || mark == DecimalMark.LIKELY_COMMA ? ',' : '.';
             return !mayBeGrouped && QuickNumbers.parse(bytes, from, to, point, into);
         } else if (into instanceof DateCell date) {
-            return dateFormat == null && QuickTimes.parseDate(bytes, from, to, date);
+            return dateFormat == null
+                    ? QuickTimes.parseDate(bytes, from, to, date)
+                    : quick(dateFormat, bytes, from, to, into);
         } else if (into instanceof TimestampCell timestamp) {
-            return timestampFormat == null && QuickTimes.parseTimestamp(bytes, from, to, zoned, timestamp);
+            return timestampFormat == null
+                    ? QuickTimes.parseTimestamp(bytes, from, to, zone, timestamp)
+                    : quick(timestampFormat, bytes, from, to, into);
         } else if (into instanceof BooleanCell flag) {
             return Booleans.parse(bytes, from, to, flag);
         }
-        return into instanceof TimeCell time && timeFormat == null && QuickTimes.parseTime(bytes, from, to, time);
+        return into instanceof TimeCell time
+                && (timeFormat == null
+                        ? QuickTimes.parseTime(bytes, from, to, time)
+                        : quick(timeFormat, bytes, from, to, into));
+    }
+
+    /** The general path trims the text, so a pattern with a space at either end is left to it. */
+    private boolean quick(String format, byte[] bytes, int from, int to, Cell into) {
+        if (steps == null) {
+            steps = new StepReader();
+        }
+        return !isSpace(bytes[from])
+                && !isSpace(bytes[to - 1])
+                && pattern(format).parseQuickly(bytes, from, to, zone, into, steps);
+    }
+
+    private TimePattern pattern(String format) {
+        if (pattern == null || !pattern.source().equals(format)) {
+            pattern = TimePattern.of(format, rules.firstYear());
+        }
+        return pattern;
     }
 
     private void general(byte[] bytes, int from, int to, Cell into, boolean quoted) {
@@ -172,10 +197,7 @@ public final class TextParser implements ValueParser {
         if (format == null) {
             moment = TimeSpellings.parse(text, into.type());
         } else {
-            if (pattern == null || !pattern.source().equals(format)) {
-                pattern = new TimePattern(format, rules.firstYear());
-            }
-            moment = pattern.parse(text, into.type(), rules.timeZone());
+            moment = pattern(format).parse(text, into.type(), rules.timeZone());
         }
         moment.store(into, rules.timeZone(), text);
     }

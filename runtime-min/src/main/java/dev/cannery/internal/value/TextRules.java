@@ -22,6 +22,7 @@ public final class TextRules {
     private final List<String> nullValues;
     private final DecimalMark decimalMark;
     private final @Nullable ZoneId timeZone;
+    private final Zone zone;
     private final @Nullable String dateFormat;
     private final @Nullable String timestampFormat;
     private final Map<String, String> formats;
@@ -46,6 +47,7 @@ public final class TextRules {
         this.nullValues = List.copyOf(nullValues);
         this.decimalMark = decimalMark;
         this.timeZone = timeZone;
+        this.zone = timeZone == null ? Zone.UTC : new Zone(timeZone);
         this.dateFormat = dateFormat;
         this.timestampFormat = timestampFormat;
         this.formats = Map.copyOf(formats);
@@ -130,6 +132,10 @@ public final class TextRules {
     @Nullable
     ZoneId timeZone() {
         return timeZone;
+    }
+
+    Zone zone() {
+        return zone;
     }
 
     @Nullable

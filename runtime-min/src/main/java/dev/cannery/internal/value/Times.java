@@ -6,8 +6,6 @@ import dev.cannery.api.data.TimestampCell;
 
 /** Writes dates and times in their ISO form. */
 final class Times {
-    private static final int DAYS_FROM_MARCH_OF_YEAR_ZERO_TO_1970 = 719_468;
-    private static final int DAYS_PER_400_YEARS = 146_097;
 
     /** {@code 0000-00-} and {@code 00:00:00} as words, and the places of their tens. */
     private static final long BLANK_DATE = 0x2D30302D30303030L;
@@ -18,23 +16,17 @@ final class Times {
 
     private Times() {}
 
-    /** Counts years from March, so that the leap day is a year's last. */
     static void writeDate(int epochDay, Buffer out) {
-        int quarterDays = 4 * (epochDay + DAYS_FROM_MARCH_OF_YEAR_ZERO_TO_1970) + 3;
-        int century = quarterDays / DAYS_PER_400_YEARS;
-        int ofCentury = (quarterDays % DAYS_PER_400_YEARS) | 3;
-        int dayOfYear = ofCentury % 1461 / 4;
-        int fromMarch = (5 * dayOfYear + 2) / 153;
-        int year = century * 100 + ofCentury / 1461 + (fromMarch < 10 ? 0 : 1);
-        int month = fromMarch < 10 ? fromMarch + 3 : fromMarch - 9;
-        int day = dayOfYear - (153 * fromMarch + 2) / 5 + 1;
+        int date = Days.date(epochDay);
+        int year = Days.year(date);
         byte[] bytes = out.reserve(2 * Long.BYTES);
         int at = out.length();
         Words.set(
                 bytes,
                 at,
-                Digits.split((year / 100L) | ((year % 100L) << 16) | ((long) month << 40), DATE_TENS) + BLANK_DATE);
-        Words.set(bytes, at + Long.BYTES, Digits.split(day, TIME_TENS) + BLANK_TIME);
+                Digits.split((year / 100L) | ((year % 100L) << 16) | ((long) Days.month(date) << 40), DATE_TENS)
+                        + BLANK_DATE);
+        Words.set(bytes, at + Long.BYTES, Digits.split(Days.day(date), TIME_TENS) + BLANK_TIME);
         out.setLength(at + 10);
     }
 

@@ -1,25 +1,18 @@
 package dev.cannery.codegen.internal.implement;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.cannery.api.data.Column;
-import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Step;
-import dev.cannery.codegen.internal.plan.tree.Casts;
 import dev.cannery.codegen.internal.plan.tree.Expression;
-import dev.cannery.codegen.internal.plan.tree.ParameterType;
 import dev.cannery.codegen.internal.plan.tree.Trees;
 import dev.cannery.internal.connector.ConnectorServices;
 import dev.cannery.internal.graph.Param;
 import dev.cannery.internal.run.resync.Resyncs;
 import dev.cannery.internal.run.stream.Streaming;
 import dev.cannery.internal.run.verify.Verification;
-import dev.cannery.internal.value.FloatingPoint;
 import dev.cannery.internal.value.json.NestedValues;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -39,16 +32,12 @@ public final class Linking {
      * The parts that need Jackson, which is larger than all the rest of a small jar. They are linked if a plan has values of
      * their types, or if Jackson is there anyway.
      */
-    public static final List<Class<?>> WITH_JACKSON = List.of(NestedValues.class, FloatingPoint.class);
+    public static final List<Class<?>> WITH_JACKSON = List.of(NestedValues.class);
 
     private Linking() {}
 
     static List<Class<?>> optionalParts(Plan plan) {
-        Set<Kind> kinds = types(plan).map(Type::kind).collect(toSet());
-        if (kinds.stream().anyMatch(Kind::isNested)) {
-            return WITH_JACKSON;
-        }
-        return kinds.contains(Kind.FLOAT) || kinds.contains(Kind.DOUBLE) ? List.of(FloatingPoint.class) : List.of();
+        return types(plan).anyMatch(type -> type.kind().isNested()) ? WITH_JACKSON : List.of();
     }
 
     private static Stream<Type> types(Plan plan) {
@@ -61,15 +50,7 @@ public final class Linking {
                 .flatMap(step ->
                         step instanceof Step.Compute compute ? Trees.all(compute.body()).stream() : Stream.empty())
                 .filter(tree -> tree instanceof Expression && !Trees.isMadeOnce(tree))
-                .flatMap(tree -> types((Expression) tree));
+                .map(tree -> ((Expression) tree).type());
         return Stream.of(params, columns, values).flatMap(types -> types);
-    }
-
-    /** An expression's own type, and for a call those to which it converts its numbers. */
-    private static Stream<Type> types(Expression value) {
-        Stream<Type> converted = value instanceof Expression.Call call
-                ? call.function().parameters().stream().map(ParameterType::type).filter(Casts::isFloating)
-                : Stream.empty();
-        return Stream.concat(Stream.of(value.type()), converted);
     }
 }

@@ -145,7 +145,7 @@ final class ConstantEvaluator {
 
     /** Calls a function whose parameters take these very values, and whose result needs no conversion. */
     private static void invoke(JavaFunction function, List<Literal> operands, Cell result) {
-        if (function.method().isVarArgs() || !isPlain(function.result(), result.type())) {
+        if (function.isVariadic() || !isPlain(function.result(), result.type())) {
             return;
         }
         List<Object> arguments = new ArrayList<>();
@@ -159,9 +159,13 @@ final class ConstantEvaluator {
         try {
             if (function.fillsCell()) {
                 arguments.add(result);
-                function.method().invoke(null, arguments.toArray());
-            } else {
-                result.setValue(function.method().invoke(null, arguments.toArray()));
+            }
+            for (Class<?> scratch : function.scratch()) {
+                arguments.add(scratch.getConstructor().newInstance());
+            }
+            Object returned = function.method().invoke(null, arguments.toArray());
+            if (!function.fillsCell()) {
+                result.setValue(returned);
             }
         } catch (ReflectiveOperationException e) {
             // The call stays, and fails in the same way if a row ever reaches it.

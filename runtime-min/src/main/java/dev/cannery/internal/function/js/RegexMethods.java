@@ -1,88 +1,62 @@
 package dev.cannery.internal.function.js;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
-import dev.cannery.api.data.BadRowException;
 import dev.cannery.internal.function.BuiltIn;
 import dev.cannery.internal.function.Once;
-import dev.cannery.internal.value.UserPatterns;
+import dev.cannery.internal.function.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that take or belong to a regex, each with the text first. */
 @BuiltIn("regex#*")
 public final class RegexMethods {
-    /** A regex that is written in the script, and so is never changed. */
-    public record Regex(Pattern pattern, boolean global) {}
 
     private RegexMethods() {}
 
     /** From flags, a slash and the pattern. */
     @Once
-    public static Regex regex(String written) {
-        String flags = written.substring(0, written.indexOf('/'));
-        try {
-            return new Regex(
-                    UserPatterns.compile(RegexTranslator.translate(written.substring(flags.length() + 1), flags)),
-                    flags.contains("g"));
-        } catch (PatternSyntaxException e) {
-            throw new BadRowException(e.getDescription());
-        }
+    public static JsRegex regex(String written) {
+        return JsRegex.of(written);
     }
 
-    private static Matcher matcher(String text, Regex regex) {
-        char[] units = text.toCharArray();
-        for (int i = 0; i < units.length; i++) {
-            units[i] = Character.isSurrogate(units[i]) ? RegexTranslator.STAND_IN : units[i];
-        }
-        return regex.pattern().matcher(new String(units));
+    public static boolean test(String text, JsRegex regex, @Scratch UnitSearch search) {
+        return search.begin(text, regex).find();
     }
 
-    public static boolean test(String text, Regex regex) {
-        return matcher(text, regex).find();
+    public static double search(String text, JsRegex regex, @Scratch UnitSearch search) {
+        search.begin(text, regex);
+        return search.find() ? search.start(0) : -1;
     }
 
-    public static double search(String text, Regex regex) {
-        Matcher matcher = matcher(text, regex);
-        return matcher.find() ? matcher.start() : -1;
-    }
-
-    private static boolean findsAnother(Matcher matcher, String text, Regex regex) {
-        int from = Math.max(matcher.end(), matcher.start() + 1);
-        return regex.global() && from <= text.length() && matcher.find(from);
-    }
-
-    private static void addGroups(Matcher matcher, String text, int first, int last, JsArray to) {
+    private static void addGroups(UnitSearch search, String text, int first, int last, JsArray to) {
         for (int i = first; i <= last; i++) {
-            to.elements.add(matcher.start(i) < 0 ? Undefined.VALUE : text.substring(matcher.start(i), matcher.end(i)));
+            to.elements.add(search.start(i) < 0 ? Undefined.VALUE : text.substring(search.start(i), search.end(i)));
         }
     }
 
-    public static @Nullable Object match(String text, Regex regex) {
-        Matcher matcher = matcher(text, regex);
-        if (!matcher.find()) {
+    public static @Nullable Object match(String text, JsRegex regex, @Scratch UnitSearch search) {
+        search.begin(text, regex);
+        if (!search.find()) {
             return null;
         }
         JsArray found = new JsArray();
-        if (!regex.global()) {
-            found.put("index", (double) matcher.start());
+        if (!regex.global) {
+            found.put("index", (double) search.start(0));
             found.put("input", text);
             found.put("groups", Undefined.VALUE);
         }
         do {
-            addGroups(matcher, text, 0, regex.global() ? 0 : matcher.groupCount(), found);
-        } while (findsAnother(matcher, text, regex));
+            addGroups(search, text, 0, regex.global ? 0 : regex.regex.groupCount(), found);
+        } while (regex.global && search.find());
         return found;
     }
 
-    public static String replace(String text, Regex regex, String template) {
-        Matcher matcher = matcher(text, regex);
+    public static String replace(String text, JsRegex regex, String template, @Scratch UnitSearch search) {
+        search.begin(text, regex);
         StringBuilder out = new StringBuilder();
-        int[] groups = new int[template.contains("$") ? 2 * matcher.groupCount() + 2 : 2];
+        int[] groups = new int[template.contains("$") ? 2 * regex.regex.groupCount() + 2 : 2];
         int done = 0;
-        for (boolean found = matcher.find(); found; found = findsAnother(matcher, text, regex)) {
+        for (boolean found = search.find(); found; found = regex.global && search.find()) {
             for (int i = 0; i < groups.length; i++) {
-                groups[i] = i % 2 == 0 ? matcher.start(i / 2) : matcher.end(i / 2);
+                groups[i] = i % 2 == 0 ? search.start(i / 2) : search.end(i / 2);
             }
             StringMethods.substitute(template, text, groups, out.append(text, done, groups[0]));
             done = groups[1];
@@ -90,28 +64,28 @@ public final class RegexMethods {
         return out.append(text, done, text.length()).toString();
     }
 
-    public static String replaceAll(String text, Regex regex, String template) {
-        if (!regex.global()) {
+    public static String replaceAll(String text, JsRegex regex, String template, @Scratch UnitSearch search) {
+        if (!regex.global) {
             throw Errors.type("replaceAll must be called with a global RegExp");
         }
-        return replace(text, regex, template);
+        return replace(text, regex, template, search);
     }
 
-    public static Object split(String text, Regex regex) {
-        Matcher matcher = matcher(text, regex);
+    public static Object split(String text, JsRegex regex, @Scratch UnitSearch search) {
+        search.begin(text, regex);
         JsArray parts = new JsArray();
-        if (text.isEmpty() && matcher.find()) {
+        if (text.isEmpty() && search.find()) {
             return parts;
         }
         int done = 0;
         int from = 0;
-        while (from < text.length() && matcher.find(from) && matcher.start() < text.length()) {
-            if (matcher.end() == done) {
+        while (from < text.length() && search.findFrom(from) && search.start(0) < text.length()) {
+            if (search.end(0) == done) {
                 from++;
             } else {
-                parts.elements.add(text.substring(done, matcher.start()));
-                addGroups(matcher, text, 1, matcher.groupCount(), parts);
-                done = matcher.end();
+                parts.elements.add(text.substring(done, search.start(0)));
+                addGroups(search, text, 1, regex.regex.groupCount(), parts);
+                done = search.end(0);
                 from = done;
             }
         }

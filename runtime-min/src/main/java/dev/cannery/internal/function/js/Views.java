@@ -12,7 +12,10 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.Total;
+import dev.cannery.internal.value.NearestDouble;
+import dev.cannery.internal.value.ShortestDecimal;
 import dev.cannery.internal.value.text.TextValues;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
@@ -44,16 +47,13 @@ public final class Views {
     /** The double nearest to a fraction as it is written, so that the {@code float} 0.1 is 0.1. */
     @Total
     public static double number(Cell cell) {
-        if (cell instanceof DecimalCell decimal && decimal.isCompact() && Math.abs(decimal.unscaled()) <= EXACT) {
-            double power = 1;
-            for (int i = cell.type().scale(); i > 0; i--) {
-                power *= 10;
-            }
-            return decimal.unscaled() / power;
-        } else if (cell instanceof DoubleCell number && (cell.type().kind() == Kind.DOUBLE || number.get() == 0)) {
-            return number.get();
+        if (cell instanceof DecimalCell decimal) {
+            return Decimals.toDouble(decimal);
         }
-        return Double.parseDouble(TextValues.format(cell));
+        double number = ((DoubleCell) cell).get();
+        return cell.type().kind() == Kind.DOUBLE || number == 0 || !Double.isFinite(number)
+                ? number
+                : NearestDouble.of(ShortestDecimal.digits(number, true), ShortestDecimal.scale(number, true));
     }
 
     /** A scalar's JSON text, without quotes. */

@@ -1,5 +1,7 @@
 package dev.cannery.internal.function.jsonpath;
 
+import dev.cannery.api.data.SliceCell;
+import dev.cannery.internal.value.json.JsonCursor;
 import dev.cannery.internal.value.json.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +11,12 @@ public final class JsonPath {
     /** Picks some of a node's children. */
     interface Selector {
         void select(JsonNode node, JsonNode root, List<JsonNode> into);
+    }
+
+    /** Picks at most one child. */
+    interface Step extends Selector {
+        /** Returns false if the cursor meets anything odd. */
+        boolean move(JsonCursor cursor);
     }
 
     /**
@@ -70,6 +78,16 @@ public final class JsonPath {
     /** Whether it can match at most one value. */
     public boolean isSingular() {
         return stem == segments.size();
+    }
+
+    /** Moves a cursor to its one value, without allocation. Returns false if that takes {@link #select}. */
+    public boolean seek(SliceCell json, JsonCursor cursor) {
+        cursor.open(json.array(), json.offset(), json.offset() + json.length());
+        boolean moved = stem > 0 && isSingular();
+        for (int i = 0; moved && i < stem; i++) {
+            moved = ((Step) segments.get(i).selectors().get(0)).move(cursor);
+        }
+        return moved;
     }
 
     /** The values that it matches, in order. */

@@ -2,7 +2,6 @@ package dev.cannery.internal.function.jsonpath;
 
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
-import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.JsonCell;
@@ -14,7 +13,9 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
+import dev.cannery.internal.value.TextBuilder;
 import dev.cannery.internal.value.TextRules;
+import dev.cannery.internal.value.json.JsonCursor;
 import dev.cannery.internal.value.json.JsonNode;
 import dev.cannery.internal.value.json.JsonReader;
 import dev.cannery.internal.value.json.JsonWriter;
@@ -29,7 +30,9 @@ public final class JsonPathTransform implements Transform {
     private final Column from;
     private final Cell source;
     private final JsonWriter writer;
-    private final Buffer json = new Buffer(256);
+    private final TextBuilder json = new TextBuilder();
+    private final JsonCell written = (JsonCell) Cell.of(Type.JSON);
+    private final JsonCursor cursor = new JsonCursor();
     private final List<Pick> picks = new ArrayList<>();
 
     /** Fills each column by the path at the same index. */
@@ -46,10 +49,18 @@ public final class JsonPathTransform implements Transform {
 
     @Override
     public void process(Row input) {
-        JsonNode document = document();
-        for (Pick pick : picks) {
+        SliceCell text = source instanceof SliceCell slice ? slice : written();
+        JsonNode document = null;
+        for (int i = 0; i < picks.size(); i++) {
+            Pick pick = picks.get(i);
+            boolean sought = !source.isNull() && pick.path.seek(text, cursor);
+            document = sought || document != null || source.isNull() ? document : parse(text);
             try {
-                pick.fill(document);
+                if (sought) {
+                    pick.fill(cursor);
+                } else {
+                    pick.fill(document);
+                }
             } catch (BadRowException e) {
                 throw e.in(pick.name);
             }
@@ -57,19 +68,19 @@ public final class JsonPathTransform implements Transform {
         output.emit();
     }
 
-    private @Nullable JsonNode document() {
-        if (source.isNull()) {
-            return null;
-        } else if (source instanceof SliceCell text) {
-            try {
-                return JsonNode.parse(text.array(), text.offset(), text.offset() + text.length());
-            } catch (BadRowException e) {
-                throw new BadRowException(e.reason(), source).in(from.name());
-            }
+    /** The JSON of a source that is not text. */
+    private SliceCell written() {
+        writer.write(source, json.begin().buffer());
+        json.finish(written);
+        return written;
+    }
+
+    private JsonNode parse(SliceCell text) {
+        try {
+            return JsonNode.parse(text.array(), text.offset(), text.offset() + text.length());
+        } catch (BadRowException e) {
+            throw new BadRowException(e.reason(), source).in(from.name());
         }
-        json.setLength(0);
-        writer.write(source, json);
-        return JsonNode.parse(json.array(), 0, json.length());
     }
 
     private static final class Pick {
@@ -88,6 +99,17 @@ public final class JsonPathTransform implements Transform {
             reader = new JsonReader(
                     !path.isSingular() && type.kind() == Kind.ARRAY ? type.element() : type,
                     TextRules.DEFAULT.parser());
+        }
+
+        void fill(JsonCursor value) {
+            if (value.isAbsent()) {
+                cell.setNull();
+            } else if (cell instanceof TextCell string && value.isNested()) {
+                value.read(textReader, text);
+                string.view(text.array(), text.offset(), text.length());
+            } else {
+                value.read(reader, cell);
+            }
         }
 
         void fill(@Nullable JsonNode document) {

@@ -1,5 +1,8 @@
 package dev.cannery.internal.function.jsonpath;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cannery.internal.value.json.JsonCursor;
 import dev.cannery.internal.value.json.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,8 +47,7 @@ final class QueryParser {
                 text.moveTo(before);
                 return new JsonPath(relative, segments);
             }
-            boolean single =
-                    selectors.size() == 1 && (selectors.get(0) instanceof Name || selectors.get(0) instanceof Index);
+            boolean single = selectors.size() == 1 && selectors.get(0) instanceof JsonPath.Step;
             segments.add(new JsonPath.Segment(selectors, descends, single && !descends));
         }
     }
@@ -90,7 +92,20 @@ final class QueryParser {
         return new Index(start);
     }
 
-    private record Name(String name) implements JsonPath.Selector {
+    private static final class Name implements JsonPath.Step {
+        private final String name;
+        private final byte[] bytes;
+
+        Name(String name) {
+            this.name = name;
+            bytes = name.getBytes(UTF_8);
+        }
+
+        @Override
+        public boolean move(JsonCursor cursor) {
+            return cursor.toMember(bytes);
+        }
+
         @Override
         public void select(JsonNode node, JsonNode root, List<JsonNode> into) {
             JsonNode member = node.member(name);
@@ -100,7 +115,12 @@ final class QueryParser {
         }
     }
 
-    private record Index(long index) implements JsonPath.Selector {
+    private record Index(long index) implements JsonPath.Step {
+        @Override
+        public boolean move(JsonCursor cursor) {
+            return cursor.toElement(index);
+        }
+
         @Override
         public void select(JsonNode node, JsonNode root, List<JsonNode> into) {
             int size = node.isArray() ? node.children().size() : 0;

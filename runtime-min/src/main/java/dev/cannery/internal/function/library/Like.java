@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.internal.function.CodePoints;
 import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Total;
 import java.util.Arrays;

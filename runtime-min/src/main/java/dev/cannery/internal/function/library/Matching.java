@@ -1,15 +1,23 @@
 package dev.cannery.internal.function.library;
 
-import com.google.re2j.Matcher;
+import static java.util.Objects.requireNonNull;
+
 import com.google.re2j.Pattern;
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.CodePoints;
 import dev.cannery.internal.function.Once;
+import dev.cannery.internal.function.Regexes;
+import dev.cannery.internal.function.Scratch;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.TypeRule;
 import dev.cannery.internal.function.TypeRule.CallSite;
+import dev.cannery.internal.function.regex.Regex;
+import dev.cannery.internal.function.regex.Search;
+import dev.cannery.internal.function.regex.Substitution;
 import org.jspecify.annotations.Nullable;
 
 /** SQL's functions of regular expressions. */
@@ -19,7 +27,7 @@ public final class Matching {
 
     @Once
     public static Regex regex(String source) {
-        return new Regex(source);
+        return Regexes.compile(source);
     }
 
     @Once
@@ -43,13 +51,13 @@ public final class Matching {
                     "Whether an RE2 regex matches anywhere. The flags are `i` to ignore case, `c` to mind it, `n` to let `.` match a line break, and `m` to let `^` and `$` match at each line.")
     @Examples({"REGEXP_LIKE('order 12', '\\d+$') => true", "REGEXP_LIKE('Hello', '^h', 'i') => true"})
     @Total
-    public static boolean regexpLike(String text, Regex regex, Regex.@Nullable Flags flags) {
-        return regex.with(flags).matcher(text).find();
+    public static boolean regexpLike(TextCell text, Regex regex, Regex.@Nullable Flags flags, @Scratch Search search) {
+        return search.begin(regex.with(flags), text).find();
     }
 
     @Total
-    public static boolean regexpLike(String text, Regex regex) {
-        return regexpLike(text, regex, null);
+    public static boolean regexpLike(TextCell text, Regex regex, @Scratch Search search) {
+        return regexpLike(text, regex, null, search);
     }
 
     @NamedFunction(
@@ -62,19 +70,26 @@ public final class Matching {
         "REGEXP_REPLACE('Ann Lee', '([a-z]+) ([a-z]+)', '$2, $1', 'i') => 'Lee, Ann'"
     })
     @TypeRule("fittingReplacement")
-    public static String regexpReplace(String text, Regex regex, String replacement, Regex.@Nullable Flags flags) {
-        return regex.replacement(replacement).replaceAll(regex.with(flags).matcher(text), text);
+    public static void regexpReplace(
+            TextCell text,
+            Regex regex,
+            TextCell replacement,
+            Regex.@Nullable Flags flags,
+            TextCell result,
+            @Scratch Substitution substitution) {
+        substitution.replaceAll(text, regex.with(flags), replacement, result);
     }
 
-    public static String regexpReplace(String text, Regex regex, String replacement) {
-        return regexpReplace(text, regex, replacement, null);
+    public static void regexpReplace(
+            TextCell text, Regex regex, TextCell replacement, TextCell result, @Scratch Substitution substitution) {
+        substitution.replaceAll(text, regex, replacement, result);
     }
 
     static Type fittingReplacement(CallSite call) {
         call.constant(1, String.class)
                 .map(Matching::regex)
-                .ifPresent(regex ->
-                        call.tryOut(2, () -> call.constant(2, String.class).ifPresent(regex::replacement)));
+                .ifPresent(regex -> call.tryOut(
+                        2, () -> call.constant(2, String.class).ifPresent(text -> Substitution.parse(text, regex))));
         return call.result();
     }
 
@@ -88,49 +103,71 @@ public final class Matching {
         "REGEXP_SUBSTR('abc', '\\d') => null"
     })
     @TypeRule("existingGroup")
-    public static @Nullable String regexpSubstr(
-            String text,
+    public static void regexpSubstr(
+            TextCell text,
             Regex regex,
             @Nullable Long start,
             @Nullable Long occurrence,
             Regex.@Nullable Flags flags,
-            @Nullable Long group) {
-        int wanted = regex.group(group == null ? 0 : group);
+            @Nullable Long group,
+            @Nullable TextCell result,
+            @Scratch Search search) {
+        int wanted = group(regex, group == null ? 0 : group);
         long skipped = start == null ? 0 : Math.max(start, 1) - 1;
-        if (skipped > text.codePointCount(0, text.length())) {
-            return null;
-        }
-        Matcher matcher = regex.with(flags).matcher(text);
-        boolean found = matcher.find(text.offsetByCodePoints(0, (int) skipped));
+        boolean found = (skipped == 0 || skipped <= text.codePoints())
+                && search.begin(regex.with(flags), text).findFrom(CodePoints.forward(text, text.offset(), skipped));
         for (long seen = 1; found && occurrence != null && seen < occurrence; seen++) {
-            found = matcher.find();
+            found = search.find();
         }
-        return found ? matcher.group(wanted) : null;
+        requireNonNull(result).clear();
+        if (found) {
+            search.view(wanted, result);
+        }
     }
 
-    public static @Nullable String regexpSubstr(
-            String text, Regex regex, @Nullable Long start, @Nullable Long occurrence, Regex.@Nullable Flags flags) {
-        return regexpSubstr(text, regex, start, occurrence, flags, null);
+    public static void regexpSubstr(
+            TextCell text,
+            Regex regex,
+            @Nullable Long start,
+            @Nullable Long occurrence,
+            Regex.@Nullable Flags flags,
+            @Nullable TextCell result,
+            @Scratch Search search) {
+        regexpSubstr(text, regex, start, occurrence, flags, null, result, search);
     }
 
-    public static @Nullable String regexpSubstr(
-            String text, Regex regex, @Nullable Long start, @Nullable Long occurrence) {
-        return regexpSubstr(text, regex, start, occurrence, null, null);
+    public static void regexpSubstr(
+            TextCell text,
+            Regex regex,
+            @Nullable Long start,
+            @Nullable Long occurrence,
+            @Nullable TextCell result,
+            @Scratch Search search) {
+        regexpSubstr(text, regex, start, occurrence, null, null, result, search);
     }
 
-    public static @Nullable String regexpSubstr(String text, Regex regex, @Nullable Long start) {
-        return regexpSubstr(text, regex, start, null, null, null);
+    public static void regexpSubstr(
+            TextCell text, Regex regex, @Nullable Long start, @Nullable TextCell result, @Scratch Search search) {
+        regexpSubstr(text, regex, start, null, null, null, result, search);
     }
 
-    public static @Nullable String regexpSubstr(String text, Regex regex) {
-        return regexpSubstr(text, regex, null, null, null, null);
+    public static void regexpSubstr(TextCell text, Regex regex, @Nullable TextCell result, @Scratch Search search) {
+        regexpSubstr(text, regex, null, null, null, null, result, search);
+    }
+
+    /** The number of one of a regex's groups; any other is a bad row. */
+    private static int group(Regex regex, long number) {
+        if (number < 0 || number > regex.groupCount()) {
+            throw new BadRowException("expected a group from 0 to " + regex.groupCount(), number);
+        }
+        return (int) number;
     }
 
     static Type existingGroup(CallSite call) {
         call.constant(1, String.class)
                 .map(Matching::regex)
                 .ifPresent(regex ->
-                        call.tryOut(5, () -> call.constant(5, Long.class).ifPresent(regex::group)));
+                        call.tryOut(5, () -> call.constant(5, Long.class).ifPresent(number -> group(regex, number))));
         return call.result();
     }
 }

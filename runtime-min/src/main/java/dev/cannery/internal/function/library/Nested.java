@@ -6,17 +6,21 @@ import static java.util.stream.Collectors.joining;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.SliceCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.CodePoints;
 import dev.cannery.internal.function.Comparisons;
 import dev.cannery.internal.function.Once;
+import dev.cannery.internal.function.Scratch;
 import dev.cannery.internal.function.TypeRule;
 import dev.cannery.internal.function.TypeRule.CallSite;
-import dev.cannery.internal.function.Values;
 import dev.cannery.internal.function.jsonpath.JsonPath;
+import dev.cannery.internal.value.json.JsonCursor;
 import dev.cannery.internal.value.json.JsonNode;
 import dev.cannery.internal.value.json.JsonValues;
 import java.util.List;
@@ -55,12 +59,10 @@ public final class Nested {
 
     private static void extreme(ArrayCell array, int direction, Cell result) {
         result.clear();
-        Object best = null;
         for (int i = 0; i < array.size(); i++) {
-            Object element = Values.of(array.get(i));
-            if (element != null && (best == null || Comparisons.order(element, best) * direction > 0)) {
-                best = element;
-                result.viewOf(array.get(i));
+            Cell element = array.get(i);
+            if (!element.isNull() && (result.isNull() || Comparisons.cells(element, result) * direction > 0)) {
+                result.viewOf(element);
             }
         }
     }
@@ -85,11 +87,18 @@ public final class Nested {
         "GET_JSON_OBJECT('[{\"n\": 1}, {\"n\": 2}]', '$[*].n') => '[1,2]'",
         "GET_JSON_OBJECT('{}', '$.a') => null"
     })
-    public static @Nullable String getJsonObject(Cell json, Path path) {
+    public static void getJsonObject(Cell json, Path path, @Nullable TextCell result, @Scratch JsonCursor cursor) {
+        JsonPath query = path.query().get();
+        boolean isJson = json instanceof TextCell || json instanceof JsonCell;
+        if (!isJson || !query.seek((SliceCell) json, cursor) || !cursor.text(requireNonNull(result))) {
+            requireNonNull(result).set(select(json, query));
+        }
+    }
+
+    private static @Nullable String select(Cell json, JsonPath query) {
         JsonNode root = json instanceof TextCell text
                 ? JsonNode.parse(text.array(), text.offset(), CodePoints.end(text))
                 : JsonNode.parse(JsonValues.format(json));
-        JsonPath query = path.query().get();
         List<JsonNode> found = query.select(root);
         if (found.isEmpty() || (query.isSingular() && found.get(0).isNull())) {
             return null;

@@ -1,11 +1,12 @@
 package dev.cannery.internal.function.library;
 
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
+import dev.cannery.internal.function.Scratch;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.Unsteady;
 import java.util.Random;
-import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Random values. */
@@ -24,13 +25,14 @@ public final class RandomValues {
     }
 
     @Total
-    public static double rand(long seed) {
-        return new Random(seed).nextDouble();
+    public static double rand(long seed, @Scratch Random random) {
+        random.setSeed(seed);
+        return random.nextDouble();
     }
 
     @NamedFunction(name = "uuid", doc = "A random UUID, as text.", deterministic = false)
     @Examples({"LENGTH(UUID()) => 36", "UUID() = UUID() => false"})
-    public static String uuid() {
-        return UUID.randomUUID().toString();
+    public static void uuid(TextCell result, @Scratch Uuids uuids) {
+        uuids.next(result);
     }
 }

@@ -6,13 +6,14 @@ import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
-import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.Maths;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.TypeRule;
 import dev.cannery.internal.function.TypeRule.CallSite;
-import dev.cannery.internal.value.text.TextValues;
-import java.math.BigDecimal;
+import dev.cannery.internal.function.WideDecimals;
+import dev.cannery.internal.value.NearestDouble;
+import dev.cannery.internal.value.ShortestDecimal;
+import dev.cannery.internal.value.Unscaled;
 import java.math.RoundingMode;
 import java.util.Optional;
 
@@ -31,7 +32,7 @@ public final class Rounding {
     @Examples({"ROUND(2.25, 1) => 2.3", "ROUND(-2.5) => -3", "ROUND(1250, -2) => 1300", "ROUND(1.005e0, 2) => 1.01"})
     @TypeRule("nearestType")
     public static void round(DecimalCell number, long digits, DecimalCell result) {
-        result.set(to(digits, number.get(), RoundingMode.HALF_UP));
+        WideDecimals.round(number, places(digits), RoundingMode.HALF_UP, result);
     }
 
     public static void round(DecimalCell number, DecimalCell result) {
@@ -62,7 +63,7 @@ public final class Rounding {
     @Examples({"TRUNC(2.29, 1) => 2.2", "TRUNC(-2.9) => -2", "TRUNCATE(1299, -2) => 1200"})
     @TypeRule("roundedType")
     public static void trunc(DecimalCell number, long digits, DecimalCell result) {
-        result.set(to(digits, number.get(), RoundingMode.DOWN));
+        WideDecimals.round(number, places(digits), RoundingMode.DOWN, result);
     }
 
     public static void trunc(DecimalCell number, DecimalCell result) {
@@ -93,7 +94,7 @@ public final class Rounding {
     @Examples({"CEIL(2.1) => 3", "CEILING(-2.1e0) => -2"})
     @TypeRule("roundedType")
     public static void ceil(DecimalCell number, DecimalCell result) {
-        result.set(Maths.ceil(number.get()));
+        Maths.ceil(number, result);
     }
 
     @Total
@@ -110,7 +111,7 @@ public final class Rounding {
     @Examples({"FLOOR(2.9) => 2", "FLOOR(-2.1) => -3"})
     @TypeRule("roundedType")
     public static void floor(DecimalCell number, DecimalCell result) {
-        result.set(Maths.floor(number.get()));
+        Maths.floor(number, result);
     }
 
     @Total
@@ -127,7 +128,7 @@ public final class Rounding {
     @Examples({"ABS(-3) => 3", "ABS(-1.50) => 1.50"})
     @TypeRule("sameType")
     public static void abs(DecimalCell number, DecimalCell result) {
-        result.set(number.get().abs());
+        WideDecimals.abs(number, result);
     }
 
     public static long abs(long number) {
@@ -177,26 +178,30 @@ public final class Rounding {
         return call.type(0).kind() == Kind.DECIMAL ? call.type(0) : call.decimal(0, 0);
     }
 
-    private static BigDecimal to(long digits, BigDecimal number, RoundingMode mode) {
-        return digits >= number.scale() ? number : number.setScale((int) Math.max(digits, -FARTHEST_DIGIT), mode);
+    private static int places(long digits) {
+        return (int) Math.max(-FARTHEST_DIGIT, Math.min(digits, FARTHEST_DIGIT));
     }
 
     private static long to(long digits, long number, RoundingMode mode) {
-        try {
-            return digits >= 0
-                    ? number
-                    : to(digits, BigDecimal.valueOf(number), mode).longValueExact();
-        } catch (ArithmeticException e) {
+        if (digits >= 0) {
+            return number;
+        }
+        // The least long stands for none, and rounds like its neighbour to any multiple of ten.
+        long kept = Unscaled.rescale(Math.max(number, -Long.MAX_VALUE), 0, places(digits), mode);
+        long rounded = Unscaled.append(kept, -places(digits));
+        if (rounded == Unscaled.NONE) {
             throw new BadRowException("integer overflow in rounding", number);
         }
+        return rounded;
     }
 
     private static double to(long digits, double number, RoundingMode mode) {
-        return Double.isFinite(number)
-                ? Reals.checked(
-                        "rounding",
-                        Decimals.toDouble(to(digits, new BigDecimal(TextValues.format(number)), mode)),
-                        number)
-                : number;
+        if (!Double.isFinite(number)) {
+            return number;
+        }
+        int scale = ShortestDecimal.scale(number, false);
+        int kept = Math.min(places(digits), scale);
+        long rounded = Unscaled.rescale(ShortestDecimal.digits(number, false), scale, kept, mode);
+        return Reals.checked("rounding", NearestDouble.of(rounded, kept), number);
     }
 }

@@ -1,16 +1,21 @@
 package dev.cannery.internal.function.library;
 
+import dev.cannery.api.data.ArrayCell;
+import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.AsText;
-import dev.cannery.internal.function.Slices;
+import dev.cannery.internal.function.CodePoints;
+import dev.cannery.internal.function.Scratch;
+import dev.cannery.internal.function.Strings;
 import dev.cannery.internal.function.Total;
-import dev.cannery.internal.value.LowerCase;
-import java.util.Collections;
-import java.util.List;
-import java.util.Locale;
-import java.util.StringJoiner;
+import dev.cannery.internal.value.Cells;
+import dev.cannery.internal.value.TextBuilder;
+import dev.cannery.internal.value.Unicode;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Makes new text from old. */
@@ -21,6 +26,12 @@ public final class TextEdits {
 
     private static final int SOUNDEX_LENGTH = 4;
 
+    /** The most that a function may make of a text: the limit on a record. */
+    private static final long MOST_LENGTH = 64L << 20;
+
+    private static final TextCell SPACE = (TextCell) Cells.holding(Type.STRING, " ");
+    private static final TextCell NOTHING = (TextCell) Cells.holding(Type.STRING, "");
+
     private TextEdits() {}
 
     @NamedFunction(
@@ -29,11 +40,7 @@ public final class TextEdits {
     @Examples({"UPPER('title') => 'TITLE'", "UPPER('straße') => 'STRASSE'"})
     @Total
     public static void upper(TextCell text, TextCell result) {
-        if (isAscii(text)) {
-            Slices.upperAscii(text, result);
-        } else {
-            result.set(text.get().toUpperCase(Locale.ROOT));
-        }
+        LetterCase.change(text, true, result);
     }
 
     @NamedFunction(
@@ -42,20 +49,7 @@ public final class TextEdits {
     @Examples({"LOWER('TITLE') => 'title'", "LOWER('ÉTÉ') => 'été'"})
     @Total
     public static void lower(TextCell text, TextCell result) {
-        if (isAscii(text)) {
-            Slices.lowerAscii(text, result);
-        } else {
-            result.set(LowerCase.of(text.get()));
-        }
-    }
-
-    private static boolean isAscii(TextCell text) {
-        byte[] bytes = text.array();
-        int all = 0;
-        for (int i = text.offset(), end = CodePoints.end(text); i < end; i++) {
-            all |= bytes[i];
-        }
-        return all >= 0;
+        LetterCase.change(text, false, result);
     }
 
     @NamedFunction(
@@ -64,16 +58,23 @@ public final class TextEdits {
                     "Joins values and the elements of arrays as text, with a separator between them. Nulls are left out, and a null separator is empty.")
     @Examples({"CONCAT_WS('-', 'a', NULL, 1) => 'a-1'", "CONCAT_WS(', ', ARRAY('a', 'b'), 'c') => 'a, b, c'"})
     @Total
-    public static String concatWs(@AsText @Nullable String separator, @AsText @Nullable Object... values) {
-        StringJoiner joined = new StringJoiner(separator == null ? "" : separator);
-        for (Object value : values) {
-            for (Object part : value instanceof List<?> list ? list : Collections.singleton(value)) {
-                if (part != null) {
-                    joined.add(part.toString());
+    public static void concatWs(
+            @AsText @Nullable TextCell separator,
+            @AsText @Nullable Cell[] values,
+            TextCell result,
+            @Scratch TextBuilder out) {
+        boolean begun = false;
+        out.begin();
+        for (Cell value : values) {
+            for (int i = 0; i < (value instanceof ArrayCell array ? array.size() : 1); i++) {
+                Cell part = value instanceof ArrayCell array ? array.get(i) : value;
+                if (part != null && !part.isNull()) {
+                    out.append(begun && separator != null ? separator : NOTHING).append((TextCell) part);
+                    begun = true;
                 }
             }
         }
-        return joined.toString();
+        out.finish(result);
     }
 
     @NamedFunction(
@@ -86,51 +87,62 @@ public final class TextEdits {
         "LPAD('hello', 2) => 'he'",
         "LPAD('a', 3, '') => 'a'"
     })
-    public static String lpad(@AsText String text, long length, String padding) {
-        return filling(text, length, padding) + cut(text, length);
+    public static void lpad(
+            @AsText TextCell text, long length, TextCell padding, TextCell result, @Scratch TextBuilder out) {
+        fill(text, length, padding, out.begin());
+        cut(text, length, out).finish(result);
     }
 
-    public static String lpad(@AsText String text, long length) {
-        return lpad(text, length, " ");
+    public static void lpad(@AsText TextCell text, long length, TextCell result, @Scratch TextBuilder out) {
+        lpad(text, length, SPACE, result, out);
     }
 
     @NamedFunction(name = "rpad", doc = "As `LPAD`, on the right.")
     @Examples({"RPAD('a', 3, '.') => 'a..'", "RPAD('a', 2) => 'a '"})
-    public static String rpad(@AsText String text, long length, String padding) {
-        return cut(text, length) + filling(text, length, padding);
+    public static void rpad(
+            @AsText TextCell text, long length, TextCell padding, TextCell result, @Scratch TextBuilder out) {
+        fill(text, length, padding, cut(text, length, out.begin()));
+        out.finish(result);
     }
 
-    public static String rpad(@AsText String text, long length) {
-        return rpad(text, length, " ");
+    public static void rpad(@AsText TextCell text, long length, TextCell result, @Scratch TextBuilder out) {
+        rpad(text, length, SPACE, result, out);
     }
 
-    private static String filling(String text, long length, String padding) {
-        if (length <= count(text) || padding.isEmpty()) {
-            return "";
+    /** Appends as much padding as the text lacks of a length. */
+    private static void fill(TextCell text, long length, TextCell padding, TextBuilder out) {
+        long missing = Math.max(length, 0) - text.codePoints();
+        int unit = padding.codePoints();
+        if (missing > 0 && unit > 0) {
+            cut(padding, missing % unit, copies(padding, missing / unit, out));
         }
-        long missing = length - count(text);
-        return repeat(padding, missing / count(padding)) + cut(padding, missing % count(padding));
     }
 
-    private static String cut(String text, long length) {
-        return length >= count(text) ? text : text.substring(0, text.offsetByCodePoints(0, (int) Math.max(length, 0)));
+    /** Appends a text's first characters. */
+    private static TextBuilder cut(TextCell text, long length, TextBuilder out) {
+        return out.append(text.array(), text.offset(), CodePoints.forward(text, text.offset(), length));
     }
 
-    private static int count(String text) {
-        return text.codePointCount(0, text.length());
+    private static TextBuilder copies(TextCell text, long count, TextBuilder out) {
+        if (text.length() > 0 && count > MOST_LENGTH / text.length()) {
+            throw new BadRowException("the text would be longer than 64 MiB", count);
+        }
+        for (long i = 0; i < count && text.length() > 0; i++) {
+            out.append(text);
+        }
+        return out;
     }
 
     @NamedFunction(name = "repeat", doc = "The text so many times.")
     @Examples({"REPEAT('ab', 3) => 'ababab'", "REPEAT('ab', -1) => ''"})
-    public static String repeat(String text, long count) {
-        CodePoints.checkRoom(count, text.length());
-        return count <= 0 || text.isEmpty() ? "" : text.repeat((int) count);
+    public static void repeat(TextCell text, long count, TextCell result, @Scratch TextBuilder out) {
+        copies(text, count, out.begin()).finish(result);
     }
 
     @NamedFunction(name = "space", doc = "So many spaces.")
     @Examples("SPACE(2) => '  '")
-    public static String space(long count) {
-        return repeat(" ", count);
+    public static void space(long count, TextCell result, @Scratch TextBuilder out) {
+        repeat(SPACE, count, result, out);
     }
 
     @NamedFunction(
@@ -139,25 +151,31 @@ public final class TextEdits {
                     "Puts `addition` in the place of `length` characters from a position on. A position outside the text, or a negative length, changes nothing.")
     @Examples({"INSERT('abcd', 2, 2, '-') => 'a-d'", "INSERT('ad', 2, 0, 'bc') => 'abcd'"})
     @Total
-    public static String insert(String text, long start, long length, String addition) {
-        if (start < 1 || start > count(text) + 1 || length < 0) {
-            return text;
+    public static void insert(
+            TextCell text, long start, long length, TextCell addition, TextCell result, @Scratch TextBuilder out) {
+        if (start < 1 || start > text.codePoints() + 1 || length < 0) {
+            result.viewOf(text);
+            return;
         }
-        String before = cut(text, start - 1);
-        String rest = text.substring(before.length());
-        return before + addition + rest.substring(cut(rest, length).length());
+        int from = CodePoints.forward(text, text.offset(), start - 1);
+        out.begin()
+                .append(text.array(), text.offset(), from)
+                .append(addition)
+                .append(text.array(), CodePoints.forward(text, from, length), CodePoints.end(text))
+                .finish(result);
     }
 
     @NamedFunction(name = "replace", doc = "Replaces, or else removes, every occurrence of a literal part.")
     @Examples({"REPLACE('a.b.c', '.', '-') => 'a-b-c'", "REPLACE('a b', ' ') => 'ab'"})
     @Total
-    public static String replace(String text, String part, String replacement) {
-        return part.isEmpty() ? text : text.replace(part, replacement);
+    public static void replace(
+            TextCell text, TextCell part, TextCell replacement, TextCell result, @Scratch TextBuilder out) {
+        Strings.replace(text, part, replacement, part.length() == 0 ? 0 : -1, result, out);
     }
 
     @Total
-    public static String replace(String text, String part) {
-        return replace(text, part, "");
+    public static void replace(TextCell text, TextCell part, TextCell result, @Scratch TextBuilder out) {
+        replace(text, part, NOTHING, result, out);
     }
 
     @NamedFunction(
@@ -166,38 +184,41 @@ public final class TextEdits {
                     "Replaces each character of `from` with the one at the same position of `to`, or removes it if there is none.")
     @Examples({"TRANSLATE('hello', 'eo', 'EO') => 'hEllO'", "TRANSLATE('(1) 2', ' ()', '-') => '1-2'"})
     @Total
-    public static String translate(String text, String from, String to) {
-        StringBuilder result = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            int found = from.indexOf(text.codePointAt(at));
-            int position = found < 0 ? -1 : from.codePointCount(0, found);
-            if (position < 0) {
-                result.appendCodePoint(text.codePointAt(at));
-            } else if (position < count(to)) {
-                result.appendCodePoint(to.codePointAt(to.offsetByCodePoints(0, position)));
+    public static void translate(TextCell text, TextCell from, TextCell to, TextCell result, @Scratch TextBuilder out) {
+        byte[] bytes = text.array();
+        int copied = text.offset();
+        out.begin();
+        for (int at = copied, end = CodePoints.end(text); at < end; at += Unicode.width(bytes[at])) {
+            int found = CodePoints.find(from, from.offset(), bytes, at, Unicode.width(bytes[at]));
+            if (found >= 0) {
+                int substitute = CodePoints.forward(to, to.offset(), CodePoints.position(from, found));
+                out.append(bytes, copied, at).append(to.array(), substitute, CodePoints.forward(to, substitute, 1));
+                copied = at + Unicode.width(bytes[at]);
             }
         }
-        return result.toString();
+        out.append(bytes, copied, CodePoints.end(text)).finish(result);
     }
 
     @NamedFunction(name = "soundex", doc = "The four characters of American Soundex. Only the letters A to Z count.")
     @Examples({"SOUNDEX('Robert') => 'R163'", "SOUNDEX('Ashcraft') => 'A261'"})
     @Total
-    public static String soundex(String text) {
-        StringBuilder code = new StringBuilder();
+    public static void soundex(TextCell text, TextCell result) {
+        byte[] code = result.buffer(SOUNDEX_LENGTH);
+        int length = 0;
         char last = '0';
-        for (int i = 0; i < text.length() && code.length() < SOUNDEX_LENGTH; i++) {
-            int letter = (text.charAt(i) | ('a' - 'A')) - 'a';
+        for (int at = text.offset(); at < CodePoints.end(text) && length < SOUNDEX_LENGTH; at++) {
+            int letter = (text.array()[at] | ('a' - 'A')) - 'a';
             if (letter >= 0 && letter < SOUNDS.length()) {
                 char sound = SOUNDS.charAt(letter);
-                if (code.isEmpty()) {
-                    code.append((char) ('A' + letter));
+                if (length == 0) {
+                    code[length++] = (byte) ('A' + letter);
                 } else if (sound > '0' && sound != last) {
-                    code.append(sound);
+                    code[length++] = (byte) sound;
                 }
                 last = sound == '-' ? last : sound;
             }
         }
-        return code + "0".repeat(SOUNDEX_LENGTH - code.length());
+        Arrays.fill(code, length, SOUNDEX_LENGTH, (byte) '0');
+        result.view(code, 0, SOUNDEX_LENGTH);
     }
 }

@@ -7,6 +7,8 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.AsText;
+import dev.cannery.internal.function.CodePoints;
+import dev.cannery.internal.function.Strings;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.TypeRule;
 import dev.cannery.internal.function.TypeRule.CallSite;
@@ -81,7 +83,7 @@ public final class TextParts {
     }
 
     public static void substring(@AsText TextCell text, long start, TextCell result) {
-        substring(text, Math.max(start, -text.codePoints()), Long.MAX_VALUE, result);
+        substring(text, start < 0 ? Math.max(start, -text.codePoints()) : start, Long.MAX_VALUE, result);
     }
 
     @NamedFunction(
@@ -95,32 +97,32 @@ public final class TextParts {
         "POSITION('x' IN 'abc') => 0"
     })
     @Total
-    public static long locate(String part, String text, long start) {
-        int length = text.codePointCount(0, text.length());
+    public static long locate(TextCell part, TextCell text, long start) {
+        int length = text.codePoints();
         long skipped = start < 0 ? length + start : Math.max(start - 1, 0);
         if (skipped < 0 || skipped > length) {
             return 0;
         }
-        int from = text.offsetByCodePoints(0, (int) skipped);
-        int found = start < 0 ? text.lastIndexOf(part, from) : text.indexOf(part, from);
-        return found < 0 ? 0 : text.codePointCount(0, found) + 1;
+        int from = CodePoints.forward(text, text.offset(), skipped);
+        int found = start < 0 ? CodePoints.findLast(text, from, part) : CodePoints.find(text, from, part);
+        return CodePoints.position(text, found) + 1L;
     }
 
     @Total
-    public static long locate(String part, String text) {
-        return locate(part, text, 1);
+    public static long locate(TextCell part, TextCell text) {
+        return Strings.indexOf(text, part) + 1;
     }
 
     @NamedFunction(name = "instr", doc = "`LOCATE` with the text first.")
     @Examples("INSTR('a.b.c', '.') => 2")
     @Total
-    public static long instr(String text, String part, long start) {
+    public static long instr(TextCell text, TextCell part, long start) {
         return locate(part, text, start);
     }
 
     @Total
-    public static long instr(String text, String part) {
-        return locate(part, text, 1);
+    public static long instr(TextCell text, TextCell part) {
+        return locate(part, text);
     }
 
     @NamedFunction(name = "ltrim", doc = "Takes spaces, or any of the given characters, from the start.")
@@ -191,18 +193,7 @@ public final class TextParts {
     @Examples({"SPLIT('a|b||', '|') => ['a','b','','']", "SPLIT('', ',') => []", "SPLIT('ab', '') => ['a','b']"})
     @TypeRule("partsType")
     public static void split(TextCell text, TextCell separator, ArrayCell result) {
-        result.setEmpty();
-        int end = CodePoints.end(text);
-        int width = separator.length();
-        boolean more = text.length() > 0;
-        for (int from = text.offset(); more; ) {
-            int found = width == 0
-                    ? CodePoints.forward(text, from, 1)
-                    : CodePoints.find(text, from, separator.array(), separator.offset(), width);
-            more = found >= 0 && found < end;
-            CodePoints.view(text, from, more ? found : end, (TextCell) result.add());
-            from = found + width;
-        }
+        Strings.split(text, separator, text.length() == 0 ? 0 : -1, result);
     }
 
     /** SeaTunnel's separator is a regex, so a query that was written for it may escape one. */

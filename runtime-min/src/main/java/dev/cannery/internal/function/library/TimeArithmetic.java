@@ -11,21 +11,17 @@ import dev.cannery.internal.function.Once;
 import dev.cannery.internal.function.Timestamps;
 import dev.cannery.internal.function.TypeRule;
 import dev.cannery.internal.function.TypeRule.CallSite;
-import java.time.DateTimeException;
-import java.time.DayOfWeek;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.temporal.IsoFields;
-import java.time.temporal.Temporal;
-import java.util.List;
+import dev.cannery.internal.value.Days;
+import dev.cannery.internal.value.Zone;
 import java.util.Optional;
 
 /** Counts with dates and times. An instant is taken in UTC, where every day has 24 hours. */
 @Doc("Date arithmetic and zones")
 public final class TimeArithmetic {
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
+    /** More seconds than lie between any two timestamps. */
+    private static final long BEYOND_ALL_TIMES = 1L << 40;
+
     private TimeArithmetic() {}
 
     @Once
@@ -52,12 +48,44 @@ public final class TimeArithmetic {
     })
     @TypeRule("sumType")
     public static void dateAdd(TimestampCell value, long count, Unit unit, TimestampCell result) {
-        try {
-            result.set(value.dateTime().plus(count, unit.length));
-        } catch (DateTimeException | ArithmeticException e) {
+        long seconds;
+        long nanos = value.nano();
+        if (unit.months > 0) {
+            seconds = secondsInMonths(Timestamps.day(value), clamp(count) * unit.months);
+        } else if (unit.nanos >= NANOS_PER_SECOND) {
+            seconds = clamp(count) * (unit.nanos / NANOS_PER_SECOND);
+        } else {
+            long perSecond = NANOS_PER_SECOND / unit.nanos;
+            nanos += Math.floorMod(count, perSecond) * unit.nanos;
+            seconds = Math.floorDiv(count, perSecond) + nanos / NANOS_PER_SECOND;
+        }
+        if (!Days.holds(value.epochSecond() + seconds)) {
             throw new BadRowException(
                     "expected a timestamp of the years 1 to 9999", value + " + " + count + " " + unit);
         }
+        result.set(value.epochSecond() + seconds, (int) (nanos % NANOS_PER_SECOND));
+    }
+
+    /** A count that cannot overflow, but that still leaves all timestamps behind if this one does. */
+    private static long clamp(long count) {
+        return Math.max(-BEYOND_ALL_TIMES, Math.min(count, BEYOND_ALL_TIMES));
+    }
+
+    /** The seconds from a day to the one that is so many months later. */
+    private static long secondsInMonths(int epochDay, long months) {
+        int date = Days.date(epochDay);
+        long target = monthsSinceYearZero(date) + months;
+        if (target < 12 || target / 12 > Days.LAST_YEAR) {
+            return BEYOND_ALL_TIMES;
+        }
+        int year = (int) target / 12;
+        int month = (int) target % 12 + 1;
+        return (Days.of(year, month, Math.min(Days.day(date), Days.inMonth(year, month))) - (long) epochDay)
+                * Days.SECONDS;
+    }
+
+    private static int monthsSinceYearZero(int date) {
+        return 12 * Days.year(date) + Days.month(date) - 1;
     }
 
     public static void dateAdd(TimestampCell value, long count, TimestampCell result) {
@@ -65,7 +93,8 @@ public final class TimeArithmetic {
     }
 
     public static void dateAdd(TimeCell value, long count, Unit unit, TimeCell result) {
-        result.set(value.get().plus(count, ofClock(unit).length));
+        long nanos = count % (Unit.DAY.nanos / ofClock(unit).nanos) * unit.nanos;
+        result.setNanoOfDay(Math.floorMod(value.nanoOfDay() + nanos, Unit.DAY.nanos));
     }
 
     static Type sumType(CallSite call) {
@@ -99,10 +128,16 @@ public final class TimeArithmetic {
     })
     @TypeRule("differenceType")
     public static long dateDiff(TimestampCell start, TimestampCell end, Unit unit) {
-        return switch (unit) {
-            case YEAR, QUARTER, MONTH, DAY -> between(TimeParts.date(start), TimeParts.date(end), unit);
-            default -> between(start.dateTime(), end.dateTime(), unit);
-        };
+        if (unit == Unit.DAY) {
+            return (long) Timestamps.day(end) - Timestamps.day(start);
+        } else if (unit.months == 0) {
+            return between(start, end, unit);
+        }
+        // As if all months had 32 days, so that one is whole only when its day has come again.
+        int first = Days.date(Timestamps.day(start));
+        int last = Days.date(Timestamps.day(end));
+        long days = 32L * (monthsSinceYearZero(last) - monthsSinceYearZero(first)) + Days.day(last) - Days.day(first);
+        return days / (32L * unit.months);
     }
 
     public static long dateDiff(TimestampCell start, TimestampCell end) {
@@ -110,7 +145,7 @@ public final class TimeArithmetic {
     }
 
     public static long dateDiff(TimeCell start, TimeCell end, Unit unit) {
-        return between(start.get(), end.get(), ofClock(unit));
+        return (end.nanoOfDay() - start.nanoOfDay()) / ofClock(unit).nanos;
     }
 
     static Type differenceType(CallSite call) {
@@ -118,11 +153,21 @@ public final class TimeArithmetic {
         return call.result();
     }
 
-    private static long between(Temporal start, Temporal end, Unit unit) {
+    private static long between(TimestampCell start, TimestampCell end, Unit unit) {
+        long seconds = end.epochSecond() - start.epochSecond();
+        long nanos = (long) end.nano() - start.nano();
+        if (Long.signum(seconds) * nanos < 0) { // Both parts are to be truncated in the same direction.
+            nanos += Long.signum(seconds) * NANOS_PER_SECOND;
+            seconds -= Long.signum(seconds);
+        }
+        if (unit.nanos >= NANOS_PER_SECOND) {
+            return seconds / (unit.nanos / NANOS_PER_SECOND);
+        }
         try {
-            return start.until(end, unit.length);
+            return Math.addExact(Math.multiplyExact(seconds, NANOS_PER_SECOND / unit.nanos), nanos / unit.nanos);
         } catch (ArithmeticException e) {
-            throw new BadRowException("integer overflow in counting each " + unit, start + " to " + end);
+            throw new BadRowException(
+                    "integer overflow in counting each " + unit, start.dateTime() + " to " + end.dateTime());
         }
     }
 
@@ -136,15 +181,18 @@ public final class TimeArithmetic {
     })
     @TypeRule("truncatedType")
     public static void dateTrunc(TimestampCell value, Unit unit, TimestampCell result) {
-        LocalDate date = TimeParts.date(value);
-        result.set(
-                switch (unit) {
-                    case YEAR -> date.withDayOfYear(1).atStartOfDay();
-                    case QUARTER -> date.with(IsoFields.DAY_OF_QUARTER, 1).atStartOfDay();
-                    case MONTH -> date.withDayOfMonth(1).atStartOfDay();
-                    case WEEK -> date.with(DayOfWeek.MONDAY).atStartOfDay();
-                    default -> value.dateTime().truncatedTo(unit.length);
-                });
+        int day = Timestamps.day(value);
+        if (unit.months > 0) {
+            int date = Days.date(day);
+            int month = Days.month(date) - (Days.month(date) - 1) % unit.months;
+            result.set((long) Days.of(Days.year(date), month, 1) * Days.SECONDS, 0);
+        } else if (unit == Unit.WEEK) {
+            result.set((day + 1L - Days.ofWeek(day)) * Days.SECONDS, 0);
+        } else if (unit.nanos >= NANOS_PER_SECOND) {
+            result.set(value.epochSecond() - Math.floorMod(value.epochSecond(), unit.nanos / NANOS_PER_SECOND), 0);
+        } else {
+            result.set(value.epochSecond(), value.nano() - value.nano() % (int) unit.nanos);
+        }
     }
 
     public static void dateTrunc(TimestampCell value, TimestampCell result) {
@@ -152,7 +200,7 @@ public final class TimeArithmetic {
     }
 
     public static void dateTrunc(TimeCell value, Unit unit, TimeCell result) {
-        result.set(value.get().truncatedTo(ofClock(unit).length));
+        result.setNanoOfDay(value.nanoOfDay() - value.nanoOfDay() % ofClock(unit).nanos);
     }
 
     static Type truncatedType(CallSite call) {
@@ -161,14 +209,19 @@ public final class TimeArithmetic {
     }
 
     @Once
-    public static ZoneId zone(String name) {
+    public static Zone zone(String name) {
         return Timestamps.zone(name);
     }
 
     @NamedFunction(name = "to_zone", doc = "The `timestamp` that a zone's clocks show at an instant.")
     @Examples("TO_ZONE(TIMESTAMPTZ '2024-07-01 10:00:00Z', 'Europe/Paris') => '2024-07-01T12:00:00'")
-    public static LocalDateTime toZone(Instant instant, ZoneId zone) {
-        return LocalDateTime.ofInstant(instant, zone);
+    @TypeRule("withoutZone")
+    public static void toZone(TimestampCell instant, Zone zone, TimestampCell result) {
+        Timestamps.inZone(instant, zone, result);
+    }
+
+    static Type withoutZone(CallSite call) {
+        return Type.TIMESTAMP;
     }
 
     @NamedFunction(
@@ -176,12 +229,13 @@ public final class TimeArithmetic {
             doc =
                     "The `timestamp_tz` at which a zone's clocks show a timestamp. One that they skip, or show twice, is a bad row.")
     @Examples("FROM_ZONE(TIMESTAMP '2024-07-01 12:00:00', 'Europe/Paris') => '2024-07-01T10:00:00Z'")
-    public static Instant fromZone(LocalDateTime timestamp, ZoneId zone) {
-        List<ZoneOffset> offsets = zone.getRules().getValidOffsets(timestamp);
-        if (offsets.size() != 1) {
+    public static void fromZone(TimestampCell timestamp, Zone zone, TimestampCell result) {
+        long instant = zone.instant(timestamp.epochSecond());
+        if (instant == Zone.SKIPPED || instant == Zone.REPEATED) {
             throw new BadRowException(
-                    "the zone's clocks " + (offsets.isEmpty() ? "skip this time" : "show this time twice"), timestamp);
+                    "the zone's clocks " + (instant == Zone.SKIPPED ? "skip this time" : "show this time twice"),
+                    timestamp.dateTime());
         }
-        return timestamp.toInstant(offsets.get(0));
+        result.set(instant, timestamp.nano());
     }
 }

@@ -2,6 +2,7 @@ package dev.cannery.internal.function.library;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
@@ -12,16 +13,13 @@ import dev.cannery.internal.function.Timestamps;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.TypeRule;
 import dev.cannery.internal.function.TypeRule.CallSite;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.format.TextStyle;
-import java.time.temporal.IsoFields;
-import java.util.Locale;
+import dev.cannery.internal.value.Days;
+import dev.cannery.internal.value.TimeNames;
 
 /** The parts of dates and times. Those of an instant are the ones in UTC. */
 @Doc("Parts of dates and times")
 public final class TimeParts {
-    private static final int SECONDS_PER_DAY = 86_400;
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
 
     /** What EXTRACT can take. */
     public enum Part {
@@ -50,10 +48,6 @@ public final class TimeParts {
 
     private TimeParts() {}
 
-    static LocalDate date(TimestampCell value) {
-        return LocalDate.ofEpochDay(Math.floorDiv(value.epochSecond(), SECONDS_PER_DAY));
-    }
-
     @Once
     public static Part part(String name) {
         return Unit.named(name, Part.values());
@@ -76,7 +70,7 @@ public final class TimeParts {
             case CENTURY -> (year(value) + 99) / 100;
             case DECADE -> year(value) / 10;
             case YEAR -> year(value);
-            case ISOYEAR -> date(value).get(IsoFields.WEEK_BASED_YEAR);
+            case ISOYEAR -> Days.year(Days.date(Days.thursday(Timestamps.day(value))));
             case QUARTER -> quarter(value);
             case MONTH -> month(value);
             case WEEK -> week(value);
@@ -86,30 +80,30 @@ public final class TimeParts {
             case ISODOW, DAYOFWEEK -> dayOfWeek(value);
             case EPOCH -> value.epochSecond();
             case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND, NANOSECOND ->
-                ofClock(value.dateTime().toLocalTime(), part);
+                ofClock(Math.floorMod(value.epochSecond(), Days.SECONDS) * NANOS_PER_SECOND + value.nano(), part);
         };
     }
 
     public static long extract(TimeCell value, Part part) {
-        return ofClock(value.get(), part);
+        return ofClock(value.nanoOfDay(), part);
     }
 
     static Type partOfValue(CallSite call) {
         if (call.type(0).kind() == Kind.TIME) {
-            call.tryOut(1, () -> call.constant(1, String.class).ifPresent(name -> ofClock(LocalTime.NOON, part(name))));
+            call.tryOut(1, () -> call.constant(1, String.class).ifPresent(name -> ofClock(0, part(name))));
         }
         return call.result();
     }
 
     /** A part of a time of day; one that it lacks is a bad row. */
-    private static long ofClock(LocalTime time, Part part) {
+    private static long ofClock(long nanoOfDay, Part part) {
         return switch (part) {
-            case HOUR -> time.getHour();
-            case MINUTE -> time.getMinute();
-            case SECOND -> time.getSecond();
-            case MILLISECOND -> time.getNano() / 1_000_000;
-            case MICROSECOND -> time.getNano() / 1_000;
-            case NANOSECOND -> time.getNano();
+            case HOUR -> nanoOfDay / NANOS_PER_SECOND / 3600;
+            case MINUTE -> nanoOfDay / NANOS_PER_SECOND / 60 % 60;
+            case SECOND -> nanoOfDay / NANOS_PER_SECOND % 60;
+            case MILLISECOND -> nanoOfDay % NANOS_PER_SECOND / 1_000_000;
+            case MICROSECOND -> nanoOfDay % NANOS_PER_SECOND / 1_000;
+            case NANOSECOND -> nanoOfDay % NANOS_PER_SECOND;
             default -> throw new BadRowException("a time of day has no " + part);
         };
     }
@@ -132,28 +126,28 @@ public final class TimeParts {
     @Examples("MONTH(DATE '2024-03-05') => 3")
     @Total
     public static long month(TimestampCell value) {
-        return date(value).getMonthValue();
+        return Timestamps.getMonth(value) + 1;
     }
 
     @NamedFunction(name = "monthname", doc = "The month's name in English.")
     @Examples("MONTHNAME(DATE '2024-03-05') => 'March'")
     @Total
-    public static String monthName(TimestampCell value) {
-        return date(value).getMonth().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
+    public static void monthName(TimestampCell value, TextCell result) {
+        TimeNames.month(Timestamps.day(value), result);
     }
 
     @NamedFunction(name = "week", doc = "The week of ISO 8601, from 1 to 53.")
     @Examples({"WEEK(DATE '2024-01-01') => 1", "WEEK(DATE '2021-01-03') => 53"})
     @Total
     public static long week(TimestampCell value) {
-        return date(value).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
+        return (Days.ofYear(Days.thursday(Timestamps.day(value))) + 6) / 7;
     }
 
     @NamedFunction(name = "day_of_year", doc = "From 1 to 366.")
     @Examples("DAY_OF_YEAR(DATE '2024-03-05') => 65")
     @Total
     public static long dayOfYear(TimestampCell value) {
-        return date(value).getDayOfYear();
+        return Days.ofYear(Timestamps.day(value));
     }
 
     @NamedFunction(
@@ -169,14 +163,14 @@ public final class TimeParts {
     @Examples("DAY_OF_WEEK(DATE '2024-03-03') => 7")
     @Total
     public static long dayOfWeek(TimestampCell value) {
-        return date(value).getDayOfWeek().getValue();
+        return Days.ofWeek(Timestamps.day(value));
     }
 
     @NamedFunction(name = "dayname", doc = "The weekday's name in English.")
     @Examples("DAYNAME(DATE '2024-03-05') => 'Tuesday'")
     @Total
-    public static String dayName(TimestampCell value) {
-        return date(value).getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH);
+    public static void dayName(TimestampCell value, TextCell result) {
+        TimeNames.weekday(Timestamps.day(value), result);
     }
 
     @NamedFunction(name = "hour", doc = "From 0 to 23.")
@@ -188,7 +182,7 @@ public final class TimeParts {
 
     @Total
     public static long hour(TimeCell value) {
-        return value.get().getHour();
+        return extract(value, Part.HOUR);
     }
 
     @NamedFunction(name = "minute", doc = "From 0 to 59.")
@@ -200,7 +194,7 @@ public final class TimeParts {
 
     @Total
     public static long minute(TimeCell value) {
-        return value.get().getMinute();
+        return extract(value, Part.MINUTE);
     }
 
     @NamedFunction(name = "second", doc = "From 0 to 59.")
@@ -212,6 +206,6 @@ public final class TimeParts {
 
     @Total
     public static long second(TimeCell value) {
-        return value.get().getSecond();
+        return extract(value, Part.SECOND);
     }
 }

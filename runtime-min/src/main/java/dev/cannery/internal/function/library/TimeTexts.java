@@ -1,8 +1,8 @@
 package dev.cannery.internal.function.library;
 
-import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
 import dev.cannery.api.data.Type;
@@ -10,53 +10,42 @@ import dev.cannery.api.function.NamedFunction;
 import dev.cannery.api.plan.Doc;
 import dev.cannery.internal.function.AsText;
 import dev.cannery.internal.function.Once;
+import dev.cannery.internal.function.Remembered;
+import dev.cannery.internal.function.Scratch;
 import dev.cannery.internal.function.Timestamps;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.TypeRule;
 import dev.cannery.internal.function.TypeRule.CallSite;
+import dev.cannery.internal.value.StepReader;
+import dev.cannery.internal.value.TimeFormat;
 import dev.cannery.internal.value.TimePattern;
+import dev.cannery.internal.value.Zone;
 import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 
 /** Writes dates and times as text, and reads them. */
 @Doc("Dates and times as text")
 public final class TimeTexts {
-    private static final int MOST_REMEMBERED = 256;
-
-    /** For patterns that come from a column. */
-    private static final Map<String, TimeFormat> WRITERS = new ConcurrentHashMap<>();
-
-    private static final Map<String, TimePattern> READERS = new ConcurrentHashMap<>();
+    private static final Remembered<TimeFormat> WRITERS = new Remembered<>();
+    private static final Remembered<TimePattern> READERS = new Remembered<>();
 
     private TimeTexts() {}
 
     @Once(ofParams = true)
     public static TimeFormat pattern(String source) {
-        return remembered(WRITERS, source, TimeFormat::new);
+        return WRITERS.get(source, TimeFormat::of);
     }
 
     @Once(ofParams = true)
     public static TimePattern reader(String source) {
-        return remembered(READERS, source, absent -> {
-            TimePattern pattern = new TimePattern(source, null);
+        return READERS.get(source, absent -> {
+            TimePattern pattern = TimePattern.of(source, null);
             pattern.requireReads(pattern.type());
             return pattern;
         });
     }
 
-    private static <T> T remembered(Map<String, T> recent, String source, Function<String, T> maker) {
-        if (recent.size() >= MOST_REMEMBERED) {
-            recent.clear();
-        }
-        return recent.computeIfAbsent(source, maker);
-    }
-
     @Once
-    public static ZoneId zone(String name) {
+    public static Zone zone(String name) {
         return Timestamps.zone(name);
     }
 
@@ -69,16 +58,16 @@ public final class TimeTexts {
         "FORMATDATETIME(TIMESTAMPTZ '2024-03-05 10:00:00Z', 'HH:mmXXX', 'Asia/Kolkata') => '15:30+05:30'"
     })
     @TypeRule("writablePattern")
-    public static String formatDateTime(TimestampCell value, TimeFormat pattern, ZoneId zone) {
-        return pattern.format(value.instant().atZone(zone));
+    public static void formatDateTime(TimestampCell value, TimeFormat pattern, Zone zone, TextCell result) {
+        pattern.write(value.epochSecond(), value.nano(), zone, result);
     }
 
-    public static String formatDateTime(TimestampCell value, TimeFormat pattern) {
-        return formatDateTime(value, pattern, ZoneOffset.UTC);
+    public static void formatDateTime(TimestampCell value, TimeFormat pattern, TextCell result) {
+        formatDateTime(value, pattern, Zone.UTC, result);
     }
 
-    public static String formatDateTime(TimeCell value, TimeFormat pattern) {
-        return pattern.format(value.get());
+    public static void formatDateTime(TimeCell value, TimeFormat pattern, TextCell result) {
+        pattern.write(value, result);
     }
 
     /** The value must have what a constant pattern asks of it. */
@@ -98,17 +87,17 @@ public final class TimeTexts {
             doc = "Any value as the text that a CSV file would hold; with a pattern, `FORMATDATETIME`.")
     @Examples({"TO_CHAR(1.50) => '1.50'", "TO_CHAR(TIME '14:30:00', 'h:mm a') => '2:30 PM'"})
     @TypeRule("writablePattern")
-    public static String toChar(TimestampCell value, TimeFormat pattern) {
-        return formatDateTime(value, pattern);
+    public static void toChar(TimestampCell value, TimeFormat pattern, TextCell result) {
+        formatDateTime(value, pattern, result);
     }
 
-    public static String toChar(TimeCell value, TimeFormat pattern) {
-        return formatDateTime(value, pattern);
+    public static void toChar(TimeCell value, TimeFormat pattern, TextCell result) {
+        formatDateTime(value, pattern, result);
     }
 
     @Total
-    public static String toChar(@AsText String value) {
-        return value;
+    public static void toChar(@AsText TextCell value, TextCell result) {
+        result.viewOf(value);
     }
 
     @NamedFunction(name = "from_unixtime", doc = "Writes seconds since 1970 by a pattern, in UTC or in a zone.")
@@ -116,12 +105,12 @@ public final class TimeTexts {
         "FROM_UNIXTIME(1672502400, 'yyyy-MM-dd HH:mm') => '2022-12-31 16:00'",
         "FROM_UNIXTIME(1672502400, 'yyyy-MM-dd HH:mm', 'UTC+8') => '2023-01-01 00:00'"
     })
-    public static String fromUnixTime(long seconds, TimeFormat pattern, ZoneId zone) {
-        return pattern.format(Timestamps.timestamp((Object) seconds).atZone(zone));
+    public static void fromUnixTime(long seconds, TimeFormat pattern, Zone zone, TextCell result) {
+        pattern.write(Timestamps.inRange(seconds), 0, zone, result);
     }
 
-    public static String fromUnixTime(long seconds, TimeFormat pattern) {
-        return fromUnixTime(seconds, pattern, ZoneOffset.UTC);
+    public static void fromUnixTime(long seconds, TimeFormat pattern, TextCell result) {
+        fromUnixTime(seconds, pattern, Zone.UTC, result);
     }
 
     @NamedFunction(
@@ -134,8 +123,8 @@ public final class TimeTexts {
         "PARSEDATETIME('5.3.2024 14:30 +0100', 'd.M.yyyy HH:mm Z') => '2024-03-05T13:30:00Z'"
     })
     @TypeRule("parsedType")
-    public static void parseDateTime(String text, TimePattern pattern, Cell result) {
-        pattern.parse(text, result);
+    public static void parseDateTime(TextCell text, TimePattern pattern, Cell result, @Scratch StepReader reader) {
+        pattern.parse(text, result, reader);
     }
 
     static Type parsedType(CallSite call) {
@@ -147,12 +136,7 @@ public final class TimeTexts {
     @NamedFunction(name = "is_date", doc = "Whether `PARSEDATETIME` can read the text.")
     @Examples({"IS_DATE('2024-02-29', 'yyyy-MM-dd') => true", "IS_DATE('2023-02-29', 'yyyy-MM-dd') => false"})
     @Total
-    public static boolean isDate(String text, TimePattern pattern) {
-        try {
-            pattern.parse(text, Cell.of(pattern.type()));
-            return true;
-        } catch (BadRowException e) {
-            return false;
-        }
+    public static boolean isDate(TextCell text, TimePattern pattern, @Scratch StepReader reader) {
+        return pattern.reads(text, reader);
     }
 }

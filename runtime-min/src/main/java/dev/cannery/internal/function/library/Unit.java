@@ -3,38 +3,38 @@ package dev.cannery.internal.function.library;
 import static java.util.stream.Collectors.joining;
 
 import dev.cannery.api.data.BadRowException;
-import java.time.temporal.ChronoUnit;
-import java.time.temporal.IsoFields;
-import java.time.temporal.TemporalUnit;
 import java.util.Locale;
 import java.util.stream.Stream;
 
 /** What dates and times are counted in. */
 public enum Unit {
-    YEAR(ChronoUnit.YEARS),
-    QUARTER(IsoFields.QUARTER_YEARS),
-    MONTH(ChronoUnit.MONTHS),
-    WEEK(ChronoUnit.WEEKS),
-    DAY(ChronoUnit.DAYS),
+    YEAR(12, 0),
+    QUARTER(3, 0),
+    MONTH(1, 0),
+    WEEK(0, 604_800_000_000_000L),
+    DAY(0, 86_400_000_000_000L),
     /** Twenty-four hours, where {@link #DAY} counts midnights. */
-    DAYTIME(ChronoUnit.DAYS),
-    HOUR(ChronoUnit.HOURS),
-    MINUTE(ChronoUnit.MINUTES),
-    SECOND(ChronoUnit.SECONDS),
-    MILLISECOND(ChronoUnit.MILLIS),
-    MICROSECOND(ChronoUnit.MICROS),
-    NANOSECOND(ChronoUnit.NANOS);
+    DAYTIME(0, 86_400_000_000_000L),
+    HOUR(0, 3_600_000_000_000L),
+    MINUTE(0, 60_000_000_000L),
+    SECOND(0, 1_000_000_000),
+    MILLISECOND(0, 1_000_000),
+    MICROSECOND(0, 1_000),
+    NANOSECOND(0, 1);
 
-    @SuppressWarnings("ImmutableEnumChecker") // The JDK's units are enums.
-    final TemporalUnit length;
+    /** Its length is in one of these, and the other is 0. */
+    final int months;
 
-    Unit(TemporalUnit length) {
-        this.length = length;
+    final long nanos;
+
+    Unit(int months, long nanos) {
+        this.months = months;
+        this.nanos = nanos;
     }
 
     /** Whether it is less than a day. */
     public boolean isOfClock() {
-        return length.isTimeBased();
+        return months == 0 && nanos < DAY.nanos;
     }
 
     /** The constant of this name, in any case and also in the plural. */

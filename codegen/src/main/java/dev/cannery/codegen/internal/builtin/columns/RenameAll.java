@@ -3,7 +3,6 @@ package dev.cannery.codegen.internal.builtin.columns;
 import static java.util.stream.Collectors.joining;
 
 import com.google.auto.service.AutoService;
-import com.google.re2j.Pattern;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.plan.Code;
 import dev.cannery.api.plan.Default;
@@ -15,7 +14,8 @@ import dev.cannery.api.plan.Lineage;
 import dev.cannery.codegen.internal.builtin.text.Patterns;
 import dev.cannery.codegen.internal.check.CodePlanning;
 import dev.cannery.codegen.internal.check.CompiledTransform;
-import dev.cannery.internal.transform.Replacement;
+import dev.cannery.internal.function.regex.Replacement;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -68,18 +68,18 @@ public final class RenameAll extends CompiledTransform<RenameAll.Options> {
 
     @Override
     protected void lower(Options options, CodePlanning planning) {
-        Map<Pattern, Replacement> rules = new LinkedHashMap<>();
+        List<Replacement> rules = new ArrayList<>();
         options.replace().forEach((regex, text) -> Patterns.compile(regex, planning)
-                .ifPresent(pattern ->
-                        Patterns.replacement(text, pattern, planning).ifPresent(with -> rules.put(pattern, with))));
+                .flatMap(pattern -> Patterns.replacement(text, pattern, planning))
+                .ifPresent(rules::add));
         if (planning.hasErrors()) {
             return;
         }
         Map<Column, String> names = new LinkedHashMap<>();
         for (Column column : planning.input().schema().columns()) {
             String name = column.name();
-            for (Map.Entry<Pattern, Replacement> rule : rules.entrySet()) {
-                name = rule.getValue().replaceAll(rule.getKey().matcher(name), name);
+            for (Replacement rule : rules) {
+                name = rule.replaceAll(name);
             }
             names.put(
                     column,

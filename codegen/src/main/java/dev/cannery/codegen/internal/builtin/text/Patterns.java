@@ -3,7 +3,8 @@ package dev.cannery.codegen.internal.builtin.text;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cannery.api.plan.Planning;
-import dev.cannery.internal.transform.Replacement;
+import dev.cannery.internal.function.regex.Regex;
+import dev.cannery.internal.function.regex.Replacement;
 import dev.cannery.internal.value.UserPatterns;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class Patterns {
     /** The text that replaces a match, if it refers only to groups that the pattern has. */
     public static Optional<Replacement> replacement(String text, Pattern pattern, Planning planning) {
         try {
-            return Optional.of(new Replacement(text, pattern));
+            return Optional.of(new Replacement(text, Regex.of(pattern)));
         } catch (IllegalArgumentException e) {
             planning.error(
                     text,

@@ -11,6 +11,7 @@ import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.internal.function.regex.Regex;
 import dev.cannery.internal.transform.Extractor;
 import java.util.List;
 import java.util.Optional;
@@ -45,8 +46,8 @@ public final class RegexExtract extends TextTransform<RegexExtract.Options> {
     @Override
     public void plan(Options options, TransformPlanning planning) {
         int columns = options.into().size();
-        Patterns.compile(options.pattern(), planning)
-                .filter(pattern -> pattern.groupCount() != columns)
+        Optional<Regex> regex = Patterns.compile(options.pattern(), planning).map(Regex::of);
+        regex.filter(pattern -> pattern.groupCount() != columns)
                 .ifPresent(pattern -> planning.error(
                         options.into(),
                         "the pattern has " + pattern.groupCount() + " groups, for " + columns + " columns",
@@ -61,6 +62,7 @@ public final class RegexExtract extends TextTransform<RegexExtract.Options> {
                 Extractor.class,
                 options.from(),
                 options.pattern(),
+                regex.map(Regex::table).orElse(""),
                 add(options.into(), options.from(), planning),
                 options.defaults());
     }

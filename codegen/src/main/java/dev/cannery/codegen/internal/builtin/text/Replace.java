@@ -13,7 +13,9 @@ import dev.cannery.api.plan.Example;
 import dev.cannery.api.plan.Factory;
 import dev.cannery.api.plan.Range;
 import dev.cannery.api.plan.TransformPlanning;
-import dev.cannery.internal.transform.Replacement;
+import dev.cannery.internal.function.regex.Regex;
+import dev.cannery.internal.function.regex.Replacement;
+import dev.cannery.internal.transform.RegexReplacer;
 import dev.cannery.internal.transform.Replacer;
 import dev.cannery.internal.value.UserPatterns;
 import java.util.List;
@@ -53,23 +55,32 @@ public final class Replace extends TextTransform<Replace.Options> {
                     options.with(),
                     "this names a group, but the pattern is taken as plain text",
                     "add regex: true, or regex: false if both are meant as they stand");
-        } else if (regex) {
-            Patterns.compile(options.pattern(), planning)
-                    .ifPresent(pattern -> Patterns.replacement(options.with(), pattern, planning));
         }
         List<Column> fields = options.fields().stream().distinct().toList();
         for (Column field : fields) {
             planning.output()
                     .set(field.name(), Type.STRING.withNullable(field.type().isNullable()), field);
         }
-        planning.runs(Replacer.class, fields, options.pattern(), options.with(), regex);
+        if (regex) {
+            Patterns.compile(options.pattern(), planning)
+                    .filter(pattern -> Patterns.replacement(options.with(), pattern, planning)
+                            .isPresent())
+                    .ifPresent(pattern -> planning.runs(
+                            RegexReplacer.class,
+                            fields,
+                            options.pattern(),
+                            Regex.of(pattern).table(),
+                            options.with()));
+        } else {
+            planning.runs(Replacer.class, fields, options.pattern(), options.with());
+        }
     }
 
     /** Whether the pattern is a regex, and the replacement names groups that it has. */
     private static boolean usesGroups(Options options) {
         try {
             Pattern pattern = UserPatterns.compile(options.pattern());
-            return pattern.groupCount() > 0 && new Replacement(options.with(), pattern).hasGroups();
+            return pattern.groupCount() > 0 && new Replacement(options.with(), Regex.of(pattern)).hasGroups();
         } catch (PatternSyntaxException | IllegalArgumentException e) {
             return false;
         }

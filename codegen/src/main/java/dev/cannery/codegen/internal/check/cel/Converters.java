@@ -3,13 +3,11 @@ package dev.cannery.codegen.internal.check.cel;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
-import dev.cannery.codegen.internal.plan.tree.Casts;
 import dev.cannery.codegen.internal.plan.tree.DecimalTypes;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Expressions;
 import dev.cannery.codegen.internal.plan.tree.Overloads;
 import dev.cannery.internal.function.CelConversions;
-import dev.cannery.internal.function.Values;
 import dev.cel.common.ast.CelExpr;
 import java.math.BigDecimal;
 import java.util.List;
@@ -42,7 +40,8 @@ final class Converters {
             return Optional.of(CelTypes.as(value, name.equals("double") ? Type.DOUBLE : CelTypes.computed(type)));
         } else if (!CelTypes.isDynamic(value) && !sources.contains(source)) {
             return Optional.empty();
-        } else if (type.kind().isNumber() && (name.equals("double") || name.equals("string"))) {
+        } else if ((type.kind().isNumber() && name.equals("double"))
+                || ((type.kind().isNumber() || type.kind() == Kind.BOOLEAN) && name.equals("string"))) {
             return Optional.of(CelTypes.as(value, name.equals("double") ? Type.DOUBLE : Type.STRING));
         } else if (type.kind() == Kind.INTEGER && !name.equals("decimal")) {
             return Optional.of(CelTypes.as(value, name.equals("int") ? Type.BIGINT : Type.BIGINT_UNSIGNED));
@@ -50,12 +49,7 @@ final class Converters {
         return Optional.of(
                 name.equals("decimal")
                         ? decimal(lowering, node, value)
-                        : Overloads.call(CelConversions.class, method, argument(value)));
-    }
-
-    /** Only a double has an overload of its own, to which no other number may be widened. */
-    private static Expression argument(Expression value) {
-        return Casts.isFloating(value.type()) ? value : Overloads.call(Values.class, "dynamic", value);
+                        : Overloads.call(CelConversions.class, method, value));
     }
 
     private static Expression decimal(CelLowering lowering, CelExpr node, Expression given) {

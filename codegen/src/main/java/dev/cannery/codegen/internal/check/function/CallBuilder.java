@@ -84,7 +84,7 @@ public final class CallBuilder {
         Collections.rotate(rotated, -1);
         Stream.Builder<List<Expression>> orders =
                 Stream.<List<Expression>>builder().add(rotated);
-        for (int i = 0; i < given.size() && !function.method().isVarArgs(); i++) {
+        for (int i = 0; i < given.size() && !function.isVariadic(); i++) {
             for (int k = 0; k < i; k++) {
                 List<Expression> swapped = new ArrayList<>(given);
                 Collections.swap(swapped, i, k);
@@ -101,7 +101,7 @@ public final class CallBuilder {
                 overloads.stream().map(overload -> overload.parameter(index)).toList();
         Set<Kind> taken = slots.stream().map(slot -> slot.type().kind()).collect(Collectors.toSet());
         if (overloads.stream().anyMatch(overload -> overload.takesAsText(index))) {
-            return kind == Kind.ARRAY && function.method().isVarArgs()
+            return kind == Kind.ARRAY && function.isVariadic()
                     ? cast(value, Type.array(Type.STRING))
                     : cast(value, Type.STRING);
         } else if (value.equals(Expressions.NULL)

@@ -38,6 +38,10 @@ public record FunctionDefinition(Method method) {
         return Overloads.overloads(method.getDeclaringClass(), method.getName());
     }
 
+    boolean isVariadic() {
+        return new JavaFunction(method).isVariadic();
+    }
+
     /** Whether it has a parameter of this class. */
     public boolean takes(Class<?> parameter) {
         return overloads().stream()
@@ -48,7 +52,7 @@ public record FunctionDefinition(Method method) {
     /** A call with the names of its first parameters, such as {@code DATE_TRUNC(value, unit)}. */
     public String usage(String name, int count) {
         return Stream.of(method.getParameters())
-                .limit(count)
+                .limit(Math.min(count, new JavaFunction(method).parameters().size()))
                 .map(Parameter::getName)
                 .collect(joining(", ", name + "(", ")"));
     }

@@ -7,6 +7,7 @@ import dev.cannery.codegen.internal.plan.tree.Expression.Compare.Relation;
 import dev.cannery.codegen.internal.plan.tree.Expression.Connective;
 import dev.cannery.codegen.internal.plan.tree.Expressions;
 import dev.cannery.codegen.internal.plan.tree.Overloads;
+import dev.cannery.internal.function.Slices;
 import dev.cannery.internal.function.library.Like;
 import dev.cannery.internal.function.library.TextEdits;
 import java.util.ArrayList;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import net.sf.jsqlparser.expression.operators.relational.Between;
 import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
 import net.sf.jsqlparser.expression.operators.relational.InExpression;
@@ -27,6 +30,8 @@ import net.sf.jsqlparser.parser.ASTNodeAccess;
 /** Lowers IS, IN, BETWEEN and LIKE, in three-valued logic. */
 final class Predicates {
     private static final Expression UNKNOWN = new Expression.Literal(Type.BOOLEAN, null);
+
+    private static final Pattern PLAIN_PATTERN = Pattern.compile("(%*+)([^%_\\\\]++)(%*+)");
 
     private Predicates() {}
 
@@ -119,7 +124,18 @@ final class Predicates {
                 .<Expression>map(Expressions::literal)
                 .orElseGet(() -> Overloads.call(Like.class, "escaped", pattern, escape));
         UnaryOperator<Expression> cased = keyword.equals("LIKE") ? UnaryOperator.identity() : Predicates::lowerCase;
-        return Overloads.call(Like.class, "matches", cased.apply(sides.get(0).text(keyword)), cased.apply(escaped));
+        return matches(cased.apply(sides.get(0).text(keyword)), cased.apply(escaped));
+    }
+
+    /** A constant pattern with wildcards only at its ends is a test for a prefix, a suffix or a part. */
+    private static Expression matches(Expression text, Expression pattern) {
+        Matcher plain =
+                PLAIN_PATTERN.matcher(Constants.of(pattern, String.class).orElse(""));
+        if (!plain.matches() || (plain.group(1) + plain.group(3)).isEmpty()) {
+            return Overloads.call(Like.class, "matches", text, pattern);
+        }
+        String test = plain.group(1).isEmpty() ? "startsWith" : plain.group(3).isEmpty() ? "endsWith" : "contains";
+        return Overloads.call(Slices.class, test, text, Expressions.literal(plain.group(2)));
     }
 
     private static Expression lowerCase(Expression text) {

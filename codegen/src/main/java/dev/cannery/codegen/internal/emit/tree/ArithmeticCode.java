@@ -10,6 +10,7 @@ import dev.cannery.codegen.internal.plan.tree.Expression.Arithmetic.Operator;
 import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.Integers;
 import dev.cannery.internal.function.UnsignedIntegers;
+import dev.cannery.internal.function.WideDecimals;
 import java.util.List;
 import java.util.Locale;
 
@@ -87,6 +88,27 @@ final class ArithmeticCode {
                     operator == Operator.DIVIDE ? Decimals.class : Integers.class, method(operator), first, second);
             return out.pin(result(operator), Value.computed(type, Representation.PRIMITIVE, code, isNull));
         }
+        if (ConversionCode.suitsCell(left) && ConversionCode.suitsCell(right)) {
+            CodeBlock cell = out.scratch(result(operator), type.nullable());
+            out.branch(
+                    isNull,
+                    () -> out.line("$L.clear()", cell),
+                    () -> out.line(
+                            "$L",
+                            Syntax.call(
+                                    WideDecimals.class,
+                                    method(operator),
+                                    ConversionCode.decimalCell(out, left.present()),
+                                    ConversionCode.decimalCell(out, right.present()),
+                                    cell)));
+            return Value.inCell(type.withNullable(!isNull.equals(Syntax.FALSE)), cell);
+        }
+        return objects(out, operator, left, right, type);
+    }
+
+    private static Value objects(StepCode out, Operator operator, Value left, Value right, Type type) {
+        CodeBlock isNull = Value.anyNull(List.of(left, right));
+        boolean divides = operator == Operator.DIVIDE || operator == Operator.REMAINDER;
         CodeBlock first = ConversionCode.toBigDecimal(left);
         CodeBlock second = ConversionCode.toBigDecimal(right);
         CodeBlock code =

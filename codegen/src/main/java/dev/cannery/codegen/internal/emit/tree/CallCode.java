@@ -8,9 +8,11 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.JavaFunction;
+import dev.cannery.codegen.internal.plan.tree.Overloads;
 import dev.cannery.codegen.internal.plan.tree.ParameterType;
 import dev.cannery.internal.function.Integers;
 import dev.cannery.internal.function.Values;
+import dev.cannery.internal.value.Precompiled;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.WildcardType;
@@ -54,14 +56,32 @@ final class CallCode {
         }
         CodeBlock skipped = Value.anyNull(required);
         Method method = function.method();
+        if (function.takesCellArray()) {
+            List<Object> rest = arguments.subList(function.parameters().size() - 1, arguments.size());
+            CodeBlock array = cellArray(out, rest);
+            rest.clear();
+            arguments.add(array);
+        }
         if (function.fillsCell()) {
             CodeBlock cell = out.scratch(method.getName(), call.type().nullable());
             arguments.add(cell);
+            function.scratch().forEach(type -> arguments.add(out.scratch(type)));
             out.branch(
                     skipped, () -> out.line("$L.clear()", cell), () -> out.line("$L", invocation(method, arguments)));
             return Value.inCell(call.type().withNullable(result.nullable() || !skipped.equals(Syntax.FALSE)), cell);
         }
+        function.scratch().forEach(type -> arguments.add(out.scratch(type)));
         return result(out, call, invocation(method, arguments), skipped);
+    }
+
+    /** An array that is made once, and filled for each call. */
+    private static CodeBlock cellArray(StepCode out, List<Object> cells) {
+        CodeBlock array =
+                out.field("values", TypeName.get(Cell[].class), CodeBlock.of("new $T[$L]", Cell.class, cells.size()));
+        for (int i = 0; i < cells.size(); i++) {
+            out.line("$L[$L] = $L", array, i, cells.get(i));
+        }
+        return array;
     }
 
     private static CodeBlock invocation(Method method, List<Object> arguments) {
@@ -80,9 +100,11 @@ final class CallCode {
                     Syntax.method(out.stage().context(), "param", key),
                     CodeBlock.of("$T::$N", method.getDeclaringClass(), method.getName()));
         } else {
-            made = invocation(
-                    method,
-                    List.of(Literals.of(((Expression.Literal) call.arguments().get(0)).value())));
+            CodeBlock source =
+                    Literals.of(((Expression.Literal) call.arguments().get(0)).value());
+            made = Overloads.make(call) instanceof Precompiled pattern
+                    ? CodeBlock.of("new $T($L, $L)", method.getReturnType(), source, Literals.of(pattern.table()))
+                    : invocation(method, List.of(source));
         }
         String name = method.getReturnType().getSimpleName().toLowerCase(Locale.ROOT);
         return out.constant(name, TypeName.get(method.getGenericReturnType()), made);

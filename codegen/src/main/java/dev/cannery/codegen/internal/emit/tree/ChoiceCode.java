@@ -16,8 +16,27 @@ final class ChoiceCode {
 
     static Value emit(StepCode out, Expression.Conditional conditional) {
         CodeBlock condition = LogicCode.truth(out, conditional.condition()).is(true);
-        Type type = conditional.type();
-        List<Arm> arms = arms(out, List.of(conditional.then(), conditional.otherwise()), type);
+        return choose(
+                out,
+                condition,
+                arms(out, List.of(conditional.then(), conditional.otherwise()), conditional.type()),
+                conditional.type());
+    }
+
+    /** A value in the form that lasts. A choice takes it in each branch, where a constant has that form already. */
+    static Value lasting(StepCode out, Expression expression, Type type) {
+        if (!(expression instanceof Expression.Conditional choice)) {
+            return RepresentationCode.as(out, out.value(expression, type), Representation.lasting(type));
+        }
+        CodeBlock condition = LogicCode.truth(out, choice.condition()).is(true);
+        List<Arm> arms = Stream.of(choice.then(), choice.otherwise())
+                .map(branch -> Arm.of(out, () -> lasting(out, branch, choice.type())))
+                .toList();
+        Value chosen = out.lighten(choose(out, condition, arms, choice.type()));
+        return RepresentationCode.as(out, ConversionCode.convert(out, chosen, type), Representation.lasting(type));
+    }
+
+    private static Value choose(StepCode out, CodeBlock condition, List<Arm> arms, Type type) {
         Arm then = arms.get(0);
         Arm otherwise = arms.get(1);
         Representation form = then.value().form();

@@ -12,6 +12,7 @@ import dev.cannery.internal.function.Comparisons;
 import dev.cannery.internal.function.ConstantSet;
 import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.Slices;
+import dev.cannery.internal.function.WideDecimals;
 import java.time.ZoneOffset;
 import java.util.List;
 
@@ -52,7 +53,7 @@ final class ComparisonCode {
         if (isDynamic(left, right)) {
             return objects(relation, left, right);
         } else if (kind.isNumber()) {
-            return numbers(relation, left, right);
+            return numbers(out, relation, left, right);
         } else if (Casts.isInstant(left.type())) {
             return instants(relation, out.settle(left), out.settle(right));
         } else if (kind == Kind.BOOLEAN) {
@@ -84,7 +85,7 @@ final class ComparisonCode {
         return objects(relation, left, right);
     }
 
-    private static CodeBlock numbers(Relation relation, Value left, Value right) {
+    private static CodeBlock numbers(StepCode out, Relation relation, Value left, Value right) {
         if (isExactInDouble(left, right)) {
             return Syntax.binary(
                     RepresentationCode.primitive(left), relation.symbol(), RepresentationCode.primitive(right));
@@ -94,11 +95,37 @@ final class ComparisonCode {
                 && ConversionCode.isCompact(right)) {
             return compact(relation, left, right);
         } else if (left.type().kind() == Kind.DECIMAL || right.type().kind() == Kind.DECIMAL) {
-            return objects(relation, left, right);
+            return decimals(out, relation, left, right);
         } else if (rank(left) > rank(right)) {
             return Syntax.binary(CodeBlock.of("0"), relation.symbol(), mixed(right, left));
         }
         return order(relation, mixed(left, right));
+    }
+
+    /** Compares two numbers of which at least one is a decimal. */
+    private static CodeBlock decimals(StepCode out, Relation relation, Value left, Value right) {
+        if (!ConversionCode.suitsCell(left) || !ConversionCode.suitsCell(right)) {
+            return objects(relation, left, right);
+        } else if (Casts.isFloating(left.type())) {
+            return Syntax.binary(CodeBlock.of("0"), relation.symbol(), decimalToDouble(out, right, left));
+        } else if (Casts.isFloating(right.type())) {
+            return order(relation, decimalToDouble(out, left, right));
+        }
+        return order(
+                relation,
+                Syntax.call(
+                        WideDecimals.class,
+                        "compare",
+                        ConversionCode.decimalCell(out, left),
+                        ConversionCode.decimalCell(out, right)));
+    }
+
+    private static CodeBlock decimalToDouble(StepCode out, Value decimal, Value real) {
+        return Syntax.call(
+                Comparisons.class,
+                "decimalToDouble",
+                ConversionCode.decimalCell(out, decimal),
+                RepresentationCode.primitive(real));
     }
 
     /** Whether Java, which compares an integer with a double as two doubles, gets these right. */

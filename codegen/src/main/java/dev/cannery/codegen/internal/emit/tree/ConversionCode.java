@@ -9,10 +9,13 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.tree.Casts;
 import dev.cannery.codegen.internal.plan.tree.DecimalTypes;
+import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.internal.function.Conversions;
 import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.UnsignedIntegers;
 import dev.cannery.internal.function.Values;
+import dev.cannery.internal.value.NearestDouble;
+import dev.cannery.internal.value.TextBuilder;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.stream.IntStream;
@@ -50,7 +53,12 @@ final class ConversionCode {
             return new Value(to, Representation.OBJECT, object, value.isNull(), Value.Trait.NONE, value.constant());
         } else if (to.kind() == Kind.DOUBLE && from.kind().isNumber()) {
             return value.derive(to, Representation.PRIMITIVE, toDouble(value));
-        } else if (to.kind() == Kind.DECIMAL && Casts.isExact(from) && fits(value, to)) {
+        } else if (to.kind() == Kind.DECIMAL
+                && Casts.isExact(from)
+                && fits(value, to)
+                && (Representation.lasting(to) == Representation.PRIMITIVE
+                        || value.constant() != null
+                        || !suitsCell(value))) {
             return widenDecimal(value, to);
         } else if (to.kind().isNested() && holds(to.nullable(), from, true)) {
             return RepresentationCode.as(out, value, Representation.OBJECT).withType(to);
@@ -111,6 +119,18 @@ final class ConversionCode {
         return value.derive(to, Representation.OBJECT, Syntax.method(toBigDecimal(value), "setScale", to.scale()));
     }
 
+    /** Whether a number is sure to fit a cell of its type. The scale of a plugin's {@code BigDecimal} may be any. */
+    static boolean suitsCell(Value value) {
+        return value.form() != Representation.OBJECT || value.constant() != null;
+    }
+
+    /** An integer or a decimal in a decimal's cell. */
+    static CodeBlock decimalCell(StepCode out, Value value) {
+        Type type = value.type().kind() == Kind.DECIMAL ? value.type() : DecimalTypes.holding(greatest(value), 0);
+        return RepresentationCode.as(out, convert(out, value, type.nullable()), Representation.CELL)
+                .code();
+    }
+
     /** Whether an integer or a decimal is a signed {@code long}. */
     static boolean isCompact(Value value) {
         return Representation.lasting(value.type()) == Representation.PRIMITIVE
@@ -157,8 +177,8 @@ final class ConversionCode {
         Type from = value.type();
         if (from.kind() == Kind.DECIMAL) {
             return isCompact(value)
-                    ? Syntax.call(Decimals.class, "toDouble", RepresentationCode.primitive(value), power(from.scale()))
-                    : Syntax.call(Decimals.class, "toDouble", RepresentationCode.object(value));
+                    ? Syntax.call(NearestDouble.class, "of", RepresentationCode.primitive(value), from.scale())
+                    : Syntax.call(Decimals.class, "toDouble", value.code());
         }
         return from.isUnsignedBigint()
                 ? Syntax.call(UnsignedIntegers.class, "toDouble", RepresentationCode.primitive(value))
@@ -170,7 +190,8 @@ final class ConversionCode {
         out.branch(value.isNull(), () -> out.line("$L.setNull()", result), () -> {
             Value present = value.present();
             Type from = value.type();
-            boolean rounds = from.kind() == Kind.DECIMAL && to.kind() == Kind.DECIMAL && from.scale() >= to.scale();
+            boolean rescales = Casts.isExact(from) && to.kind() == Kind.DECIMAL && isCompact(present);
+            int shift = DecimalTypes.scale(from) - DecimalTypes.scale(to);
             if (from.kind() == Kind.INTEGER && to.kind() == Kind.INTEGER) {
                 out.line(
                         "$L.$L($L)",
@@ -179,13 +200,22 @@ final class ConversionCode {
                         RepresentationCode.primitive(present));
             } else if (Casts.isFloating(from) && Casts.isFloating(to)) {
                 out.line("$L.set($L)", result, RepresentationCode.primitive(present));
-            } else if (rounds && isCompact(present)) {
-                CodeBlock digits = RepresentationCode.primitive(present);
-                int shift = from.scale() - to.scale();
+            } else if (rescales && shift > 0) {
                 out.line(
                         "$L.setUnscaled($L)",
                         result,
-                        shift == 0 ? digits : Syntax.call(Decimals.class, "divide", digits, power(shift)));
+                        Syntax.call(Decimals.class, "divide", RepresentationCode.primitive(present), power(shift)));
+            } else if (rescales && hasDigits(present, to.scale())) {
+                out.line("$L.setUnscaled($L)", result, digits(present, to.scale()));
+            } else if (to.kind() == Kind.STRING
+                    && from.kind() != Kind.STRING
+                    && !from.kind().isNested()) {
+                out.line(
+                        "$T.print($L, $L, $L)",
+                        Conversions.class,
+                        ownCell(out, present),
+                        result,
+                        out.scratch(TextBuilder.class));
             } else if (present.form() == Representation.OBJECT && from.kind().isNested()) {
                 out.line("$T.store($L, $L)", Conversions.class, present.code(), result);
             } else {
@@ -197,8 +227,12 @@ final class ConversionCode {
 
     /** A cell of the value's very type: a timestamp's text shows whether it has a zone. */
     private static CodeBlock ownCell(StepCode out, Value value) {
-        Value own = isTimestamp(value.type()) ? RepresentationCode.as(out, value, Representation.OBJECT) : value;
-        return RepresentationCode.as(out, own, Representation.CELL).code();
+        if (!isTimestamp(value.type()) || value.form() != Representation.CELL) {
+            return RepresentationCode.as(out, value, Representation.CELL).code();
+        }
+        CodeBlock own = out.scratch("cell", value.type().nullable());
+        out.line("$L.viewOf($L)", own, value.code());
+        return own;
     }
 
     /** A dynamic value where one class is needed, with no conversion: any other kind is a bad row. */

@@ -77,7 +77,7 @@ final class StatementCode {
 
     /** A value for a variable, which shares no cell, and no list that is to grow. */
     private static Value lasting(StepCode out, Expression.Local local, Type type, Expression expression) {
-        Value value = RepresentationCode.as(out, out.value(expression, type), Representation.lasting(type));
+        Value value = ChoiceCode.lasting(out, expression, type);
         boolean grows = out.isAppendedTo(local) && expression instanceof Expression.ArrayOf;
         return grows
                 ? value.derive(

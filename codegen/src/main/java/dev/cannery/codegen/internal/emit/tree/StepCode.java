@@ -112,7 +112,11 @@ final class StepCode {
 
     /** Emits what an expression needs done first, and gives its value. */
     Value value(Expression expression) {
-        Value value = ExpressionCode.emit(this, expression);
+        return lighten(ExpressionCode.emit(this, expression));
+    }
+
+    /** The value, in a variable if it is too heavy to stand in line. */
+    Value lighten(Value value) {
         return value.weight() > HEAVIEST_VALUE ? pin("value", value) : value;
     }
 
@@ -141,7 +145,17 @@ final class StepCode {
         return field(suggestion, holder, Syntax.cast(holder, Syntax.call(Cell.class, "of", Literals.of(type))));
     }
 
-    private CodeBlock field(String suggestion, TypeName type, CodeBlock initialiser) {
+    /** An object in which one place in the code alone works. */
+    CodeBlock scratch(Class<?> type) {
+        String name = type.getSimpleName();
+        return field(
+                Character.toLowerCase(name.charAt(0)) + name.substring(1),
+                TypeName.get(type),
+                CodeBlock.of("new $T()", type));
+    }
+
+    /** A final field of its own. */
+    CodeBlock field(String suggestion, TypeName type, CodeBlock initialiser) {
         String name = name(suggestion);
         stage().add(FieldSpec.builder(type, name, Modifier.PRIVATE, Modifier.FINAL)
                 .initializer(initialiser)

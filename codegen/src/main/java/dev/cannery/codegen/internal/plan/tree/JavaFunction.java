@@ -1,8 +1,10 @@
 package dev.cannery.codegen.internal.plan.tree;
 
+import dev.cannery.api.data.Cell;
 import dev.cannery.api.function.NamedFunction;
 import dev.cannery.internal.function.AsText;
 import dev.cannery.internal.function.Once;
+import dev.cannery.internal.function.Scratch;
 import dev.cannery.internal.function.Total;
 import dev.cannery.internal.function.Unsigned;
 import dev.cannery.internal.function.Unsteady;
@@ -17,11 +19,11 @@ import java.util.stream.Stream;
 
 /** One static method, read by the convention of {@link dev.cannery.internal.function}. */
 public record JavaFunction(Method method) {
-    /** The parameters that take arguments, which leaves out a cell for the result. */
+    /** The parameters that take arguments, which leaves out a cell for the result and any {@link Scratch} objects. */
     public List<ParameterType> parameters() {
         List<ParameterType> types = new ArrayList<>();
         Parameter[] parameters = method.getParameters();
-        for (int i = 0; i < parameters.length - (fillsCell() ? 1 : 0); i++) {
+        for (int i = 0; i < arity(); i++) {
             types.add(typeOf(parameters[i]));
         }
         return types;
@@ -33,15 +35,37 @@ public record JavaFunction(Method method) {
     }
 
     public boolean takes(int count) {
-        return method.isVarArgs()
-                ? count >= parameters().size() - 1
-                : count == parameters().size();
+        return isVariadic() ? count >= arity() - 1 : count == arity();
+    }
+
+    /** Whether its last parameter takes any number of arguments: as Java's variable arguments, or as an array of cells. */
+    public boolean isVariadic() {
+        return method.isVarArgs() || takesCellArray();
+    }
+
+    public boolean takesCellArray() {
+        return arity() > 0 && method.getParameterTypes()[arity() - 1] == Cell[].class;
+    }
+
+    /** The classes of the {@link Scratch} objects, which follow all other parameters. */
+    public List<Class<?>> scratch() {
+        List<Class<?>> classes = new ArrayList<>();
+        for (Parameter parameter : method.getParameters()) {
+            if (parameter.isAnnotationPresent(Scratch.class)) {
+                classes.add(parameter.getType());
+            }
+        }
+        return classes;
+    }
+
+    private int arity() {
+        return method.getParameterCount() - scratch().size() - (fillsCell() ? 1 : 0);
     }
 
     /** What it returns, or the cell that it fills. A {@code @Nullable} on a {@code void} method's cell lets it set null. */
     public ParameterType result() {
         return fillsCell()
-                ? parameter(method.getParameterCount() - 1)
+                ? typeOf(method.getParameters()[arity()])
                 : new ParameterType(
                         method.getGenericReturnType(),
                         isNullable(method.getAnnotatedReturnType()),
@@ -79,7 +103,7 @@ public record JavaFunction(Method method) {
     }
 
     private Parameter declared(int index) {
-        return method.getParameters()[Math.min(index, method.getParameterCount() - 1)];
+        return method.getParameters()[Math.min(index, arity() - 1)];
     }
 
     /** The {@link Once} function of the same class that makes, from text, what a parameter takes. */
@@ -92,7 +116,7 @@ public record JavaFunction(Method method) {
 
     private static ParameterType typeOf(Parameter parameter) {
         AnnotatedType type = parameter.getAnnotatedType();
-        if (parameter.isVarArgs()) {
+        if (parameter.isVarArgs() || parameter.getType() == Cell[].class) {
             type = ((java.lang.reflect.AnnotatedArrayType) type).getAnnotatedGenericComponentType();
         }
         return new ParameterType(type.getType(), isNullable(type), parameter.isAnnotationPresent(Unsigned.class));

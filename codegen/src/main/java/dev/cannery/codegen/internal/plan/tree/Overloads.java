@@ -4,6 +4,7 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.plan.tree.Expression.Call;
+import dev.cannery.internal.function.Once;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.time.Duration;
@@ -88,7 +89,7 @@ public final class Overloads {
     }
 
     private static int distance(JavaFunction function, List<Expression> arguments) {
-        int sum = 0;
+        int sum = function.isOnce() && !(arguments.get(0) instanceof Expression.Literal) ? WIDENED : EXACT;
         for (int i = 0; i < arguments.size(); i++) {
             ParameterType parameter = function.parameter(i);
             Expression argument = arguments.get(i);
@@ -158,16 +159,22 @@ public final class Overloads {
     public static Optional<BadRowException> failure(Call call) {
         try {
             if (isConstant(call)) {
-                call.function()
-                        .method()
-                        .invoke(null, ((Expression.Literal) call.arguments().get(0)).value());
+                make(call);
             }
             return Optional.empty();
+        } catch (BadRowException e) {
+            return Optional.of(e);
+        }
+    }
+
+    /** What a call that {@linkplain #isConstant is constant} gives. */
+    public static Object make(Call call) {
+        try {
+            return call.function()
+                    .method()
+                    .invoke(null, ((Expression.Literal) call.arguments().get(0)).value());
         } catch (ReflectiveOperationException e) {
-            if (e.getCause() instanceof BadRowException failure) {
-                return Optional.of(failure);
-            }
-            throw new IllegalStateException(e);
+            throw e.getCause() instanceof BadRowException failure ? failure : new IllegalStateException(e);
         }
     }
 }

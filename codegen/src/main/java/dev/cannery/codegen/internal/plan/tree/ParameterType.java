@@ -5,6 +5,7 @@ import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DateCell;
 import dev.cannery.api.data.DecimalCell;
+import dev.cannery.api.data.IntegerCell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.MapCell;
 import dev.cannery.api.data.TextCell;
@@ -30,7 +31,7 @@ public record ParameterType(java.lang.reflect.Type javaType, boolean nullable, b
         Map<Class<?>, Type> types = new HashMap<>();
         Map.<Type, List<Class<?>>>ofEntries(
                         Map.entry(Type.BOOLEAN, List.of(boolean.class, Boolean.class)),
-                        Map.entry(Type.BIGINT, List.of(long.class, int.class, Long.class)),
+                        Map.entry(Type.BIGINT, List.of(long.class, int.class, Long.class, IntegerCell.class)),
                         Map.entry(Type.BIGINT_UNSIGNED, List.of(BigInteger.class)),
                         Map.entry(Type.DOUBLE, List.of(double.class, Double.class)),
                         Map.entry(Type.decimal(Type.MAX_PRECISION, 18), List.of(BigDecimal.class, DecimalCell.class)),

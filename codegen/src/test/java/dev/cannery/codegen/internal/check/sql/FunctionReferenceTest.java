@@ -91,7 +91,7 @@ class FunctionReferenceTest {
             text.append(i == least ? "[" : "")
                     .append(i > 0 ? ", " : "")
                     .append(parameter.getName())
-                    .append(parameter.isVarArgs() ? "..." : "");
+                    .append(longest.isVariadic() && i == longest.parameters().size() - 1 ? "..." : "");
         }
         return text + (least < longest.parameters().size() ? "]" : "");
     }

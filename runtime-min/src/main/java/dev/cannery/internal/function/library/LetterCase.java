@@ -1,0 +1,62 @@
+package dev.cannery.internal.function.library;
+
+import dev.cannery.api.data.TextCell;
+import dev.cannery.internal.function.CodePoints;
+import dev.cannery.internal.value.LowerCase;
+import dev.cannery.internal.value.Unicode;
+import java.util.Locale;
+
+/** Changes the case of UTF-8 by Unicode's rules, a code point at a time wherever those allow it. */
+final class LetterCase {
+    private static final int SHARP_S = 0xDF;
+    private static final int DOTTED_I = 0x130;
+    private static final int SIGMA = 0x3A3;
+
+    private LetterCase() {}
+
+    static void change(TextCell text, boolean upper, TextCell result) {
+        byte[] bytes = text.array();
+        byte[] changed = result.buffer(text.length() + text.length() / 2); // Two bytes may become three.
+        int firstLetter = upper ? 'a' : 'A';
+        int length = 0;
+        for (int at = text.offset(), end = CodePoints.end(text); at < end; ) {
+            byte unit = bytes[at];
+            if (unit >= 0) {
+                // The sign of the two differences tells a letter without a branch.
+                int other = ((unit - firstLetter) | (firstLetter + 'z' - 'a' - unit)) >> 31;
+                changed[length++] = (byte) (unit ^ (~other & ('a' - 'A')));
+                at++;
+            } else {
+                length = change(Unicode.codePointAt(bytes, at), upper, changed, length);
+                at += Unicode.width(unit);
+                if (length < 0) {
+                    result.set(upper ? text.get().toUpperCase(Locale.ROOT) : LowerCase.of(text.get()));
+                    return;
+                }
+            }
+        }
+        result.view(changed, 0, length);
+    }
+
+    /** Gives the place after what it wrote, or -1 if the character becomes several or depends on its neighbours. */
+    private static int change(int point, boolean upper, byte[] into, int at) {
+        if (!upper) {
+            return point == DOTTED_I || point == SIGMA ? -1 : Unicode.encode(Character.toLowerCase(point), into, at);
+        } else if (point == SHARP_S) {
+            return Unicode.encode('S', into, Unicode.encode('S', into, at));
+        }
+        return mayExpand(point) ? -1 : Unicode.encode(Character.toUpperCase(point), into, at);
+    }
+
+    /** Whether it is a ligature, or among the letters with marks that no one capital has. */
+    private static boolean mayExpand(int point) {
+        return point == 0x149
+                || point == 0x1F0
+                || point == 0x390
+                || point == 0x3B0
+                || point == 0x587
+                || (point >= 0x1E96 && point <= 0x1E9A)
+                || (point >= 0x1F50 && point <= 0x1FFC)
+                || (point >= 0xFB00 && point <= 0xFB17);
+    }
+}
