@@ -17,6 +17,11 @@ public interface Operator extends AutoCloseable {
     /** Makes one thread's writer for an input, whose rows will all appear in the cells of {@code row}. */
     Sink.Writer writer(int input, Row row) throws Exception;
 
+    /** The same, for a thread that offers to carry on with the results itself, as if the operator were a step of its stage. */
+    default Sink.Writer writer(int input, Row row, OperatorContext.Outlet outlet) throws Exception {
+        return writer(input, row);
+    }
+
     /** Emits and releases all that is held back only for speed, before an unbounded run commits. */
     void flush() throws Exception;
 

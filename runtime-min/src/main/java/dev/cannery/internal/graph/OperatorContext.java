@@ -17,9 +17,29 @@ public interface OperatorContext extends RunContext {
 
     /**
      * Runs results through everything that follows the operator on all threads, in the order of their parts, and
-     * returns when all are released. Only for {@link Operator#end}. The source's tables are the operator's outputs.
+     * returns when all are released. Only for {@link Operator#end}.
      */
-    void drain(Source<?> results);
+    void drain(Parts<?> results);
+
+    /** Whether an input has had all its rows, though {@link Operator#end} may not have been called yet. */
+    boolean hasEnded(int input);
+
+    /** Whether anything reads an output. */
+    boolean isRead(int output);
+
+    /** Counts rows of a named output that were not emitted, since nothing reads it. */
+    void countUnread(int output, long rows);
+
+    /** Results in parts, which threads take in turn as they do a source's. */
+    interface Parts<P> {
+        Source.Reader<P> reader(Outlet outlet) throws Exception;
+    }
+
+    /** The way into one thread's own copy of everything that follows the operator. */
+    interface Outlet {
+        /** @param outputs for each output, the cells in which its rows will appear */
+        Results open(List<Row> outputs);
+    }
 
     /** Takes what a transform makes of its rows. */
     interface Results {

@@ -2,7 +2,6 @@ package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.Background;
 import dev.cannery.internal.store.spill.Entries;
@@ -12,7 +11,6 @@ import dev.cannery.internal.store.spill.Sorter;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -30,15 +28,13 @@ final class GroupOperator extends TransformOperator {
     /** Added to the positions of rows that would have waited for an input that is read first. */
     private static final long WAITED = 1L << 60;
 
-    private final TransformInstance firstCopy;
     private final int partitions;
     private final Sorter sorter;
     private long rows;
     private int ended;
 
-    GroupOperator(OperatorEnvironment environment, TransformInstance firstCopy) {
+    GroupOperator(OperatorEnvironment environment) {
         super(environment);
-        this.firstCopy = firstCopy;
         this.partitions = Math.min(MAX_PARTITIONS, environment.context.threads());
         this.sorter = new Sorter(environment.spill, partitions, environment.context.threads(), true);
     }
@@ -63,10 +59,13 @@ final class GroupOperator extends TransformOperator {
             }
 
             @Override
-            void take(Entry entry) {
-                long position = rows++ + (first ? 0 : WAITED);
-                POSITIONS.set(entry.array(), entry.start() + entry.length() - Long.BYTES, position);
-                sorter.add(entry);
+            void take(byte[] entries, int length) {
+                Entries all = Entries.in(entries, length);
+                for (Entry entry = all.next(); entry != null; entry = all.next()) {
+                    long position = rows++ + (first ? 0 : WAITED);
+                    POSITIONS.set(entries, entry.start() + entry.length() - Long.BYTES, position);
+                    sorter.add(entry);
+                }
             }
         };
     }
@@ -80,31 +79,14 @@ final class GroupOperator extends TransformOperator {
 
     private void runGroups() throws Exception {
         sorter.finish();
-        List<GroupPartition> all = new ArrayList<>(List.of(new GroupPartition(environment, firstCopy)));
-        while (all.size() < partitions) {
-            all.add(new GroupPartition(environment, environment.open(all.size(), null)));
-        }
-        Background.runAll(partitions, partition -> all.get(partition).run(sorter.sorted(partition)));
-
-        List<Entries> badRows = new ArrayList<>();
-        List<Entries> results = new ArrayList<>();
-        for (GroupPartition partition : all) {
-            badRows.add(partition.badRows());
-            results.add(partition.results());
-        }
-        report(new Merge(badRows));
-        environment.context.drain(new PackedResults(environment, new Merge(results)));
-    }
-
-    private void report(Entries badRows) {
-        Entry entry = badRows.next();
-        if (entry == null) {
-            return;
-        }
-        OperatorContext.Downstream downstream = environment.context.downstream(firstCopy.outputs());
-        for (; entry != null; entry = badRows.next()) {
-            downstream.reject(firstCopy.input(firstCopy.load(entry)), GroupPartition.cause(entry));
-        }
-        downstream.release();
+        environment.copy(partitions - 1);
+        Entries[] results = new Entries[partitions];
+        Background.runAll(partitions, partition -> {
+            SortedGroups groups = new SortedGroups(environment, environment.copy(partition));
+            groups.accept(sorter.sorted(partition), 1);
+            environment.copy(partition).endOfInput();
+            results[partition] = groups.results();
+        });
+        environment.context.drain(new PackedResults(environment, new Merge(List.of(results))));
     }
 }

@@ -1,131 +1,113 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.internal.store.spill.Background;
+import dev.cannery.internal.store.hash.Arena;
+import dev.cannery.internal.store.hash.HashTable;
+import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
-import dev.cannery.internal.store.spill.Spill;
 import dev.cannery.internal.store.spill.Tape;
-import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An index in memory. The entries of a bucket lie side by side in one array, so that finding all of a key's rows
- * costs two cache misses however many they are.
+ * An index in memory. The records of one key form a ring in input order, of which the table knows the last. A record's header
+ * has the address of the next, and whether a finder has given it.
  */
 final class HashIndex implements Index {
-    /** Replaces the input's number in an entry that has been found. Threads may race to write it. */
-    private static final byte FOUND = -2;
+    static final int HEADER_SIZE = Integer.BYTES + 1;
 
-    private static final int LEAST_BUCKETS_PER_THREAD = 1 << 16;
-    private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
+    private static final VarHandle LINKS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int FOUND = Integer.BYTES;
 
-    private final Spill spill;
-    private final long claimed;
-    private final Buckets buckets;
-    private final byte[] entries;
-    private final int[] starts;
+    private final HashTable table;
+    private final TransformInstance copy;
+    private final boolean unique;
+    private final boolean notesFound;
 
-    private HashIndex(Spill spill, long claimed, Buckets buckets) {
-        this.spill = spill;
-        this.claimed = claimed;
-        this.buckets = buckets;
-        this.entries = buckets.entries;
-        this.starts = buckets.starts;
+    /** An index in an empty table whose headers have this class's size, for the join of a copy. */
+    HashIndex(HashTable table, TransformInstance copy) {
+        this.table = table;
+        this.copy = copy;
+        this.unique = ((Join) copy.transform()).isUnique();
+        this.notesFound = copy.outputs().size() > 1;
     }
 
-    /** Indexes those of a sealed tape's entries whose key is not empty, or gives null if they do not fit the budget. */
-    static @Nullable HashIndex of(OperatorEnvironment environment, Tape rows) throws Exception {
-        long count = Long.highestOneBit(rows.size() | 1);
-        long bytes = rows.bytes() + count * Integer.BYTES;
-        if (bytes > MAX_BYTES || !environment.spill.claim(bytes)) {
-            return null;
-        }
-        return new HashIndex(environment.spill, bytes, new Buckets(rows, (int) count, environment.context.threads()));
-    }
-
-    /** Stops the run if two entries have one key. */
-    void checkUnique(TransformInstance copy) {
-        Entry earlier = new Entry();
-        Entry later = new Entry();
-        for (int bucket = 0; bucket < starts.length - 1; bucket++) {
-            for (int position = starts[bucket]; position < starts[bucket + 1]; ) {
-                position = later.moveTo(entries, position);
-                for (int other = starts[bucket]; other < later.start(); ) {
-                    other = earlier.moveTo(entries, other);
-                    if (earlier.hasKeyOf(later)) {
-                        throw Join.repeated(copy, earlier, later);
-                    }
-                }
+    /** Indexes a tape's entries, or gives null if they do not fit the budget. */
+    static @Nullable HashIndex of(OperatorEnvironment environment, TransformInstance copy, Tape rows) {
+        HashTable table = new HashTable(environment.newAccount(), HEADER_SIZE);
+        HashIndex index = new HashIndex(table, copy);
+        Entries entries = rows.read();
+        for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+            if (!table.makeRoom(false)) {
+                table.release();
+                return null;
             }
+            index.add(entry, HashTable.hash(entry));
         }
+        return index;
     }
 
-    /** How many entries some finder has given. */
-    long found(int threads) throws Exception {
-        long count = starts.length - 1L;
-        long[] found = new long[(int) Math.min(threads, 1 + count / LEAST_BUCKETS_PER_THREAD)];
-        Background.runAll(
-                found.length,
-                share -> found[share] = found(
-                        starts[(int) (count * share / found.length)],
-                        starts[(int) (count * (share + 1) / found.length)]));
-        return Arrays.stream(found).sum();
-    }
-
-    private long found(int from, int to) {
-        Entry entry = new Entry();
-        long count = 0;
-        for (int position = from; position < to; ) {
-            position = entry.moveTo(entries, position);
-            count += entries[entry.valueFrom()] == FOUND ? 1 : 0;
-        }
-        return count;
-    }
-
-    /** Whether some finder has given an entry with this key. */
-    boolean isFound(Entry key, Entry scratch) {
-        int bucket = buckets.of(key);
-        for (int position = starts[bucket]; position < starts[bucket + 1]; ) {
-            position = scratch.moveTo(entries, position);
-            if (scratch.hasKeyOf(key)) {
-                return entries[scratch.valueFrom()] == FOUND;
+    /** Adds an entry, or stops the run if its key may not repeat. One whose key is empty is kept, but never found. */
+    void add(Entry entry, int hash) {
+        if (entry.keyLength() == 0) {
+            if (notesFound) {
+                table.add(entry);
             }
+            return;
         }
-        return false;
+        int slot = table.slotOf(entry, hash);
+        int last = table.recordIn(slot);
+        if (last != Arena.NONE && unique) {
+            Entry earlier = new Entry();
+            table.read(last, earlier);
+            throw Join.repeated(copy, earlier, entry);
+        }
+        int record = table.add(entry);
+        link(record, last == Arena.NONE ? record : next(last));
+        link(last == Arena.NONE ? record : last, record);
+        table.put(slot, hash, record);
     }
 
-    void release() {
-        spill.release(claimed);
+    private int next(int record) {
+        return (int) LINKS.get(table.page(record), Arena.offset(record));
+    }
+
+    private void link(int record, int next) {
+        LINKS.set(table.page(record), Arena.offset(record), next);
+    }
+
+    /** Whether some finder has given a record, if the join has an output for those that none has. */
+    boolean isFound(int record) {
+        return table.page(record)[Arena.offset(record) + FOUND] != 0;
     }
 
     @Override
     public Finder finder() {
         return new Finder() {
-            private final Entry candidate = new Entry();
-            private Entry key = candidate;
-            private int position;
-            private int end;
+            private final Entry match = new Entry();
+            private int last = Arena.NONE;
+            private int current;
 
             @Override
-            @SuppressWarnings("ReferenceEquality") // Skipping the store skips the collector's write barrier.
-            public void find(Entry newKey) {
-                if (key != newKey) {
-                    key = newKey;
-                }
-                int bucket = buckets.of(key);
-                position = starts[bucket];
-                end = starts[bucket + 1];
+            public void find(Entry key) {
+                last = table.recordIn(table.slotOf(key, HashTable.hash(key)));
+                current = last;
             }
 
             @Override
             public @Nullable Entry next() {
-                while (position < end) {
-                    position = candidate.moveTo(entries, position);
-                    if (candidate.hasKeyOf(key)) {
-                        entries[candidate.valueFrom()] = FOUND;
-                        return candidate;
-                    }
+                if (last == Arena.NONE) {
+                    return null;
                 }
-                return null;
+                current = HashIndex.this.next(current);
+                last = current == last ? Arena.NONE : last;
+                byte[] page = table.page(current);
+                if (notesFound) {
+                    page[Arena.offset(current) + FOUND] = 1; // Threads may race to write the same.
+                }
+                match.moveTo(page, table.entryOf(current));
+                return match;
             }
         };
     }

@@ -33,9 +33,14 @@ final class HeapWatch {
         return error;
     }
 
+    /** Sets memory aside for {@link #release}. */
+    void arm() {
+        reserve = new byte[(int) Math.min(MOST_RESERVE, Runtime.getRuntime().maxMemory() / 16)];
+    }
+
     /** Any thread may be the one that finds the heap full, so the blame waits until all have stopped. */
     void over(Work work) throws Exception {
-        reserve = new byte[(int) Math.min(MOST_RESERVE, Runtime.getRuntime().maxMemory() / 16)];
+        arm();
         try {
             work.run();
         } catch (OutOfMemoryError e) {
@@ -52,7 +57,7 @@ final class HeapWatch {
     }
 
     /** Returns only if no group has had more than one row. */
-    private void blame(OutOfMemoryError error) {
+    void blame(OutOfMemoryError error) {
         LargestGroup largest = groups.get(0);
         for (LargestGroup group : groups) {
             largest = group.rows() > largest.rows() ? group : largest;

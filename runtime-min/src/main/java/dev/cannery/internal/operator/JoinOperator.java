@@ -1,38 +1,50 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Row;
-import dev.cannery.api.run.Output;
 import dev.cannery.api.run.Sink;
-import dev.cannery.api.run.SourceOutputs;
+import dev.cannery.internal.graph.OperatorContext;
+import dev.cannery.internal.store.hash.HashTable;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Tape;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a {@link Join} on bounded input. Both inputs go on tapes; the second is indexed; and all threads take pages of
- * the main one through the index. If that would not fit the budget, the rows are grouped as any keyed transform's are.
+ * Runs a {@link Join} on bounded input. The second input goes into a hash table. If that is complete when the main one begins,
+ * each thread looks its own rows up and carries on with the results, so that none is held. Otherwise they wait on a tape.
  */
 final class JoinOperator extends TransformOperator {
-    private final TransformInstance firstCopy;
-    private final Tape[] tapes;
-    private final List<TransformInstance> copies = new ArrayList<>();
+    private final JoinPass pass;
+    private final Tape waiting;
+    private final boolean pipelined;
+
+    /** Whether the second input was complete when the first writer for the main one was made. All then do alike. */
+    private @Nullable Boolean builtFirst;
+
     private int ended;
 
-    JoinOperator(OperatorEnvironment environment, TransformInstance firstCopy) {
+    /** @param pipelined whether results may leave as they arise; if not, they wait for the end of the input */
+    JoinOperator(OperatorEnvironment environment, boolean pipelined) {
         super(environment);
-        this.firstCopy = firstCopy;
-        this.tapes = new Tape[] {new Tape(environment.spill), new Tape(environment.spill)};
+        this.pass = new JoinPass(environment, environment.copy(0), 0);
+        this.waiting = new Tape(environment.spill);
+        this.pipelined = pipelined;
     }
 
-    /** A key with a null in it is left empty, and so out of the index. */
+    @Override
+    public synchronized Sink.Writer writer(int input, Row row, OperatorContext.Outlet outlet) {
+        if (input == Join.MAIN && builtFirst == null) {
+            builtFirst = environment.context.hasEnded(Join.OTHER);
+        }
+        return input == Join.MAIN && pipelined && Boolean.TRUE.equals(builtFirst) && !pass.hasSpilled()
+                ? new Fused(environment.copyOn(row), outlet)
+                : writer(input, row);
+    }
+
+    /** A key with a null in it is left empty, and so matches nothing. */
     @Override
     public Sink.Writer writer(int input, Row row) {
-        Tape tape = tapes[input];
+        boolean waits = input == Join.MAIN && !(Boolean.TRUE.equals(builtFirst) && pass.hasSpilled());
         return new OperatorInput(environment, input, row) {
             @Override
             void key() {
@@ -42,99 +54,91 @@ final class JoinOperator extends TransformOperator {
             }
 
             @Override
-            void take(Entry entry) {
-                tape.add(entry);
+            void take(byte[] entries, int length) throws Exception {
+                if (waits) {
+                    waiting.addAll(Entries.in(entries, length));
+                } else {
+                    pass.add(entries, length);
+                }
             }
         };
     }
 
     @Override
     public void end(int input) throws Exception {
-        tapes[input].seal();
-        if (++ended < tapes.length) {
+        if (++ended < environment.inputs()) {
             return;
         }
-        HashIndex index = HashIndex.of(environment, tapes[Join.OTHER]);
-        if (index == null) {
-            group();
-            return;
-        }
-        if (((Join) firstCopy.transform()).isUnique()) {
-            index.checkUnique(firstCopy);
-        }
-        environment.heap.over(() -> drain(tapes[Join.MAIN], copy -> new Probe(environment, copy, index)::join));
-        tapes[Join.MAIN].clear();
-        if (environment.ports.outputs().size() > 1
-                && index.found(environment.context.threads()) < tapes[Join.OTHER].size()) {
-            drain(tapes[Join.OTHER], copy -> unmatched(copy, index));
-        }
-        tapes[Join.OTHER].clear();
-        index.release();
-        for (TransformInstance copy : copies) {
-            copy.endOfInput();
-        }
+        waiting.seal();
+        environment.heap.over(() -> {
+            if (pass.hasSpilled()) {
+                pass.add(waiting);
+                pass.drain();
+            } else {
+                waitingRows().drain();
+                unmatchedRows().drain();
+            }
+        });
+        pass.release();
+        environment.endCopies();
     }
 
-    private static Consumer<Entry> unmatched(TransformInstance copy, HashIndex index) {
-        Entry scratch = new Entry();
-        return row -> {
-            if (row.keyLength() == 0 || !index.isFound(row, scratch)) {
-                copy.load(row);
-                ((Join) copy.transform()).unmatched();
+    private Tasks waitingRows() {
+        int step = (int) Math.max(1, (long) PackedResults.PART_SIZE * waiting.pages() / Math.max(1, waiting.bytes()));
+        return new Tasks(environment, (waiting.pages() + step - 1) / step) {
+            @Override
+            void run(int task, TransformInstance copy) {
+                Probe probe = new Probe(environment, copy, pass.index);
+                for (int page = task * step; page < Math.min(waiting.pages(), (task + 1) * step); page++) {
+                    byte[] bytes = waiting.consume(page);
+                    Entries rows = Entries.in(bytes, bytes.length);
+                    for (Entry row = rows.next(); row != null; row = rows.next()) {
+                        probe.join(row);
+                    }
+                }
             }
         };
     }
 
-    /** Takes a tape's entries through one copy per thread. */
-    private void drain(Tape tape, Function<TransformInstance, Consumer<Entry>> work) {
-        int step = (int) Math.max(1, (long) PackedResults.PART_SIZE * tape.pages() / Math.max(1, tape.bytes()));
-        AtomicInteger workers = new AtomicInteger();
-        environment.context.drain(new TaskSource((tape.pages() + step - 1) / step, outputs -> {
-            Consumer<Entry> consumer = work.apply(connect(copy(workers.getAndIncrement()), outputs));
-            return task -> {
-                Entries entries = tape.read(task * step, (task + 1) * step);
-                for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
-                    consumer.accept(entry);
+    private Tasks unmatchedRows() {
+        HashTable table = pass.table;
+        return new Tasks(environment, pass.hasUnmatched() ? table.parts() : 0) {
+            @Override
+            void run(int part, TransformInstance copy) {
+                Entry scratch = new Entry();
+                for (int record = table.part(part), end = table.part(part + 1); record != end; ) {
+                    record = pass.emitIfUnmatched(record, scratch, copy);
                 }
-            };
-        }));
-    }
-
-    private synchronized TransformInstance copy(int number) {
-        while (copies.size() <= number) {
-            copies.add(copies.isEmpty() ? firstCopy : environment.open(copies.size(), null));
-        }
-        return copies.get(number);
-    }
-
-    private static TransformInstance connect(TransformInstance copy, SourceOutputs outputs) {
-        List<Row> rows = copy.outputs();
-        for (int i = 0; i < rows.size(); i++) {
-            Row from = rows.get(i);
-            Output output = outputs.table(i);
-            Row to = output.row();
-            copy.connect(i, () -> {
-                for (int column = 0; column < to.size(); column++) {
-                    to.cell(column).viewOf(from.cell(column));
-                }
-                to.envelope().copyFrom(from.envelope());
-                output.emit();
-            });
-        }
-        return copy;
-    }
-
-    private void group() throws Exception {
-        GroupOperator groups = new GroupOperator(environment, firstCopy);
-        for (int input = 0; input < tapes.length; input++) {
-            Sink.Writer writer = groups.writer(input, firstCopy.input(input));
-            Entries entries = tapes[input].consume();
-            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
-                firstCopy.load(entry);
-                writer.write();
-                writer.flush();
             }
-            groups.end(input);
+        };
+    }
+
+    /** The join as one more step of the thread that brings the main rows. */
+    private final class Fused implements Sink.Writer {
+        private final Probe probe;
+
+        Fused(TransformInstance copy, OperatorContext.Outlet outlet) {
+            copy.sendTo(outlet.open(copy.outputs()));
+            probe = new Probe(environment, copy, pass.index);
+            environment.heap.arm();
         }
+
+        @Override
+        public void write() {
+            try {
+                probe.join();
+            } catch (OutOfMemoryError e) {
+                environment.heap.blame(e);
+                throw e;
+            }
+        }
+
+        @Override
+        public int buffered() {
+            return 0;
+        }
+
+        @Override
+        public void flush() {}
     }
 }

@@ -8,10 +8,16 @@ final class KeyedEntry implements KeyedRows {
     private final int placeBytes;
     private Entry entry = new Entry();
 
-    /** @param sorted whether the entries are a {@link GroupOperator}'s, whose keys end in a rank and values in a place */
-    KeyedEntry(boolean sorted) {
-        this.rankBytes = sorted ? 1 : 0;
-        this.placeBytes = sorted ? Long.BYTES : 0;
+    /** For entries as they arrive. */
+    KeyedEntry() {
+        this.rankBytes = 0;
+        this.placeBytes = 0;
+    }
+
+    /** For sorted entries, whose values end in their position, and whose keys in so many bytes that only served the sort. */
+    KeyedEntry(int rankBytes) {
+        this.rankBytes = rankBytes;
+        this.placeBytes = Long.BYTES;
     }
 
     KeyedEntry of(Entry next) {

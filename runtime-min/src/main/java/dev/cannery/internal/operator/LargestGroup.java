@@ -23,12 +23,21 @@ final class LargestGroup {
             rows = current;
             if (!isCurrent) {
                 isCurrent = true;
-                name = key.isEmpty()
-                        ? "the whole table"
-                        : "that of " + KeyText.of(row, key) + " (from "
-                                + row.envelope().origin() + ")";
+                name(row, key);
             }
         }
+    }
+
+    /** For groups whose rows come in any order, says which one leads, by its first row. */
+    void name(Row row, List<String> key) {
+        name = key.isEmpty()
+                ? "the whole table"
+                : "that of " + KeyText.of(row, key) + " (from " + row.envelope().origin() + ")";
+    }
+
+    /** Says how many rows the leading one has. */
+    void grow(long count) {
+        rows = count;
     }
 
     long rows() {

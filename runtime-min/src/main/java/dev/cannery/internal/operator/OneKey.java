@@ -6,7 +6,7 @@ import java.util.BitSet;
 /** Runs the keyed shape when the key has no column. Its one key ends even if it had no row. */
 final class OneKey extends OneByOne {
     private final KeyedDriver driver;
-    private final KeyedEntry row = new KeyedEntry(false);
+    private final KeyedEntry row = new KeyedEntry();
     private final Entry first = new Entry();
     private final BitSet hasGoodRow = new BitSet();
 

@@ -11,6 +11,7 @@ import dev.cannery.internal.graph.Ports;
 import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.TransformHost;
+import dev.cannery.internal.store.hash.MemoryAccount;
 import dev.cannery.internal.store.pack.OriginTable;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Spill;
@@ -29,6 +30,9 @@ public final class OperatorEnvironment implements AutoCloseable {
     private final Vertex.Operate vertex;
     private final @Nullable OriginTable origins;
     private final List<Transform> runtimes = new CopyOnWriteArrayList<>();
+    private final List<TransformInstance> copies = new ArrayList<>();
+    private final List<TransformInstance> fused = new ArrayList<>();
+    private int opened;
 
     /** @param origins shortens packed rows; null if they must be readable in another process */
     public OperatorEnvironment(Vertex.Operate vertex, OperatorContext context, @Nullable OriginTable origins) {
@@ -69,17 +73,62 @@ public final class OperatorEnvironment implements AutoCloseable {
         return new RowPacker(row, origins);
     }
 
+    /** Cells of their own for each output. */
+    List<Row> newOutputs() {
+        List<Row> rows = new ArrayList<>();
+        for (Flow flow : vertex.outputs()) {
+            rows.add(new Row(flow.table().schema()));
+        }
+        return rows;
+    }
+
+    MemoryAccount newAccount() {
+        return new MemoryAccount(spill, spill.workSize(context.threads()));
+    }
+
+    /** One of the copies that threads take turns with, for keys that come together. It is opened when first asked for. */
+    synchronized TransformInstance copy(int number) {
+        while (copies.size() <= number) {
+            copies.add(open(opened++, null));
+        }
+        return copies.get(number);
+    }
+
+    /** A further copy, which sees its main input in the cells of whoever feeds it. */
+    synchronized TransformInstance copyOn(Row main) {
+        List<Row> inputs = newInputs();
+        inputs.set(0, main);
+        fused.add(open(opened++, null, inputs));
+        return fused.get(fused.size() - 1);
+    }
+
+    /** Tells all of those copies that there are no more rows. */
+    synchronized void endCopies() throws Exception {
+        fused.addAll(copies);
+        for (TransformInstance copy : fused) {
+            copy.endOfInput();
+        }
+    }
+
+    private List<Row> newInputs() {
+        List<Row> inputs = new ArrayList<>();
+        for (Flow flow : vertex.inputs()) {
+            inputs.add(new Row(flow.table().schema()));
+        }
+        return inputs;
+    }
+
     /**
      * Constructs and opens a copy of the runtime, with input cells and a store of its own.
      *
      * @param storage for the state of keys that may come again; null if each key's rows come together
      */
     public TransformInstance open(int number, @Nullable KeyStorage storage) {
+        return open(number, storage, newInputs());
+    }
+
+    private TransformInstance open(int number, @Nullable KeyStorage storage, List<Row> inputs) {
         KeyedStore store = new KeyedStore(this, storage);
-        List<Row> inputs = new ArrayList<>();
-        for (Flow flow : vertex.inputs()) {
-            inputs.add(new Row(flow.table().schema()));
-        }
         TransformHost host = new TransformHost(context, ports, inputs, number) {
             @Override
             public StateStore store() {

@@ -18,7 +18,6 @@ abstract class OperatorInput implements Sink.Writer {
     final Buffer batch = new Buffer(1 << 10);
 
     final KeyPacker key;
-    private final Entry entry = new Entry();
     private final int input;
     private final RowPacker packer;
 
@@ -43,6 +42,12 @@ abstract class OperatorInput implements Sink.Writer {
         return entry.valueFrom() + 1;
     }
 
+    /** The position in the input that ends an entry's value, once it has been sorted or partitioned. */
+    static long position(Entry entry) {
+        int end = entry.start() + entry.length();
+        return KeyPacker.word(entry.array(), end - Long.BYTES, end);
+    }
+
     /** Appends the current row's key to the batch. */
     void key() {
         key.pack(batch);
@@ -51,7 +56,8 @@ abstract class OperatorInput implements Sink.Writer {
     /** Appends whatever follows the row in its entry. */
     void trailer() {}
 
-    abstract void take(Entry next) throws Exception;
+    /** Takes the entries that fill the start of an array, which hold only during the call. */
+    abstract void take(byte[] entries, int length) throws Exception;
 
     @Override
     public final void write() {
@@ -81,10 +87,7 @@ abstract class OperatorInput implements Sink.Writer {
 
     @Override
     public void flush() throws Exception {
-        for (int position = 0; position < whole; ) {
-            position = entry.moveTo(batch.array(), position);
-            take(entry);
-        }
+        take(batch.array(), whole);
         batch.setLength(0);
         whole = 0;
     }

@@ -10,13 +10,32 @@ import dev.cannery.internal.store.pack.OriginTable;
 public final class Operators {
     private Operators() {}
 
-    /** Indexes the second input of a {@link Join}, and takes the main one through the index. */
+    /** Indexes the second input of a {@link Join}, and takes the main one through the index when both have ended. */
     public static Operator hashJoin(Vertex.Operate vertex, OperatorContext context) {
-        OperatorEnvironment environment = environment(vertex, context);
-        return new JoinOperator(environment, environment.open(0, null));
+        return new JoinOperator(environment(vertex, context), false);
     }
 
-    /** The same for a main input that must flow row by row. */
+    /** The same, but main rows that come after the second input has ended pass straight through. */
+    public static Operator pipelinedJoin(Vertex.Operate vertex, OperatorContext context) {
+        return new JoinOperator(environment(vertex, context), true);
+    }
+
+    /** Keeps the states of a {@link Fold} in a hash table. */
+    public static Operator hashFold(Vertex.Operate vertex, OperatorContext context) {
+        return new FoldOperator(environment(vertex, context));
+    }
+
+    /** Keeps the keys of a {@link Distinct} in a hash table, and its results until the input has ended. */
+    public static Operator hashDistinct(Vertex.Operate vertex, OperatorContext context) {
+        return new DistinctOperator(environment(vertex, context), false);
+    }
+
+    /** The same, but results leave as they arise. */
+    public static Operator pipelinedDistinct(Vertex.Operate vertex, OperatorContext context) {
+        return new DistinctOperator(environment(vertex, context), true);
+    }
+
+    /** Runs a {@link Join} whose main input must flow row by row. */
     public static Operator streamJoin(Vertex.Operate vertex, OperatorContext context) {
         OperatorEnvironment environment = environment(vertex, context);
         TransformInstance copy = environment.open(0, null);
@@ -26,7 +45,8 @@ public final class Operators {
     /** Brings each key's rows together, and gives them to one of several copies of a keyed transform. */
     public static Operator group(Vertex.Operate vertex, OperatorContext context) {
         OperatorEnvironment environment = environment(vertex, context);
-        return new GroupOperator(environment, environment.open(0, null));
+        environment.copy(0);
+        return new GroupOperator(environment);
     }
 
     /** Gives a keyed transform its rows as they come, each with the state of its key. */

@@ -1,5 +1,6 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.Entry;
 
@@ -10,6 +11,8 @@ final class Probe implements Join.Matches {
     private final Join join;
     private final Index.Finder finder;
     private final KeyPacker key;
+    private final Buffer packed = new Buffer(64);
+    private final Entry sought = new Entry();
     private boolean matchable;
 
     Probe(OperatorEnvironment environment, TransformInstance copy, Index index) {
@@ -20,8 +23,24 @@ final class Probe implements Join.Matches {
         this.key = new KeyPacker(copy.input(Join.MAIN), environment.key(Join.MAIN));
     }
 
+    /** Joins the row of an {@link OperatorInput}'s entry. */
     void join(Entry row) {
         copy.load(Join.MAIN, row);
+        joinBy(row);
+    }
+
+    /** Joins the row that is now in the main input's cells. */
+    void join() {
+        packed.setLength(0);
+        int mark = Entry.beginPart(packed);
+        key.pack(packed);
+        Entry.endPart(packed, mark);
+        packed.append(0);
+        sought.moveTo(packed.array(), 0);
+        joinBy(sought);
+    }
+
+    private void joinBy(Entry row) {
         matchable = !key.hasNull();
         if (matchable) {
             finder.find(row);

@@ -39,11 +39,11 @@ final class SerialOperator extends TransformOperator {
             }
 
             @Override
-            void take(Entry entry) throws Exception {
+            void take(byte[] entries, int length) throws Exception {
                 if (first || openFirstInputs == 0) {
-                    handle(entry);
+                    handle(Entries.in(entries, length));
                 } else {
-                    waiting.add(entry);
+                    waiting.addAll(Entries.in(entries, length));
                 }
             }
 
@@ -55,11 +55,13 @@ final class SerialOperator extends TransformOperator {
         };
     }
 
-    private void handle(Entry entry) throws Exception {
-        if (OperatorInput.input(entry) == OperatorInput.END_OF_CHANGE) {
-            handler.endOfChange(endOfChange);
-        } else {
-            handler.row(entry);
+    private void handle(Entries entries) throws Exception {
+        for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+            if (OperatorInput.input(entry) == OperatorInput.END_OF_CHANGE) {
+                handler.endOfChange(endOfChange);
+            } else {
+                handler.row(entry);
+            }
         }
     }
 
@@ -73,10 +75,7 @@ final class SerialOperator extends TransformOperator {
     public void end(int input) throws Exception {
         if (environment.isFirst(input) && --openFirstInputs == 0) {
             handler.firstInputsEnded();
-            Entries entries = waiting.consume();
-            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
-                handle(entry);
-            }
+            handle(waiting.consume());
         }
         if (--openInputs == 0) {
             environment.heap.over(handler::end);

@@ -2,7 +2,7 @@ package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Sorter;
 
 /** Runs a {@link Sort} with packing, sorting and unpacking spread over all threads. */
@@ -20,8 +20,8 @@ final class SortOperator extends TransformOperator {
     public Sink.Writer writer(int input, Row row) {
         return new OperatorInput(environment, input, row, sort.key(row)) {
             @Override
-            void take(Entry entry) {
-                sorter.add(entry);
+            void take(byte[] entries, int length) {
+                sorter.addAll(Entries.in(entries, length));
             }
         };
     }

@@ -17,11 +17,7 @@ final class SortedIndex implements Index {
 
     /** Consumes a tape's entries, and stops the run if the copy's join is unique and two of them have one key. */
     SortedIndex(OperatorEnvironment environment, TransformInstance copy, Tape rows) {
-        Sorter sorter = new Sorter(environment.spill, 1, environment.context.threads(), true);
-        Entries unsorted = rows.consume();
-        for (Entry entry = unsorted.next(); entry != null; entry = unsorted.next()) {
-            sorter.add(entry);
-        }
+        Sorter sorter = new Sorter(environment.spill, 1, environment.context.threads(), true).addAll(rows.consume());
         tape = new Tape(environment.spill);
         boolean unique = ((Join) copy.transform()).isUnique();
         Entry previous = new Entry();

@@ -33,10 +33,7 @@ final class StreamJoin extends OneByOne {
 
     @Override
     void firstInputsEnded() throws Exception {
-        HashIndex index = HashIndex.of(environment, others.seal());
-        if (index != null && ((Join) copy.transform()).isUnique()) {
-            index.checkUnique(copy);
-        }
+        HashIndex index = HashIndex.of(environment, copy, others.seal());
         probe = new Probe(environment, copy, index != null ? index : new SortedIndex(environment, copy, others));
         others.clear();
     }

@@ -10,7 +10,7 @@ final class StreamKeys extends OneByOne {
     private final OperatorEnvironment environment;
     private final HeapStorage storage;
     private final KeyedDriver driver;
-    private final KeyedEntry row = new KeyedEntry(false);
+    private final KeyedEntry row = new KeyedEntry();
 
     StreamKeys(OperatorEnvironment environment, TransformInstance copy, HeapStorage storage) {
         super(copy);

@@ -66,17 +66,12 @@ public final class TransformInstance {
         return host.rows();
     }
 
-    /** Says what to call when the runtime emits to an output. */
-    void connect(int output, Runnable next) {
-        host.connect(output, next);
-    }
-
     /** Says where all results and bad rows go. Without this, a bad row stops the run. */
     public void sendTo(OperatorContext.Results target) {
         results = target;
         for (int i = 0; i < environment.ports.outputs().size(); i++) {
             int output = i;
-            connect(output, () -> target.emit(output));
+            host.connect(output, () -> target.emit(output));
         }
     }
 
@@ -113,6 +108,11 @@ public final class TransformInstance {
     /** Counts the row in an input's cells as a member of the current group. */
     void addToGroup(int input) {
         group.add(inputs[input], keys.get(input));
+    }
+
+    /** Names the group of the row in the main input's cells as the largest so far. */
+    void nameLargestGroup() {
+        group.name(inputs[0], keys.get(0));
     }
 
     /** Counts a row that the runtime has dealt with. */

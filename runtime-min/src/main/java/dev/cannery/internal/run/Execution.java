@@ -6,7 +6,7 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.run.RunContext;
 import dev.cannery.api.run.Sink;
-import dev.cannery.api.run.Source;
+import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Vertex;
@@ -52,10 +52,16 @@ public abstract class Execution {
     }
 
     /** Makes the writer by which a worker's rows leave for an input of an operator, or for a sink. */
-    protected abstract Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception;
+    protected abstract Sink.Writer writer(Worker worker, Vertex vertex, int input, Row row, Sink.Refusals refusals)
+            throws Exception;
+
+    /** Whether it is known that a flow has had all its rows. */
+    protected boolean hasEnded(Flow flow) {
+        return false;
+    }
 
     /** Takes the rows of a source, or an operator's results, through all that follows. */
-    protected abstract void drain(Vertex vertex, Source<?> source);
+    protected abstract void drain(Vertex vertex, Splits<?> splits);
 
     /** Hears of each skipped or rejected row, and stops the run if it is known to be one too many. */
     protected abstract void counted(BadRow latest);

@@ -2,8 +2,6 @@ package dev.cannery.internal.run;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Row;
-import dev.cannery.api.run.Source;
-import dev.cannery.internal.graph.Counters;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.Vertex;
 import java.util.List;
@@ -21,31 +19,16 @@ public final class RunOperatorContext extends ForwardingContext implements Opera
         this.vertex = vertex;
     }
 
-    /** The count of an output's rows. Those of the main one are not the node's if another of its steps follows. */
-    static Counters counters(Worker worker, Vertex.Operate vertex, int output) {
-        if (output == 0) {
-            return vertex.leaving() ? worker.counters(vertex.node(), "") : worker.unposted(vertex.node());
-        }
-        return worker.counters(
-                vertex.node(), vertex.operation().ports().outputs().get(output).name());
-    }
-
     @Override
     public Downstream downstream(List<Row> outputs) {
         Worker worker = run.resources.add(node(), new Worker(run, null));
         workers.add(worker);
-        Runnable[] next = new Runnable[outputs.size()];
-        Counters[] counters = new Counters[next.length];
-        for (int i = 0; i < next.length; i++) {
-            next[i] = worker.connect(vertex.outputs().get(i), outputs.get(i));
-            counters[i] = counters(worker, vertex, i);
-        }
+        Results results = new WorkerOutlet(worker, vertex, false).open(outputs);
         return new Downstream() {
             @Override
             public void emit(int output) {
-                counters[output].out++;
                 try {
-                    next[output].run();
+                    results.emit(output);
                 } catch (AbortedSplit e) {
                     worker.release();
                 }
@@ -54,7 +37,7 @@ public final class RunOperatorContext extends ForwardingContext implements Opera
             @Override
             public void reject(Row row, BadRowException cause) {
                 try {
-                    counters[0].reject(row, cause);
+                    results.reject(row, cause);
                 } catch (AbortedSplit e) {
                     worker.release();
                 }
@@ -73,8 +56,28 @@ public final class RunOperatorContext extends ForwardingContext implements Opera
     }
 
     @Override
-    public void drain(Source<?> results) {
-        run.drain(vertex, results);
+    public void drain(Parts<?> results) {
+        run.drain(vertex, Splits.of(vertex, results));
+    }
+
+    @Override
+    public boolean hasEnded(int input) {
+        return run.hasEnded(vertex.inputs().get(input));
+    }
+
+    @Override
+    public boolean isRead(int output) {
+        for (Vertex other : run.graph.vertices()) {
+            if (other.inputs().contains(vertex.outputs().get(output))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void countUnread(int output, long rows) {
+        run.metrics.add(node(), vertex.operation().ports().outputs().get(output).name(), 0, rows);
     }
 
     public void endOfInput() {

@@ -18,13 +18,13 @@ public final class SplitReader<P> implements AutoCloseable {
     private final Worker worker;
     private final Source.Reader<P> reader;
 
-    public SplitReader(Execution run, Vertex vertex, Source<P> source, Turns turns) {
+    public SplitReader(Execution run, Vertex vertex, Splits<P> splits, Turns turns) {
         this.node = vertex.nodes().get(0).name();
         this.bounded = vertex.isBounded();
         this.turns = turns;
         this.worker = new Worker(run, turns);
         try {
-            this.reader = source.reader(new WorkerInputs(worker, vertex));
+            this.reader = splits.reader(worker);
         } catch (Throwable e) {
             try (worker) {
                 throw Failures.of(node, e);

@@ -6,6 +6,7 @@ import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Counters;
 import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Node;
+import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.RunFailure;
 import dev.cannery.internal.graph.Vertex;
 import java.util.ArrayDeque;
@@ -93,6 +94,11 @@ public final class Worker implements AutoCloseable {
         } catch (Exception e) {
             throw Failures.of(node.name(), e);
         }
+    }
+
+    /** The way by which an operator that this worker feeds may hand it the results at once. */
+    public OperatorContext.Outlet outlet(Vertex.Operate vertex) {
+        return new WorkerOutlet(this, vertex, false);
     }
 
     /** A new count of a node's rows, or with the name of an output, of the rows that leave by it. */
@@ -229,7 +235,7 @@ public final class Worker implements AutoCloseable {
                 entering = 1;
                 leaving = 1;
             }
-            writer = run.writer(vertex, input, row, this);
+            writer = run.writer(Worker.this, vertex, input, row, this);
         }
 
         @Override

@@ -4,6 +4,7 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformPlanning;
+import dev.cannery.codegen.internal.plan.Aggregation;
 import dev.cannery.codegen.internal.plan.JavaSource;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.tree.Expression;
@@ -47,6 +48,12 @@ public interface CodePlanning extends TransformPlanning, Scope {
 
     /** As {@link #runs}, for a class that is generated beside the pipeline's. */
     void runsSource(String simpleName, JavaSource source);
+
+    /** As {@link #runs}, for a keyed runtime that the build writes. */
+    void aggregates(Aggregation aggregation);
+
+    /** As {@link #keyBy(List)}, for a runtime that passes every row on, so that its key decides nothing. */
+    void partitionBy(List<Column> columns);
 
     /** Where a character of a string of the options was written. */
     Position position(String text, int offset);

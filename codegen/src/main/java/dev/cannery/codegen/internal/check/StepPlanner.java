@@ -7,6 +7,7 @@ import dev.cannery.api.plan.Shape;
 import dev.cannery.api.plan.TransformFactory;
 import dev.cannery.api.run.Transform;
 import dev.cannery.api.run.TransformContext;
+import dev.cannery.codegen.internal.plan.Aggregation;
 import dev.cannery.codegen.internal.plan.Construction;
 import dev.cannery.codegen.internal.plan.Edge;
 import dev.cannery.codegen.internal.plan.JavaSource;
@@ -20,6 +21,7 @@ import dev.cannery.codegen.internal.problem.Position;
 import dev.cannery.codegen.internal.read.NodeSpec;
 import dev.cannery.codegen.internal.read.yaml.Yaml;
 import dev.cannery.internal.graph.Ports;
+import dev.cannery.internal.operator.Fold;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -143,6 +145,11 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
     }
 
     @Override
+    public void partitionBy(List<Column> columns) {
+        keys.put(main, columns.stream().map(Column::name).toList());
+    }
+
+    @Override
     public void readFirst(String input) {
         edge(input);
         readFirst.add(input);
@@ -183,6 +190,11 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
     @Override
     public void runsSource(String simpleName, JavaSource source) {
         host(new Construction(simpleName, List.of(), Optional.of(source)));
+    }
+
+    @Override
+    public void aggregates(Aggregation aggregation) {
+        host(new Construction(Fold.class, List.of(aggregation)));
     }
 
     private void host(Construction construction) {

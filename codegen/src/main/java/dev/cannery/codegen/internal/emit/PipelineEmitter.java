@@ -8,6 +8,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.cannery.api.data.Table;
 import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.codegen.internal.java.Literals;
+import dev.cannery.codegen.internal.plan.Aggregation;
 import dev.cannery.codegen.internal.plan.Edge;
 import dev.cannery.codegen.internal.plan.FusedStage;
 import dev.cannery.codegen.internal.plan.PhysicalPlan;
@@ -186,7 +187,7 @@ final class PipelineEmitter {
                 Operators.class,
                 physical.algorithm(step).method(),
                 declarations.ports(step),
-                declarations.runtime(step.runtime(), step.node()));
+                runtime(step));
         List<Boolean> entering = step.inputs().stream().map(step::entersNodeBy).toList();
         CodeBlock call = CodeBlock.of(
                 "operation($L, $L,$W$L,$>$>\n$L,\n$L, $L$<$<)",
@@ -197,6 +198,17 @@ final class PipelineEmitter {
                 Literals.of(entering),
                 plan.leaves(step.node(), step.outputs().get(0)));
         wiring.vertex(marks.comment(step), step.node(), step.outputs(), call);
+    }
+
+    /** An operator's class and constructor. That of an aggregate is written here. */
+    private CodeBlock runtime(Step.Hosted step) {
+        List<Object> arguments = step.runtime().arguments();
+        if (arguments.isEmpty() || !(arguments.get(0) instanceof Aggregation aggregation)) {
+            return declarations.runtime(step.runtime(), step.node());
+        }
+        String fold = names.type(step.node() + " fold");
+        type.addType(FoldEmitter.emit(fold, aggregation));
+        return CodeBlock.of("$N.class,$W$N::new", fold, fold);
     }
 
     private CodeBlock inputs(Step step) {

@@ -8,7 +8,8 @@ import dev.cannery.codegen.internal.plan.tree.DeepStack;
 public final class Implementer {
     private Implementer() {}
 
-    public static PhysicalPlan implement(Plan plan) {
+    public static PhysicalPlan implement(Plan logical) {
+        Plan plan = new Pipelining(logical).withBuiltSidesFirst();
         return DeepStack.call(() ->
                 new PhysicalPlan(plan, Fusion.stages(plan), AlgorithmChoice.of(plan), Linking.optionalParts(plan)));
     }

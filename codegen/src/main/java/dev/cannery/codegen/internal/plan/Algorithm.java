@@ -3,8 +3,12 @@ package dev.cannery.codegen.internal.plan;
 /** How an operator does its work. Each is a method of the runtime's {@code Operators}. */
 public enum Algorithm {
     HASH_JOIN("hashJoin", "hash join"),
+    PIPELINED_JOIN("pipelinedJoin", "pipelined hash join"),
+    HASH_FOLD("hashFold", "hash aggregation"),
+    HASH_DISTINCT("hashDistinct", "hash distinct"),
+    PIPELINED_DISTINCT("pipelinedDistinct", "pipelined hash distinct"),
     STREAM_JOIN("streamJoin", "join of a stream"),
-    GROUP("group", "grouping"),
+    GROUP("group", "grouping by a sort"),
     STREAM_GROUP("streamGroup", "grouping of a stream"),
     ONE_GROUP("oneGroup", "single group"),
     SORT("sort", "parallel sort"),

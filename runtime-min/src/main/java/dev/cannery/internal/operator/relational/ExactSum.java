@@ -1,105 +1,140 @@
 package dev.cannery.internal.operator.relational;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cannery.api.data.BadRowException;
-import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.DoubleCell;
 import dev.cannery.api.data.IntegerCell;
-import dev.cannery.api.data.Type;
-import dev.cannery.api.run.StateStore;
+import dev.cannery.internal.value.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** {@code sum} and {@code avg} of integers and decimals. Only a result that does not fit fails, never a step to it. */
-final class ExactSum implements Accumulator {
-    private final Cell argument;
-    private final boolean average;
-    private final int scale;
-    private final Count count;
-    /** The sum of the values' digits is this one and the carried one together. */
-    private final IntegerCell small;
-    /** What did not fit a {@code long}, as the bytes of a {@code BigInteger}. */
-    private final BytesCell carried;
+/**
+ * {@code sum} and {@code avg} of integers and of decimals' digits. The state is a byte that says whether there was a value, and a
+ * number in two's complement of so many words that it cannot overflow. So only a result that does not fit fails, never a
+ * step on the way to it.
+ */
+public final class ExactSum {
+    /** The words for values that fit a {@code long}, and for decimals of any precision. */
+    public static final int NARROW = 2, WIDE = 5;
 
-    ExactSum(Cell argument, boolean average, StateStore store) {
-        this.argument = argument;
-        this.average = average;
-        this.scale = argument instanceof DecimalCell ? argument.type().scale() : 0;
-        this.count = new Count(store);
-        this.small = (IntegerCell) Accumulator.state(store, Type.BIGINT);
-        this.carried = (BytesCell) Accumulator.state(store, Type.BYTES);
+    /** A double holds every integer up to this one. */
+    private static final long EXACT_IN_DOUBLE = 1L << 53;
+
+    private ExactSum() {}
+
+    public static int size(int words) {
+        return 1 + words * Long.BYTES;
     }
 
-    @Override
-    public void add() {
-        count.add();
-        if (argument instanceof DecimalCell decimal) {
-            if (decimal.isCompact()) {
-                add(decimal.unscaled());
-            } else {
-                carry(decimal.get().unscaledValue());
+    public static void add(byte[] state, int at, int words, long value) {
+        add(state, at, words, value, value >> 63);
+    }
+
+    public static void addUnsigned(byte[] state, int at, long value) {
+        add(state, at, NARROW, value, 0);
+    }
+
+    /** @param sign what the value has in all its higher words: 0 or -1 */
+    private static void add(byte[] state, int at, int words, long value, long sign) {
+        long before = Words.at(state, at + 1);
+        state[at] = 1;
+        Words.set(state, at + 1, before + value);
+        long carry = sign + (((before & value) | ((before | value) & ~(before + value))) >>> 63);
+        if (carry != 0) {
+            carry(state, at, words, carry);
+        }
+    }
+
+    /** Adds 1 or -1 to the number above the lowest word. */
+    private static void carry(byte[] state, int at, int words, long carry) {
+        for (int word = at + 1 + Long.BYTES; word < at + size(words); word += Long.BYTES) {
+            long before = Words.at(state, word);
+            Words.set(state, word, before + carry);
+            if (before != (carry > 0 ? -1 : 0)) {
+                return;
             }
-        } else if (((IntegerCell) argument).get() < 0 && argument.type().isUnsigned()) {
-            carry((BigInteger) requireNonNull(argument.value()));
+        }
+    }
+
+    public static void addWide(byte[] state, int at, DecimalCell value) {
+        BigInteger sum = digits(state, at, WIDE).add(value.get().unscaledValue());
+        state[at] = 1;
+        for (int word = 0; word < WIDE; word++) {
+            Words.set(state, at + 1 + word * Long.BYTES, sum.shiftRight(word * Long.SIZE).longValue());
+        }
+    }
+
+    private static BigInteger digits(byte[] state, int at, int words) {
+        byte[] bytes = new byte[words * Long.BYTES];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = state[at + bytes.length - i];
+        }
+        return new BigInteger(bytes);
+    }
+
+    private static boolean fitsLong(byte[] state, int at, int words) {
+        long sign = Words.at(state, at + 1) >> 63;
+        long difference = 0;
+        for (int word = 1; word < words; word++) {
+            difference |= Words.at(state, at + 1 + word * Long.BYTES) ^ sign;
+        }
+        return difference == 0;
+    }
+
+    /** Writes the sum into the column of this name, whose scale is that of the values. */
+    public static void finish(byte[] state, int at, int words, Cell result, String name) {
+        if (state[at] == 0) {
+            return;
+        } else if (!fitsLong(state, at, words)) {
+            BigInteger digits = digits(state, at, words);
+            set(result, result instanceof DecimalCell ? new BigDecimal(digits, result.type().scale()) : digits, name);
+        } else if (result instanceof DecimalCell decimal) {
+            decimal.setUnscaled(Words.at(state, at + 1));
         } else {
-            add(((IntegerCell) argument).get());
+            ((IntegerCell) result).set(Words.at(state, at + 1));
         }
     }
 
-    private void add(long digits) {
-        long before = small();
-        long sum = before + digits;
-        if (((before ^ sum) & (digits ^ sum)) < 0) {
-            carry(BigInteger.valueOf(before));
-            sum = digits;
+    /** Writes the average of so many integers. */
+    public static void average(byte[] state, int at, long count, DoubleCell result) {
+        long sum = Words.at(state, at + 1);
+        if (count == 0) {
+            return;
+        } else if (fitsLong(state, at, NARROW) && sum >= -EXACT_IN_DOUBLE && sum <= EXACT_IN_DOUBLE) {
+            result.set((double) sum / (double) count);
+        } else {
+            BigDecimal exact = new BigDecimal(digits(state, at, NARROW));
+            result.set(exact.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128).doubleValue());
         }
-        small.set(sum);
     }
 
-    private long small() {
-        return small.isNull() ? 0 : small.get();
-    }
-
-    private BigInteger carried() {
-        return carried.isNull() ? BigInteger.ZERO : new BigInteger(carried.array(), carried.offset(), carried.length());
-    }
-
-    private void carry(BigInteger digits) {
-        carried.set(carried().add(digits).toByteArray());
-    }
-
-    @Override
-    public void finish(Cell result) {
-        if (count.get() == 0) {
+    /** Writes the average of so many decimals of this scale, rounded half up, into the column of this name. */
+    public static void average(byte[] state, int at, int words, long count, int scale, DecimalCell result, String name) {
+        if (count == 0) {
             return;
         }
-        if (!average && carried.isNull()) {
-            if (result instanceof DecimalCell decimal) {
-                decimal.setUnscaled(small());
-            } else {
-                ((IntegerCell) result).set(small());
-            }
-            return;
+        long factor = 1;
+        for (int i = scale; i < result.type().scale(); i++) {
+            factor *= 10;
         }
-        BigDecimal sum = new BigDecimal(carried().add(BigInteger.valueOf(small())), scale);
-        BigDecimal divisor = BigDecimal.valueOf(average ? count.get() : 1);
-        if (result instanceof DoubleCell number) {
-            number.set(sum.divide(divisor, MathContext.DECIMAL128).doubleValue());
-            return;
+        long sum = Words.at(state, at + 1);
+        long limit = Long.MAX_VALUE / 4 / factor;
+        if (fitsLong(state, at, words) && sum > -limit && sum < limit) {
+            result.setUnscaled(Long.signum(sum) * ((2 * Math.abs(sum) * factor + count) / (2 * count)));
+        } else {
+            BigDecimal exact = new BigDecimal(digits(state, at, words), scale);
+            set(result, exact.divide(BigDecimal.valueOf(count), result.type().scale(), RoundingMode.HALF_UP), name);
         }
+    }
+
+    private static void set(Cell result, Number value, String name) {
         try {
-            result.setValue(
-                    result instanceof DecimalCell
-                            ? sum.divide(divisor, result.type().scale(), RoundingMode.HALF_UP)
-                            : sum.toBigInteger());
+            result.setValue(value);
         } catch (BadRowException e) {
-            throw new BadRowException(
-                    "overflow: the result does not fit " + result.type().nullable(), e.value());
+            throw new BadRowException("overflow: the result does not fit " + result.type().nullable(), e.value()).in(name);
         }
     }
 }

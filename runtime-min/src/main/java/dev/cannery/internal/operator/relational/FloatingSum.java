@@ -1,45 +1,35 @@
 package dev.cannery.internal.operator.relational;
 
 import dev.cannery.api.data.BadRowException;
-import dev.cannery.api.data.BooleanCell;
-import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DoubleCell;
-import dev.cannery.api.data.Type;
-import dev.cannery.api.run.StateStore;
+import dev.cannery.internal.value.Words;
 
-/** {@code sum} and {@code avg} of doubles, added in input order so that every run gives the same digits. */
-final class FloatingSum implements Accumulator {
-    private final DoubleCell argument;
-    private final boolean average;
-    private final DoubleCell sum;
-    private final BooleanCell overflowed;
-    private final Count count;
+/**
+ * {@code sum} and {@code avg} of doubles, added in input order so that every run gives the same digits. The state is a byte
+ * of flags and the sum.
+ */
+public final class FloatingSum {
+    public static final int SIZE = 1 + Double.BYTES;
 
-    FloatingSum(DoubleCell argument, boolean average, StateStore store) {
-        this.argument = argument;
-        this.average = average;
-        this.sum = (DoubleCell) Accumulator.state(store, Type.DOUBLE);
-        this.overflowed = (BooleanCell) Accumulator.state(store, Type.BOOLEAN);
-        this.count = new Count(store);
+    private static final int PRESENT = 1;
+    private static final int OVERFLOWED = 2;
+
+    private FloatingSum() {}
+
+    public static void add(byte[] state, int at, double value) {
+        double before = state[at] == 0 ? -0.0 : Double.longBitsToDouble(Words.at(state, at + 1));
+        double sum = before + value;
+        boolean overflows = Double.isInfinite(sum) && Double.isFinite(before) && Double.isFinite(value);
+        state[at] |= (byte) (overflows ? OVERFLOWED : PRESENT);
+        Words.set(state, at + 1, Double.doubleToRawLongBits(sum));
     }
 
-    @Override
-    public void add() {
-        double before = sum.isNull() ? -0.0 : sum.get();
-        sum.set(before + argument.get());
-        if (Double.isInfinite(sum.get()) && Double.isFinite(before) && Double.isFinite(argument.get())) {
-            overflowed.set(true);
-        }
-        count.add();
-    }
-
-    @Override
-    public void finish(Cell result) {
-        if (!overflowed.isNull()) {
-            throw new BadRowException("overflow: the sum does not fit a double");
-        }
-        if (!sum.isNull()) {
-            ((DoubleCell) result).set(average ? sum.get() / (double) count.get() : sum.get());
+    /** Writes the sum, divided by a count or by 1, into the column of this name. */
+    public static void finish(byte[] state, int at, long divisor, DoubleCell result, String name) {
+        if ((state[at] & OVERFLOWED) != 0) {
+            throw new BadRowException("overflow: the sum does not fit a double").in(name);
+        } else if (state[at] != 0) {
+            result.set(Double.longBitsToDouble(Words.at(state, at + 1)) / (double) divisor);
         }
     }
 }

@@ -1,5 +1,0 @@
-/** The runtimes of the built-in transforms across rows. Each is written to a shape, and none knows whether it spills. */
-@NullMarked
-package dev.cannery.internal.operator.relational;
-
-import org.jspecify.annotations.NullMarked;

@@ -16,7 +16,9 @@ import dev.cannery.internal.run.Execution;
 import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.RunOperatorContext;
 import dev.cannery.internal.run.SplitReader;
+import dev.cannery.internal.run.Splits;
 import dev.cannery.internal.run.Turns;
+import dev.cannery.internal.run.Worker;
 import dev.cannery.internal.run.local.Run;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -70,7 +72,7 @@ public final class Fragment extends Execution implements AutoCloseable {
 
     /** Builds what follows a source. */
     public <P> SplitReader<P> splitReader(Vertex.Read vertex, Source<P> source) {
-        return resources.add(vertex.node().name(), new SplitReader<>(this, vertex, source, ALONE));
+        return resources.add(vertex.node().name(), new SplitReader<>(this, vertex, Splits.of(vertex, source), ALONE));
     }
 
     /** The context from which to build what follows an operator. */
@@ -111,13 +113,13 @@ public final class Fragment extends Execution implements AutoCloseable {
     }
 
     @Override
-    protected Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+    protected Sink.Writer writer(Worker worker, Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
         return exits.writer(vertex, input, row, refusals);
     }
 
     @Override
-    protected void drain(Vertex vertex, Source<?> source) {
-        try (SplitReader<?> reader = new SplitReader<>(this, vertex, source, ALONE)) {
+    protected void drain(Vertex vertex, Splits<?> splits) {
+        try (SplitReader<?> reader = new SplitReader<>(this, vertex, splits, ALONE)) {
             reader.run();
         }
     }

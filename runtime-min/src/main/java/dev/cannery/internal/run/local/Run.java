@@ -10,6 +10,7 @@ import dev.cannery.api.run.SchemaChangedException;
 import dev.cannery.api.run.Sink;
 import dev.cannery.api.run.Source;
 import dev.cannery.api.run.UsageException;
+import dev.cannery.internal.graph.Flow;
 import dev.cannery.internal.graph.Graph;
 import dev.cannery.internal.graph.Node;
 import dev.cannery.internal.graph.Operator;
@@ -22,6 +23,8 @@ import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.ResyncHooks;
 import dev.cannery.internal.run.RunOperatorContext;
 import dev.cannery.internal.run.Schedule;
+import dev.cannery.internal.run.Splits;
+import dev.cannery.internal.run.Worker;
 import dev.cannery.internal.run.resync.Resyncs;
 import dev.cannery.internal.run.state.Checkpoint;
 import dev.cannery.internal.run.state.DurableState;
@@ -34,11 +37,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +65,7 @@ public final class Run extends Execution {
 
     private final IdentityHashMap<Vertex, Operator> operators = new IdentityHashMap<>();
     private final IdentityHashMap<Vertex, RunOperatorContext> unfinished = new IdentityHashMap<>();
+    private final Set<Flow> ended = new HashSet<>();
     private final Map<String, Integer> copies = new HashMap<>();
     private final Checkpoint checkpoint;
     private final Sources sources;
@@ -153,6 +159,7 @@ public final class Run extends Execution {
         for (Vertex vertex : order) {
             if (vertex.isBounded()) {
                 end(vertex);
+                ended.addAll(vertex.outputs());
             } else {
                 endless.add(vertex);
             }
@@ -293,7 +300,7 @@ public final class Run extends Execution {
     private void end(Vertex vertex) {
         if (vertex instanceof Vertex.Read read) {
             reading = read;
-            drain(read, sources.of(read));
+            drain(read, Splits.of(read, sources.of(read)));
             reading = null;
             metrics.checkTotals(read.node(), options.limit().isPresent());
         } else if (vertex instanceof Vertex.Rejects) {
@@ -377,16 +384,21 @@ public final class Run extends Execution {
     }
 
     @Override
-    protected Sink.Writer writer(Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+    protected Sink.Writer writer(Worker worker, Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
         Sink.Writer writer = vertex instanceof Vertex.Operate operate
-                ? operator(operate).writer(input, row)
+                ? operator(operate).writer(input, row, worker.outlet(operate))
                 : sinks.of(vertex).writer(row, resyncs.watch(vertex, input, refusals));
         return resyncs.watch(vertex, input, row, writer);
     }
 
     @Override
-    protected void drain(Vertex vertex, Source<?> source) {
-        new SplitScheduler(this, vertex, source).run();
+    protected void drain(Vertex vertex, Splits<?> splits) {
+        new SplitScheduler(this, vertex, splits).run();
+    }
+
+    @Override
+    protected boolean hasEnded(Flow flow) {
+        return ended.contains(flow);
     }
 
     @Override

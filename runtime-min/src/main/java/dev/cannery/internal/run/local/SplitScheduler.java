@@ -7,6 +7,7 @@ import dev.cannery.internal.run.AbortedSplit;
 import dev.cannery.internal.run.Execution;
 import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.SplitReader;
+import dev.cannery.internal.run.Splits;
 import dev.cannery.internal.run.Turns;
 import dev.cannery.internal.run.Worker;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ final class SplitScheduler {
 
     private final Execution run;
     private final Vertex vertex;
-    private final Source<?> source;
+    private final Splits<?> splits;
     private final int threads;
 
     private final Object cutting = new Object();
@@ -34,10 +35,10 @@ final class SplitScheduler {
     private int running;
     private volatile @Nullable RuntimeException failure;
 
-    SplitScheduler(Execution run, Vertex vertex, Source<?> source) {
+    SplitScheduler(Execution run, Vertex vertex, Splits<?> splits) {
         this.run = run;
         this.vertex = vertex;
-        this.source = source;
+        this.splits = splits;
         this.threads = run.options.limit().isPresent() ? 1 : run.options.threads();
     }
 
@@ -106,7 +107,7 @@ final class SplitScheduler {
 
         @Override
         public void run() {
-            try (SplitReader<?> reader = new SplitReader<>(run, vertex, source, this)) {
+            try (SplitReader<?> reader = new SplitReader<>(run, vertex, splits, this)) {
                 reader.run();
             } catch (Throwable e) {
                 fail(Failures.of(vertex.nodes().get(0).name(), e));

@@ -7,6 +7,7 @@ import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Execution;
 import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.SplitReader;
+import dev.cannery.internal.run.Splits;
 import dev.cannery.internal.run.Turns;
 import dev.cannery.internal.run.Worker;
 import java.util.ArrayList;
@@ -132,7 +133,7 @@ public final class Streaming {
 
         @Override
         public void run() {
-            try (SplitReader<?> reader = new SplitReader<>(run, vertex, source, this)) {
+            try (SplitReader<?> reader = new SplitReader<>(run, vertex, Splits.of(vertex, source), this)) {
                 try {
                     reader.run();
                 } catch (Throwable e) {

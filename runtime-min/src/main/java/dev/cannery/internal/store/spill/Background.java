@@ -7,6 +7,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Work on threads of its own, whose failure is thrown as it is to whoever waits for it. */
 public final class Background {
@@ -42,6 +44,32 @@ public final class Background {
         }
         if (failure != null) {
             throw failure;
+        }
+    }
+
+    /** One of several numbered tasks, on one of several numbered threads. */
+    public interface SharedTask {
+        void run(int thread, int number) throws Exception;
+    }
+
+    /** Has some threads, this one among them, take tasks in order. Of their failures, that of the lowest task is thrown. */
+    public static void share(int threads, int count, SharedTask task) throws Exception {
+        AtomicInteger next = new AtomicInteger();
+        @Nullable Exception[] failures = new Exception[count];
+        runAll(Math.min(threads, count), thread -> {
+            for (int number = next.getAndIncrement(); number < count; number = next.getAndIncrement()) {
+                try {
+                    task.run(thread, number);
+                } catch (Exception e) {
+                    failures[number] = e;
+                    next.set(count);
+                }
+            }
+        });
+        for (Exception failure : failures) {
+            if (failure != null) {
+                throw failure;
+            }
         }
     }
 

@@ -7,4 +7,21 @@ public interface Entries {
     /** The next entry, or null after the last. The view moves on at the next call, but the bytes under it stay. */
     @Nullable
     Entry next();
+
+    /** A pass over the entries that fill the start of an array. */
+    static Entries in(byte[] bytes, int length) {
+        return new Entries() {
+            private final Entry entry = new Entry();
+            private int position;
+
+            @Override
+            public @Nullable Entry next() {
+                if (position == length) {
+                    return null;
+                }
+                position = entry.moveTo(bytes, position);
+                return entry;
+            }
+        };
+    }
 }

@@ -3,6 +3,7 @@ package dev.cannery.internal.store.spill;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.pack.Varints;
+import dev.cannery.internal.value.Words;
 import java.util.Arrays;
 
 /** A reusable view of one entry: a key and a value, each after its length. */
@@ -107,15 +108,35 @@ public final class Entry {
     }
 
     public boolean hasKeyOf(Entry other) {
-        return keyLength() == other.keyLength()
-                && keyWord(0) == other.keyWord(0)
-                && keyWord(Long.BYTES) == other.keyWord(Long.BYTES)
-                && (keyLength() <= 2 * Long.BYTES || compareKey(other) == 0);
+        return keyLength() == other.keyLength() && (keyLength() == 0 || hasKeyOf(other.array, other.start));
+    }
+
+    /** Whether the entry that starts here has the same key. Their lengths are compared as the bytes before them. */
+    public boolean hasKeyOf(byte[] bytes, int position) {
+        int at = position;
+        int count = keyTo - start;
+        for (int from = start; from + Long.BYTES <= array.length && at + Long.BYTES <= bytes.length; ) {
+            long difference = Words.at(array, from) ^ Words.at(bytes, at);
+            if (difference != 0 || count <= Long.BYTES) {
+                return Long.numberOfTrailingZeros(difference) >>> 3 >= Math.min(count, Long.BYTES);
+            }
+            from += Long.BYTES;
+            at += Long.BYTES;
+            count -= Long.BYTES;
+        }
+        return at + count <= bytes.length && Arrays.equals(array, keyTo - count, keyTo, bytes, at, at + count);
     }
 
     /** A copy of the whole entry. */
     public byte[] toBytes() {
         return Arrays.copyOfRange(array, start, end);
+    }
+
+    /** Appends it with a value that is longer by so many bytes, which the caller appends next. */
+    public void appendTo(Buffer out, int more) {
+        out.append(array, start, keyTo - start);
+        Varints.write(out, end - valueFrom + more);
+        out.append(array, valueFrom, end - valueFrom);
     }
 
     public void appendTo(Buffer out) {

@@ -51,6 +51,13 @@ public final class Sorter {
         count++;
     }
 
+    public Sorter addAll(Entries entries) {
+        for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+            add(entry);
+        }
+        return this;
+    }
+
     /** Says that every entry has been added. */
     public Sorter finish() {
         if (count > 0) {
@@ -115,18 +122,11 @@ public final class Sorter {
         while (sources.size() > width) {
             List<Entries> fewer = new ArrayList<>();
             for (int from = 0; from < sources.size(); from += width) {
-                fewer.add(record(new Merge(sources.subList(from, Math.min(sources.size(), from + width)))));
+                Merge some = new Merge(sources.subList(from, Math.min(sources.size(), from + width)));
+                fewer.add(new Tape(spill).addAll(some).seal().consume());
             }
             sources = fewer;
         }
         return new Merge(sources);
-    }
-
-    private Entries record(Entries entries) {
-        Tape tape = new Tape(spill);
-        for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
-            tape.add(entry);
-        }
-        return tape.seal().consume();
     }
 }

@@ -26,6 +26,13 @@ public final class Tape {
         bytes += entry.length();
     }
 
+    public Tape addAll(Entries entries) {
+        for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+            add(entry);
+        }
+        return this;
+    }
+
     private void turnPage() {
         if (tail.length() > 0) {
             pages.add(spill.store(tail.array(), tail.length()));
@@ -67,6 +74,13 @@ public final class Tape {
     /** Reads every entry for the last time, freeing each page on the way. */
     public Reader consume() {
         return new Reader(0, Integer.MAX_VALUE, true);
+    }
+
+    /** Gives the entries of one page of a sealed tape for the last time, and frees it. */
+    public byte[] consume(int page) {
+        byte[] entries = spill.load(pages.get(page));
+        spill.free(pages.get(page));
+        return entries;
     }
 
     /** Drops every entry. The tape must not have been consumed in part. */

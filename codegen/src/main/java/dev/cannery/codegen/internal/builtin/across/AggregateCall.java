@@ -5,10 +5,10 @@ import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Planning;
 import dev.cannery.codegen.internal.check.CodePlanning;
 import dev.cannery.codegen.internal.check.cel.Cel;
+import dev.cannery.codegen.internal.plan.Aggregation.Function;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Expressions;
 import dev.cannery.codegen.internal.problem.Hints;
-import dev.cannery.internal.operator.relational.Aggregate.Function;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -90,6 +90,11 @@ record AggregateCall(Function function, Expression argument) {
             return false;
         }
         return true;
+    }
+
+    /** Whether it counts a constant, for which its rows need no column. */
+    boolean countsRows() {
+        return function == Function.COUNT && argument instanceof Expression.Literal literal && literal.value() != null;
     }
 
     /** The type of the result. */

@@ -3,6 +3,7 @@ package dev.cannery.codegen.internal.builtin.across;
 import com.google.auto.service.AutoService;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Code;
 import dev.cannery.api.plan.Default;
 import dev.cannery.api.plan.Doc;
@@ -13,15 +14,17 @@ import dev.cannery.api.plan.OutputTable;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.codegen.internal.check.CodePlanning;
 import dev.cannery.codegen.internal.check.CompiledTransform;
+import dev.cannery.codegen.internal.plan.Aggregation;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.codegen.internal.plan.tree.Statement;
-import dev.cannery.internal.operator.relational.Aggregate;
+import dev.cannery.internal.operator.relational.MarkDistinct;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** {@code aggregate}: a fused step that computes the calls' arguments and drops all else, and then a keyed one. */
+/** {@code aggregate}: a fused step that computes the calls' arguments and drops all else, and then keyed ones. */
 @AutoService(Factory.class)
 public final class AggregateFactory extends CompiledTransform<AggregateFactory.Options> {
     @Doc("Makes one row of each group. Groups, null among them, come in order of first appearance.")
@@ -60,34 +63,58 @@ public final class AggregateFactory extends CompiledTransform<AggregateFactory.O
     @Override
     protected void lower(Options options, CodePlanning planning) {
         AcrossRows.requireBatch(planning, key(), options, planning.input());
-        OutputTable arguments = AcrossRows.startWith(planning, options.by());
         Map<String, AggregateCall> calls = new LinkedHashMap<>();
-        List<Statement> body = new ArrayList<>();
+        OutputTable result = AcrossRows.startWith(planning, options.by());
         options.fields().forEach((name, text) -> AggregateCall.parse(text, planning)
-                .filter(call -> AcrossRows.isFree(planning, arguments, name, name))
-                .ifPresent(call -> {
-                    calls.put(name, call);
-                    if (call.argument() instanceof Expression.Read read) {
-                        arguments.carry(name, read.column());
-                    } else {
-                        body.add(new Statement.Write(
-                                arguments.set(name, call.argument().type()), call.argument()));
-                    }
-                }));
+                .filter(call -> AcrossRows.isFree(planning, result, name, name))
+                .ifPresent(call -> calls.put(name, call)));
         if (planning.hasErrors()) {
             return;
         }
+        computeArguments(calls, planning);
+        int keys = options.by().size();
+        calls.forEach((name, call) -> {
+            if (call.function() == Aggregation.Function.COUNT_DISTINCT) {
+                markDistinct(name, keys, planning);
+            }
+        });
+        Schema computed = planning.input().schema();
+        OutputTable output = AcrossRows.groupBy(planning, computed.columns().subList(0, keys));
+        List<Aggregation.Call> results = new ArrayList<>();
+        calls.forEach((name, call) -> {
+            Optional<Column> argument = computed.find(name);
+            Column column = argument.map(from -> output.set(name, call.type(), from))
+                    .orElseGet(() -> planning.setFromEnvelope(name, call.type()));
+            results.add(new Aggregation.Call(call.function(), argument, column));
+        });
+        planning.aggregates(new Aggregation(results));
+    }
+
+    /** Adds each call's argument to the key's columns, under the name of its result. */
+    private static void computeArguments(Map<String, AggregateCall> calls, CodePlanning planning) {
+        OutputTable arguments = planning.output();
+        // A table cannot be without columns, so if nothing else is left, the constants stay.
+        boolean hasOthers = arguments.table().schema().size() > 0
+                || !calls.values().stream().allMatch(AggregateCall::countsRows);
+        List<Statement> body = new ArrayList<>();
+        calls.forEach((name, call) -> {
+            if (call.argument() instanceof Expression.Read read) {
+                arguments.carry(name, read.column());
+            } else if (!(call.countsRows() && hasOthers)) {
+                body.add(new Statement.Write(arguments.set(name, call.argument().type()), call.argument()));
+            }
+        });
         body.add(new Statement.Emit(0));
         planning.compute(new Statement.Block(body));
+    }
 
-        Schema computed = planning.input().schema();
-        OutputTable output = AcrossRows.groupBy(
-                planning, computed.columns().subList(0, options.by().size()));
-        List<Aggregate.Call> results = new ArrayList<>();
-        calls.forEach((name, call) -> {
-            Column argument = computed.find(name).orElseThrow();
-            results.add(new Aggregate.Call(call.function(), argument, output.set(name, call.type(), argument)));
-        });
-        planning.runs(Aggregate.class, results);
+    /** Replaces an argument by the mark of each value's first row in its group. */
+    private static void markDistinct(String name, int keys, CodePlanning planning) {
+        Schema schema = planning.input().schema();
+        Column value = schema.find(name).orElseThrow();
+        List<Column> key = new ArrayList<>(schema.columns().subList(0, keys));
+        key.add(value);
+        planning.partitionBy(key);
+        planning.runs(MarkDistinct.class, value, planning.output().set(name, Type.BOOLEAN, value));
     }
 }

@@ -1,0 +1,123 @@
+package dev.cannery.codegen.internal.implement;
+
+import dev.cannery.codegen.internal.plan.Edge;
+import dev.cannery.codegen.internal.plan.Plan;
+import dev.cannery.codegen.internal.plan.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Decides where rows may move sooner than the language says. It has an operator give its results when its inputs have ended, and
+ * sources read in written order. But that can be seen only where rows <em>meet</em> others: in a union, in a plugin with several
+ * inputs, or among a node's rejects. Where they meet none, a lookup or a dedupe need not hold its input.
+ */
+final class Pipelining {
+    private final Plan plan;
+
+    Pipelining(Plan plan) {
+        this.plan = plan;
+    }
+
+    /** Whether an operator's results may leave as they arise. */
+    boolean allows(Step.Hosted operator) {
+        return isBatch() && meetNothing(operator.outputs(), step -> Runtimes.isFold(step) || Runtimes.isSort(step));
+    }
+
+    private boolean isBatch() {
+        return plan.isBounded()
+                && plan.steps().stream()
+                        .flatMap(step -> step.outputs().stream())
+                        .noneMatch(edge -> edge.table().changes());
+    }
+
+    /** Whether the rows of these edges, and those made of them, meet no others before a step that holds all its input. */
+    private boolean meetNothing(List<Edge> start, Predicate<Step> holds) {
+        Set<Edge> reached = new HashSet<>(start);
+        for (Step step : plan.steps()) {
+            List<Edge> inputs = step instanceof Step.Rejects ? failingEdges(step.node()) : step.inputs();
+            if (Collections.disjoint(inputs, reached) || holds.test(step)) {
+                continue;
+            } else if (!reached.containsAll(inputs) && !Runtimes.isJoin(step)) {
+                return false;
+            }
+            reached.addAll(step.outputs());
+        }
+        return true;
+    }
+
+    /** The edges whose rows a node may reject as they pass. */
+    private List<Edge> failingEdges(String node) {
+        return plan.steps().stream()
+                .filter(step -> step.node().equals(node) && !(step instanceof Step.Rejects))
+                .filter(step -> !Runtimes.isJoin(step) && !Runtimes.isDistinct(step))
+                .flatMap(step -> (step instanceof Step.Read || Runtimes.isFold(step) ? step.outputs() : step.inputs()).stream())
+                .toList();
+    }
+
+    /**
+     * The plan with the sources of each pipelined join's second input before those of its main one. Only files change places,
+     * since what a database gives depends on when it is asked.
+     */
+    Plan withBuiltSidesFirst() {
+        List<Step> steps = new ArrayList<>(plan.steps());
+        if (!steps.stream().allMatch(step -> !(step instanceof Step.Read read) || isStill(read))) {
+            return plan;
+        }
+        for (Step step : plan.steps()) {
+            if (Runtimes.isJoin(step) && allows((Step.Hosted) step)) {
+                moveBefore(steps, sources(step.inputs().get(1)), sources(step.inputs().get(0)));
+            }
+        }
+        return new Plan(plan.spec(), List.copyOf(steps), plan.outputs(), plan.needsLineage(), plan.resyncs());
+    }
+
+    private static boolean isStill(Step.Read source) {
+        return Set.of("file", "rows").contains(source.factory().key());
+    }
+
+    private void moveBefore(List<Step> steps, Set<String> built, Set<String> main) {
+        Predicate<Step> isBuilt = step -> step instanceof Step.Read && built.contains(step.node());
+        List<Step> moved = steps.stream().filter(isBuilt).toList();
+        List<Edge> rows = new ArrayList<>();
+        moved.forEach(source -> rows.addAll(source.outputs()));
+        if (!Collections.disjoint(built, main) || !meetNothing(rows, step -> false)) {
+            return;
+        }
+        int first = 0;
+        while (!(steps.get(first) instanceof Step.Read && main.contains(steps.get(first).node()))) {
+            first++;
+        }
+        List<Step> later = steps.subList(first, steps.size());
+        List<Step> late = later.stream().filter(isBuilt).toList();
+        later.removeIf(isBuilt);
+        steps.addAll(first, late);
+    }
+
+    /** The names of the sources from which an edge's rows come. */
+    private Set<String> sources(Edge edge) {
+        Set<Edge> needed = new HashSet<>(Set.of(edge));
+        Set<String> sources = new HashSet<>();
+        for (int i = plan.steps().size() - 1; i >= 0; i--) {
+            Step step = plan.steps().get(i);
+            if (!Collections.disjoint(step.outputs(), needed)) {
+                needed.addAll(step instanceof Step.Rejects ? edgesOf(step.node()) : step.inputs());
+                if (step instanceof Step.Read) {
+                    sources.add(step.node());
+                }
+            }
+        }
+        return sources;
+    }
+
+    private List<Edge> edgesOf(String node) {
+        return plan.steps().stream()
+                .filter(step -> step.node().equals(node))
+                .flatMap(step -> Stream.concat(step.inputs().stream(), step.outputs().stream()))
+                .toList();
+    }
+}

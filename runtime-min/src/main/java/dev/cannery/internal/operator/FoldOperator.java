@@ -1,0 +1,65 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.api.data.Row;
+import dev.cannery.api.run.Sink;
+import dev.cannery.internal.store.hash.HashTable;
+import dev.cannery.internal.store.spill.Entry;
+
+/** Runs a {@link Fold}. Threads add their rows to the table in turn, and at the end all emit parts of it. */
+final class FoldOperator extends TransformOperator {
+    private final FoldPass pass;
+
+    FoldOperator(OperatorEnvironment environment) {
+        super(environment);
+        this.pass = new FoldPass(environment, environment.copy(0), 0);
+    }
+
+    @Override
+    public Sink.Writer writer(int input, Row row) {
+        return new OperatorInput(environment, input, row) {
+            @Override
+            void take(byte[] entries, int length) throws Exception {
+                try {
+                    pass.add(entries, length);
+                } catch (OutOfMemoryError e) {
+                    pass.release();
+                    environment.heap.blame(e);
+                    throw e;
+                }
+            }
+        };
+    }
+
+    @Override
+    public void end(int input) throws Exception {
+        environment.heap.over(() -> {
+            pass.drain();
+            groups().drain();
+        });
+        pass.release();
+        environment.endCopies();
+    }
+
+    private Tasks groups() {
+        HashTable table = pass.table;
+        if (table.size() == 0 && environment.key(0).isEmpty()) {
+            // The one key that has no column ends even without a row.
+            return new Tasks(environment, 1) {
+                @Override
+                void run(int task, TransformInstance copy) throws Exception {
+                    copy.clear(0);
+                    copy.endOfKey();
+                }
+            };
+        }
+        return new Tasks(environment, table.parts()) {
+            @Override
+            void run(int part, TransformInstance copy) {
+                Entry scratch = new Entry();
+                for (int record = table.part(part), end = table.part(part + 1); record != end; ) {
+                    record = pass.emit(record, scratch, copy);
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,95 @@
+package dev.cannery.internal.operator;
+
+import dev.cannery.internal.store.hash.Arena;
+import dev.cannery.internal.store.spill.Entries;
+import dev.cannery.internal.store.spill.Entry;
+import dev.cannery.internal.store.spill.Sorter;
+import dev.cannery.internal.store.spill.Tape;
+
+/** Runs a {@link Join}, whose entries must come with all those of the second input first. The table holds those. */
+final class JoinPass extends HashPass {
+    final HashIndex index;
+    private final Probe probe;
+    private boolean probing;
+
+    JoinPass(OperatorEnvironment environment, TransformInstance copy, int depth) {
+        super(environment, copy, depth, HashIndex.HEADER_SIZE);
+        this.index = new HashIndex(table, copy);
+        this.probe = new Probe(environment, copy, index);
+    }
+
+    @Override
+    void accept(Entry entry, int hash) {
+        probing = OperatorInput.input(entry) == Join.MAIN;
+        if (probing) {
+            probe.join(entry);
+        } else {
+            index.add(entry, hash);
+        }
+    }
+
+    @Override
+    boolean maySpill() {
+        return !probing;
+    }
+
+    @Override
+    void evict(Partitions into) {
+        Entry entry = new Entry();
+        for (int record = table.first(); record != Arena.NONE; ) {
+            record = table.read(record, entry);
+            partition(entry, into);
+        }
+    }
+
+    @Override
+    void partition(Entry entry, Partitions into) {
+        if (entry.keyLength() == 0) {
+            into.addAnywhere(entry);
+        } else {
+            super.partition(entry, into);
+        }
+    }
+
+    @Override
+    void finish() {
+        Entry entry = new Entry();
+        for (int record = hasUnmatched() ? table.first() : Arena.NONE; record != Arena.NONE; ) {
+            table.read(record, entry);
+            place = AT_END + OperatorInput.position(entry);
+            record = emitIfUnmatched(record, entry, copy);
+        }
+    }
+
+    /** Whether the join takes the rows that no main row matched. */
+    boolean hasUnmatched() {
+        return environment.ports.outputs().size() > 1;
+    }
+
+    /** Gives a record's row to a copy if no main row matched it, and gives the next record. */
+    int emitIfUnmatched(int record, Entry scratch, TransformInstance through) {
+        int next = table.read(record, scratch);
+        if (!index.isFound(record)) {
+            through.load(scratch);
+            ((Join) through.transform()).unmatched();
+        }
+        return next;
+    }
+
+    @Override
+    HashPass deeper(TransformInstance other) {
+        return new JoinPass(environment, other, depth + 1);
+    }
+
+    /** What still does not fit after so many divisions is one key's rows. A sort needs no room for them. */
+    @Override
+    Entries reduce(Tape partition, TransformInstance other) throws Exception {
+        if (depth + 1 < DEEPEST) {
+            return super.reduce(partition, other);
+        }
+        Sorter sorter = new Sorter(environment.spill, 1, environment.context.threads(), false);
+        SortedGroups groups = new SortedGroups(environment, other);
+        groups.accept(sorter.addAll(partition.consume()).finish().sorted(0), 0);
+        return onOneTape(groups.results());
+    }
+}
