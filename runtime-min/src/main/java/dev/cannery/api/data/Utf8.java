@@ -23,6 +23,9 @@ final class Utf8 {
     /** The index of the first byte that is not ASCII, or any index from {@code to} on. */
     private static int skipAscii(byte[] bytes, int from, int to) {
         int at = from;
+        while (at <= to - 4 * Long.BYTES && areAscii(bytes, at)) {
+            at += 4 * Long.BYTES;
+        }
         for (int end = Math.min(to, bytes.length - Long.BYTES + 1); at < end; at += Long.BYTES) {
             long high = Buffer.word(bytes, at) & Buffer.HIGH_BITS;
             if (high != 0) {
@@ -33,6 +36,12 @@ final class Utf8 {
             at++;
         }
         return at;
+    }
+
+    private static boolean areAscii(byte[] bytes, int at) {
+        long first = Buffer.word(bytes, at) | Buffer.word(bytes, at + Long.BYTES);
+        long second = Buffer.word(bytes, at + 2 * Long.BYTES) | Buffer.word(bytes, at + 3 * Long.BYTES);
+        return ((first | second) & Buffer.HIGH_BITS) == 0;
     }
 
     private static int characterLength(byte[] bytes, int at, int to) {

@@ -54,14 +54,6 @@ public final class Words {
     /** The number of line ends: LF, CR LF, and CR alone. The bytes up to {@code limit} show whether a CR is alone. */
     public static int countLines(byte[] bytes, int from, int to, int limit) {
         int count = 0;
-        for (int at = from; at < to; at += STRETCH) {
-            count += countStretch(bytes, at, Math.min(at + STRETCH, to), limit);
-        }
-        return count;
-    }
-
-    private static int countStretch(byte[] bytes, int from, int to, int limit) {
-        int count = 0;
         long returns = 0;
         int i = from;
         for (; i <= to - Long.BYTES; i += Long.BYTES) {

@@ -14,7 +14,7 @@ final class CellReader {
     /** The column's position in a record. */
     final int position;
 
-    /** The next column of its {@link ColumnGroup}. */
+    /** The next column that a {@link RowFiller} fills in the same way. */
     @Nullable
     CellReader next;
 

@@ -1,10 +1,14 @@
 package dev.cannery.internal.format.csv;
 
+import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.internal.value.ScalarText;
 import dev.cannery.internal.value.TextParser;
+import dev.cannery.internal.value.Words;
 import dev.cannery.internal.value.text.TextValues;
 import java.util.Arrays;
 
@@ -33,21 +37,55 @@ final class CellWriter {
         usualDelimiter = ",;\t|".indexOf(delimiter[0]) >= 0;
     }
 
-    void write(Cell cell, Buffer out) {
-        if (cell.isNull()) {
-            return;
+    /** The writer of a column's values. Its virtual call keeps the JIT from inlining every kind into the loop over columns. */
+    ValueWriter of(Kind kind) {
+        if (kind == Kind.STRING) {
+            return usualDelimiter && delimiter.length == 1 && !spreadsheetSafe ? new PlainTexts() : new Others();
         }
-        if (cell instanceof TextCell text) {
-            writeText(text.array(), text.offset(), text.offset() + text.length(), out);
-        } else if (usualDelimiter && !cell.type().kind().isNested() && !(cell instanceof BytesCell)) {
-            TextValues.write(cell, out);
-        } else {
+        return usualDelimiter && !kind.isNested() && kind != Kind.BYTES ? ScalarText.writer(kind, ' ') : new Others();
+    }
+
+    /** Copies text a word at a time, and only then asks whether it needed quotes. */
+    private final class PlainTexts implements ValueWriter {
+        private final long delimiters = Words.repeat(delimiter[0]);
+
+        @Override
+        public void write(Cell cell, Buffer out) {
+            TextCell text = (TextCell) cell;
+            byte[] source = text.array();
+            byte[] target = out.reserve(text.length() + Long.BYTES);
+            int to = text.offset() + text.length();
+            int shift = out.length() - text.offset();
+            for (int at = text.offset(); at < to && at <= source.length - Long.BYTES; at += Long.BYTES) {
+                long word = Words.at(source, at);
+                Words.set(target, at + shift, word);
+                // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
+                long found = ((word ^ (2 * Words.ONES)) - 0x21 * Words.ONES) | ((word ^ delimiters) - Words.ONES);
+                int plain = Long.numberOfTrailingZeros(found & ~word & Words.HIGH_BITS) >>> 3;
+                if (at + plain >= to) {
+                    out.setLength(to + shift);
+                    return;
+                } else if (plain < Long.BYTES) {
+                    break;
+                }
+            }
+            writeText(source, text.offset(), to, out);
+        }
+    }
+
+    private final class Others implements ValueWriter {
+        @Override
+        public void write(Cell cell, Buffer out) {
+            if (cell instanceof TextCell text) {
+                writeText(text.array(), text.offset(), text.offset() + text.length(), out);
+                return;
+            }
             scratch.setLength(0);
             TextValues.write(cell, scratch);
             if (cell instanceof BytesCell && scratch.length() == 4 && TextParser.isNullWord(scratch.toString())) {
                 writeQuoted(scratch.array(), 0, scratch.length(), false, out); // The Base64 that spells NULL.
             } else {
-                write(scratch.array(), 0, scratch.length(), false, out);
+                CellWriter.this.write(scratch.array(), 0, scratch.length(), false, out);
             }
         }
     }

@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes what stands above one file's records, and then finds where they end. */
 final class CsvCutter implements TextInputFormat.Cutter {
+    /** How far from a chunk's end the search for its last record begins. It goes further back if it must. */
+    private static final int NEAR = 4 << 10;
+
     private final CsvReading reading;
+    private final Survey survey = new Survey();
     private int linesToSkip;
     private @Nullable Header header;
     private long line = 1;
@@ -42,15 +46,18 @@ final class CsvCutter implements TextInputFormat.Cutter {
         if (header == null && linesToSkip == 0) {
             header = new HeaderFinder(reading, chunk, last).find();
         }
-        int cut;
+        line = chunk.line();
         if (header == null) {
-            cut = chunk.start();
-        } else if (reading.skipFooter > 0 || !header.dialect.isSimple()) {
+            return chunk.start();
+        }
+        survey.of(chunk.bytes(), chunk.start(), chunk.end(), header.dialect.quote);
+        int cut;
+        if (reading.skipFooter > 0 || !header.dialect.isSimple()) {
             cut = cutByRecords(chunk, last, header.dialect);
         } else {
-            cut = last ? chunk.end() : cutByQuotes(chunk.bytes(), chunk.start(), chunk.end(), header.dialect);
+            cut = last ? chunk.end() : cutNearEnd(chunk.bytes(), chunk.start(), chunk.end(), header.dialect);
         }
-        line = chunk.line() + Words.countLines(chunk.bytes(), chunk.start(), cut, chunk.end());
+        line += survey.lines - Words.countLines(chunk.bytes(), cut, chunk.end(), chunk.end());
         return cut;
     }
 
@@ -66,12 +73,39 @@ final class CsvCutter implements TextInputFormat.Cutter {
         }
     }
 
-    /** Jumps from quote to quote, and gives the index after the last line end that lies between quoted cells. */
-    private int cutByQuotes(byte[] bytes, int start, int end, CsvDialect dialect) {
+    /** The index after the last line end that lies between quoted cells. */
+    private int cutNearEnd(byte[] bytes, int start, int end, CsvDialect dialect) {
         // A final CR may be half of CR LF.
         int limit = end > start && bytes[end - 1] == '\r' ? end - 1 : end;
-        int cut = start;
-        int at = start;
+        inQuotes = false;
+        if (!survey.hasQuote) {
+            return afterLastLineEnd(bytes, start, limit, start);
+        }
+        for (int back = NEAR; back < limit - start; back *= 8) {
+            int cut = cutByQuotes(bytes, outsideQuotes(bytes, limit - back, limit, dialect), limit, -1, dialect);
+            if (cut >= 0) {
+                return cut;
+            }
+        }
+        return cutByQuotes(bytes, start, limit, start, dialect);
+    }
+
+    /**
+     * An index that lies outside quotes whatever came before, or else the limit. It follows a single quote after an ordinary
+     * character. That cannot open a cell: it either closes one, or is text.
+     */
+    private static int outsideQuotes(byte[] bytes, int from, int limit, CsvDialect dialect) {
+        int quote = Words.find(bytes, from, limit, dialect.quote);
+        while (quote + 1 < limit && (dialect.isPunctuation(bytes[quote - 1]) || bytes[quote + 1] == dialect.quote)) {
+            quote = Words.find(bytes, quote + 1, limit, dialect.quote);
+        }
+        return Math.min(quote + 1, limit);
+    }
+
+    /** Jumps from quote to quote, from an index outside them, and gives the last line end between them or else the last cut. */
+    private int cutByQuotes(byte[] bytes, int from, int limit, int lastCut, CsvDialect dialect) {
+        int cut = lastCut;
+        int at = from;
         inQuotes = false;
         while (at < limit) {
             int quote = Words.find(bytes, at, limit, dialect.quote);

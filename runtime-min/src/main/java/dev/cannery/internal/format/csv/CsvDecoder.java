@@ -11,8 +11,6 @@ import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.TextRules;
 import dev.cannery.internal.value.Words;
 import dev.cannery.internal.value.text.TextValues;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one thread's chunks into rows, by the quick path where it can and by the general one where it must. */
@@ -22,12 +20,22 @@ final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
     private final Output output;
     private final Envelope envelope;
     private final Marks marks = new Marks();
+    private final RecordBatch batch = new RecordBatch();
     private final RawRecord record = new RawRecord();
     private @Nullable Paths paths;
 
-    /** The ways to read the records under one header. */
-    @SuppressWarnings("ArrayRecordComponent") // The hot loop runs over it, and nothing compares it.
-    private record Paths(Header header, RecordSplitter splitter, DecodeStep[] steps, GeneralPath general) {}
+    /** The index and the line of the next record. */
+    private int at;
+
+    private long line;
+
+    /**
+     * The ways to read the records under one header.
+     *
+     * @param echoes null if a repeated header could not pass for a row
+     */
+    private record Paths(
+            Header header, RecordSplitter splitter, RowFiller filler, @Nullable HeaderEchoes echoes, GeneralPath general) {}
 
     CsvDecoder(CsvReading reading, SourceOutputs outputs) {
         this.reading = reading;
@@ -40,55 +48,71 @@ final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
     @Override
     public void decode(Chunk chunk, CsvCutter file) {
         Paths current = pathsFor(file.header());
-        CsvDialect dialect = file.header().dialect;
-        RecordSplitter splitter = current.splitter();
-        boolean indexed = dialect.isSimple() && chunk.end() - chunk.start() <= Marks.MOST_BYTES;
-        if (indexed) {
-            splitter.begin(chunk, marks);
-        }
+        at = chunk.start();
+        line = chunk.line();
         try {
-            readRecords(chunk, current, indexed);
+            if (file.header().dialect.isSimple() && chunk.end() - chunk.start() <= Marks.MOST_BYTES) {
+                readBatches(chunk, current);
+            }
+            while (at < chunk.end()) {
+                readGenerally(chunk, current);
+            }
         } finally {
             current.general().flushCounts();
             record.irregular = RawRecord.ALL;
         }
     }
 
-    private void readRecords(Chunk chunk, Paths current, boolean indexed) {
-        RecordSplitter splitter = current.splitter();
-        long line = chunk.line();
-        int at = chunk.start();
+    private void readBatches(Chunk chunk, Paths current) {
+        current.splitter().begin(chunk, marks);
+        record.bytes = batch.bytes;
+        record.edges = batch.edges;
         while (at < chunk.end()) {
-            if (indexed && readQuickly(chunk.place(), line, current.steps())) {
-                line += splitter.lines;
-                at = splitter.next;
-                continue;
+            current.splitter().split();
+            if (batch.count == 0) {
+                readGenerally(chunk, current);
+            } else {
+                current.filler().parse(batch);
+                readBatch(chunk, current);
             }
-            record.irregular = RawRecord.ALL;
-            int next = current.general().read(chunk, at, line);
-            line += Words.countLines(chunk.bytes(), at, next, chunk.end());
-            at = next;
-            if (indexed) {
-                splitter.resume(next);
+            if (at < chunk.end()) {
+                current.splitter().resume(at);
             }
         }
     }
 
-    /** Emits the next record, unless it is a case for the general path. */
-    private boolean readQuickly(String place, long line, DecodeStep[] steps) {
-        try {
-            for (DecodeStep step : steps) {
-                if (!step.apply(record)) {
-                    return false;
-                }
+    private void readBatch(Chunk chunk, Paths current) {
+        for (int number = 0; number < batch.count; number++) {
+            batch.show(number, record);
+            if (fills(current, number)) {
+                envelope.setOrigin(chunk.place(), line);
+                line += batch.lines[number];
+                at = batch.nexts[number];
+                output.emit();
+            } else if (readGenerally(chunk, current) != batch.nexts[number]) {
+                return;
             }
+        }
+    }
+
+    /** Fills the row from the record on show, unless it is a case for the general path. */
+    private boolean fills(Paths current, int number) {
+        try {
+            current.filler().fill(number);
         } catch (BadRowException e) {
             // The general path finds the first bad cell in the schema's order.
             return false;
         }
-        envelope.setOrigin(place, line);
-        output.emit();
-        return true;
+        return current.echoes() == null || current.echoes().passes(record);
+    }
+
+    /** Reads one record, and gives the index of the next. */
+    private int readGenerally(Chunk chunk, Paths current) {
+        record.irregular = RawRecord.ALL;
+        int next = current.general().read(chunk, at, line);
+        line += Words.countLines(chunk.bytes(), at, next, chunk.end());
+        at = next;
+        return next;
     }
 
     private Paths pathsFor(Header header) {
@@ -100,21 +124,14 @@ final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
                 TextParser parser = TextValues.parser(rules, column.name(), column.type());
                 columns[i] = new CellReader(output.row().cell(i), header.positions[i], parser, header.dialect);
             }
-            List<ColumnGroup> groups = ColumnGroup.of(reading, header, columns, output);
             record.header = header;
-            record.neverRegular = 0;
-            for (ColumnGroup group : groups) {
-                record.neverRegular |= group.neverRegular();
-            }
-            RecordSplitter splitter = new RecordSplitter(record, header);
-            List<DecodeStep> steps = new ArrayList<>(groups);
-            steps.add(0, splitter);
             AppendedFiles appended = new AppendedFiles(reading, header);
-            if (appended.mayPassForRows(columns)) {
-                steps.add(appended.echoes);
-            }
-            GeneralPath general = new GeneralPath(reading, header, columns, appended, outputs);
-            paths = new Paths(header, splitter, steps.toArray(new DecodeStep[0]), general);
+            paths = new Paths(
+                    header,
+                    new RecordSplitter(batch, header),
+                    new RowFiller(reading, header, columns, output, record),
+                    appended.mayPassForRows(columns) ? appended.echoes : null,
+                    new GeneralPath(reading, header, columns, appended, outputs));
         }
         return paths;
     }

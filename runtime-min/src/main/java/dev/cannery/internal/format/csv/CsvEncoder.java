@@ -1,11 +1,11 @@
 package dev.cannery.internal.format.csv;
 
+import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
+import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.internal.file.TextOutputFormat;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +13,27 @@ import org.jspecify.annotations.Nullable;
  * at one stroke if all its cells stand as they would be written.
  */
 final class CsvEncoder implements TextOutputFormat.Encoder {
-    /**
-     * Columns from {@code first} up to {@code end}.
-     *
-     * @param position where the first stands in the raw record
-     * @param bits their bits in the raw record; 0 if they are not from it
-     */
-    private record Run(int first, int end, int position, long bits) {}
+    /** One column, in a chain. The JIT would unroll a loop over an array, which so few rounds never repay. */
+    private static final class Field {
+        final Cell cell;
+        final ValueWriter writer;
+        @Nullable
+        Field next;
+
+        /** If a run starts here: its bits in the raw record, its first and last position there, and the field after it. */
+        long bits;
+
+        int first;
+        int last;
+
+        @Nullable
+        Field afterRun;
+
+        Field(Cell cell, ValueWriter writer) {
+            this.cell = cell;
+            this.writer = writer;
+        }
+    }
 
     private final Row row;
     private final byte[] delimiter;
@@ -28,7 +42,7 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
     private final CellWriter writer;
     private RawRecord record = new RawRecord();
     private @Nullable Header header;
-    private Run[] runs = {};
+    private @Nullable Field head;
 
     CsvEncoder(Row row, byte[] delimiter, boolean spreadsheetSafe, RawRecords records) {
         this.row = row;
@@ -40,40 +54,29 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
 
     @Override
     public void encode(Buffer out) {
-        if (runs.length == 0 || header != record.header) {
+        if (head == null || header != record.header) {
             plan();
         }
-        for (Run run : runs) {
-            if (run.bits != 0 && (run.bits & record.irregular) == 0) {
-                separate(run.first, out);
-                copy(run.position, run.end - run.first, out);
+        for (Field field = head; field != null; ) {
+            if (field.bits != 0 && (field.bits & record.irregular) == 0) {
+                int from = record.start(field.first);
+                out.append(record.bytes, from, record.end(field.last) - from);
+                field = field.afterRun;
             } else {
-                writeEach(run, out);
+                if (!field.cell.isNull()) {
+                    field.writer.write(field.cell, out);
+                }
+                field = field.next;
+            }
+            if (field == null || delimiter.length == 1) {
+                out.append(field == null ? '\n' : delimiter[0]);
+            } else {
+                out.append(delimiter);
             }
         }
-        out.append('\n');
     }
 
-    private void writeEach(Run run, Buffer out) {
-        for (int column = run.first; column < run.end; column++) {
-            separate(column, out);
-            writer.write(row.cell(column), out);
-        }
-    }
-
-    private void separate(int column, Buffer out) {
-        if (column > 0 && delimiter.length == 1) {
-            out.append(delimiter[0]);
-        } else if (column > 0) {
-            out.append(delimiter);
-        }
-    }
-
-    private void copy(int position, int cells, Buffer out) {
-        int from = record.start(position);
-        out.append(record.bytes, from, record.end(position + cells - 1) - from);
-    }
-
+    /** Each column starts a run that ends where its predecessor's does, so an irregular cell spoils only what is before it. */
     private void plan() {
         RawRecords.Link[] links = new RawRecords.Link[row.size()];
         for (int column = 0; column < links.length; column++) {
@@ -83,20 +86,22 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
             }
         }
         header = record.header;
-        List<Run> planned = new ArrayList<>();
-        for (int column = 0; column < links.length; column++) {
-            int position = positionOf(links[column]);
-            long bit = position < 0 ? 0 : RawRecord.bit(position);
-            Run last = planned.isEmpty() ? null : planned.get(planned.size() - 1);
-            boolean joins =
-                    last != null && (last.bits == 0 ? bit == 0 : position == last.position + column - last.first);
-            if (last != null && joins) {
-                planned.set(planned.size() - 1, new Run(last.first, column + 1, last.position, last.bits | bit));
-            } else {
-                planned.add(new Run(column, column + 1, position, bit));
+        Field next = null;
+        for (int column = links.length - 1; column >= 0; column--) {
+            Field field = new Field(row.cell(column), writer.of(row.cell(column).type().kind()));
+            field.next = next;
+            field.first = positionOf(links[column]);
+            field.bits = field.first < 0 ? 0 : RawRecord.bit(field.first);
+            field.last = field.first;
+            field.afterRun = next;
+            if (field.first >= 0 && next != null && next.first == field.first + 1) {
+                field.bits |= next.bits;
+                field.last = next.last;
+                field.afterRun = next.afterRun;
             }
+            next = field;
         }
-        runs = planned.toArray(new Run[0]);
+        head = next;
     }
 
     /** Where a cell may be copied from, or -1. */

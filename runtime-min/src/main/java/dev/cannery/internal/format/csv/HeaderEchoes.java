@@ -12,7 +12,7 @@ import java.util.List;
  * Spots, from one cell, the few records that may begin another file which was appended to this one: those with a byte
  * order mark, or with a name from the header where a value should be. As a step, it keeps them off the quick path.
  */
-final class HeaderEchoes extends DecodeStep {
+final class HeaderEchoes {
     private static final int HASH_BITS = 16;
 
     /** Makes ASCII letters small. */
@@ -31,8 +31,8 @@ final class HeaderEchoes extends DecodeStep {
         }
     }
 
-    @Override
-    boolean apply(RawRecord record) {
+    /** Whether a record of the quick path is surely a row. */
+    boolean passes(RawRecord record) {
         return Chunk.afterMark(record.bytes, record.start(0), record.end(0)) == record.start(0)
                 && !mayBeName(record.bytes, record.start(position), record.end(position));
     }

@@ -22,8 +22,12 @@ final class Marks {
     private int[] indexes = new int[2 * Words.STRETCH];
     private int count;
 
-    /** Indexes a run of bytes. Before its first mark comes the index before it, and after its last one beyond it. */
-    int[] of(byte[] bytes, int from, int to, CsvDialect dialect) {
+    /**
+     * Indexes a run of bytes. Before its first mark comes the index before it, and after its last one beyond it.
+     *
+     * @param spare how many more places the array must have, for the caller's use
+     */
+    int[] of(byte[] bytes, int from, int to, CsvDialect dialect, int spare) {
         long delimiters = Words.repeat(dialect.delimiter[0]);
         long quotes = dialect.quote == CsvDialect.NONE ? delimiters : Words.repeat(dialect.quote);
         indexes[0] = from - 1;
@@ -41,6 +45,9 @@ final class Marks {
             count--;
         }
         indexes[count] = to;
+        if (indexes.length - count <= spare) {
+            indexes = Arrays.copyOf(indexes, indexes.length + spare);
+        }
         return indexes;
     }
 

@@ -27,14 +27,6 @@ final class RawRecord {
     /** The bits of the cells that are irregular in every record under this header. */
     long neverRegular;
 
-    void point(int[] newEdges, int newFirst, boolean quoted) {
-        if (edges != newEdges) { // Skipping the store skips the collector's write barrier.
-            edges = newEdges;
-        }
-        first = newFirst;
-        mayBeQuoted = quoted;
-    }
-
     int start(int position) {
         return edges[first + position] + 1;
     }

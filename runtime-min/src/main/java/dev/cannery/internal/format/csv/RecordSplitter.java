@@ -2,12 +2,12 @@ package dev.cannery.internal.format.csv;
 
 import dev.cannery.internal.file.Chunk;
 
-/** Splits well-formed records of a simple dialect into a {@link RawRecord}, going from mark to mark. */
-final class RecordSplitter extends DecodeStep {
-    private final RawRecord record;
+/** Splits well-formed records of a simple dialect into a {@link RecordBatch}, going from mark to mark. */
+final class RecordSplitter {
+    private final RecordBatch batch;
     private final CsvDialect dialect;
-    private final int[] edges;
     private final int lastCell;
+
     /** The fewest quoted delimiters with which a record of several lines could be rows between stray quotes. */
     private final int leastDelimiters;
 
@@ -18,19 +18,18 @@ final class RecordSplitter extends DecodeStep {
     private int mark;
     private int end;
 
-    /** How many delimiters stand inside the quotes of this record. */
+    /** Where the edges of the next record with quotes go. They lie beyond the marks, in the same array. */
+    private int spare;
+
+    /** Of the record in hand: how many delimiters stand inside its quotes, and what the batch wants to know. */
     private int quotedDelimiters;
 
-    /** The line ends that the last record took, its own among them. */
-    int lines;
+    private int lines;
+    private long irregular;
 
-    /** Where the record after the last one starts. */
-    int next;
-
-    RecordSplitter(RawRecord record, Header header) {
+    RecordSplitter(RecordBatch batch, Header header) {
+        this.batch = batch;
         dialect = header.dialect;
-        this.record = record;
-        edges = new int[header.width + 1];
         lastCell = header.width - 1;
         leastDelimiters = dialect.isOftenUnquoted() ? Math.max(1, header.leastWidth - 1) : Integer.MAX_VALUE;
         delimiter = header.dialect.delimiter[0];
@@ -38,11 +37,13 @@ final class RecordSplitter extends DecodeStep {
     }
 
     void begin(Chunk chunk, Marks index) {
-        record.bytes = chunk.bytes();
-        marks = index.of(chunk.bytes(), chunk.start(), chunk.end(), dialect);
+        int mostRecords = Math.min(RecordBatch.SIZE, (chunk.end() - chunk.start()) / (lastCell + 1) + 1);
+        marks = index.of(chunk.bytes(), chunk.start(), chunk.end(), dialect, mostRecords * (lastCell + 2));
         markCount = index.count();
         mark = 1;
         end = chunk.end();
+        batch.bytes = chunk.bytes();
+        batch.edges = marks;
     }
 
     /** Goes on at an index that the general path has reached. */
@@ -55,28 +56,41 @@ final class RecordSplitter extends DecodeStep {
         }
     }
 
-    /** Splits the record that follows the last one. Cells whose quoting is not a writer's are marked as irregular. */
-    @Override
-    boolean apply(RawRecord raw) {
-        next = split(raw.bytes, marks[mark - 1] + 1);
-        return next >= 0;
+    /** Fills the batch with the records that follow the last ones, up to the first that is a case for the general path. */
+    void split() {
+        batch.quoted = 0;
+        spare = markCount + 1;
+        int count = 0;
+        while (count < RecordBatch.SIZE && split(batch.bytes, count)) {
+            count++;
+        }
+        batch.count = count;
     }
 
-    /** Gives the index of the next record, or -1. */
-    private int split(byte[] bytes, int from) {
-        record.irregular = 0;
-        lines = 1;
+    private boolean split(byte[] bytes, int number) {
+        int from = marks[mark - 1] + 1;
         int last = mark + lastCell;
-        if (last >= markCount || !areDelimiters(bytes, mark, last)) {
-            return splitQuoted(bytes, from);
+        if (last >= markCount) {
+            return false;
         }
-        int at = marks[last];
-        if (bytes[at] != '\n' && bytes[at] != '\r') {
-            return splitQuoted(bytes, from);
+        int next;
+        lines = 1;
+        irregular = 0;
+        byte lineEnd = bytes[marks[last]];
+        if ((lineEnd == '\n' || lineEnd == '\r') && areDelimiters(bytes, mark, last)) {
+            // The marks themselves are the edges.
+            batch.firsts[number] = mark - 1;
+            next = finish(bytes, from, last);
+        } else {
+            batch.firsts[number] = spare;
+            batch.quoted |= 1L << number;
+            next = splitQuoted(bytes, from);
+            spare += lastCell + 2;
         }
-        // The marks themselves are the edges.
-        record.point(marks, mark - 1, false);
-        return finish(bytes, from, last);
+        batch.nexts[number] = next;
+        batch.lines[number] = lines;
+        batch.irregular[number] = irregular;
+        return next >= 0;
     }
 
     private boolean areDelimiters(byte[] bytes, int fromMark, int toMark) {
@@ -87,7 +101,7 @@ final class RecordSplitter extends DecodeStep {
         return difference == 0;
     }
 
-    /** Passes the line end at a mark. A record of delimiters alone is left to the general path. */
+    /** Passes the line end at a mark, and gives the index after it. A record of delimiters alone gives -1. */
     private int finish(byte[] bytes, int from, int lineEnd) {
         int at = marks[lineEnd];
         int length = bytes[at] == '\r' && at + 1 < end && bytes[at + 1] == '\n' ? 2 : 1;
@@ -96,11 +110,10 @@ final class RecordSplitter extends DecodeStep {
     }
 
     private int splitQuoted(byte[] bytes, int from) {
-        record.point(edges, 0, true);
         int cursor = mark;
         int cell = 0;
         quotedDelimiters = 0;
-        edges[0] = from - 1;
+        marks[spare] = from - 1;
         while (true) {
             int at = marks[cursor++];
             if (at >= end) {
@@ -111,14 +124,14 @@ final class RecordSplitter extends DecodeStep {
                 if (cell == lastCell) {
                     return -1;
                 }
-                edges[++cell] = at;
+                marks[spare + ++cell] = at;
             } else if (found == '\n' || found == '\r') {
-                edges[cell + 1] = at;
+                marks[spare + cell + 1] = at;
                 boolean mayBeRows = lines > 1 && quotedDelimiters >= leastDelimiters;
                 return cell == lastCell && !mayBeRows ? finish(bytes, from, cursor - 1) : -1;
             } else if (found == quote) {
-                if (at != edges[cell] + 1) {
-                    record.irregular |= RawRecord.bit(cell);
+                if (at != marks[spare + cell] + 1) {
+                    irregular |= RawRecord.bit(cell);
                 } else if ((cursor = passQuoted(bytes, cursor, cell)) < 0) {
                     return -1;
                 }
@@ -141,7 +154,7 @@ final class RecordSplitter extends DecodeStep {
                 cursor++;
                 needsQuotes = true;
             } else {
-                record.irregular |= needsQuotes ? 0 : RawRecord.bit(cell);
+                irregular |= needsQuotes ? 0 : RawRecord.bit(cell);
                 return following == delimiter || following == '\n' || following == '\r' ? cursor : -1;
             }
         }

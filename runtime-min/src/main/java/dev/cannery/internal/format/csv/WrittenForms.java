@@ -35,16 +35,42 @@ final class WrittenForms {
     private WrittenForms() {}
 
     /** An integer of up to 16 digits, with no plus sign and no leading zero. */
-    static long integer(byte[] bytes, int from, int to) {
-        if (bytes[from] != '-') {
-            return natural(bytes, from, to - from);
+    static long integer(byte[] bytes, int from, int length) {
+        long word = Words.at(bytes, from) ^ ZEROS;
+        if (length > Long.BYTES || (byte) word == ('-' ^ '0')) {
+            return longInteger(bytes, from, length);
         }
-        long value = natural(bytes, from + 1, to - from - 1);
+        // Subtracting leaves no branch on whether the number is a lone zero, which no predictor could learn.
+        boolean malformed = (((((int) word & 0xFF) - 1) & (1 - length)) | (length - 1)) < 0;
+        return malformed ? OTHER : value(word << (Long.SIZE - Byte.SIZE * length));
+    }
+
+    private static long longInteger(byte[] bytes, int from, int length) {
+        if (bytes[from] != '-') {
+            return natural(bytes, from, length);
+        }
+        long value = natural(bytes, from + 1, length - 1);
         return value > 0 ? -value : OTHER;
     }
 
     /** The digits of a decimal that has exactly {@code scale} of them, at least one, after its point. */
-    static long decimal(byte[] bytes, int from, int to, int scale) {
+    static long decimal(byte[] bytes, int from, int length, int scale) {
+        long word = Words.at(bytes, from) ^ ZEROS;
+        if (length > Long.BYTES || (byte) word == ('-' ^ '0')) {
+            return longDecimal(bytes, from, from + length, scale);
+        }
+        int wholeDigits = length - scale - 1;
+        long aligned = word << (Long.SIZE - Byte.SIZE * length);
+        int point = Long.SIZE - Byte.SIZE * (scale + 1);
+        if ((((((int) word & 0xFF) - 1) & (1 - wholeDigits)) | (wholeDigits - 1)) < 0
+                || (byte) (aligned >>> point) != ('.' ^ '0')) {
+            return OTHER;
+        }
+        // The digits before the point move over it.
+        return value((aligned & ((1L << point) - 1)) << Byte.SIZE | (aligned & (-1L << (point + Byte.SIZE))));
+    }
+
+    private static long longDecimal(byte[] bytes, int from, int to, int scale) {
         int start = bytes[from] == '-' ? from + 1 : from;
         int point = to - scale - 1;
         if (point <= start || to - start > 19 || bytes[point] != '.') {
@@ -60,7 +86,6 @@ final class WrittenForms {
     }
 
     private static long natural(byte[] bytes, int from, int count) {
-        // Subtracting leaves no branch on whether the number is a lone zero, which no predictor could learn.
         if (count < 1 || count > 16 || ((((bytes[from] ^ '0') & 0xFF) - 1) & (1 - count)) < 0) {
             return OTHER;
         } else if (count <= Long.BYTES) {
@@ -73,7 +98,11 @@ final class WrittenForms {
 
     /** The value of one to eight digits. */
     private static long digits(byte[] bytes, int from, int count) {
-        long digits = (Words.at(bytes, from) ^ ZEROS) << (Long.SIZE - Byte.SIZE * count);
+        return value((Words.at(bytes, from) ^ ZEROS) << (Long.SIZE - Byte.SIZE * count));
+    }
+
+    /** The number whose eight digits are a word's bytes, the first of them lowest. */
+    private static long value(long digits) {
         if (exceeds(digits, 9 * Words.ONES)) {
             return OTHER;
         }
@@ -83,8 +112,8 @@ final class WrittenForms {
     }
 
     /** The day from 1970 of {@code yyyy-MM-dd}. */
-    static long date(byte[] bytes, int from, int to) {
-        return to - from == DATE_LENGTH ? epochDay(bytes, from) : OTHER;
+    static long date(byte[] bytes, int from, int length) {
+        return length == DATE_LENGTH ? epochDay(bytes, from) : OTHER;
     }
 
     private static long epochDay(byte[] bytes, int from) {
@@ -105,8 +134,8 @@ final class WrittenForms {
     }
 
     /** The second from 1970 of {@code yyyy-MM-dd HH:mm:ss}. */
-    static long timestamp(byte[] bytes, int from, int to) {
-        if (to - from != TIMESTAMP_LENGTH) {
+    static long timestamp(byte[] bytes, int from, int length) {
+        if (length != TIMESTAMP_LENGTH) {
             return OTHER;
         }
         long day = epochDay(bytes, from);
