@@ -39,6 +39,9 @@ public interface OperatorContext extends RunContext {
     interface Outlet {
         /** @param outputs for each output, the cells in which its rows will appear */
         Results open(List<Row> outputs);
+
+        /** Has the thread call this before it notes a bad row or releases, so that rows which wait here keep their place. */
+        void onCatchUp(Runnable passOn);
     }
 
     /** Takes what a transform makes of its rows. */

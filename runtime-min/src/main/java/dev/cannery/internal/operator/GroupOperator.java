@@ -8,9 +8,7 @@ import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Merge;
 import dev.cannery.internal.store.spill.Sorter;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.cannery.internal.value.Words;
 import java.util.List;
 
 /**
@@ -22,7 +20,6 @@ import java.util.List;
  * value ends with the row's position in the input.
  */
 final class GroupOperator extends TransformOperator {
-    private static final VarHandle POSITIONS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int MAX_PARTITIONS = 64;
 
     /** Added to the positions of rows that would have waited for an input that is read first. */
@@ -63,7 +60,7 @@ final class GroupOperator extends TransformOperator {
                 Entries all = Entries.in(entries, length);
                 for (Entry entry = all.next(); entry != null; entry = all.next()) {
                     long position = rows++ + (first ? 0 : WAITED);
-                    POSITIONS.set(entries, entry.start() + entry.length() - Long.BYTES, position);
+                    Words.set(entries, entry.start() + entry.length() - Long.BYTES, Long.reverseBytes(position));
                     sorter.add(entry);
                 }
             }

@@ -2,12 +2,11 @@ package dev.cannery.internal.operator;
 
 import dev.cannery.internal.store.hash.Arena;
 import dev.cannery.internal.store.hash.HashTable;
+import dev.cannery.internal.store.hash.Lookahead;
 import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Tape;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.cannery.internal.value.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class HashIndex implements Index {
     static final int HEADER_SIZE = Integer.BYTES + 1;
 
-    private static final VarHandle LINKS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int FOUND = Integer.BYTES;
+    private static final int USUAL_ENTRY = 48;
+    private static final int STEPS_AHEAD = 3;
 
     private final HashTable table;
     private final TransformInstance copy;
@@ -70,11 +70,34 @@ final class HashIndex implements Index {
     }
 
     private int next(int record) {
-        return (int) LINKS.get(table.page(record), Arena.offset(record));
+        return (int) Words.at(table.page(record), Arena.offset(record));
     }
 
     private void link(int record, int next) {
-        LINKS.set(table.page(record), Arena.offset(record), next);
+        byte[] page = table.page(record);
+        int at = Arena.offset(record);
+        Words.set(page, at, Words.at(page, at) & (-1L << Integer.SIZE) | Integer.toUnsignedLong(next));
+    }
+
+    /** A way for one thread to look ahead for main rows. */
+    Lookahead lookahead() {
+        return new Lookahead(table, USUAL_ENTRY);
+    }
+
+    /** Looks ahead for a block of main rows, as far as the first few matches of each, and gives their number. */
+    int look(Lookahead ahead, byte[] entries, int from, int to) {
+        int count = ahead.look(entries, from, to);
+        for (int step = 0; step < STEPS_AHEAD && !unique && table.isLarge(); step++) {
+            follow(ahead.records, count);
+            ahead.touch(count);
+        }
+        return count;
+    }
+
+    private void follow(int[] records, int count) {
+        for (int i = 0; i < count; i++) {
+            records[i] = records[i] == Arena.NONE ? Arena.NONE : next(records[i]);
+        }
     }
 
     /** Whether some finder has given a record, if the join has an output for those that none has. */

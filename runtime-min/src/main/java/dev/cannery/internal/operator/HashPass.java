@@ -3,6 +3,7 @@ package dev.cannery.internal.operator;
 import static java.util.Objects.requireNonNull;
 
 import dev.cannery.internal.store.hash.HashTable;
+import dev.cannery.internal.store.hash.Lookahead;
 import dev.cannery.internal.store.hash.MemoryAccount;
 import dev.cannery.internal.store.spill.Background;
 import dev.cannery.internal.store.spill.Entries;
@@ -36,7 +37,7 @@ abstract class HashPass extends ResultPacker {
 
     private final Tape results;
     private final Entry row = new Entry();
-    private final int[] hashes = new int[HashTable.BLOCK];
+    private final Lookahead ahead;
     private @Nullable Partitions partitions;
 
     HashPass(OperatorEnvironment environment, TransformInstance copy, int depth, int headerSize) {
@@ -46,6 +47,7 @@ abstract class HashPass extends ResultPacker {
         this.depth = depth;
         this.memory = environment.newAccount();
         this.table = new HashTable(memory, headerSize);
+        this.ahead = new Lookahead(table, Long.BYTES);
         this.results = new Tape(environment.spill);
         copy.sendTo(this);
     }
@@ -107,10 +109,10 @@ abstract class HashPass extends ResultPacker {
 
     private int acceptBlock(byte[] entries, int from, int to) throws Exception {
         int at = from;
-        for (int i = 0, count = table.lookAhead(entries, from, to, hashes); i < count; i++) {
+        for (int i = 0, count = ahead.look(entries, from, to); i < count; i++) {
             at = row.moveTo(entries, at);
             place = depth == 0 ? 0 : OperatorInput.position(row);
-            accept(row, hashes[i]);
+            accept(row, ahead.hashes[i]);
         }
         return at;
     }

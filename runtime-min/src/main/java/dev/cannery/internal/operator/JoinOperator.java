@@ -37,22 +37,14 @@ final class JoinOperator extends TransformOperator {
             builtFirst = environment.context.hasEnded(Join.OTHER);
         }
         return input == Join.MAIN && pipelined && Boolean.TRUE.equals(builtFirst) && !pass.hasSpilled()
-                ? new Fused(environment.copyOn(row), outlet)
+                ? FusedJoin.of(environment, pass, row, outlet)
                 : writer(input, row);
     }
 
-    /** A key with a null in it is left empty, and so matches nothing. */
     @Override
     public Sink.Writer writer(int input, Row row) {
         boolean waits = input == Join.MAIN && !(Boolean.TRUE.equals(builtFirst) && pass.hasSpilled());
-        return new OperatorInput(environment, input, row) {
-            @Override
-            void key() {
-                if (!key.hasNull()) {
-                    key.pack(batch);
-                }
-            }
-
+        return new JoinInput(environment, input, row) {
             @Override
             void take(byte[] entries, int length) throws Exception {
                 if (waits) {
@@ -88,13 +80,10 @@ final class JoinOperator extends TransformOperator {
         return new Tasks(environment, (waiting.pages() + step - 1) / step) {
             @Override
             void run(int task, TransformInstance copy) {
-                Probe probe = new Probe(environment, copy, pass.index);
+                BlockProbe probe = new BlockProbe(environment, copy, pass.index);
                 for (int page = task * step; page < Math.min(waiting.pages(), (task + 1) * step); page++) {
-                    byte[] bytes = waiting.consume(page);
-                    Entries rows = Entries.in(bytes, bytes.length);
-                    for (Entry row = rows.next(); row != null; row = rows.next()) {
-                        probe.join(row);
-                    }
+                    byte[] entries = waiting.consume(page);
+                    probe.join(entries, entries.length);
                 }
             }
         };
@@ -111,34 +100,5 @@ final class JoinOperator extends TransformOperator {
                 }
             }
         };
-    }
-
-    /** The join as one more step of the thread that brings the main rows. */
-    private final class Fused implements Sink.Writer {
-        private final Probe probe;
-
-        Fused(TransformInstance copy, OperatorContext.Outlet outlet) {
-            copy.sendTo(outlet.open(copy.outputs()));
-            probe = new Probe(environment, copy, pass.index);
-            environment.heap.arm();
-        }
-
-        @Override
-        public void write() {
-            try {
-                probe.join();
-            } catch (OutOfMemoryError e) {
-                environment.heap.blame(e);
-                throw e;
-            }
-        }
-
-        @Override
-        public int buffered() {
-            return 0;
-        }
-
-        @Override
-        public void flush() {}
     }
 }

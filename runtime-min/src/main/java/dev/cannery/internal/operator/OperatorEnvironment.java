@@ -1,6 +1,7 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Row;
+import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.Table;
 import dev.cannery.api.run.RunException;
 import dev.cannery.api.run.StateStore;
@@ -12,7 +13,10 @@ import dev.cannery.internal.graph.Vertex;
 import dev.cannery.internal.run.Failures;
 import dev.cannery.internal.run.TransformHost;
 import dev.cannery.internal.store.hash.MemoryAccount;
+import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.pack.Layout;
 import dev.cannery.internal.store.pack.OriginTable;
+import dev.cannery.internal.store.pack.RowKey;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Spill;
 import java.util.ArrayList;
@@ -29,13 +33,19 @@ public final class OperatorEnvironment implements AutoCloseable {
 
     private final Vertex.Operate vertex;
     private final @Nullable OriginTable origins;
+    private final Layout.Factory[] layouts;
     private final List<Transform> runtimes = new CopyOnWriteArrayList<>();
     private final List<TransformInstance> copies = new ArrayList<>();
     private final List<TransformInstance> fused = new ArrayList<>();
     private int opened;
 
-    /** @param origins shortens packed rows; null if they must be readable in another process */
-    public OperatorEnvironment(Vertex.Operate vertex, OperatorContext context, @Nullable OriginTable origins) {
+    /**
+     * @param origins shortens packed rows; null if they must be readable in another process
+     * @param layouts one for each input, or none for rows in the stored form
+     */
+    public OperatorEnvironment(
+            Vertex.Operate vertex, OperatorContext context, @Nullable OriginTable origins, Layout.Factory... layouts) {
+        this.layouts = layouts;
         this.origins = origins;
         this.vertex = vertex;
         this.context = context;
@@ -69,8 +79,35 @@ public final class OperatorEnvironment implements AutoCloseable {
         return false;
     }
 
+    boolean hasLayouts() {
+        return layouts.length > 0;
+    }
+
+    /** The key of an input's rows in these cells. */
+    RowKey key(int input, Row row) {
+        return hasLayouts() ? layouts[input].of(row) : new KeyPacker(row, key(input));
+    }
+
+    /** Packs rows in the stored form. */
     RowPacker packer(Row row) {
         return new RowPacker(row, origins);
+    }
+
+    /** Packs an input's rows for its entries. */
+    RowPacker inputPacker(int input, Row row) {
+        return hasLayouts() ? new RowPacker(row, origins, layouts[input].of(row)) : packer(row);
+    }
+
+    /** Packs an output's rows for its entries. One with the columns of its input, as a sort's is, has that one's form. */
+    RowPacker outputPacker(int output, Row row) {
+        int base = ports.outputs().get(output).base();
+        Schema taken = input(base).schema();
+        Schema given = vertex.outputs().get(output).table().schema();
+        boolean alike = taken.size() == given.size();
+        for (int i = 0; alike && i < taken.size(); i++) {
+            alike = taken.column(i).type().nullable().equals(given.column(i).type().nullable());
+        }
+        return alike ? inputPacker(base, row) : packer(row);
     }
 
     /** Cells of their own for each output. */

@@ -4,6 +4,7 @@ import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.pack.RowKey;
 import dev.cannery.internal.store.pack.RowPacker;
 import dev.cannery.internal.store.spill.Entry;
 
@@ -17,7 +18,7 @@ abstract class OperatorInput implements Sink.Writer {
 
     final Buffer batch = new Buffer(1 << 10);
 
-    final KeyPacker key;
+    final RowKey key;
     private final int input;
     private final RowPacker packer;
 
@@ -25,13 +26,13 @@ abstract class OperatorInput implements Sink.Writer {
     private int whole;
 
     OperatorInput(OperatorEnvironment environment, int input, Row row) {
-        this(environment, input, row, new KeyPacker(row, environment.key(input)));
+        this(environment, input, row, environment.key(input, row));
     }
 
-    OperatorInput(OperatorEnvironment environment, int input, Row row, KeyPacker key) {
+    OperatorInput(OperatorEnvironment environment, int input, Row row, RowKey key) {
         this.key = key;
         this.input = input;
-        this.packer = environment.packer(row);
+        this.packer = environment.inputPacker(input, row);
     }
 
     static int input(Entry entry) {

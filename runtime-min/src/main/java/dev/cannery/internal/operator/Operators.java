@@ -4,35 +4,39 @@ import dev.cannery.api.run.AsyncTransform;
 import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.graph.OperatorContext;
 import dev.cannery.internal.graph.Vertex;
+import dev.cannery.internal.store.pack.Layout;
 import dev.cannery.internal.store.pack.OriginTable;
 
-/** The algorithms for transforms that are not fused. The build chooses one, and generated code names it. */
+/**
+ * The algorithms for transforms that are not fused. The build chooses one, and generated code names it. Those that take layouts
+ * get one for each input, or none if the rows are too wide for code of their own.
+ */
 public final class Operators {
     private Operators() {}
 
     /** Indexes the second input of a {@link Join}, and takes the main one through the index when both have ended. */
-    public static Operator hashJoin(Vertex.Operate vertex, OperatorContext context) {
-        return new JoinOperator(environment(vertex, context), false);
+    public static Operator hashJoin(Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
+        return new JoinOperator(environment(vertex, context, layouts), false);
     }
 
     /** The same, but main rows that come after the second input has ended pass straight through. */
-    public static Operator pipelinedJoin(Vertex.Operate vertex, OperatorContext context) {
-        return new JoinOperator(environment(vertex, context), true);
+    public static Operator pipelinedJoin(Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
+        return new JoinOperator(environment(vertex, context, layouts), true);
     }
 
     /** Keeps the states of a {@link Fold} in a hash table. */
-    public static Operator hashFold(Vertex.Operate vertex, OperatorContext context) {
-        return new FoldOperator(environment(vertex, context));
+    public static Operator hashFold(Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
+        return new FoldOperator(environment(vertex, context, layouts));
     }
 
     /** Keeps the keys of a {@link Distinct} in a hash table, and its results until the input has ended. */
-    public static Operator hashDistinct(Vertex.Operate vertex, OperatorContext context) {
-        return new DistinctOperator(environment(vertex, context), false);
+    public static Operator hashDistinct(Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
+        return new DistinctOperator(environment(vertex, context, layouts), false);
     }
 
     /** The same, but results leave as they arise. */
-    public static Operator pipelinedDistinct(Vertex.Operate vertex, OperatorContext context) {
-        return new DistinctOperator(environment(vertex, context), true);
+    public static Operator pipelinedDistinct(Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
+        return new DistinctOperator(environment(vertex, context, layouts), true);
     }
 
     /** Runs a {@link Join} whose main input must flow row by row. */
@@ -65,8 +69,8 @@ public final class Operators {
     }
 
     /** Does the work of a {@link Sort} on all threads. */
-    public static Operator sort(Vertex.Operate vertex, OperatorContext context) {
-        OperatorEnvironment environment = environment(vertex, context);
+    public static Operator sort(Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
+        OperatorEnvironment environment = environment(vertex, context, layouts);
         return new SortOperator(environment, (Sort) environment.open(0, null).transform());
     }
 
@@ -89,7 +93,7 @@ public final class Operators {
         return new SerialOperator(environment, copy, new OneByOne(copy));
     }
 
-    private static OperatorEnvironment environment(Vertex.Operate vertex, OperatorContext context) {
-        return new OperatorEnvironment(vertex, context, new OriginTable());
+    private static OperatorEnvironment environment(Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
+        return new OperatorEnvironment(vertex, context, new OriginTable(), layouts);
     }
 }

@@ -39,7 +39,7 @@ final class PackedResults implements OperatorContext.Parts<Buffer> {
             List<Row> outputs = environment.newOutputs();
             packers = new RowPacker[outputs.size()];
             for (int i = 0; i < packers.length; i++) {
-                packers[i] = environment.packer(outputs.get(i));
+                packers[i] = environment.outputPacker(i, outputs.get(i));
             }
             results = outlet.open(outputs);
         }
@@ -69,7 +69,7 @@ final class PackedResults implements OperatorContext.Parts<Buffer> {
                 results.emit(output);
             } else {
                 Row bad = new Row(environment.input(~output).schema());
-                int end = environment.packer(bad).unpack(bytes, OperatorInput.row(entry));
+                int end = environment.inputPacker(~output, bad).unpack(bytes, OperatorInput.row(entry));
                 results.reject(bad, ResultPacker.cause(bytes, end));
             }
             return next;

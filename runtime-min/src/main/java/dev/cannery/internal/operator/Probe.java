@@ -1,7 +1,7 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Buffer;
-import dev.cannery.internal.store.pack.KeyPacker;
+import dev.cannery.internal.store.pack.RowKey;
 import dev.cannery.internal.store.spill.Entry;
 
 /** One copy of a {@link Join}, whose main rows look up their matches in an index. */
@@ -10,7 +10,7 @@ final class Probe implements Join.Matches {
     private final TransformInstance copy;
     private final Join join;
     private final Index.Finder finder;
-    private final KeyPacker key;
+    private final RowKey key;
     private final Buffer packed = new Buffer(64);
     private final Entry sought = new Entry();
     private boolean matchable;
@@ -20,7 +20,7 @@ final class Probe implements Join.Matches {
         this.copy = copy;
         this.join = (Join) copy.transform();
         this.finder = index.finder();
-        this.key = new KeyPacker(copy.input(Join.MAIN), environment.key(Join.MAIN));
+        this.key = environment.key(Join.MAIN, copy.input(Join.MAIN));
     }
 
     /** Joins the row of an {@link OperatorInput}'s entry. */

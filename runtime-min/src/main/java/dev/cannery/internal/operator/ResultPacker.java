@@ -45,7 +45,7 @@ abstract class ResultPacker implements OperatorContext.Results {
         this.packers = new RowPacker[outputs.size()];
         this.unread = new long[outputs.size()];
         for (int i = 0; i < packers.length; i++) {
-            packers[i] = i == 0 || environment.context.isRead(i) ? environment.packer(outputs.get(i)) : null;
+            packers[i] = i == 0 || environment.context.isRead(i) ? environment.outputPacker(i, outputs.get(i)) : null;
         }
     }
 
@@ -67,7 +67,8 @@ abstract class ResultPacker implements OperatorContext.Results {
     /** A bad row has the complement of its input's number where a result has its output's, and its cause after it. */
     @Override
     public final void reject(Row row, BadRowException cause) {
-        int mark = begin(~copy.inputs().indexOf(row), environment.packer(row));
+        int input = copy.inputs().indexOf(row);
+        int mark = begin(~input, environment.inputPacker(input, row));
         Row parts = new Row(CAUSE);
         parts.cell(0).setValue(bytes(cause.reason()));
         parts.cell(1).setValue(bytes(cause.value()));

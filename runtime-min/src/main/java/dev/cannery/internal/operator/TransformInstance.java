@@ -41,7 +41,7 @@ public final class TransformInstance {
         this.store = store;
         this.transform = transform;
         for (int i = 0; i < packers.length; i++) {
-            packers[i] = environment.packer(inputs.get(i));
+            packers[i] = environment.inputPacker(i, inputs.get(i));
             keys.add(environment.key(i));
         }
     }

@@ -33,6 +33,7 @@ public final class Worker implements AutoCloseable {
     private final List<NodeCounters> allCounters = new ArrayList<>();
     private final List<HostedTransform> hosted = new ArrayList<>();
     private final List<Runnable> changeListeners = new ArrayList<>();
+    private final List<Runnable> waiting = new ArrayList<>();
     private final Deque<BadRow> badRows = new ArrayDeque<>();
     private final Resources resources = new Resources();
     private @Nullable BadRow fatal;
@@ -122,6 +123,18 @@ public final class Worker implements AutoCloseable {
         changeListeners.add(listener);
     }
 
+    /** What follows a step is built before it, so the step that rows reach first is the last to be added. */
+    void onCatchUp(Runnable passOn) {
+        waiting.add(0, passOn);
+    }
+
+    /** Passes on the rows that wait in a step for others. They came before the row in hand. */
+    private void catchUp() {
+        for (int i = 0; i < waiting.size(); i++) {
+            waiting.get(i).run();
+        }
+    }
+
     public void endOfChange() {
         for (int i = 0; i < changeListeners.size(); i++) {
             changeListeners.get(i).run();
@@ -133,6 +146,7 @@ public final class Worker implements AutoCloseable {
 
     /** Takes note of a bad row. If it ends the run, this unwinds to whoever must then call {@link #release()}. */
     void reject(BadRow row) {
+        catchUp();
         if (row.node().onError() == Node.OnError.FAIL) {
             fatal = row;
             throw new AbortedSplit();
@@ -145,6 +159,21 @@ public final class Worker implements AutoCloseable {
 
     /** Waits for the worker's turn, and lets all that it has gathered take effect. */
     public void release() {
+        RuntimeException failure = null;
+        try {
+            catchUp();
+        } catch (RuntimeException e) {
+            // What came before it takes effect first, and may be a failure too.
+            failure = e;
+        }
+        takeEffect();
+        if (failure != null) {
+            broken = true;
+            throw failure;
+        }
+    }
+
+    private void takeEffect() {
         if (turns != null) {
             turns.await();
         }

@@ -46,6 +46,11 @@ final class WorkerOutlet implements OperatorContext.Outlet {
         };
     }
 
+    @Override
+    public void onCatchUp(Runnable passOn) {
+        worker.onCatchUp(passOn);
+    }
+
     /** The count of an output's rows. Those of the main one are not the node's if another of its steps follows. */
     private Counters counters(int output) {
         if (output == 0) {

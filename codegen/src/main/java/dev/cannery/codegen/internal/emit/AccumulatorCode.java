@@ -13,9 +13,8 @@ import dev.cannery.internal.operator.relational.ExactSum;
 import dev.cannery.internal.operator.relational.FloatingSum;
 import dev.cannery.internal.operator.relational.PackedValue;
 import dev.cannery.internal.value.Words;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * The code of one call of an aggregate: what it does to a group's state for each row, and how it makes its result. In both,
@@ -42,7 +41,7 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
     static boolean needsReference(Aggregation.Call call) {
         return switch (call.function()) {
             case COLLECT -> true;
-            case MIN, MAX, FIRST, LAST -> Scalar.of(call.argument().orElseThrow().type()).isEmpty();
+            case MIN, MAX, FIRST, LAST -> ScalarCode.of(call.argument().orElseThrow().type()).isEmpty();
             default -> false;
         };
     }
@@ -98,8 +97,8 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
     /** {@code min}, {@code max}, {@code first} and {@code last}. Values compare as {@code sort} compares them. */
     private static AccumulatorCode pick(Aggregation.Call call, Scope scope) {
         Type type = call.argument().orElseThrow().type();
-        Kept kept = Scalar.of(type)
-                .map(scalar -> scalar.kept(scope))
+        Kept kept = ScalarCode.of(type)
+                .map(scalar -> scalar(scalar, scope))
                 .orElseGet(() -> Cell.of(type) instanceof SliceCell ? slice(scope) : packed(scope));
         CodeBlock add =
                 switch (call.function()) {
@@ -141,60 +140,21 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
                 CodeBlock.of("$L.viewAll($L, values, $L);\n", keeper, place, scope.result()));
     }
 
-    /**
-     * A type whose values are one word or two. In these formats {@code $1L} is a cell, and {@code $2L} and {@code $3L} are the
-     * words of the state.
-     */
-    private record Scalar(List<String> words, String order, String set) {
-        static Optional<Scalar> of(Type type) {
-            return Optional.ofNullable(
-                    switch (type.kind()) {
-                        case BOOLEAN -> new Scalar(List.of("$1L.get() ? 1 : 0"), "($1L.get() ? 1 : 0) - $2L", "set($2L != 0)");
-                        case INTEGER ->
-                            type.isUnsignedBigint()
-                                    ? new Scalar(List.of("$1L.get()"), "Long.compareUnsigned($1L.get(), $2L)", "setUnsigned($2L)")
-                                    : whole("get", "set");
-                        case FLOAT, DOUBLE ->
-                            new Scalar(
-                                    List.of("Double.doubleToRawLongBits($1L.get())"),
-                                    "Double.compare($1L.get() + 0.0, Double.longBitsToDouble($2L) + 0.0)",
-                                    "set(Double.longBitsToDouble($2L))");
-                        case DECIMAL -> type.precision() <= DecimalCell.COMPACT_PRECISION ? whole("unscaled", "setUnscaled") : null;
-                        case DATE -> whole("epochDay", "setEpochDay");
-                        case TIME -> whole("nanoOfDay", "setNanoOfDay");
-                        case TIMESTAMP, TIMESTAMP_TZ ->
-                            new Scalar(
-                                    List.of("$1L.epochSecond()", "$1L.nano()"),
-                                    "($1L.epochSecond() == $2L ? $1L.nano() - $3L : $1L.epochSecond() - $2L)",
-                                    "set($2L, (int) $3L)");
-                        default -> null;
-                    });
+    /** A byte before the words says whether there is a value. */
+    private static Kept scalar(ScalarCode scalar, Scope scope) {
+        int flag = scope.bytes(1 + scalar.words().size() * Long.BYTES);
+        CodeBlock.Builder keep = CodeBlock.builder().add("state[$L] = 1;\n", index(flag));
+        List<CodeBlock> words = new ArrayList<>();
+        for (ScalarCode.Word word : scalar.words()) {
+            int offset = flag + 1 + words.size() * Long.BYTES;
+            keep.add("$T.set($L, $L);\n", Words.class, place(offset), word.of(scope.argument()));
+            words.add(word(offset));
         }
-
-        private static Scalar whole(String getter, String setter) {
-            return new Scalar(List.of("$1L." + getter + "()"), "Long.compare($1L." + getter + "(), $2L)", setter + "($2L)");
-        }
-
-        /** A byte before the words says whether there is a value. */
-        Kept kept(Scope scope) {
-            int flag = scope.bytes(1 + words.size() * Long.BYTES);
-            CodeBlock.Builder keep = CodeBlock.builder().add("state[$L] = 1;\n", index(flag));
-            for (int i = 0; i < words.size(); i++) {
-                CodeBlock value = fill(words.get(i), scope.argument(), flag);
-                keep.add("$T.set($L, $L);\n", Words.class, place(flag + 1 + i * Long.BYTES), value);
-            }
-            return new Kept(
-                    CodeBlock.of("state[$L] == 0", index(flag)),
-                    fill(order, scope.argument(), flag),
-                    keep.build(),
-                    when(CodeBlock.of("state[$L] != 0", index(flag)), fill("$1L." + set + ";\n", scope.result(), flag)));
-        }
-
-        private static CodeBlock fill(String format, CodeBlock cell, int flag) {
-            int used = format.contains("$3L") ? 3 : format.contains("$2L") ? 2 : 1;
-            Object[] arguments = {cell, word(flag + 1), word(flag + 1 + Long.BYTES)};
-            return CodeBlock.of(format, Arrays.copyOf(arguments, used));
-        }
+        return new Kept(
+                CodeBlock.of("state[$L] == 0", index(flag)),
+                scalar.compare(scope.argument(), words),
+                keep.build(),
+                when(CodeBlock.of("state[$L] != 0", index(flag)), scalar.set(scope.result(), words)));
     }
 
     private static CodeBlock when(CodeBlock condition, CodeBlock body) {

@@ -11,6 +11,7 @@ import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.Aggregation;
 import dev.cannery.codegen.internal.plan.Edge;
 import dev.cannery.codegen.internal.plan.FusedStage;
+import dev.cannery.codegen.internal.plan.HeldRow;
 import dev.cannery.codegen.internal.plan.PhysicalPlan;
 import dev.cannery.codegen.internal.plan.Plan;
 import dev.cannery.codegen.internal.plan.Step;
@@ -22,6 +23,7 @@ import dev.cannery.internal.graph.Operation;
 import dev.cannery.internal.graph.Uses;
 import dev.cannery.internal.operator.Operators;
 import dev.cannery.internal.run.local.CompiledPipeline;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +39,7 @@ final class PipelineEmitter {
     private final ClassName name;
     private final TypeSpec.Builder type;
     private final JavaNames names = new JavaNames(
-            "graph", "run", "context", "bad", "row", "input", "wire", "name", "description", "params", "lineMap");
+            "graph", "vertex", "run", "context", "bad", "row", "input", "wire", "name", "description", "params", "lineMap");
     private final Declarations declarations;
     private final OriginMarks marks;
     private final GraphEmitter wiring = new GraphEmitter(names);
@@ -181,11 +183,10 @@ final class PipelineEmitter {
 
     private void operation(Step.Hosted step) {
         CodeBlock operation = CodeBlock.of(
-                "new $T($L, $T::$N, $L, $L)",
+                "new $T($L,$W$L,$W$L, $L)",
                 Operation.class,
                 Literals.of(step.shape()),
-                Operators.class,
-                physical.algorithm(step).method(),
+                algorithm(step),
                 declarations.ports(step),
                 runtime(step));
         List<Boolean> entering = step.inputs().stream().map(step::entersNodeBy).toList();
@@ -198,6 +199,20 @@ final class PipelineEmitter {
                 Literals.of(entering),
                 plan.leaves(step.node(), step.outputs().get(0)));
         wiring.vertex(marks.comment(step), step.node(), step.outputs(), call);
+    }
+
+    /** The factory of an operator, with the layouts that are written for it. */
+    private CodeBlock algorithm(Step.Hosted step) {
+        String method = physical.algorithm(step).method();
+        List<CodeBlock> layouts = new ArrayList<>();
+        for (HeldRow held : physical.layouts().getOrDefault(step, List.of())) {
+            String layout = names.type(step.node() + " " + step.intake().get(layouts.size()).name() + " layout");
+            type.addType(LayoutEmitter.emit(layout, held));
+            layouts.add(CodeBlock.of("$N::new", layout));
+        }
+        return layouts.isEmpty()
+                ? CodeBlock.of("$T::$N", Operators.class, method)
+                : CodeBlock.of("(vertex, run) -> $T.$N(vertex, run,$W$L)", Operators.class, method, CodeBlock.join(layouts, ",$W"));
     }
 
     /** An operator's class and constructor. That of an aggregate is written here. */

@@ -27,6 +27,14 @@ public enum Algorithm {
         return method;
     }
 
+    /** Whether its method takes a generated layout for each input. */
+    public boolean takesLayouts() {
+        return switch (this) {
+            case HASH_JOIN, PIPELINED_JOIN, HASH_FOLD, HASH_DISTINCT, PIPELINED_DISTINCT, SORT -> true;
+            default -> false;
+        };
+    }
+
     @Override
     public String toString() {
         return words;

@@ -10,10 +10,11 @@ import java.util.Optional;
  * A plan, with all that is decided about how it runs.
  *
  * @param algorithms for each step that needs more than one row at a time
+ * @param layouts for each of those whose rows get code of their own, one for each input
  * @param optionalParts classes of the runtime that it needs, and that a jar has only on request
  */
 public record PhysicalPlan(
-        Plan plan, List<FusedStage> stages, IdentityHashMap<Step, Algorithm> algorithms, List<Class<?>> optionalParts) {
+        Plan plan, List<FusedStage> stages, IdentityHashMap<Step, Algorithm> algorithms, IdentityHashMap<Step, List<HeldRow>> layouts, List<Class<?>> optionalParts) {
     /** The stage that begins with this step, if one does. */
     @SuppressWarnings("ReferenceEquality") // Steps are known by identity.
     public Optional<FusedStage> stageFrom(Step step) {

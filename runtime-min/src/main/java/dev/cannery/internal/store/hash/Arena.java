@@ -44,7 +44,7 @@ public final class Arena {
 
     private void addPage(int least) {
         long usual = Math.max(LEAST_PAGE, Math.min(1 << OFFSET_BITS, Long.highestOneBit(size / 4))) - SLACK;
-        int length = (int) Math.max(least, usual);
+        int length = (int) Math.max(least + (long) Long.BYTES, usual);
         if (last + 1 == MOST_PAGES) {
             throw new OutOfMemoryError("a hash table has outgrown its addresses");
         } else if (last + 1 == pages.length) {
@@ -61,7 +61,7 @@ public final class Arena {
         last++;
         size += length;
         used = 0;
-        capacity = length;
+        capacity = length - Long.BYTES; // So that the last bytes too can be read as a word.
     }
 
     public byte[] page(int address) {

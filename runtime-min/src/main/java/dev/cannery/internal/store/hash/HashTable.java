@@ -12,13 +12,13 @@ import java.util.Arrays;
  * none. One thread fills a table; after that any number may search it.
  */
 public final class HashTable {
-    /** How many entries are {@linkplain #lookAhead looked ahead} for at once. */
-    public static final int BLOCK = 128;
+    /** How many entries are taken at once. A loop of so few rounds is compiled once, and a longer one twice. */
+    public static final int BLOCK = 64;
 
     /** How many records make a {@linkplain #part part}. */
     public static final int PART = 4096;
 
-    private static final int LEAST_SLOTS = 2 * BLOCK;
+    private static final int LEAST_SLOTS = 4 * BLOCK;
     private static final int MOST_SLOTS = 1 << 30;
 
     /** A table of up to so many slots stays in a core's cache. */
@@ -30,8 +30,6 @@ public final class HashTable {
     private final MemoryAccount memory;
     private final Arena records;
     private final int headerSize;
-    private final Entry ahead = new Entry();
-    private final long[] homes = new long[BLOCK];
     private long[] slots = {};
 
     /** A hash's slot is its highest bits. So slots are in the order of hashes, and growing is one sweep. */
@@ -40,9 +38,6 @@ public final class HashTable {
     private int keys;
     private int size;
     private int[] parts = new int[1];
-
-    @SuppressWarnings("unused") // Without this store, the compiler would drop the looking ahead.
-    private int touched;
 
     public HashTable(MemoryAccount memory, int headerSize) {
         this.memory = memory;
@@ -57,44 +52,23 @@ public final class HashTable {
         return KeyPacker.hash(entry.array(), entry.keyFrom(), entry.keyTo()) | 1;
     }
 
-    /**
-     * Hashes the next {@link #BLOCK} entries, or as many as there are, and brings their slots and records into the cache. Loads
-     * that do not depend on each other miss it together, where those of one search after another would miss it in turn.
-     *
-     * @return the number of hashes
-     */
-    public int lookAhead(byte[] entries, int from, int to, int[] hashes) {
-        int count = 0;
-        for (int at = from; at < to && count < BLOCK; count++) {
-            at = ahead.moveTo(entries, at);
-            hashes[count] = hash(ahead);
-        }
-        if (slots.length > CACHED_SLOTS) {
-            touchSlots(hashes, count);
-            touchRecords(hashes, count);
-        }
-        return count;
+    /** Whether it is too large for a core's cache, so that a {@link Lookahead} pays. */
+    public boolean isLarge() {
+        return slots.length > CACHED_SLOTS;
     }
 
-    private void touchSlots(int[] hashes, int count) {
-        for (int i = 0; i < count; i++) {
-            homes[i] = slots[hashes[i] >>> shift];
-        }
+    /** The slot at which the search for a hash begins. */
+    long home(int hash) {
+        return slots[hash >>> shift];
     }
 
-    private void touchRecords(int[] hashes, int count) {
-        int sum = 0;
-        for (int i = 0; i < count; i++) {
-            long slot = homes[i];
-            for (int index = hashes[i] >>> shift; slot != 0 && (int) (slot >>> Integer.SIZE) != hashes[i]; ) {
-                slot = slots[++index & (slots.length - 1)];
-            }
-            if (slot != 0) {
-                byte[] page = page((int) slot);
-                sum += page[Arena.offset((int) slot)] + page[entryOf((int) slot) + 1];
-            }
+    /** The first record with this hash, which most likely has the key too; or {@link Arena#NONE}. */
+    int guess(int hash, long home) {
+        long slot = home;
+        for (int index = hash >>> shift; slot != 0 && (int) (slot >>> Integer.SIZE) != hash; ) {
+            slot = slots[++index & (slots.length - 1)];
         }
-        touched = sum;
+        return slot == 0 ? Arena.NONE : (int) slot;
     }
 
     /** The slot that has this entry's key, or else the empty one in which it belongs. */
@@ -102,8 +76,10 @@ public final class HashTable {
         long[] all = slots;
         for (int index = hash >>> shift; ; index = (index + 1) & (all.length - 1)) {
             long slot = all[index];
-            if (slot == 0
-                    || ((int) (slot >>> Integer.SIZE) == hash && entry.hasKeyOf(page((int) slot), entryOf((int) slot)))) {
+            // A test of its own for two keys with one hash would be too rare for the JIT, which would compile all this again.
+            long difference =
+                    (int) (slot >>> Integer.SIZE) == hash ? entry.keyDifference(page((int) slot), entryOf((int) slot)) : slot;
+            if (difference == 0) {
                 return index;
             }
         }

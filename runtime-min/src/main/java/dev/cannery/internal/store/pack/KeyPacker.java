@@ -14,10 +14,8 @@ import dev.cannery.api.data.SliceCell;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TimeCell;
 import dev.cannery.api.data.TimestampCell;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import dev.cannery.internal.value.Words;
 import java.math.BigInteger;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 
@@ -27,8 +25,7 @@ import java.util.List;
  * both zeros of a double are one key, and so is every NaN, after all numbers. It changes only with
  * {@link RowPacker#VERSION}.
  */
-public final class KeyPacker {
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+public final class KeyPacker implements RowKey {
     private static final long MIX = 0x9E3779B97F4A7C15L;
     private static final int END = 0;
     private static final int PRESENT = 1;
@@ -53,6 +50,7 @@ public final class KeyPacker {
         }
     }
 
+    @Override
     public boolean hasNull() {
         for (Cell cell : cells) {
             if (cell.isNull()) {
@@ -62,18 +60,29 @@ public final class KeyPacker {
         return false;
     }
 
-    /** Appends the key of the row now in the cells. */
+    @Override
     public void pack(Buffer out) {
         for (int i = 0; i < cells.length; i++) {
-            int value = out.length() + 1;
+            int from = out.length();
             pack(cells[i], out);
             if (descending[i]) {
-                byte[] bytes = out.array();
-                for (int at = value; at < out.length(); at++) {
-                    bytes[at] = (byte) ~bytes[at];
-                }
+                reverse(out, from);
             }
         }
+    }
+
+    /** Makes the value that was appended from here on run from greatest to least. Null is still last. */
+    public static void reverse(Buffer out, int from) {
+        byte[] bytes = out.reserve(Long.BYTES);
+        for (int at = from + 1; at < out.length(); at += Long.BYTES) {
+            Words.set(bytes, at, ~Words.at(bytes, at));
+        }
+    }
+
+    /** Appends whether a cell has a value, which is how each begins, and says so. */
+    public static boolean begin(Cell cell, Buffer out) {
+        out.append(cell.isNull() ? NULL : PRESENT);
+        return !cell.isNull();
     }
 
     /** A hash of key bytes that is the same in every process, and well spread in all its bits. */
@@ -95,22 +104,20 @@ public final class KeyPacker {
         if (from + Long.BYTES > bytes.length) {
             return word(Arrays.copyOfRange(bytes, from, from + Long.BYTES), 0, count);
         }
-        long word = (long) LONGS.get(bytes, from);
-        return count >= Long.BYTES ? word : word & (-1L << (Long.SIZE - count * Byte.SIZE));
+        long word = Long.reverseBytes(Words.at(bytes, from));
+        return word & (-1L << (Long.SIZE - Math.min(count, Long.BYTES) * Byte.SIZE));
     }
 
     /** Appends one value as a key. */
     public static void pack(Cell cell, Buffer out) {
-        if (cell.isNull()) {
-            out.append(NULL);
+        if (!begin(cell, out)) {
             return;
         }
-        out.append(PRESENT);
         switch (cell.type().kind()) {
             case BOOLEAN -> out.append(((BooleanCell) cell).get() ? 1 : 0);
             case INTEGER -> {
                 long value = ((IntegerCell) cell).get();
-                packWhole(value, value < 0 && !cell.type().isUnsigned(), out);
+                packWhole(value, cell.type().isUnsigned() ? 0 : value >> 63, out);
             }
             case FLOAT, DOUBLE -> {
                 long bits = Double.doubleToLongBits(((DoubleCell) cell).get() + 0.0);
@@ -130,14 +137,19 @@ public final class KeyPacker {
         }
     }
 
-    private static void packWhole(long value, Buffer out) {
-        packWhole(value, value < 0, out);
+    /** Appends a signed integer, a compact decimal's digits, a date, a time, or a part of a timestamp. */
+    public static void packWhole(long value, Buffer out) {
+        packWhole(value, value >> 63, out);
     }
 
-    private static void packWhole(long value, boolean negative, Buffer out) {
-        int count = Long.BYTES - Long.numberOfLeadingZeros(negative ? ~value : value) / Byte.SIZE;
-        out.append(negative ? ZERO - 1 - count : ZERO + count);
-        out.appendBigEndian(value, count);
+    /** @param sign -1 if the value is negative, and else 0 */
+    private static void packWhole(long value, long sign, Buffer out) {
+        int count = Long.BYTES - (Long.numberOfLeadingZeros(value ^ sign) >>> 3);
+        byte[] bytes = out.reserve(1 + Long.BYTES);
+        int at = out.length();
+        bytes[at] = (byte) ((ZERO + count) ^ sign);
+        Words.set(bytes, at + 1, Long.reverseBytes(value << (Long.SIZE - count * Byte.SIZE)));
+        out.setLength(at + 1 + count);
     }
 
     private static void packDecimal(DecimalCell cell, Buffer out) {
@@ -152,12 +164,25 @@ public final class KeyPacker {
         out.append(bytes, bytes.length - count, count);
     }
 
-    /** The bytes 0 and 1 are written as 1 1 and 1 2, which leaves 0 to mark the end. */
-    private static void packSlice(SliceCell cell, Buffer out) {
+    /** Appends text or bytes. The bytes 0 and 1 are written as 1 1 and 1 2, which leaves 0 to mark the end. */
+    public static void packSlice(SliceCell cell, Buffer out) {
         byte[] source = cell.array();
-        byte[] target = out.reserve(2 * cell.length() + 1);
+        byte[] target = out.reserve(2 * cell.length() + 1 + Long.BYTES);
         int at = out.length();
-        for (int i = cell.offset(), end = i + cell.length(); i < end; i++) {
+        int i = cell.offset();
+        int end = i + cell.length();
+        while (i < end && i <= source.length - Long.BYTES) {
+            long word = Words.at(source, i);
+            Words.set(target, at, word);
+            int plain = Long.numberOfTrailingZeros(Words.zeros(word & ~Words.ONES)) >>> 3;
+            int taken = Math.min(plain, end - i);
+            i += taken;
+            at += taken;
+            if (taken < Long.BYTES) {
+                break;
+            }
+        }
+        for (; i < end; i++) {
             byte next = source[i];
             if ((next & ~1) == 0) {
                 target[at++] = 1;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cannery.api.codec.RowCodec;
 import dev.cannery.api.data.Buffer;
-import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
@@ -33,8 +32,7 @@ public final class RowPacker implements RowCodec {
     private static final int VERSION_SHIFT = 6;
     private static final RowKind[] KINDS = RowKind.values();
 
-    private final Cell[] cells;
-    private final Codec[] codecs;
+    private final RowValues values;
     private final Envelope envelope;
     private final @Nullable OriginTable places;
     private final Varints in = new Varints();
@@ -49,14 +47,14 @@ public final class RowPacker implements RowCodec {
 
     /** A packer of shorter rows, which only a packer with the same places can read. */
     public RowPacker(Row row, @Nullable OriginTable places) {
-        this.cells = new Cell[row.size()];
-        this.codecs = new Codec[row.size()];
+        this(row, places, new StoredValues(row));
+    }
+
+    /** A packer of rows whose values have a form of their own, which only a packer with the same form can read. */
+    public RowPacker(Row row, @Nullable OriginTable places, RowValues values) {
+        this.values = values;
         this.envelope = row.envelope();
         this.places = places;
-        for (int i = 0; i < cells.length; i++) {
-            cells[i] = row.cell(i);
-            codecs[i] = Codec.of(cells[i].type());
-        }
     }
 
     /** Appends the row now in the cells. */
@@ -80,7 +78,7 @@ public final class RowPacker implements RowCodec {
                 Varints.writeText(out, origin);
             }
         }
-        Codec.writeAll(codecs, cells, out);
+        values.packValues(out);
     }
 
     /**
@@ -107,8 +105,7 @@ public final class RowPacker implements RowCodec {
         } else {
             envelope.setLineage((flags & LINEAGE_LISTED) == 0 ? null : unpackLineage());
         }
-        Codec.readAll(codecs, cells, in);
-        return in.position;
+        return values.unpackValues(bytes, in.position);
     }
 
     /** The kind of the row that is packed here. */

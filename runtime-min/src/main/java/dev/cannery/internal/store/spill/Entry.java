@@ -108,23 +108,22 @@ public final class Entry {
     }
 
     public boolean hasKeyOf(Entry other) {
-        return keyLength() == other.keyLength() && (keyLength() == 0 || hasKeyOf(other.array, other.start));
+        return keyLength() == other.keyLength() && (keyLength() == 0 || keyDifference(other.array, other.start) == 0);
     }
 
-    /** Whether the entry that starts here has the same key. Their lengths are compared as the bytes before them. */
-    public boolean hasKeyOf(byte[] bytes, int position) {
-        int at = position;
+    /** Zero if the entry that starts here has the same key. Their lengths are compared as the bytes before them. */
+    public long keyDifference(byte[] bytes, int position) {
         int count = keyTo - start;
-        for (int from = start; from + Long.BYTES <= array.length && at + Long.BYTES <= bytes.length; ) {
-            long difference = Words.at(array, from) ^ Words.at(bytes, at);
-            if (difference != 0 || count <= Long.BYTES) {
-                return Long.numberOfTrailingZeros(difference) >>> 3 >= Math.min(count, Long.BYTES);
-            }
-            from += Long.BYTES;
-            at += Long.BYTES;
-            count -= Long.BYTES;
+        if (keyTo + Long.BYTES > array.length || count + Long.BYTES > bytes.length - position) {
+            return Arrays.mismatch(array, start, keyTo, bytes, position, Math.min(bytes.length, position + count)) + 1L;
         }
-        return at + count <= bytes.length && Arrays.equals(array, keyTo - count, keyTo, bytes, at, at + count);
+        long difference = 0;
+        int done = 0;
+        for (; count - done > Long.BYTES; done += Long.BYTES) {
+            difference |= Words.at(array, start + done) ^ Words.at(bytes, position + done);
+        }
+        long last = Words.at(array, start + done) ^ Words.at(bytes, position + done);
+        return difference | last << (Long.SIZE - (count - done) * Byte.SIZE);
     }
 
     /** A copy of the whole entry. */
