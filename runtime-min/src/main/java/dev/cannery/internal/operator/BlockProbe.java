@@ -27,7 +27,7 @@ final class BlockProbe {
         int at = from;
         for (int i = 0; i < count; i++) {
             at = row.moveTo(entries, at);
-            probe.join(row);
+            probe.join(row, ahead.hashes[i]);
         }
         return at;
     }

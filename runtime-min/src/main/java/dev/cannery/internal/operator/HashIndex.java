@@ -113,8 +113,8 @@ final class HashIndex implements Index {
             private int current;
 
             @Override
-            public void find(Entry key) {
-                last = table.recordIn(table.slotOf(key, HashTable.hash(key)));
+            public void find(Entry key, int hash) {
+                last = table.recordIn(table.slotOf(key, hash));
                 current = last;
             }
 
@@ -123,7 +123,7 @@ final class HashIndex implements Index {
                 if (last == Arena.NONE) {
                     return null;
                 }
-                current = HashIndex.this.next(current);
+                current = unique ? last : HashIndex.this.next(current);
                 last = current == last ? Arena.NONE : last;
                 byte[] page = table.page(current);
                 if (notesFound) {

@@ -10,7 +10,7 @@ interface Index {
 
     /** Finds the entries of one key at a time, in input order. */
     interface Finder extends Entries {
-        /** Starts on the key of this entry, which must not move until the next call. */
-        void find(Entry key);
+        /** Starts on the key of this entry, which has this {@link HashTable#hash}. It must not move until the next call. */
+        void find(Entry key, int hash);
     }
 }

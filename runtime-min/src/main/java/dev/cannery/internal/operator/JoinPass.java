@@ -22,7 +22,7 @@ final class JoinPass extends HashPass {
     void accept(Entry entry, int hash) {
         probing = OperatorInput.input(entry) == Join.MAIN;
         if (probing) {
-            probe.join(entry);
+            probe.join(entry, hash);
         } else {
             index.add(entry, hash);
         }

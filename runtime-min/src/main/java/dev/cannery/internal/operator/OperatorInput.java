@@ -65,8 +65,7 @@ abstract class OperatorInput implements Sink.Writer {
         int mark = Entry.beginPart(batch);
         key();
         Entry.endPart(batch, mark);
-        mark = Entry.beginPart(batch);
-        batch.append(input);
+        mark = Entry.beginPart(batch, input);
         packer.pack(batch);
         trailer();
         Entry.endPart(batch, mark);

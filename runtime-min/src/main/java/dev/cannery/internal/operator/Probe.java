@@ -1,6 +1,7 @@
 package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Buffer;
+import dev.cannery.internal.store.hash.HashTable;
 import dev.cannery.internal.store.pack.RowKey;
 import dev.cannery.internal.store.spill.Entry;
 
@@ -9,6 +10,7 @@ final class Probe implements Join.Matches {
     private final HeapWatch heap;
     private final TransformInstance copy;
     private final Join join;
+    private final boolean unique;
     private final Index.Finder finder;
     private final RowKey key;
     private final Buffer packed = new Buffer(64);
@@ -19,14 +21,15 @@ final class Probe implements Join.Matches {
         this.heap = environment.heap;
         this.copy = copy;
         this.join = (Join) copy.transform();
+        this.unique = join.isUnique();
         this.finder = index.finder();
         this.key = environment.key(Join.MAIN, copy.input(Join.MAIN));
     }
 
-    /** Joins the row of an {@link OperatorInput}'s entry. */
-    void join(Entry row) {
+    /** Joins the row of an {@link OperatorInput}'s entry, whose key has this {@link HashTable#hash}. */
+    void join(Entry row, int hash) {
         copy.load(Join.MAIN, row);
-        joinBy(row);
+        joinBy(row, hash);
     }
 
     /** Joins the row that is now in the main input's cells. */
@@ -37,13 +40,13 @@ final class Probe implements Join.Matches {
         Entry.endPart(packed, mark);
         packed.append(0);
         sought.moveTo(packed.array(), 0);
-        joinBy(sought);
+        joinBy(sought, HashTable.hash(sought));
     }
 
-    private void joinBy(Entry row) {
+    private void joinBy(Entry row, int hash) {
         matchable = !key.hasNull();
         if (matchable) {
-            finder.find(row);
+            finder.find(row, hash);
         }
         copy.group.next();
         try {
@@ -61,7 +64,9 @@ final class Probe implements Join.Matches {
             return false;
         }
         copy.load(Join.OTHER, match);
-        copy.addToGroup(Join.OTHER);
+        if (!unique) {
+            copy.addToGroup(Join.OTHER);
+        }
         return true;
     }
 }

@@ -81,8 +81,7 @@ abstract class ResultPacker implements OperatorContext.Results {
         packed.setLength(0);
         packed.append(Long.BYTES);
         packed.appendBigEndian(place(), Long.BYTES);
-        int mark = Entry.beginPart(packed);
-        packed.append(port);
+        int mark = Entry.beginPart(packed, port);
         packer.pack(packed);
         return mark;
     }

@@ -2,7 +2,6 @@ package dev.cannery.internal.operator;
 
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
-import dev.cannery.internal.store.spill.Entries;
 import dev.cannery.internal.store.spill.Sorter;
 
 /** Runs a {@link Sort} with packing, sorting and unpacking spread over all threads. */
@@ -21,7 +20,7 @@ final class SortOperator extends TransformOperator {
         return new OperatorInput(environment, input, row, environment.hasLayouts() ? environment.key(input, row) : sort.key(row)) {
             @Override
             void take(byte[] entries, int length) {
-                sorter.addAll(Entries.in(entries, length));
+                sorter.addAll(entries, length);
             }
         };
     }

@@ -53,7 +53,7 @@ final class SortedIndex implements Index {
             private Entries candidates = () -> null;
 
             @Override
-            public void find(Entry newKey) {
+            public void find(Entry newKey, int hash) {
                 key = newKey;
                 candidates = tape.read(page(key), tape.pages());
             }

@@ -1,5 +1,6 @@
 package dev.cannery.internal.operator;
 
+import dev.cannery.internal.store.hash.HashTable;
 import dev.cannery.internal.store.pack.KeyPacker;
 import dev.cannery.internal.store.spill.Entry;
 import dev.cannery.internal.store.spill.Tape;
@@ -22,7 +23,7 @@ final class StreamJoin extends OneByOne {
     @Override
     void row(Entry entry) {
         if (probe != null) {
-            probe.join(entry);
+            probe.join(entry, HashTable.hash(entry));
             return;
         }
         copy.load(entry);

@@ -122,7 +122,11 @@ public class TransformHost extends ForwardingContext implements TransformContext
 
     private final class Port implements Output {
         private final Row row;
-        private final int[] added;
+
+        /** The cells that the runtime fills, and the positions of those that may not stay empty. */
+        private final Cell[] added;
+
+        private final int[] required;
         private final boolean dropsLineage = ports.needsLineage() && ports.lineage() == Lineage.DROPPED;
         private @Nullable Runnable next;
 
@@ -132,14 +136,18 @@ public class TransformHost extends ForwardingContext implements TransformContext
             for (int i = 0; i < base.size(); i++) {
                 carried.add(base.cell(i));
             }
+            List<Cell> own = new ArrayList<>();
             int[] indexes = new int[row.size()];
             int count = 0;
             for (int i = 0; i < row.size(); i++) {
                 if (!carried.contains(row.cell(i))) {
-                    indexes[count++] = i;
+                    own.add(row.cell(i));
+                    indexes[count] = i;
+                    count += row.cell(i).type().isNullable() ? 0 : 1;
                 }
             }
-            added = Arrays.copyOf(indexes, count);
+            added = own.toArray(new Cell[0]);
+            required = Arrays.copyOf(indexes, count);
         }
 
         @Override
@@ -186,9 +194,9 @@ public class TransformHost extends ForwardingContext implements TransformContext
         }
 
         private void pass() {
-            for (int index : added) {
+            for (int index : required) {
                 Cell cell = row.cell(index);
-                if (cell.isNull() && !cell.type().isNullable()) {
+                if (cell.isNull()) {
                     throw new BadRowException("expected " + cell.type() + ", but there is no value")
                             .in(row.schema().column(index).name());
                 }
@@ -201,8 +209,8 @@ public class TransformHost extends ForwardingContext implements TransformContext
         }
 
         void clear() {
-            for (int index : added) {
-                row.cell(index).clear();
+            for (Cell cell : added) {
+                cell.clear();
             }
         }
     }

@@ -10,7 +10,13 @@ public final class Digits {
     private static final int EIGHT_DIGITS = 100_000_000;
     private static final long ZEROS = '0' * Words.ONES;
 
+    /** For each number below 10,000, its four digits, one in each byte and the first lowest. */
+    private static final int[] FOURS = new int[10_000];
+
     static {
+        for (int i = 1; i < FOURS.length; i++) {
+            FOURS[i] = FOURS[i / 10] >>> Byte.SIZE | i % 10 << 3 * Byte.SIZE;
+        }
         for (int i = 0; i < POWERS.length; i++) {
             POWERS[i] = i == 0 ? 1 : POWERS[i - 1] * 10;
         }
@@ -52,6 +58,25 @@ public final class Digits {
 
     /** Writes {@code unscaled} with a point before its last {@code scale} digits, of at most 18. */
     static void write(long unscaled, int scale, Buffer out) {
+        if (unscaled >= 0 && unscaled < EIGHT_DIGITS && scale > 0 && scale < Long.BYTES) {
+            writeShort((int) unscaled, scale, out);
+        } else {
+            writeLong(unscaled, scale, out);
+        }
+    }
+
+    private static void writeShort(int unscaled, int scale, Buffer out) {
+        long digits = eight(unscaled);
+        int point = Long.BYTES - scale;
+        int leadingZeros = Long.numberOfTrailingZeros(digits | (1L << (Byte.SIZE * (point - 1)))) / Byte.SIZE;
+        byte[] bytes = out.reserve(2 * Long.BYTES);
+        int at = out.length() + point - leadingZeros;
+        Words.set(bytes, out.length(), (digits + ZEROS) >>> (Byte.SIZE * leadingZeros));
+        Words.set(bytes, at, (digits + ZEROS) >>> (Byte.SIZE * point) << Byte.SIZE | '.');
+        out.setLength(at + 1 + scale);
+    }
+
+    private static void writeLong(long unscaled, int scale, Buffer out) {
         long whole = unscaled / POWERS[scale];
         if (unscaled < 0 && whole == 0) {
             out.append('-');
@@ -82,11 +107,15 @@ public final class Digits {
         out.setLength(out.length() + count);
     }
 
-    /** A number's eight digits, one in each byte and the first lowest. All parts of the word are divided at once. */
+    /** A number's eight digits, one in each byte and the first lowest. */
     private static long eight(int value) {
-        long fours = (value / 10_000) | ((long) (value % 10_000) << 32);
-        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
-        return split(hundreds | ((fours - 100 * hundreds) << 16), 0x000F000F000F000FL);
+        int high = value / 10_000;
+        return four(high) | four(value - high * 10_000) << Integer.SIZE;
+    }
+
+    /** The same for the four digits of a number below 10,000. */
+    static long four(int value) {
+        return FOURS[value];
     }
 
     /** Turns each number below 100 in a word into two digits. They start where {@code tens} has its bits. */

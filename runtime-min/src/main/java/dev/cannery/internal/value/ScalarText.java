@@ -1,6 +1,5 @@
 package dev.cannery.internal.value;
 
-import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.BooleanCell;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.BytesCell;
@@ -73,38 +72,38 @@ public final class ScalarText {
      * A writer of one kind, for a loop over columns. Its virtual call keeps the JIT from inlining every kind into that
      * loop, which takes longer to compile than a large file takes to write.
      */
-    public static ValueWriter writer(Kind kind, char separator) {
+    public static KindWriter writer(Kind kind, char separator) {
         return switch (kind) {
             case INTEGER ->
-                new ValueWriter() {
+                new KindWriter() {
                     @Override
                     public void write(Cell cell, Buffer out) {
                         ScalarText.write((IntegerCell) cell, out);
                     }
                 };
             case DECIMAL ->
-                new ValueWriter() {
+                new KindWriter() {
                     @Override
                     public void write(Cell cell, Buffer out) {
                         ScalarText.write((DecimalCell) cell, out);
                     }
                 };
             case DATE ->
-                new ValueWriter() {
+                new KindWriter() {
                     @Override
                     public void write(Cell cell, Buffer out) {
                         Times.writeDate(((DateCell) cell).epochDay(), out);
                     }
                 };
             case TIMESTAMP, TIMESTAMP_TZ ->
-                new ValueWriter() {
+                new KindWriter() {
                     @Override
                     public void write(Cell cell, Buffer out) {
                         Times.writeTimestamp((TimestampCell) cell, separator, out);
                     }
                 };
             default ->
-                new ValueWriter() {
+                new KindWriter() {
                     @Override
                     public void write(Cell cell, Buffer out) {
                         ScalarText.write(cell, separator, out);

@@ -145,12 +145,16 @@ final class LayoutEmitter {
     private CodeBlock keyPart(HeldRow.KeyPart part) {
         CodeBlock cell = cell(part);
         Type partType = schema.column(schema.indexOf(part.column())).type();
+        ScalarCode scalar = ScalarCode.of(partType).filter(ScalarCode::ordersAsWords).orElse(null);
+        if (scalar != null && scalar.words().size() == 1) {
+            CodeBlock value = scalar.words().get(0).of(cell);
+            return CodeBlock.of("$T.packWhole($L, $L, $L, out);\n", KeyPacker.class, cell, value, part.descending() ? -1 : 0);
+        }
         String start = part.descending() ? names.member(part.column() + " start") : "";
         CodeBlock.Builder code = CodeBlock.builder();
         if (part.descending()) {
             code.addStatement("int $N = out.length()", start);
         }
-        ScalarCode scalar = ScalarCode.of(partType).filter(ScalarCode::ordersAsWords).orElse(null);
         if (scalar == null && !(Cell.of(partType) instanceof SliceCell)) {
             code.addStatement("$T.pack($L, out)", KeyPacker.class, cell);
         } else {

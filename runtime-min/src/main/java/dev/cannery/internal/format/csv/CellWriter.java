@@ -1,11 +1,11 @@
 package dev.cannery.internal.format.csv;
 
-import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.BytesCell;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.TextCell;
+import dev.cannery.internal.value.KindWriter;
 import dev.cannery.internal.value.ScalarText;
 import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.Words;
@@ -38,42 +38,51 @@ final class CellWriter {
     }
 
     /** The writer of a column's values. Its virtual call keeps the JIT from inlining every kind into the loop over columns. */
-    ValueWriter of(Kind kind) {
+    KindWriter of(Kind kind) {
         if (kind == Kind.STRING) {
             return usualDelimiter && delimiter.length == 1 && !spreadsheetSafe ? new PlainTexts() : new Others();
         }
         return usualDelimiter && !kind.isNested() && kind != Kind.BYTES ? ScalarText.writer(kind, ' ') : new Others();
     }
 
-    /** Copies text a word at a time, and only then asks whether it needed quotes. */
-    private final class PlainTexts implements ValueWriter {
+    /** Copies text by words, and only then asks whether it needed quotes. */
+    private final class PlainTexts extends KindWriter {
+        /** Most texts take one such step, so the loop's end is seldom mispredicted. */
+        private static final int STEP = 2 * Long.BYTES;
+
         private final long delimiters = Words.repeat(delimiter[0]);
 
         @Override
         public void write(Cell cell, Buffer out) {
             TextCell text = (TextCell) cell;
             byte[] source = text.array();
-            byte[] target = out.reserve(text.length() + Long.BYTES);
+            byte[] target = out.reserve(text.length() + STEP);
             int to = text.offset() + text.length();
             int shift = out.length() - text.offset();
-            for (int at = text.offset(); at < to && at <= source.length - Long.BYTES; at += Long.BYTES) {
-                long word = Words.at(source, at);
-                Words.set(target, at + shift, word);
-                // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
-                long found = ((word ^ (2 * Words.ONES)) - 0x21 * Words.ONES) | ((word ^ delimiters) - Words.ONES);
-                int plain = Long.numberOfTrailingZeros(found & ~word & Words.HIGH_BITS) >>> 3;
+            for (int at = text.offset(); at < to && at <= source.length - STEP; at += STEP) {
+                int first = copy(source, at, target, shift);
+                int plain = first + (copy(source, at + Long.BYTES, target, shift) & -(first >>> 3));
                 if (at + plain >= to) {
                     out.setLength(to + shift);
                     return;
-                } else if (plain < Long.BYTES) {
+                } else if (plain < STEP) {
                     break;
                 }
             }
             writeText(source, text.offset(), to, out);
         }
+
+        /** Copies a word, and gives the number of its first bytes that surely need no quotes. */
+        private int copy(byte[] source, int at, byte[] target, int shift) {
+            long word = Words.at(source, at);
+            Words.set(target, at + shift, word);
+            // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
+            long found = ((word ^ (2 * Words.ONES)) - 0x21 * Words.ONES) | ((word ^ delimiters) - Words.ONES);
+            return Long.numberOfTrailingZeros(found & ~word & Words.HIGH_BITS) >>> 3;
+        }
     }
 
-    private final class Others implements ValueWriter {
+    private final class Others extends KindWriter {
         @Override
         public void write(Cell cell, Buffer out) {
             if (cell instanceof TextCell text) {

@@ -1,5 +1,6 @@
 package dev.cannery.internal.format.csv;
 
+import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.DecimalCell;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Type;
@@ -14,6 +15,7 @@ abstract class ColumnVector {
     static final long NULL = WrittenForms.OTHER + 1;
 
     final CellReader column;
+    final Cell cell;
 
     /** A value that fits the column, {@link #NULL}, or {@link WrittenForms#OTHER} for a cell that its reader must look at. */
     final long[] values = new long[RecordBatch.SIZE];
@@ -31,6 +33,7 @@ abstract class ColumnVector {
 
     private ColumnVector(CellReader column, long least, long greatest) {
         this.column = column;
+        this.cell = column.cell;
         this.least = least;
         this.greatest = greatest;
         this.nullable = column.cell.type().isNullable();

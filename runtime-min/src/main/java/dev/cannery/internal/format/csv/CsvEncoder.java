@@ -1,10 +1,10 @@
 package dev.cannery.internal.format.csv;
 
-import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.internal.file.TextOutputFormat;
+import dev.cannery.internal.value.KindWriter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
     /** One column, in a chain. The JIT would unroll a loop over an array, which so few rounds never repay. */
     private static final class Field {
         final Cell cell;
-        final ValueWriter writer;
+        final KindWriter writer;
         @Nullable
         Field next;
 
@@ -29,7 +29,7 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
         @Nullable
         Field afterRun;
 
-        Field(Cell cell, ValueWriter writer) {
+        Field(Cell cell, KindWriter writer) {
             this.cell = cell;
             this.writer = writer;
         }

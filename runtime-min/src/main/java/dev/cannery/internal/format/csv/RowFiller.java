@@ -133,7 +133,7 @@ final class RowFiller {
         for (ColumnVector vector = integers; vector != null; vector = vector.next) {
             long value = vector.values[number];
             if (value > ColumnVector.NULL) {
-                ((IntegerCell) vector.column.cell).set(value);
+                ((IntegerCell) vector.cell).set(value);
             } else {
                 fillOther(vector.column, value);
             }
@@ -141,7 +141,7 @@ final class RowFiller {
         for (ColumnVector vector = decimals; vector != null; vector = vector.next) {
             long value = vector.values[number];
             if (value > ColumnVector.NULL) {
-                ((DecimalCell) vector.column.cell).setUnscaled(value);
+                ((DecimalCell) vector.cell).setUnscaled(value);
             } else {
                 fillOther(vector.column, value);
             }
@@ -149,7 +149,7 @@ final class RowFiller {
         for (ColumnVector vector = dates; vector != null; vector = vector.next) {
             long value = vector.values[number];
             if (value > ColumnVector.NULL) {
-                ((DateCell) vector.column.cell).setEpochDay(value);
+                ((DateCell) vector.cell).setEpochDay(value);
             } else {
                 fillOther(vector.column, value);
             }
@@ -157,7 +157,7 @@ final class RowFiller {
         for (ColumnVector vector = timestamps; vector != null; vector = vector.next) {
             long value = vector.values[number];
             if (value > ColumnVector.NULL) {
-                ((TimestampCell) vector.column.cell).set(value, 0);
+                ((TimestampCell) vector.cell).set(value, 0);
             } else {
                 fillOther(vector.column, value);
             }

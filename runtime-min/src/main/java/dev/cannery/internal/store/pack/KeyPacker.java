@@ -137,6 +137,18 @@ public final class KeyPacker implements RowKey {
         }
     }
 
+    /**
+     * Appends the whole of a signed integer, a compact decimal, a date or a time, which may be null, at one stroke.
+     *
+     * @param flip -1 to run from greatest to least, and else 0
+     */
+    public static void packWhole(Cell cell, long value, long flip, Buffer out) {
+        byte[] bytes = out.reserve(2 + Long.BYTES);
+        int at = out.length();
+        bytes[at] = (byte) (cell.isNull() ? NULL : PRESENT);
+        out.setLength(cell.isNull() ? at + 1 : putWhole(value, value >> 63, flip, bytes, at + 1));
+    }
+
     /** Appends a signed integer, a compact decimal's digits, a date, a time, or a part of a timestamp. */
     public static void packWhole(long value, Buffer out) {
         packWhole(value, value >> 63, out);
@@ -144,12 +156,14 @@ public final class KeyPacker implements RowKey {
 
     /** @param sign -1 if the value is negative, and else 0 */
     private static void packWhole(long value, long sign, Buffer out) {
+        out.setLength(putWhole(value, sign, 0, out.reserve(1 + Long.BYTES), out.length()));
+    }
+
+    private static int putWhole(long value, long sign, long flip, byte[] bytes, int at) {
         int count = Long.BYTES - (Long.numberOfLeadingZeros(value ^ sign) >>> 3);
-        byte[] bytes = out.reserve(1 + Long.BYTES);
-        int at = out.length();
-        bytes[at] = (byte) ((ZERO + count) ^ sign);
-        Words.set(bytes, at + 1, Long.reverseBytes(value << (Long.SIZE - count * Byte.SIZE)));
-        out.setLength(at + 1 + count);
+        bytes[at] = (byte) ((ZERO + count) ^ sign ^ flip);
+        Words.set(bytes, at + 1, Long.reverseBytes((value ^ flip) << (Long.SIZE - count * Byte.SIZE)));
+        return at + 1 + count;
     }
 
     private static void packDecimal(DecimalCell cell, Buffer out) {

@@ -9,6 +9,7 @@ import dev.cannery.api.data.Envelope;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.data.RowKind;
 import dev.cannery.api.run.RunException;
+import dev.cannery.internal.value.Words;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +31,12 @@ public final class RowPacker implements RowCodec {
     private static final int LINEAGE_LISTED = 1 << 4;
     private static final int LINEAGE_UNKNOWN = 1 << 5;
     private static final int VERSION_SHIFT = 6;
+
+    /** Starts the usual envelope of a row that stays in this process: one word, with the place's number and the position. */
+    private static final int PLAIN = 0;
+
+    private static final int PLAIN_POSITION_SHIFT = Byte.SIZE + Character.SIZE;
+
     private static final RowKind[] KINDS = RowKind.values();
 
     private final RowValues values;
@@ -60,6 +67,29 @@ public final class RowPacker implements RowCodec {
     /** Appends the row now in the cells. */
     @Override
     public void pack(Buffer out) {
+        if (isPlain()) {
+            long word = (long) lastNumber << Byte.SIZE | envelope.position() << PLAIN_POSITION_SHIFT;
+            Words.set(out.reserve(Long.BYTES), out.length(), word);
+            out.setLength(out.length() + Long.BYTES);
+        } else {
+            packEnvelope(out);
+        }
+        values.packValues(out);
+    }
+
+    /** Whether the envelope is an insert's, with nothing but a position in the same numbered place as the last. */
+    @SuppressWarnings("ReferenceEquality") // Another instance only takes the longer way.
+    private boolean isPlain() {
+        return envelope.place() == lastPlace
+                && lastNumber != OriginTable.UNNUMBERED
+                && envelope.position() >>> (Long.SIZE - PLAIN_POSITION_SHIFT) == 0
+                && envelope.kind() == RowKind.INSERT
+                && !envelope.isPartial()
+                && !envelope.isLineageStated()
+                && envelope.eventTime() == null;
+    }
+
+    private void packEnvelope(Buffer out) {
         Instant time = envelope.eventTime();
         List<String> lineage = envelope.isLineageStated() ? envelope.lineage() : null;
         out.append((VERSION << VERSION_SHIFT)
@@ -78,7 +108,6 @@ public final class RowPacker implements RowCodec {
                 Varints.writeText(out, origin);
             }
         }
-        values.packValues(out);
     }
 
     /**
@@ -88,6 +117,23 @@ public final class RowPacker implements RowCodec {
      */
     @Override
     public int unpack(byte[] bytes, int from) {
+        boolean plain = bytes[from] == PLAIN && places != null;
+        return values.unpackValues(bytes, plain ? unpackPlainEnvelope(bytes, from) : unpackEnvelope(bytes, from));
+    }
+
+    private int unpackPlainEnvelope(byte[] bytes, int from) {
+        long word = Words.at(bytes, from);
+        envelope.setOrigin(requireNonNull(places).place((char) (word >>> Byte.SIZE)), word >>> PLAIN_POSITION_SHIFT);
+        if (envelope.kind() != RowKind.INSERT) {
+            envelope.setKind(RowKind.INSERT);
+        }
+        envelope.setPartial(false);
+        envelope.setEventTime(null);
+        envelope.resetLineage();
+        return from + Long.BYTES;
+    }
+
+    private int unpackEnvelope(byte[] bytes, int from) {
         int flags = bytes[from] & 0xFF;
         if (flags >>> VERSION_SHIFT != VERSION) {
             throw new RunException("a stored row has format " + (flags >>> VERSION_SHIFT)
@@ -105,7 +151,7 @@ public final class RowPacker implements RowCodec {
         } else {
             envelope.setLineage((flags & LINEAGE_LISTED) == 0 ? null : unpackLineage());
         }
-        return values.unpackValues(bytes, in.position);
+        return in.position;
     }
 
     /** The kind of the row that is packed here. */
@@ -115,11 +161,11 @@ public final class RowPacker implements RowCodec {
 
     private void packOrigin(Buffer out) {
         if (!envelope.place().equals(lastPlace)) {
-            lastPlace = envelope.place();
-            lastSpelling = lastPlace.getBytes(UTF_8);
+            lastSpelling = envelope.place().getBytes(UTF_8);
             boolean shared = envelope.position() != Envelope.NO_POSITION;
-            lastNumber = places != null && shared ? places.number(lastPlace) : OriginTable.UNNUMBERED;
+            lastNumber = places != null && shared ? places.number(envelope.place()) : OriginTable.UNNUMBERED;
         }
+        lastPlace = envelope.place();
         Varints.write(out, lastNumber);
         if (lastNumber == OriginTable.UNNUMBERED) {
             Varints.writeBytes(out, lastSpelling, 0, lastSpelling.length);

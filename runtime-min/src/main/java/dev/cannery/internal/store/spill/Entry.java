@@ -22,13 +22,25 @@ public final class Entry {
         return out.length();
     }
 
+    /** The same, for a part whose first byte is known. */
+    public static int beginPart(Buffer out, int first) {
+        int mark = out.length() + 1;
+        out.reserve(2)[mark] = (byte) first;
+        out.setLength(mark + 1);
+        return mark;
+    }
+
     /** Puts the length of all that was written since the mark before it. */
     public static void endPart(Buffer out, int mark) {
         int length = out.length() - mark;
         if (length < 0x80) {
             out.array()[mark - 1] = (byte) length;
-            return;
+        } else {
+            endLongPart(out, mark, length);
         }
+    }
+
+    private static void endLongPart(Buffer out, int mark, int length) {
         int extra = (Integer.SIZE - 1 - Integer.numberOfLeadingZeros(length)) / 7;
         byte[] bytes = out.reserve(extra);
         System.arraycopy(bytes, mark, bytes, mark + extra, length);

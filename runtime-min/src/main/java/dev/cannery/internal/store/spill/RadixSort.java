@@ -9,36 +9,38 @@ import java.util.Deque;
 final class RadixSort {
     private static final int INSERTION_LIMIT = 48;
 
-    private final byte[] bytes;
     private final Entry entry = new Entry();
-    private final int[] positions;
-    private final long[] words;
-    private final int[] sparePositions;
-    private final long[] spareWords;
     private final int[] starts = new int[256];
+    private byte[] bytes = {};
+    private int[] positions = new int[16];
+    private long[] words = {};
+    private int[] sparePositions = {};
+    private long[] spareWords = {};
+
     /** Ranges that are still to be sorted, each with the offset in the key before which its entries are equal. */
     private final Deque<int[]> ties = new ArrayDeque<>();
 
-    private RadixSort(byte[] bytes, int count) {
-        this.bytes = bytes;
-        positions = new int[count];
-        words = new long[count];
-        sparePositions = new int[count];
-        spareWords = new long[count];
-    }
-
     /** The positions of a buffer's entries in key order. No key may be the start of another. */
-    static int[] order(Buffer entries, int count) {
-        RadixSort sort = new RadixSort(entries.array(), count);
-        for (int i = 1; i < count; i++) {
-            sort.positions[i] = sort.entry.moveTo(sort.bytes, sort.positions[i - 1]);
+    int[] order(Buffer entries) {
+        bytes = entries.array();
+        int count = 0;
+        for (int at = 0; at < entries.length(); at = entry.moveTo(bytes, at)) {
+            if (count == positions.length) {
+                positions = Arrays.copyOf(positions, 2 * count);
+            }
+            positions[count++] = at;
         }
-        sort.sort(0, count, 0);
-        while (!sort.ties.isEmpty()) {
-            int[] range = sort.ties.pop();
-            sort.sort(range[0], range[1], range[2]);
+        if (words.length < count) {
+            words = new long[count + count / 8];
+            spareWords = new long[words.length];
+            sparePositions = new int[words.length];
         }
-        return sort.positions;
+        sort(0, count, 0);
+        while (!ties.isEmpty()) {
+            int[] range = ties.pop();
+            sort(range[0], range[1], range[2]);
+        }
+        return Arrays.copyOf(positions, count);
     }
 
     private void sort(int from, int to, int offset) {

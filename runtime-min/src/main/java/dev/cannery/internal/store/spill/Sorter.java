@@ -3,31 +3,35 @@ package dev.cannery.internal.store.spill;
 import dev.cannery.api.data.Buffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 
 /**
- * A stable sort of any number of entries, of which no key is the start of another. Entries are sorted a buffer at a
- * time into runs, which are tapes, and the runs are merged as they are read.
+ * A stable sort of any number of entries, of which no key is the start of another. Entries are sorted a buffer at a time
+ * into runs, which are merged as they are read. A run stays in its buffer while memory is ample, and else goes on a tape.
  *
  * <p>With several <em>lanes</em>, a key's first byte names its lane, and each lane can be read by a thread of its own.
  */
 public final class Sorter {
     /** How many pages all lanes together may have open while they merge. */
-    private static final int OPEN_PAGES = 256;
-
-    private static final int READ_AHEAD = 64;
+    private static final int OPEN_PAGES = 512;
 
     private final Spill spill;
     private final int lanes;
     private final int helpers;
     private final int runSize;
-    private final List<Future<Tape[]>> runs = new ArrayList<>();
-    private Buffer unsorted = new Buffer(0);
-    private int count;
 
-    @SuppressWarnings("unused") // Without this store, the compiler would drop the reading ahead.
-    private int touched;
+    /** For each run, its entries in each lane. */
+    private final List<Future<Entries[]>> runs = new ArrayList<>();
+
+    /** What earlier runs have finished with. New memory would cost as much time as the sort. */
+    private final Queue<Buffer> spareBuffers = new ConcurrentLinkedQueue<>();
+
+    private final Queue<RadixSort> spareSorts = new ConcurrentLinkedQueue<>();
+    private Buffer unsorted = new Buffer(0);
 
     /**
      * A sorter for one of a run's threads.
@@ -43,12 +47,8 @@ public final class Sorter {
     }
 
     public void add(Entry entry) {
-        if (count > 0 && unsorted.length() + entry.length() > runSize) {
-            endRun(helpers > 0);
-            unsorted = new Buffer(runSize);
-        }
+        makeRoom(entry.length());
         entry.appendTo(unsorted);
-        count++;
     }
 
     public Sorter addAll(Entries entries) {
@@ -58,75 +58,99 @@ public final class Sorter {
         return this;
     }
 
+    /** Adds the entries that fill the start of an array. */
+    public void addAll(byte[] entries, int length) {
+        if (unsorted.length() + length <= runSize) {
+            makeRoom(length);
+            unsorted.append(entries, 0, length);
+        } else {
+            addAll(Entries.in(entries, length));
+        }
+    }
+
+    private void makeRoom(int length) {
+        if (unsorted.length() > 0 && unsorted.length() + length > runSize) {
+            endRun(helpers > 0);
+            Buffer spare = spareBuffers.poll();
+            unsorted = spare != null ? spare : new Buffer(runSize);
+        } else if (unsorted.length() + length > Math.max(runSize / 8, unsorted.array().length)) {
+            // Doubling could overshoot by as much again.
+            Buffer whole = new Buffer(runSize);
+            whole.append(unsorted.array(), 0, unsorted.length());
+            unsorted = whole;
+        }
+    }
+
     /** Says that every entry has been added. */
     public Sorter finish() {
-        if (count > 0) {
+        if (unsorted.length() > 0) {
             endRun(false);
         }
         unsorted = new Buffer(0);
+        runs.forEach(Background::await);
+        spareBuffers.clear();
+        spareSorts.clear();
         return this;
     }
 
     private void endRun(boolean inBackground) {
         Buffer entries = unsorted;
-        int size = count;
-        count = 0;
         if (!inBackground) {
-            runs.add(CompletableFuture.completedFuture(sort(entries, size)));
+            runs.add(CompletableFuture.completedFuture(sort(entries)));
             return;
         }
         if (runs.size() >= helpers) {
             Background.await(runs.get(runs.size() - helpers));
         }
-        runs.add(Background.start(() -> sort(entries, size)));
+        runs.add(Background.start(() -> sort(entries)));
     }
 
-    private Tape[] sort(Buffer entries, int size) {
-        int[] order = RadixSort.order(entries, size);
-        Tape[] run = new Tape[lanes];
-        Entry entry = new Entry();
-        int next = 0;
-        for (int lane = 0; lane < lanes; lane++) {
-            Tape tape = new Tape(spill);
-            for (; next < size; next++) {
-                if (next % READ_AHEAD == 0) {
-                    readAhead(entries.array(), order, next);
-                }
-                entry.moveTo(entries.array(), order[next]);
-                if (lanes > 1 && entry.array()[entry.keyFrom()] != lane) {
-                    break;
-                }
-                tape.add(entry);
-            }
-            run[lane] = tape.seal();
+    private Entries[] sort(Buffer entries) {
+        RadixSort sort = Objects.requireNonNullElseGet(spareSorts.poll(), RadixSort::new);
+        int[] order = sort.order(entries);
+        spareSorts.add(sort);
+        long size = entries.array().length + (long) order.length * Integer.BYTES;
+        if (lanes == 1 && spill.claimIfAmple(size)) {
+            return new Entries[] {new SortedBuffer(entries.array(), order, () -> spill.release(size))};
         }
+        Entries[] run = onTapes(new SortedBuffer(entries.array(), order, () -> {}));
+        entries.setLength(0);
+        spareBuffers.add(entries);
         return run;
     }
 
-    /** Loads that do not depend on each other miss the cache together, where those of the copying would in turn. */
-    private void readAhead(byte[] entries, int[] order, int from) {
-        int sum = 0;
-        for (int i = from; i < Math.min(order.length, from + READ_AHEAD); i++) {
-            sum += entries[order[i]] + entries[Math.min(entries.length - 1, order[i] + 32)];
+    private Entries[] onTapes(Entries sorted) {
+        Entries[] run = new Entries[lanes];
+        Entry entry = sorted.next();
+        for (int lane = 0; lane < lanes; lane++) {
+            Tape tape = new Tape(spill);
+            for (; entry != null && (lanes == 1 || entry.array()[entry.keyFrom()] == lane); entry = sorted.next()) {
+                tape.add(entry);
+            }
+            run[lane] = tape.seal().consume();
         }
-        touched = sum;
+        return run;
     }
 
     /** A lane's entries in key order, once {@linkplain #finish() finished}. They can be read only once. */
     public Entries sorted(int lane) {
         List<Entries> sources = new ArrayList<>();
-        for (Future<Tape[]> run : runs) {
-            sources.add(Background.await(run)[lane].consume());
+        for (Future<Entries[]> run : runs) {
+            sources.add(Background.await(run)[lane]);
         }
-        int width = Math.max(16, OPEN_PAGES / Math.max(lanes, 2));
+        int width = Math.max(16, OPEN_PAGES / lanes);
         while (sources.size() > width) {
             List<Entries> fewer = new ArrayList<>();
-            for (int from = 0; from < sources.size(); from += width) {
-                Merge some = new Merge(sources.subList(from, Math.min(sources.size(), from + width)));
-                fewer.add(new Tape(spill).addAll(some).seal().consume());
+            for (int from = 0; from < sources.size(); ) {
+                // Once the rest would fit the last merge, they need no copy.
+                int excess = fewer.size() + sources.size() - from - width;
+                int to = Math.min(sources.size(), from + Math.max(1, Math.min(width, excess + 1)));
+                List<Entries> some = sources.subList(from, to);
+                fewer.add(some.size() == 1 ? some.get(0) : new Tape(spill).addAll(new Merge(some)).seal().consume());
+                from = to;
             }
             sources = fewer;
         }
-        return new Merge(sources);
+        return sources.size() == 1 ? sources.get(0) : new Merge(sources);
     }
 }

@@ -55,7 +55,8 @@ public final class Spill implements AutoCloseable {
 
     /** How large a buffer each of this many threads may work in, beside the budget for pages. */
     public int workSize(int threads) {
-        return (int) Math.max(512, Math.min(8 << 20, budget / 32 / threads));
+        // Just short of a power of two, an array fills whole regions of the heap.
+        return (int) Math.max(512, Math.min((8 << 20) - 64, budget / 32 / threads));
     }
 
     /** How large the temporary file has grown. */
@@ -77,6 +78,11 @@ public final class Spill implements AutoCloseable {
         }
         available -= bytes;
         return true;
+    }
+
+    /** As {@link #claim}, for something that could spill now but not later. It leaves a quarter of the budget to others. */
+    synchronized boolean claimIfAmple(long bytes) {
+        return available - bytes >= budget / 4 && claim(bytes);
     }
 
     /** Gives back what was {@linkplain #claim claimed}. */
