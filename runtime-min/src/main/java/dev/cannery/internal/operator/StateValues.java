@@ -75,11 +75,13 @@ public final class StateValues {
         if (length > MOST_LENGTH - kept) {
             throw new OutOfMemoryError("a value has outgrown an array");
         } else if (kept + length > capacity || capacity == 0) {
-            capacity = Math.max(Math.max(1, kept + length), (int) Math.min(MOST_LENGTH, 2L * capacity));
-            int moved = arena.allocate(capacity);
-            if (kept > 0) {
+            int room = Math.max(Math.max(1, kept + length), (int) Math.min(MOST_LENGTH, 2L * capacity));
+            int moved = arena.allocate(room);
+            if (capacity > 0) {
                 System.arraycopy(arena.page(address), Arena.offset(address), arena.page(moved), Arena.offset(moved), kept);
+                arena.free(address, capacity);
             }
+            capacity = room;
             address = moved;
         }
         System.arraycopy(bytes, from, arena.page(address), Arena.offset(address) + kept, length);

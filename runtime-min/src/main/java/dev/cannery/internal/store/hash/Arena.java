@@ -64,6 +64,16 @@ public final class Arena {
         capacity = length - Long.BYTES; // So that the last bytes too can be read as a word.
     }
 
+    /** Says that so many bytes at an address are needed no more. That frees them only if they have a page to themselves. */
+    public void free(int address, int length) {
+        int page = address >>> OFFSET_BITS;
+        if (page != last && pages[page].length == length + Long.BYTES) {
+            memory.giveBack(pages[page].length);
+            size -= pages[page].length;
+            pages[page] = new byte[0];
+        }
+    }
+
     public byte[] page(int address) {
         return pages[address >>> OFFSET_BITS];
     }

@@ -34,6 +34,7 @@ public final class MemoryAccount {
 
     void take(long bytes) {
         if (!tryTake(bytes)) {
+            spill.evictAll();
             used += bytes;
             overdrawn = true;
         }

@@ -70,14 +70,25 @@ public final class Spill implements AutoCloseable {
             return false;
         }
         while (available < bytes) {
-            Page page = resident.iterator().next();
-            byte[] content = requireNonNull(page.bytes);
-            page.position = allocate(page.length);
-            write(content, page);
-            dismiss(page);
+            evictOldest();
         }
         available -= bytes;
         return true;
+    }
+
+    /** Moves every page to disk, for the sake of something that takes more than the budget. */
+    public synchronized void evictAll() {
+        while (!resident.isEmpty()) {
+            evictOldest();
+        }
+    }
+
+    private void evictOldest() {
+        Page page = resident.iterator().next();
+        byte[] content = requireNonNull(page.bytes);
+        page.position = allocate(page.length);
+        write(content, page);
+        dismiss(page);
     }
 
     /** As {@link #claim}, for something that could spill now but not later. It leaves a quarter of the budget to others. */

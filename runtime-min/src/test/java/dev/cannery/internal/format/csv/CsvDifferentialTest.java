@@ -9,7 +9,9 @@ import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
+import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
+import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.run.Setting;
 import dev.cannery.internal.value.text.TextValues;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.ExecutionException;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,6 +81,26 @@ class CsvDifferentialTest {
             Object quick = outcome(text, Map.of(), 2 + random.nextInt(80));
             Object general = outcome(text.replace(",", "¦"), Map.of("delimiter", Setting.of("¦")), 1000);
             assertThat(quick.toString()).as(text).isEqualTo(general.toString().replace("¦", ","));
+        }
+    }
+
+    /** In a large chunk the cutter counts lines by words, and looks at the quotes near the end alone. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 30, 3000})
+    void longFilesReadAlikeOnBothPaths(int cellsPerQuoted) throws Exception {
+        Random random = new Random(cellsPerQuoted);
+        for (int round = 0; round < 8; round++) {
+            StringBuilder text = new StringBuilder("a,b,c\n");
+            for (int cell = 1; cell <= 9000; cell++) {
+                String inside = word(random, random.nextInt(200) == 0 ? 9000 : 4, "x", ",", "\"\"", "\n", "\r", "\r\n");
+                boolean quoted = random.nextInt(cellsPerQuoted) == 0;
+                text.append(quoted ? pick(random, "\"" + inside + "\"", "5\"", "x\"\"y") : "plain");
+                text.append(cell % 3 == 0 ? pick(random, LINE_ENDS) : ",");
+            }
+            Object quick = outcome(text.toString(), Map.of(), 5000 + random.nextInt(40_000));
+            Object general = outcome(text.toString().replace(",", "¦"), Map.of("delimiter", Setting.of("¦")), 1 << 20);
+            assertThat(quick).asInstanceOf(InstanceOfAssertFactories.LIST).hasSize(3000);
+            assertThat(quick.toString()).isEqualTo(general.toString().replace("¦", ","));
         }
     }
 
@@ -165,13 +188,18 @@ class CsvDifferentialTest {
             Buffer out = new Buffer(1);
             List<Object> values = new ArrayList<>();
             for (int i = 0; i < 3; i++) {
-                Cell cell = Cell.of(Type.STRING);
+                TextCell cell = (TextCell) Cell.of(Type.STRING);
                 values.add(
                         i > 0 && random.nextInt(6) == 0
                                 ? null
-                                : word(random, 5, "a", "b", "|", ",", "-", "\"", "\n", "\r", " "));
+                                : word(random, 5, "a", "b", "é".repeat(6), "|", ",", "-", "\"", "\n", "\r", " "));
                 cell.setValue(values.get(i));
-                writer.write(cell, out);
+                if (!cell.isNull()) {
+                    // Text in a reader's buffer has other bytes after it, and is copied by words.
+                    int length = cell.length();
+                    cell.view(Arrays.copyOf(cell.array(), length + random.nextInt(24)), 0, length);
+                    writer.of(Kind.STRING).write(cell, out);
+                }
                 out.append(i < 2 ? delimiter : "\n");
             }
             Reading reading = new Reading(TEXTS, Map.of("header", false, "delimiter", Setting.of(delimiter)));

@@ -1,7 +1,6 @@
 package dev.cannery.internal.operator.relational;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,28 +11,25 @@ import dev.cannery.api.data.Table;
 import dev.cannery.api.data.Type;
 import dev.cannery.api.plan.Shape;
 import dev.cannery.api.run.Transform;
+import dev.cannery.internal.graph.Operator;
 import dev.cannery.internal.operator.Operators;
 import dev.cannery.internal.operator.Rig;
 import dev.cannery.internal.operator.Sort;
-import dev.cannery.internal.operator.relational.Aggregate.Call;
-import dev.cannery.internal.operator.relational.Aggregate.Function;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each transform on random rows against a plain model of it, in memory and under a budget that makes it spill. */
 class AcrossRowsTest {
@@ -171,14 +167,16 @@ class AcrossRowsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {Rig.TINY, Rig.AMPLE})
-    void dedupe(long budget) {
+    @CsvSource({"16384, held", "536870912, held", "16384, pipelined", "536870912, pipelined", "16384, by shape"})
+    void dedupe(long budget, String way) {
+        Map<String, Operator.Factory> algorithms =
+                Map.of("held", Operators::hashDistinct, "pipelined", Operators::pipelinedDistinct, "by shape", Operators::group);
         List<Item> items = items(5, 4000, 100);
         Rig rig = new Rig(budget)
                 .input(INTO, rows(items), false, "key", "text")
                 .output("", 0, ALL)
                 .output("duplicates", 0, ALL)
-                .run(Shape.KEYED, Operators::group, Dedupe::new)
+                .run(Shape.KEYED, algorithms.get(way), Dedupe::new)
                 .spilledIfTiny();
         Set<List<Object>> seen = new HashSet<>();
         Map<Boolean, List<Item>> firsts =
@@ -221,41 +219,53 @@ class AcrossRowsTest {
 
     @ParameterizedTest
     @CsvSource({"16384, true", "536870912, true", "16384, false"})
-    void aggregate(long budget, boolean grouped) {
+    void pivot(long budget, boolean hashed) {
         List<Item> items = items(7, 4000, 500);
-        List<Call> calls = List.of(
-                new Call(Function.COUNT, ID, new Column("rows", Type.BIGINT)),
-                new Call(Function.COUNT_DISTINCT, TEXT, new Column("texts", Type.BIGINT)),
-                new Call(Function.SUM, ID, new Column("sum", Type.BIGINT)),
-                new Call(Function.MAX, TEXT, TEXT.withName("max")),
-                new Call(Function.LAST, TEXT, TEXT.withName("last")),
-                new Call(Function.COLLECT, TEXT, new Column("all", Type.array(Type.STRING))));
+        List<String> names = IntStream.range(0, 30).mapToObj(n -> "text " + n).toList();
+        List<Column> columns = names.stream().map(ID::withName).toList();
         Rig rig = new Rig(budget)
-                .input(INTO, rows(items), false, grouped ? new String[] {"key"} : new String[0])
-                .output("", 0, List.of("key"), calls.stream().map(Call::result).toArray(Column[]::new))
+                .input(INTO, rows(items), false, "key")
+                .output("", 0, List.of("key"), columns.toArray(Column[]::new))
                 .withLineage()
+                .rejecting()
                 .run(
                         Shape.KEYED,
-                        grouped ? Operators::group : Operators::oneGroup,
-                        context -> new Aggregate(context, calls))
+                        hashed ? Operators::hashFold : Operators::group,
+                        context -> new Pivot(context, TEXT, ID, columns))
                 .spilledIfTiny();
 
-        List<String> expected = new ArrayList<>();
-        for (List<Item> group : items.stream()
-                .collect(groupingBy(item -> grouped ? "" + item.key : "", LinkedHashMap::new, toList()))
-                .values()) {
-            List<String> texts =
-                    group.stream().map(Item::text).filter(Objects::nonNull).toList();
-            expected.add(Arrays.asList(
-                            group.get(0).key,
-                            group.size(),
-                            new HashSet<>(texts).size(),
-                            group.stream().mapToInt(Item::id).sum(),
-                            texts.isEmpty() ? null : Collections.max(texts),
-                            texts.isEmpty() ? null : texts.get(texts.size() - 1),
-                            texts)
-                    + " " + origins("into", group));
+        Map<Integer, Map<String, Item>> groups = new LinkedHashMap<>();
+        List<Item> bad = new ArrayList<>();
+        for (Item item : items) {
+            boolean declared = item.text != null && names.contains(item.text);
+            if (!declared || groups.computeIfAbsent(item.key, key -> new LinkedHashMap<>()).putIfAbsent(item.text, item) != null) {
+                bad.add(item);
+            }
         }
+        List<String> expected = new ArrayList<>();
+        groups.forEach((key, cells) -> {
+            List<Object> row = new ArrayList<>(Arrays.asList(key));
+            names.forEach(name -> row.add(cells.containsKey(name) ? cells.get(name).id : null));
+            expected.add(row + " " + origins("into", List.copyOf(cells.values())));
+        });
         assertThat(rig.rows("")).isEqualTo(expected);
+        assertThat(rig.rows("rejects")).map(row -> row.substring(1, row.indexOf(','))).isEqualTo(origins("into", bad));
+    }
+
+    @Test
+    void theChildrenOfOneKeyMayOutgrowTheBudget() {
+        List<Item> parents = List.of(new Item(0, 1, "a"), new Item(1, 2, "b"), new Item(2, null, "c"));
+        List<Item> children = IntStream.range(0, 6000).mapToObj(id -> new Item(id, id % 3 == 0 ? null : id % 3 * 2, "x")).toList();
+        Column as = new Column("child", Type.struct(FROM.schema().columns()));
+        Rig rig = new Rig(Rig.TINY)
+                .input(INTO, rows(parents), false, "key")
+                .input(FROM, rows(children), true, "key")
+                .output("", 0, List.of("id"), as)
+                .output("unmatched", 1, List.of("id"))
+                .run(Shape.KEYED, Operators::hashJoin, context -> new Nest(context, List.of("key"), as));
+
+        assertThat(rig.rows("")).containsExactly("[0, null]", "[1, " + children.get(5998).struct() + "]", "[2, null]");
+        assertThat(rig.rows("unmatched"))
+                .isEqualTo(children.stream().filter(child -> child.id % 3 != 1).map(child -> "[" + child.id + "]").toList());
     }
 }

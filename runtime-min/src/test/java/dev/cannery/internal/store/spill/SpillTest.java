@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -35,6 +36,31 @@ class SpillTest {
             expected.sort(Comparator.comparing(text -> text.substring(0, text.indexOf('='))));
             assertThat(texts(sorter.finish().sorted(0))).isEqualTo(expected);
             assertThat(spill.fileSize() > 0).isEqualTo(budget == TINY);
+        }
+    }
+
+    /** Keys of few letters and many lengths meet at every offset within a code and a word. */
+    @Test
+    void mergesKeysThatShareStartsOfAnyLength() {
+        Random random = new Random(5);
+        for (int round = 0; round < 200; round++) {
+            List<Entries> sources = new ArrayList<>();
+            List<String> expected = new ArrayList<>();
+            for (int source = random.nextInt(12); source >= 0; source--) {
+                List<String> keys = Stream.generate(() -> "a".repeat(random.nextInt(20)) + (random.nextBoolean() ? "b" : "") + "a".repeat(random.nextInt(2)) + "!")
+                        .limit(random.nextInt(40))
+                        .sorted()
+                        .toList();
+                Buffer run = new Buffer(0);
+                for (String key : keys) {
+                    entry(key, Integer.toString(expected.size())).appendTo(run);
+                    expected.add(key + "=" + expected.size());
+                }
+                sources.add(Entries.in(run.array(), run.length()));
+            }
+            expected.sort(Comparator.comparing(text -> text.substring(0, text.indexOf('='))));
+
+            assertThat(texts(new Merge(sources))).isEqualTo(expected);
         }
     }
 
