@@ -67,13 +67,23 @@ class OperatorModelTest {
                 new Values("bigint", random -> random.nextLong() >> (7 + random.nextInt(57))),
                 new Values("bigint unsigned", random -> new BigInteger(random.nextInt(40) == 0 ? 64 : 20, random)),
                 new Values("decimal(7,2)", random -> BigDecimal.valueOf(random.nextInt(19_999_999) - 9_999_999, 2)),
-                new Values("decimal(18,1)", random -> BigDecimal.valueOf(random.nextLong() % 1_000_000_000_000_000_000L, 1)),
-                new Values("decimal(40,3)", random -> signed(new BigDecimal(new BigInteger(random.nextInt(130), random), 3), random)),
+                new Values(
+                        "decimal(18,1)",
+                        random -> BigDecimal.valueOf(random.nextLong() % 1_000_000_000_000_000_000L, 1)),
+                new Values(
+                        "decimal(40,3)",
+                        random -> signed(new BigDecimal(new BigInteger(random.nextInt(130), random), 3), random)),
                 new Values("double", random -> random.nextInt(4000) - 1999.75),
                 new Values("date", random -> LocalDate.ofEpochDay(random.nextInt(3_652_058) - 719_162)),
-                new Values("time", random -> LocalTime.of(random.nextInt(24), random.nextInt(60), 1 + random.nextInt(59))),
-                new Values("timestamp_tz", random -> Instant.ofEpochSecond(random.nextInt(5) * 50_000_000_000L - 1, 1_000_001 + 10 * random.nextInt(99))),
-                new Values("string", random -> "é".repeat(random.nextInt(4) * random.nextInt(30)) + "v" + random.nextInt(300)));
+                new Values(
+                        "time", random -> LocalTime.of(random.nextInt(24), random.nextInt(60), 1 + random.nextInt(59))),
+                new Values(
+                        "timestamp_tz",
+                        random -> Instant.ofEpochSecond(
+                                random.nextInt(5) * 50_000_000_000L - 1, 1_000_001 + 10 * random.nextInt(99))),
+                new Values(
+                        "string",
+                        random -> "é".repeat(random.nextInt(4) * random.nextInt(30)) + "v" + random.nextInt(300)));
     }
 
     private static BigDecimal signed(BigDecimal value, Random random) {
@@ -84,7 +94,9 @@ class OperatorModelTest {
     @MethodSource("types")
     void operatorsAgreeWithTheModel(Values values, @TempDir Path folder) throws Exception {
         Random random = new Random(values.type.hashCode());
-        List<Object> pool = Stream.generate(() -> values.maker.apply(random)).limit(ROWS / 2).toList();
+        List<Object> pool = Stream.generate(() -> values.maker.apply(random))
+                .limit(ROWS / 2)
+                .toList();
         List<Item> items = IntStream.range(0, ROWS)
                 .mapToObj(id -> new Item(
                         id,
@@ -94,16 +106,24 @@ class OperatorModelTest {
         // The padding makes several chunks of the file.
         Files.write(
                 folder.resolve("in.csv"),
-                Stream.concat(Stream.of("id,g,v,padding"), items.stream().map(item -> item.line() + "," + "x".repeat(150))).toList());
+                Stream.concat(
+                                Stream.of("id,g,v,padding"),
+                                items.stream().map(item -> item.line() + "," + "x".repeat(150)))
+                        .toList());
         boolean numeric = pool.get(0) instanceof Number;
-        Launcher jar = BuiltPipeline.of(folder, yaml(values.type, numeric, folder)).launcher();
+        Launcher jar =
+                BuiltPipeline.of(folder, yaml(values.type, numeric, folder)).launcher();
 
         for (String budget : List.of("536870912", "32768")) {
             run(jar, budget);
 
-            assertThat(lines(folder, "totals")).as("aggregate in %s", budget).isEqualTo(totals(items, numeric, values.type));
+            assertThat(lines(folder, "totals"))
+                    .as("aggregate in %s", budget)
+                    .isEqualTo(totals(items, numeric, values.type));
             assertThat(lines(folder, "ordered")).as("sort in %s", budget).isEqualTo(ordered(items));
-            assertThat(lines(folder, "paired")).as("dedupe and lookup in %s", budget).isEqualTo(paired(items));
+            assertThat(lines(folder, "paired"))
+                    .as("dedupe and lookup in %s", budget)
+                    .isEqualTo(paired(items));
         }
     }
 
@@ -136,7 +156,9 @@ class OperatorModelTest {
         PrintStream stream = new PrintStream(said, true, UTF_8);
         System.setProperty(Spill.BUDGET_PROPERTY, budget);
         try {
-            assertThat(jar.run(List.of("--threads", "3"), Map.of(), stream, stream)).as(() -> said.toString(UTF_8)).isZero();
+            assertThat(jar.run(List.of("--threads", "3"), Map.of(), stream, stream))
+                    .as(() -> said.toString(UTF_8))
+                    .isZero();
         } finally {
             System.clearProperty(Spill.BUDGET_PROPERTY);
         }
@@ -150,11 +172,14 @@ class OperatorModelTest {
 
     private static List<String> totals(List<Item> items, boolean numeric, String type) {
         Map<Integer, List<Item>> groups = new LinkedHashMap<>();
-        items.forEach(item -> groups.computeIfAbsent(item.group, key -> new ArrayList<>()).add(item));
+        items.forEach(item ->
+                groups.computeIfAbsent(item.group, key -> new ArrayList<>()).add(item));
         List<String> lines = new ArrayList<>();
         groups.forEach((key, group) -> {
-            List<Object> some = group.stream().map(Item::value).filter(Objects::nonNull).toList();
-            List<Object> row = new ArrayList<>(Arrays.asList(key, group.size(), some.size(), Set.copyOf(some).size()));
+            List<Object> some =
+                    group.stream().map(Item::value).filter(Objects::nonNull).toList();
+            List<Object> row = new ArrayList<>(Arrays.asList(
+                    key, group.size(), some.size(), Set.copyOf(some).size()));
             row.add(some.stream().min(NATURAL).orElse(null));
             row.add(some.stream().max(NATURAL).orElse(null));
             row.add(some.stream().findFirst().orElse(null));
@@ -172,13 +197,17 @@ class OperatorModelTest {
 
     /** Gives false if the sum does not fit, which makes the group a bad row. */
     private static boolean addSums(List<Object> values, String type, List<Object> row) {
-        BigDecimal sum = values.stream().map(value -> new BigDecimal(value.toString())).reduce(BigDecimal::add).orElseThrow();
+        BigDecimal sum = values.stream()
+                .map(value -> new BigDecimal(value.toString()))
+                .reduce(BigDecimal::add)
+                .orElseThrow();
         BigDecimal count = BigDecimal.valueOf(values.size());
         row.add(type.equals("double") ? TextValues.format(sum.doubleValue()) : sum);
         row.add(
                 type.startsWith("decimal")
                         ? sum.divide(count, 6, RoundingMode.HALF_UP)
-                        : TextValues.format(sum.divide(count, MathContext.DECIMAL128).doubleValue()));
+                        : TextValues.format(
+                                sum.divide(count, MathContext.DECIMAL128).doubleValue()));
         return !type.equals("bigint unsigned") || sum.toBigInteger().bitLength() <= Long.SIZE;
     }
 
@@ -193,7 +222,9 @@ class OperatorModelTest {
     private static List<String> paired(List<Item> items) {
         Map<Object, Integer> firsts = new HashMap<>();
         items.forEach(item -> firsts.putIfAbsent(item.value, item.id));
-        return items.stream().map(item -> item.line() + "," + (item.value == null ? "" : firsts.get(item.value))).toList();
+        return items.stream()
+                .map(item -> item.line() + "," + (item.value == null ? "" : firsts.get(item.value)))
+                .toList();
     }
 
     @SuppressWarnings("unchecked") // Both are of one column.
@@ -202,6 +233,9 @@ class OperatorModelTest {
     }
 
     private static String join(List<Object> values) {
-        return values.stream().map(value -> value instanceof Instant ? value.toString().replace('T', ' ') : Objects.toString(value, "")).collect(joining(","));
+        return values.stream()
+                .map(value ->
+                        value instanceof Instant ? value.toString().replace('T', ' ') : Objects.toString(value, ""))
+                .collect(joining(","));
     }
 }

@@ -15,10 +15,14 @@ class PipelinedJoinTest {
     private static final int USERS = 20_000;
 
     private static BuiltPipeline.Result run(Path folder, Map<Integer, String> spoilt) throws Exception {
-        Files.write(folder.resolve("users.csv"), IntStream.range(0, USERS).mapToObj(id -> id + "," + id % 1000).toList());
+        Files.write(
+                folder.resolve("users.csv"),
+                IntStream.range(0, USERS).mapToObj(id -> id + "," + id % 1000).toList());
         Files.write(
                 folder.resolve("orders.csv"),
-                IntStream.rangeClosed(1, 100_001).mapToObj(line -> spoilt.getOrDefault(line, line % 999 + 1 + "")).toList());
+                IntStream.rangeClosed(1, 100_001)
+                        .mapToObj(line -> spoilt.getOrDefault(line, line % 999 + 1 + ""))
+                        .toList());
         return BuiltPipeline.of(folder, """
                         sources:
                           - {name: orders, file: {path: orders.csv, header: false}, schema: {fields: {id: int}}}
@@ -43,6 +47,8 @@ class PipelinedJoinTest {
 
     @Test
     void aBadRowThatWaitsInABlockIsReportedBeforeALaterOneOfTheSource(@TempDir Path folder) throws Exception {
-        assertThat(run(folder, Map.of(3, "5000", 4, "four")).stderr()).contains("orders.csv:3").doesNotContain("four");
+        assertThat(run(folder, Map.of(3, "5000", 4, "four")).stderr())
+                .contains("orders.csv:3")
+                .doesNotContain("four");
     }
 }

@@ -105,7 +105,10 @@ public final class OperatorEnvironment implements AutoCloseable {
         Schema given = vertex.outputs().get(output).table().schema();
         boolean alike = taken.size() == given.size();
         for (int i = 0; alike && i < taken.size(); i++) {
-            alike = taken.column(i).type().nullable().equals(given.column(i).type().nullable());
+            alike = taken.column(i)
+                    .type()
+                    .nullable()
+                    .equals(given.column(i).type().nullable());
         }
         return alike ? inputPacker(base, row) : packer(row);
     }

@@ -35,7 +35,8 @@ public final class Operators {
     }
 
     /** The same, but results leave as they arise. */
-    public static Operator pipelinedDistinct(Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
+    public static Operator pipelinedDistinct(
+            Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
         return new DistinctOperator(environment(vertex, context, layouts), true);
     }
 
@@ -93,7 +94,8 @@ public final class Operators {
         return new SerialOperator(environment, copy, new OneByOne(copy));
     }
 
-    private static OperatorEnvironment environment(Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
+    private static OperatorEnvironment environment(
+            Vertex.Operate vertex, OperatorContext context, Layout.Factory... layouts) {
         return new OperatorEnvironment(vertex, context, new OriginTable(), layouts);
     }
 }

@@ -17,7 +17,8 @@ final class SortOperator extends TransformOperator {
 
     @Override
     public Sink.Writer writer(int input, Row row) {
-        return new OperatorInput(environment, input, row, environment.hasLayouts() ? environment.key(input, row) : sort.key(row)) {
+        return new OperatorInput(
+                environment, input, row, environment.hasLayouts() ? environment.key(input, row) : sort.key(row)) {
             @Override
             void take(byte[] entries, int length) {
                 sorter.addAll(entries, length);

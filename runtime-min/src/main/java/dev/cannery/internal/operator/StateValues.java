@@ -46,7 +46,8 @@ public final class StateValues {
     public int compare(SliceCell cell, byte[] state, int at) {
         int from = offset(state, at);
         int to = from + length(state, at);
-        return Arrays.compareUnsigned(cell.array(), cell.offset(), cell.offset() + cell.length(), array(state, at), from, to);
+        return Arrays.compareUnsigned(
+                cell.array(), cell.offset(), cell.offset() + cell.length(), array(state, at), from, to);
     }
 
     /** Lends the value to a cell, if there is one. */
@@ -78,7 +79,8 @@ public final class StateValues {
             int room = Math.max(Math.max(1, kept + length), (int) Math.min(MOST_LENGTH, 2L * capacity));
             int moved = arena.allocate(room);
             if (capacity > 0) {
-                System.arraycopy(arena.page(address), Arena.offset(address), arena.page(moved), Arena.offset(moved), kept);
+                System.arraycopy(
+                        arena.page(address), Arena.offset(address), arena.page(moved), Arena.offset(moved), kept);
                 arena.free(address, capacity);
             }
             capacity = room;

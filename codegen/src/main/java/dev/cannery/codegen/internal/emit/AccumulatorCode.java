@@ -41,7 +41,8 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
     static boolean needsReference(Aggregation.Call call) {
         return switch (call.function()) {
             case COLLECT -> true;
-            case MIN, MAX, FIRST, LAST -> ScalarCode.of(call.argument().orElseThrow().type()).isEmpty();
+            case MIN, MAX, FIRST, LAST ->
+                ScalarCode.of(call.argument().orElseThrow().type()).isEmpty();
             default -> false;
         };
     }
@@ -54,8 +55,11 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
                     case MIN, MAX, FIRST, LAST -> pick(call, scope);
                     case COLLECT -> collect(scope);
                 };
-        boolean mayBeNull = call.argument().filter(column -> column.type().isNullable()).isPresent();
-        return mayBeNull ? new AccumulatorCode(when(CodeBlock.of("!$L.isNull()", scope.argument()), code.add), code.finish) : code;
+        boolean mayBeNull =
+                call.argument().filter(column -> column.type().isNullable()).isPresent();
+        return mayBeNull
+                ? new AccumulatorCode(when(CodeBlock.of("!$L.isNull()", scope.argument()), code.add), code.finish)
+                : code;
     }
 
     private static AccumulatorCode count(Scope scope) {
@@ -75,7 +79,13 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
             CodeBlock sum = place(scope.bytes(FloatingSum.SIZE));
             return new AccumulatorCode(
                     CodeBlock.of("$L$T.add($L, $L.get());\n", counting, FloatingSum.class, sum, value),
-                    CodeBlock.of("$T.finish($L, $L, $L, $L);\n", FloatingSum.class, sum, average ? word(count) : 1, result, name));
+                    CodeBlock.of(
+                            "$T.finish($L, $L, $L, $L);\n",
+                            FloatingSum.class,
+                            sum,
+                            average ? word(count) : 1,
+                            result,
+                            name));
         }
         boolean wide = type.kind() == Kind.DECIMAL && type.precision() > DecimalCell.COMPACT_PRECISION;
         CodeBlock words = CodeBlock.of("$T.$N", ExactSum.class, wide ? "WIDE" : "NARROW");
@@ -84,14 +94,27 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
                 ? CodeBlock.of("addWide($L, $L)", sum, value)
                 : type.isUnsignedBigint()
                         ? CodeBlock.of("addUnsigned($L, $L.get())", sum, value)
-                        : CodeBlock.of("add($L, $L, $L.$N())", sum, words, value, type.kind() == Kind.DECIMAL ? "unscaled" : "get");
+                        : CodeBlock.of(
+                                "add($L, $L, $L.$N())",
+                                sum,
+                                words,
+                                value,
+                                type.kind() == Kind.DECIMAL ? "unscaled" : "get");
         CodeBlock finish = !average
                 ? CodeBlock.of("finish($L, $L, $L, $L)", sum, words, result, name)
                 : type.kind() == Kind.INTEGER
                         ? CodeBlock.of("average($L, $L, $L)", sum, word(count), result)
-                        : CodeBlock.of("average($L, $L, $L, $L,$W$L, $L)", sum, words, word(count), type.scale(), result, name);
+                        : CodeBlock.of(
+                                "average($L, $L, $L, $L,$W$L, $L)",
+                                sum,
+                                words,
+                                word(count),
+                                type.scale(),
+                                result,
+                                name);
         return new AccumulatorCode(
-                CodeBlock.of("$L$T.$L;\n", counting, ExactSum.class, add), CodeBlock.of("$T.$L;\n", ExactSum.class, finish));
+                CodeBlock.of("$L$T.$L;\n", counting, ExactSum.class, add),
+                CodeBlock.of("$T.$L;\n", ExactSum.class, finish));
     }
 
     /** {@code min}, {@code max}, {@code first} and {@code last}. Values compare as {@code sort} compares them. */
@@ -158,7 +181,11 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
     }
 
     private static CodeBlock when(CodeBlock condition, CodeBlock body) {
-        return CodeBlock.builder().beginControlFlow("if ($L)", condition).add(body).endControlFlow().build();
+        return CodeBlock.builder()
+                .beginControlFlow("if ($L)", condition)
+                .add(body)
+                .endControlFlow()
+                .build();
     }
 
     private static CodeBlock increment(int offset) {

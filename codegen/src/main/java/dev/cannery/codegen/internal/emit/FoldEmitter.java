@@ -9,13 +9,13 @@ import com.palantir.javapoet.TypeSpec;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.run.TransformContext;
-import dev.cannery.internal.operator.relational.PackedValue;
 import dev.cannery.codegen.internal.java.JavaNames;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.Aggregation;
 import dev.cannery.internal.graph.Derivation;
 import dev.cannery.internal.operator.Fold;
 import dev.cannery.internal.operator.StateValues;
+import dev.cannery.internal.operator.relational.PackedValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +41,9 @@ final class FoldEmitter {
         this.type = TypeSpec.classBuilder(name)
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .superclass(Fold.class);
-        this.references = (int) aggregation.calls().stream().filter(AccumulatorCode::needsReference).count();
+        this.references = (int) aggregation.calls().stream()
+                .filter(AccumulatorCode::needsReference)
+                .count();
         this.size = references * StateValues.REFERENCE;
     }
 
@@ -58,7 +60,8 @@ final class FoldEmitter {
     }
 
     private TypeSpec build() {
-        List<ParameterSpec> context = List.of(ParameterSpec.builder(TransformContext.class, "context").build());
+        List<ParameterSpec> context =
+                List.of(ParameterSpec.builder(TransformContext.class, "context").build());
         List<ParameterSpec> state = List.of(
                 ParameterSpec.builder(byte[].class, "state").build(),
                 ParameterSpec.builder(int.class, "at").build(),
@@ -92,7 +95,10 @@ final class FoldEmitter {
                     .addCode(CodeBlock.join(parts.subList(from, Math.min(parts.size(), from + CALLS_PER_METHOD)), ""))
                     .build();
             type.addMethod(method);
-            calls.addStatement("$N($L)", method, parameters.stream().map(ParameterSpec::name).collect(joining(", ")));
+            calls.addStatement(
+                    "$N($L)",
+                    method,
+                    parameters.stream().map(ParameterSpec::name).collect(joining(", ")));
         }
         return calls.build();
     }
@@ -138,7 +144,8 @@ final class FoldEmitter {
             return field(
                     role,
                     holder,
-                    CodeBlock.of("$T.cell($L, $L, $T.class)", Derivation.class, row, Literals.text(column.name()), holder));
+                    CodeBlock.of(
+                            "$T.cell($L, $L, $T.class)", Derivation.class, row, Literals.text(column.name()), holder));
         }
 
         private CodeBlock field(String role, Class<?> holder, CodeBlock value) {

@@ -27,7 +27,8 @@ final class LayoutEmitter {
     private final Schema schema;
     private final JavaNames names = new JavaNames("row", "out", "bytes", "at", "from");
     private final TypeSpec.Builder type;
-    private final MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameter(Row.class, "row");
+    private final MethodSpec.Builder constructor =
+            MethodSpec.constructorBuilder().addParameter(Row.class, "row");
     private final List<CodeBlock> cells = new ArrayList<>();
 
     /** The code for the values of fixed size, which come first, and for the others. */
@@ -58,7 +59,9 @@ final class LayoutEmitter {
         for (int column = 0; column < cells.size(); column++) {
             value(column);
         }
-        CodeBlock hasNull = key.stream().map(part -> CodeBlock.of("$L.isNull()", cell(part))).collect(CodeBlock.joining(" ||$W"));
+        CodeBlock hasNull = key.stream()
+                .map(part -> CodeBlock.of("$L.isNull()", cell(part)))
+                .collect(CodeBlock.joining(" ||$W"));
         return type.addMethod(constructor.build())
                 .addMethod(method("pack")
                         .addParameter(Buffer.class, "out")
@@ -101,7 +104,8 @@ final class LayoutEmitter {
         CodeBlock cell = cells.get(column);
         ScalarCode scalar = ScalarCode.of(valueType).orElse(null);
         if (scalar != null) {
-            List<CodeBlock> words = scalar.words().stream().map(word -> word(word, cell)).toList();
+            List<CodeBlock> words =
+                    scalar.words().stream().map(word -> word(word, cell)).toList();
             unpackFixed.add(ifPresent(column, scalar.set(cell, words)));
         } else if (Cell.of(valueType) instanceof SliceCell) {
             packOthers.addStatement("packSlice($L, out)", cell);
@@ -129,12 +133,15 @@ final class LayoutEmitter {
         }
         packFixed.addStatement("$T.set(bytes, at + $L, $L)", Words.class, offset, word.of(cell));
         CodeBlock ending = CodeBlock.of("$T.at(bytes, $L)", Words.class, plus("from", fixedSize - Long.BYTES));
-        return word.bytes() == Long.BYTES ? ending : CodeBlock.of("($L >> $L)", ending, Long.SIZE - word.bytes() * Byte.SIZE);
+        return word.bytes() == Long.BYTES
+                ? ending
+                : CodeBlock.of("($L >> $L)", ending, Long.SIZE - word.bytes() * Byte.SIZE);
     }
 
     private CodeBlock ifPresent(int column, CodeBlock unpack) {
         return CodeBlock.builder()
-                .beginControlFlow("if ((bytes[$L] & $L) != 0)", plus("from", column / Byte.SIZE), 1 << (column % Byte.SIZE))
+                .beginControlFlow(
+                        "if ((bytes[$L] & $L) != 0)", plus("from", column / Byte.SIZE), 1 << (column % Byte.SIZE))
                 .add(unpack)
                 .nextControlFlow("else")
                 .addStatement("$L.clear()", cells.get(column))
@@ -145,10 +152,12 @@ final class LayoutEmitter {
     private CodeBlock keyPart(HeldRow.KeyPart part) {
         CodeBlock cell = cell(part);
         Type partType = schema.column(schema.indexOf(part.column())).type();
-        ScalarCode scalar = ScalarCode.of(partType).filter(ScalarCode::ordersAsWords).orElse(null);
+        ScalarCode scalar =
+                ScalarCode.of(partType).filter(ScalarCode::ordersAsWords).orElse(null);
         if (scalar != null && scalar.words().size() == 1) {
             CodeBlock value = scalar.words().get(0).of(cell);
-            return CodeBlock.of("$T.packWhole($L, $L, $L, out);\n", KeyPacker.class, cell, value, part.descending() ? -1 : 0);
+            return CodeBlock.of(
+                    "$T.packWhole($L, $L, $L, out);\n", KeyPacker.class, cell, value, part.descending() ? -1 : 0);
         }
         String start = part.descending() ? names.member(part.column() + " start") : "";
         CodeBlock.Builder code = CodeBlock.builder();
@@ -162,7 +171,8 @@ final class LayoutEmitter {
             if (scalar == null) {
                 code.addStatement("$T.packSlice($L, out)", KeyPacker.class, cell);
             } else {
-                scalar.words().forEach(word -> code.addStatement("$T.packWhole($L, out)", KeyPacker.class, word.of(cell)));
+                scalar.words()
+                        .forEach(word -> code.addStatement("$T.packWhole($L, out)", KeyPacker.class, word.of(cell)));
             }
             code.endControlFlow();
         }

@@ -39,7 +39,18 @@ final class PipelineEmitter {
     private final ClassName name;
     private final TypeSpec.Builder type;
     private final JavaNames names = new JavaNames(
-            "graph", "vertex", "run", "context", "bad", "row", "input", "wire", "name", "description", "params", "lineMap");
+            "graph",
+            "vertex",
+            "run",
+            "context",
+            "bad",
+            "row",
+            "input",
+            "wire",
+            "name",
+            "description",
+            "params",
+            "lineMap");
     private final Declarations declarations;
     private final OriginMarks marks;
     private final GraphEmitter wiring = new GraphEmitter(names);
@@ -206,13 +217,18 @@ final class PipelineEmitter {
         String method = physical.algorithm(step).method();
         List<CodeBlock> layouts = new ArrayList<>();
         for (HeldRow held : physical.layouts().getOrDefault(step, List.of())) {
-            String layout = names.type(step.node() + " " + step.intake().get(layouts.size()).name() + " layout");
+            String layout = names.type(
+                    step.node() + " " + step.intake().get(layouts.size()).name() + " layout");
             type.addType(LayoutEmitter.emit(layout, held));
             layouts.add(CodeBlock.of("$N::new", layout));
         }
         return layouts.isEmpty()
                 ? CodeBlock.of("$T::$N", Operators.class, method)
-                : CodeBlock.of("(vertex, run) -> $T.$N(vertex, run,$W$L)", Operators.class, method, CodeBlock.join(layouts, ",$W"));
+                : CodeBlock.of(
+                        "(vertex, run) -> $T.$N(vertex, run,$W$L)",
+                        Operators.class,
+                        method,
+                        CodeBlock.join(layouts, ",$W"));
     }
 
     /** An operator's class and constructor. That of an aggregate is written here. */

@@ -50,17 +50,25 @@ record ScalarCode(List<Word> words, String order, String setter, boolean ordersA
     private static ScalarCode integer(Type type) {
         if (type.isUnsignedBigint()) {
             return new ScalarCode(
-                    List.of(new Word("$1L.get()", Long.BYTES)), "Long.compareUnsigned($1L.get(), $2L)", "setUnsigned($2L)", false);
+                    List.of(new Word("$1L.get()", Long.BYTES)),
+                    "Long.compareUnsigned($1L.get(), $2L)",
+                    "setUnsigned($2L)",
+                    false);
         }
         return whole("$1L.get()", type.bits() / Byte.SIZE + (type.isUnsigned() ? 1 : 0), "set($2L)", true);
     }
 
     private static ScalarCode decimal(Type type) {
-        return whole("$1L.unscaled()", BigInteger.TEN.pow(type.precision()).bitLength() / Byte.SIZE + 1, "setUnscaled($2L)", true);
+        return whole(
+                "$1L.unscaled()",
+                BigInteger.TEN.pow(type.precision()).bitLength() / Byte.SIZE + 1,
+                "setUnscaled($2L)",
+                true);
     }
 
     private static ScalarCode whole(String getter, int bytes, String setter, boolean ordersAsWords) {
-        return new ScalarCode(List.of(new Word(getter, bytes)), "Long.compare(" + getter + ", $2L)", setter, ordersAsWords);
+        return new ScalarCode(
+                List.of(new Word(getter, bytes)), "Long.compare(" + getter + ", $2L)", setter, ordersAsWords);
     }
 
     CodeBlock compare(CodeBlock cell, List<CodeBlock> values) {
@@ -73,6 +81,7 @@ record ScalarCode(List<Word> words, String order, String setter, boolean ordersA
     }
 
     private static CodeBlock fill(String format, CodeBlock cell, List<CodeBlock> values) {
-        return CodeBlock.of(format, Stream.concat(Stream.of(cell), values.stream()).toArray());
+        return CodeBlock.of(
+                format, Stream.concat(Stream.of(cell), values.stream()).toArray());
     }
 }

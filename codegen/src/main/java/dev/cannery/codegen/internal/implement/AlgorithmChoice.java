@@ -32,7 +32,9 @@ final class AlgorithmChoice {
         } else if (Runtimes.isDistinct(step)) {
             return pipelining.allows(step) ? Algorithm.PIPELINED_DISTINCT : Algorithm.HASH_DISTINCT;
         } else if (Runtimes.isJoin(step)) {
-            return stream ? Algorithm.STREAM_JOIN : pipelining.allows(step) ? Algorithm.PIPELINED_JOIN : Algorithm.HASH_JOIN;
+            return stream
+                    ? Algorithm.STREAM_JOIN
+                    : pipelining.allows(step) ? Algorithm.PIPELINED_JOIN : Algorithm.HASH_JOIN;
         } else if (step.intake().get(0).key().isEmpty()) {
             return Algorithm.ONE_GROUP;
         }

@@ -14,7 +14,7 @@ public final class Implementer {
     public static PhysicalPlan implement(Plan logical) {
         Plan plan = new Pipelining(logical).withBuiltSidesFirst();
         IdentityHashMap<Step, Algorithm> algorithms = AlgorithmChoice.of(plan);
-        return DeepStack.call(() ->
-                new PhysicalPlan(plan, Fusion.stages(plan), algorithms, Layouts.of(algorithms), Linking.optionalParts(plan)));
+        return DeepStack.call(() -> new PhysicalPlan(
+                plan, Fusion.stages(plan), algorithms, Layouts.of(algorithms), Linking.optionalParts(plan)));
     }
 }

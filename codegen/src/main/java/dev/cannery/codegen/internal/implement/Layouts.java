@@ -18,7 +18,8 @@ final class Layouts {
     static IdentityHashMap<Step, List<HeldRow>> of(IdentityHashMap<Step, Algorithm> algorithms) {
         IdentityHashMap<Step, List<HeldRow>> layouts = new IdentityHashMap<>();
         algorithms.forEach((step, algorithm) -> {
-            List<Schema> inputs = step.inputs().stream().map(edge -> edge.table().schema()).toList();
+            List<Schema> inputs =
+                    step.inputs().stream().map(edge -> edge.table().schema()).toList();
             if (algorithm.takesLayouts() && inputs.stream().allMatch(schema -> schema.size() <= MOST_COLUMNS)) {
                 layouts.put(
                         step,
@@ -33,7 +34,9 @@ final class Layouts {
     /** A sort is not keyed, and names its columns in the arguments of its runtime. */
     private static List<HeldRow.KeyPart> key(Step.Hosted step, int input) {
         boolean sorts = Runtimes.isSort(step);
-        List<?> columns = sorts ? (List<?>) step.runtime().arguments().get(0) : step.intake().get(input).key();
+        List<?> columns = sorts
+                ? (List<?>) step.runtime().arguments().get(0)
+                : step.intake().get(input).key();
         List<?> descending = sorts ? (List<?>) step.runtime().arguments().get(1) : List.of();
         return columns.stream()
                 .map(column -> new HeldRow.KeyPart((String) column, descending.contains(column)))

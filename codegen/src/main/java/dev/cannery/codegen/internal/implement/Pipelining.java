@@ -55,7 +55,8 @@ final class Pipelining {
         return plan.steps().stream()
                 .filter(step -> step.node().equals(node) && !(step instanceof Step.Rejects))
                 .filter(step -> !Runtimes.isJoin(step) && !Runtimes.isDistinct(step))
-                .flatMap(step -> (step instanceof Step.Read || Runtimes.isFold(step) ? step.outputs() : step.inputs()).stream())
+                .flatMap(step ->
+                        (step instanceof Step.Read || Runtimes.isFold(step) ? step.outputs() : step.inputs()).stream())
                 .toList();
     }
 
@@ -70,7 +71,10 @@ final class Pipelining {
         }
         for (Step step : plan.steps()) {
             if (Runtimes.isJoin(step) && allows((Step.Hosted) step)) {
-                moveBefore(steps, sources(step.inputs().get(1)), sources(step.inputs().get(0)));
+                moveBefore(
+                        steps,
+                        sources(step.inputs().get(1)),
+                        sources(step.inputs().get(0)));
             }
         }
         return new Plan(plan.spec(), List.copyOf(steps), plan.outputs(), plan.needsLineage(), plan.resyncs());
@@ -89,7 +93,8 @@ final class Pipelining {
             return;
         }
         int first = 0;
-        while (!(steps.get(first) instanceof Step.Read && main.contains(steps.get(first).node()))) {
+        while (!(steps.get(first) instanceof Step.Read
+                && main.contains(steps.get(first).node()))) {
             first++;
         }
         List<Step> later = steps.subList(first, steps.size());

@@ -32,6 +32,7 @@ final class Runtimes {
 
     private static boolean isAny(Step step, Class<?>... runtimes) {
         return step instanceof Step.Hosted hosted
-                && Stream.of(runtimes).anyMatch(runtime -> runtime.getName().equals(hosted.runtime().runtime()));
+                && Stream.of(runtimes).anyMatch(runtime -> runtime.getName()
+                        .equals(hosted.runtime().runtime()));
     }
 }

@@ -14,7 +14,11 @@ import java.util.Optional;
  * @param optionalParts classes of the runtime that it needs, and that a jar has only on request
  */
 public record PhysicalPlan(
-        Plan plan, List<FusedStage> stages, IdentityHashMap<Step, Algorithm> algorithms, IdentityHashMap<Step, List<HeldRow>> layouts, List<Class<?>> optionalParts) {
+        Plan plan,
+        List<FusedStage> stages,
+        IdentityHashMap<Step, Algorithm> algorithms,
+        IdentityHashMap<Step, List<HeldRow>> layouts,
+        List<Class<?>> optionalParts) {
     /** The stage that begins with this step, if one does. */
     @SuppressWarnings("ReferenceEquality") // Steps are known by identity.
     public Optional<FusedStage> stageFrom(Step step) {

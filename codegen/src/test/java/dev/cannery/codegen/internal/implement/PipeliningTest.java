@@ -24,13 +24,19 @@ class PipeliningTest {
                   - {name: orders, file: orders.csv, on_error: skip, schema: {fields: {id: int, note: string}}}
                   - {name: users, file: users.csv, on_error: skip, schema: {fields: {id: int, name: string}}}
                 """ + rest;
-        Compilation compilation = new Compiler(new Catalog(PipeliningTest.class.getClassLoader()), BuildEnvironment.empty())
+        Compilation compilation = new Compiler(
+                        new Catalog(PipeliningTest.class.getClassLoader()), BuildEnvironment.empty())
                 .compile(List.of(new SourceFile(Path.of("p.yaml"), yaml)));
-        assertThat(compilation.problems().hasErrors()).withFailMessage(compilation.problems()::report).isFalse();
+        assertThat(compilation.problems().hasErrors())
+                .withFailMessage(compilation.problems()::report)
+                .isFalse();
         PhysicalPlan physical = Implementer.implement(compilation.plans().get(0));
         return physical.plan().steps().stream()
-                .filter(step -> step instanceof Step.Read || physical.algorithms().containsKey(step))
-                .map(step -> step instanceof Step.Read ? step.node() : physical.algorithms().get(step).toString())
+                .filter(step ->
+                        step instanceof Step.Read || physical.algorithms().containsKey(step))
+                .map(step -> step instanceof Step.Read
+                        ? step.node()
+                        : physical.algorithms().get(step).toString())
                 .toList();
     }
 
@@ -50,8 +56,7 @@ class PipeliningTest {
                           - {name: named, %s}
                           - {name: plain, input: orders, set: {name: record.note}}
                         sinks: [{name: out, input: [named, plain], file: out.csv}]
-                        """.formatted(LOOKUP)))
-                .containsExactly("orders", "users", "hash join");
+                        """.formatted(LOOKUP))).containsExactly("orders", "users", "hash join");
     }
 
     @Test
@@ -64,8 +69,7 @@ class PipeliningTest {
                         sinks:
                           - {name: out, input: [after, users], file: '${table}.csv'}
                           - {name: bad, input: [before.rejects, after.rejects], file: bad.csv}
-                        """))
-                .containsExactly("orders", "users", "hash distinct");
+                        """)).containsExactly("orders", "users", "hash distinct");
     }
 
     @Test

@@ -35,7 +35,11 @@ final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
      * @param echoes null if a repeated header could not pass for a row
      */
     private record Paths(
-            Header header, RecordSplitter splitter, RowFiller filler, @Nullable HeaderEchoes echoes, GeneralPath general) {}
+            Header header,
+            RecordSplitter splitter,
+            RowFiller filler,
+            @Nullable HeaderEchoes echoes,
+            GeneralPath general) {}
 
     CsvDecoder(CsvReading reading, SourceOutputs outputs) {
         this.reading = reading;

@@ -17,6 +17,7 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
     private static final class Field {
         final Cell cell;
         final KindWriter writer;
+
         @Nullable
         Field next;
 
@@ -88,7 +89,8 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
         header = record.header;
         Field next = null;
         for (int column = links.length - 1; column >= 0; column--) {
-            Field field = new Field(row.cell(column), writer.of(row.cell(column).type().kind()));
+            Field field = new Field(
+                    row.cell(column), writer.of(row.cell(column).type().kind()));
             field.next = next;
             field.first = positionOf(links[column]);
             field.bits = field.first < 0 ? 0 : RawRecord.bit(field.first);

@@ -98,7 +98,8 @@ final class RowFiller {
         return type.kind() == Kind.STRING
                 || type.kind() == Kind.INTEGER
                 || (type.kind() == Kind.DATE && options.text().dateFormat().isEmpty())
-                || (type.kind() == Kind.TIMESTAMP && options.text().timestampFormat().isEmpty());
+                || (type.kind() == Kind.TIMESTAMP
+                        && options.text().timestampFormat().isEmpty());
     }
 
     /** Whether one of {@code null_values} may be the written form of a value that is not text, which always ends in a digit. */

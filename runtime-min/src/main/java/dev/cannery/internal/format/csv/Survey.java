@@ -53,7 +53,8 @@ final class Survey {
     private static long loneReturns(byte[] bytes, int from, int to) {
         long sum = 0;
         for (int i = from; i < to; i += Long.BYTES) {
-            sum += (Words.zeros(Words.at(bytes, i) ^ RETURNS) & ~Words.zeros(Words.at(bytes, i + 1) ^ LINE_FEEDS)) >>> 7;
+            sum += (Words.zeros(Words.at(bytes, i) ^ RETURNS) & ~Words.zeros(Words.at(bytes, i + 1) ^ LINE_FEEDS))
+                    >>> 7;
         }
         return sum;
     }

@@ -63,7 +63,10 @@ public final class ExactSum {
         BigInteger sum = digits(state, at, WIDE).add(value.get().unscaledValue());
         state[at] = 1;
         for (int word = 0; word < WIDE; word++) {
-            Words.set(state, at + 1 + word * Long.BYTES, sum.shiftRight(word * Long.SIZE).longValue());
+            Words.set(
+                    state,
+                    at + 1 + word * Long.BYTES,
+                    sum.shiftRight(word * Long.SIZE).longValue());
         }
     }
 
@@ -90,7 +93,12 @@ public final class ExactSum {
             return;
         } else if (!fitsLong(state, at, words)) {
             BigInteger digits = digits(state, at, words);
-            set(result, result instanceof DecimalCell ? new BigDecimal(digits, result.type().scale()) : digits, name);
+            set(
+                    result,
+                    result instanceof DecimalCell
+                            ? new BigDecimal(digits, result.type().scale())
+                            : digits,
+                    name);
         } else if (result instanceof DecimalCell decimal) {
             decimal.setUnscaled(Words.at(state, at + 1));
         } else {
@@ -107,12 +115,14 @@ public final class ExactSum {
             result.set((double) sum / (double) count);
         } else {
             BigDecimal exact = new BigDecimal(digits(state, at, NARROW));
-            result.set(exact.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128).doubleValue());
+            result.set(exact.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128)
+                    .doubleValue());
         }
     }
 
     /** Writes the average of so many decimals of this scale, rounded half up, into the column of this name. */
-    public static void average(byte[] state, int at, int words, long count, int scale, DecimalCell result, String name) {
+    public static void average(
+            byte[] state, int at, int words, long count, int scale, DecimalCell result, String name) {
         if (count == 0) {
             return;
         }
@@ -134,7 +144,9 @@ public final class ExactSum {
         try {
             result.setValue(value);
         } catch (BadRowException e) {
-            throw new BadRowException("overflow: the result does not fit " + result.type().nullable(), e.value()).in(name);
+            throw new BadRowException(
+                            "overflow: the result does not fit " + result.type().nullable(), e.value())
+                    .in(name);
         }
     }
 }

@@ -113,7 +113,8 @@ public final class Fragment extends Execution implements AutoCloseable {
     }
 
     @Override
-    protected Sink.Writer writer(Worker worker, Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+    protected Sink.Writer writer(Worker worker, Vertex vertex, int input, Row row, Sink.Refusals refusals)
+            throws Exception {
         return exits.writer(vertex, input, row, refusals);
     }
 

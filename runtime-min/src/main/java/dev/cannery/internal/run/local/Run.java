@@ -384,7 +384,8 @@ public final class Run extends Execution {
     }
 
     @Override
-    protected Sink.Writer writer(Worker worker, Vertex vertex, int input, Row row, Sink.Refusals refusals) throws Exception {
+    protected Sink.Writer writer(Worker worker, Vertex vertex, int input, Row row, Sink.Refusals refusals)
+            throws Exception {
         Sink.Writer writer = vertex instanceof Vertex.Operate operate
                 ? operator(operate).writer(input, row, worker.outlet(operate))
                 : sinks.of(vertex).writer(row, resyncs.watch(vertex, input, refusals));

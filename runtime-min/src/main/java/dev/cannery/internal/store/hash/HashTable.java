@@ -76,9 +76,11 @@ public final class HashTable {
         long[] all = slots;
         for (int index = hash >>> shift; ; index = (index + 1) & (all.length - 1)) {
             long slot = all[index];
-            // A test of its own for two keys with one hash would be too rare for the JIT, which would compile all this again.
-            long difference =
-                    (int) (slot >>> Integer.SIZE) == hash ? entry.keyDifference(page((int) slot), entryOf((int) slot)) : slot;
+            // A test of its own for two keys with one hash would be too rare for the JIT, which would compile all this
+            // again.
+            long difference = (int) (slot >>> Integer.SIZE) == hash
+                    ? entry.keyDifference(page((int) slot), entryOf((int) slot))
+                    : slot;
             if (difference == 0) {
                 return index;
             }

@@ -55,7 +55,8 @@ public final class Lookahead {
         for (int i = 0; i < count; i++) {
             if (records[i] != Arena.NONE) {
                 byte[] page = table.page(records[i]);
-                sum += page[Arena.offset(records[i])] + page[Math.min(page.length - 1, table.entryOf(records[i]) + reach)];
+                sum += page[Arena.offset(records[i])]
+                        + page[Math.min(page.length - 1, table.entryOf(records[i]) + reach)];
             }
         }
         touched = sum;

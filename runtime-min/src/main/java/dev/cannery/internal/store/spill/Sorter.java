@@ -146,7 +146,10 @@ public final class Sorter {
                 int excess = fewer.size() + sources.size() - from - width;
                 int to = Math.min(sources.size(), from + Math.max(1, Math.min(width, excess + 1)));
                 List<Entries> some = sources.subList(from, to);
-                fewer.add(some.size() == 1 ? some.get(0) : new Tape(spill).addAll(new Merge(some)).seal().consume());
+                fewer.add(
+                        some.size() == 1
+                                ? some.get(0)
+                                : new Tape(spill).addAll(new Merge(some)).seal().consume());
                 from = to;
             }
             sources = fewer;

@@ -169,8 +169,13 @@ class AcrossRowsTest {
     @ParameterizedTest
     @CsvSource({"16384, held", "536870912, held", "16384, pipelined", "536870912, pipelined", "16384, by shape"})
     void dedupe(long budget, String way) {
-        Map<String, Operator.Factory> algorithms =
-                Map.of("held", Operators::hashDistinct, "pipelined", Operators::pipelinedDistinct, "by shape", Operators::group);
+        Map<String, Operator.Factory> algorithms = Map.of(
+                "held",
+                Operators::hashDistinct,
+                "pipelined",
+                Operators::pipelinedDistinct,
+                "by shape",
+                Operators::group);
         List<Item> items = items(5, 4000, 100);
         Rig rig = new Rig(budget)
                 .input(INTO, rows(items), false, "key", "text")
@@ -238,7 +243,10 @@ class AcrossRowsTest {
         List<Item> bad = new ArrayList<>();
         for (Item item : items) {
             boolean declared = item.text != null && names.contains(item.text);
-            if (!declared || groups.computeIfAbsent(item.key, key -> new LinkedHashMap<>()).putIfAbsent(item.text, item) != null) {
+            if (!declared
+                    || groups.computeIfAbsent(item.key, key -> new LinkedHashMap<>())
+                                    .putIfAbsent(item.text, item)
+                            != null) {
                 bad.add(item);
             }
         }
@@ -249,13 +257,17 @@ class AcrossRowsTest {
             expected.add(row + " " + origins("into", List.copyOf(cells.values())));
         });
         assertThat(rig.rows("")).isEqualTo(expected);
-        assertThat(rig.rows("rejects")).map(row -> row.substring(1, row.indexOf(','))).isEqualTo(origins("into", bad));
+        assertThat(rig.rows("rejects"))
+                .map(row -> row.substring(1, row.indexOf(',')))
+                .isEqualTo(origins("into", bad));
     }
 
     @Test
     void theChildrenOfOneKeyMayOutgrowTheBudget() {
         List<Item> parents = List.of(new Item(0, 1, "a"), new Item(1, 2, "b"), new Item(2, null, "c"));
-        List<Item> children = IntStream.range(0, 6000).mapToObj(id -> new Item(id, id % 3 == 0 ? null : id % 3 * 2, "x")).toList();
+        List<Item> children = IntStream.range(0, 6000)
+                .mapToObj(id -> new Item(id, id % 3 == 0 ? null : id % 3 * 2, "x"))
+                .toList();
         Column as = new Column("child", Type.struct(FROM.schema().columns()));
         Rig rig = new Rig(Rig.TINY)
                 .input(INTO, rows(parents), false, "key")
@@ -264,8 +276,12 @@ class AcrossRowsTest {
                 .output("unmatched", 1, List.of("id"))
                 .run(Shape.KEYED, Operators::hashJoin, context -> new Nest(context, List.of("key"), as));
 
-        assertThat(rig.rows("")).containsExactly("[0, null]", "[1, " + children.get(5998).struct() + "]", "[2, null]");
+        assertThat(rig.rows(""))
+                .containsExactly("[0, null]", "[1, " + children.get(5998).struct() + "]", "[2, null]");
         assertThat(rig.rows("unmatched"))
-                .isEqualTo(children.stream().filter(child -> child.id % 3 != 1).map(child -> "[" + child.id + "]").toList());
+                .isEqualTo(children.stream()
+                        .filter(child -> child.id % 3 != 1)
+                        .map(child -> "[" + child.id + "]")
+                        .toList());
     }
 }

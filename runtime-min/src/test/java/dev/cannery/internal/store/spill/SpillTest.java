@@ -47,7 +47,8 @@ class SpillTest {
             List<Entries> sources = new ArrayList<>();
             List<String> expected = new ArrayList<>();
             for (int source = random.nextInt(12); source >= 0; source--) {
-                List<String> keys = Stream.generate(() -> "a".repeat(random.nextInt(20)) + (random.nextBoolean() ? "b" : "") + "a".repeat(random.nextInt(2)) + "!")
+                List<String> keys = Stream.generate(() -> "a".repeat(random.nextInt(20))
+                                + (random.nextBoolean() ? "b" : "") + "a".repeat(random.nextInt(2)) + "!")
                         .limit(random.nextInt(40))
                         .sorted()
                         .toList();
