@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.codegen.internal.plan.Target;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.internal.cli.Launcher;
 import dev.cannery.internal.store.spill.Spill;
@@ -33,6 +34,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -93,6 +95,16 @@ class OperatorModelTest {
     @ParameterizedTest
     @MethodSource("types")
     void operatorsAgreeWithTheModel(Values values, @TempDir Path folder) throws Exception {
+        check(values, Target.PLAIN, folder);
+    }
+
+    /** There an aggregate counts distinct values by itself. */
+    @Test
+    void soDoThoseOfAJarForACluster(@TempDir Path folder) throws Exception {
+        check(types().get(types().size() - 1), Target.SPARK, folder);
+    }
+
+    private static void check(Values values, Target target, Path folder) throws Exception {
         Random random = new Random(values.type.hashCode());
         List<Object> pool = Stream.generate(() -> values.maker.apply(random))
                 .limit(ROWS / 2)

@@ -52,6 +52,9 @@ public interface CodePlanning extends TransformPlanning, Scope {
     /** As {@link #runs}, for a keyed runtime that the build writes. */
     void aggregates(Aggregation aggregation);
 
+    /** Whether the jar is for an engine, where each keyed step is a shuffle, and a savepoint may hold the rows on their way to it. */
+    boolean isForCluster();
+
     /** As {@link #keyBy(List)}, for a runtime that passes every row on, so that its key decides nothing. */
     void partitionBy(List<Column> columns);
 

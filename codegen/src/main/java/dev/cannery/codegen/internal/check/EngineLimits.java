@@ -30,6 +30,10 @@ public final class EngineLimits {
         this.problems = problems;
     }
 
+    boolean isCluster() {
+        return target.isCluster();
+    }
+
     /** Heeds a factory's word that a node needs one process. */
     public void needsOneProcess(String node, Position position, String reason) {
         refuse(node, position, reason, PLAIN_JAR);

@@ -145,6 +145,11 @@ final class StepPlanner extends FactoryPlanning implements CodePlanning {
     }
 
     @Override
+    public boolean isForCluster() {
+        return pipeline.limits().isCluster();
+    }
+
+    @Override
     public void partitionBy(List<Column> columns) {
         keys.put(main, columns.stream().map(Column::name).toList());
     }

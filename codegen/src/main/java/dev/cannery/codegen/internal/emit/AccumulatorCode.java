@@ -9,6 +9,7 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.Aggregation;
 import dev.cannery.internal.operator.StateValues;
+import dev.cannery.internal.operator.relational.CountDistinct;
 import dev.cannery.internal.operator.relational.ExactSum;
 import dev.cannery.internal.operator.relational.FloatingSum;
 import dev.cannery.internal.operator.relational.PackedValue;
@@ -33,8 +34,8 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
 
         CodeBlock result();
 
-        /** A {@link PackedValue} for the argument. */
-        CodeBlock keeper();
+        /** An object for the call, made from these arguments and a {@code context}. */
+        CodeBlock helper(Class<?> type, CodeBlock arguments);
     }
 
     /** Whether a call's state is a reference, rather than bytes of its own. */
@@ -50,7 +51,8 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
     static AccumulatorCode of(Aggregation.Call call, Scope scope) {
         AccumulatorCode code =
                 switch (call.function()) {
-                    case COUNT, COUNT_DISTINCT -> count(scope);
+                    case COUNT -> count(scope);
+                    case COUNT_DISTINCT -> countDistinct(scope);
                     case SUM, AVG -> sum(call, scope);
                     case MIN, MAX, FIRST, LAST -> pick(call, scope);
                     case COLLECT -> collect(scope);
@@ -65,6 +67,12 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
     private static AccumulatorCode count(Scope scope) {
         int count = scope.bytes(Long.BYTES);
         return new AccumulatorCode(increment(count), CodeBlock.of("$L.set($L);\n", scope.result(), word(count)));
+    }
+
+    private static AccumulatorCode countDistinct(Scope scope) {
+        CodeBlock values = scope.helper(CountDistinct.class, CodeBlock.of("$L, context", scope.argument()));
+        return new AccumulatorCode(
+                CodeBlock.of("$L.add();\n", values), CodeBlock.of("$L.set($L.count());\n", scope.result(), values));
     }
 
     private static AccumulatorCode sum(Aggregation.Call call, Scope scope) {
@@ -147,7 +155,7 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
 
     private static Kept packed(Scope scope) {
         CodeBlock place = place(scope.reference());
-        CodeBlock keeper = scope.keeper();
+        CodeBlock keeper = scope.helper(PackedValue.class, scope.argument());
         return new Kept(
                 CodeBlock.of("$T.count($L) == 0", StateValues.class, place),
                 CodeBlock.of("$L.compare($L, values)", keeper, place),
@@ -157,7 +165,7 @@ record AccumulatorCode(CodeBlock add, CodeBlock finish) {
 
     private static AccumulatorCode collect(Scope scope) {
         CodeBlock place = place(scope.reference());
-        CodeBlock keeper = scope.keeper();
+        CodeBlock keeper = scope.helper(PackedValue.class, scope.argument());
         return new AccumulatorCode(
                 CodeBlock.of("$L.append($L, values);\n", keeper, place),
                 CodeBlock.of("$L.viewAll($L, values, $L);\n", keeper, place, scope.result()));

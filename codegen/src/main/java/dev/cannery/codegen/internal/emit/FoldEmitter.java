@@ -15,7 +15,6 @@ import dev.cannery.codegen.internal.plan.Aggregation;
 import dev.cannery.internal.graph.Derivation;
 import dev.cannery.internal.operator.Fold;
 import dev.cannery.internal.operator.StateValues;
-import dev.cannery.internal.operator.relational.PackedValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -135,8 +134,8 @@ final class FoldEmitter {
         }
 
         @Override
-        public CodeBlock keeper() {
-            return field("keeper", PackedValue.class, CodeBlock.of("new $T($L)", PackedValue.class, argument()));
+        public CodeBlock helper(Class<?> helper, CodeBlock arguments) {
+            return field("values", helper, CodeBlock.of("new $T($L)", helper, arguments));
         }
 
         private CodeBlock cell(String role, String row, Column column) {

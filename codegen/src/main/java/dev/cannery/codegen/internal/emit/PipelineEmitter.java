@@ -233,8 +233,8 @@ final class PipelineEmitter {
 
     /** An operator's class and constructor. That of an aggregate is written here. */
     private CodeBlock runtime(Step.Hosted step) {
-        List<Object> arguments = step.runtime().arguments();
-        if (arguments.isEmpty() || !(arguments.get(0) instanceof Aggregation aggregation)) {
+        Aggregation aggregation = step.runtime().aggregation().orElse(null);
+        if (aggregation == null) {
             return declarations.runtime(step.runtime(), step.node());
         }
         String fold = names.type(step.node() + " fold");

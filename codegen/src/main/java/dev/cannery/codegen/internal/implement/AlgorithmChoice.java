@@ -1,6 +1,7 @@
 package dev.cannery.codegen.internal.implement;
 
 import dev.cannery.api.plan.Shape;
+import dev.cannery.codegen.internal.plan.Aggregation;
 import dev.cannery.codegen.internal.plan.Algorithm;
 import dev.cannery.codegen.internal.plan.Edge;
 import dev.cannery.codegen.internal.plan.Plan;
@@ -27,7 +28,11 @@ final class AlgorithmChoice {
             return Algorithm.ASYNC;
         } else if (step.shape() != Shape.KEYED) {
             return Runtimes.isSort(step) ? Algorithm.SORT : Algorithm.SINGLE_COPY;
-        } else if (Runtimes.isFold(step)) {
+        } else if (Runtimes.isFold(step)
+                && step.runtime()
+                        .aggregation()
+                        .filter(Aggregation::needsSortedInput)
+                        .isEmpty()) {
             return Algorithm.HASH_FOLD;
         } else if (Runtimes.isDistinct(step)) {
             return pipelining.allows(step) ? Algorithm.PIPELINED_DISTINCT : Algorithm.HASH_DISTINCT;

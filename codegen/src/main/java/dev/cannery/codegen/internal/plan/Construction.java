@@ -13,4 +13,12 @@ public record Construction(String runtime, List<Object> arguments, Optional<Java
     public Construction(Class<?> runtime, List<Object> arguments) {
         this(runtime.getCanonicalName(), arguments, Optional.empty());
     }
+
+    /** What the build must write, if this is the runtime of an aggregate. */
+    public Optional<Aggregation> aggregation() {
+        return arguments.stream()
+                .filter(Aggregation.class::isInstance)
+                .map(Aggregation.class::cast)
+                .findFirst();
+    }
 }

@@ -13,7 +13,12 @@ transforms:
     input: orders
     aggregate:
       by: [customer]
-      fields: {orders: count(), total: sum(record.total), first: first(record.id), ids: collect(record.id)}
+      fields:
+        orders: count()
+        total: sum(record.total)
+        first: first(record.id)
+        ids: collect(record.id)
+        states: count_distinct(record.status)
   - {name: ranked, sort: [orders desc]}
   - {name: overall, input: orders, aggregate: {by: [], fields: {last: last(record.id), total: sum(record.total)}}}
   - name: wide

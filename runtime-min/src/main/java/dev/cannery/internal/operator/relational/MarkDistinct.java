@@ -9,7 +9,7 @@ import dev.cannery.internal.operator.Distinct;
 
 /**
  * Passes on every row, and marks those in which a value appears for the first time in its group. Its key is the group's
- * and the value. So {@code count_distinct} is a count of marks, and a group's values need not fit in memory.
+ * and the value. So in a hash table {@code count_distinct} is a count of marks, and a group's values need not fit in memory.
  */
 public final class MarkDistinct extends Distinct {
     private final Output output;

@@ -73,11 +73,10 @@ public final class AggregateFactory extends CompiledTransform<AggregateFactory.O
         }
         computeArguments(calls, planning);
         int keys = options.by().size();
-        calls.forEach((name, call) -> {
-            if (call.function() == Aggregation.Function.COUNT_DISTINCT) {
-                markDistinct(name, keys, planning);
-            }
-        });
+        calls.replaceAll(
+                (name, call) -> call.function() == Aggregation.Function.COUNT_DISTINCT && !planning.isForCluster()
+                        ? countOfMarks(name, keys, planning)
+                        : call);
         Schema computed = planning.input().schema();
         OutputTable output = AcrossRows.groupBy(planning, computed.columns().subList(0, keys));
         List<Aggregation.Call> results = new ArrayList<>();
@@ -93,14 +92,15 @@ public final class AggregateFactory extends CompiledTransform<AggregateFactory.O
     /** Adds each call's argument to the key's columns, under the name of its result. */
     private static void computeArguments(Map<String, AggregateCall> calls, CodePlanning planning) {
         OutputTable arguments = planning.output();
-        // A table cannot be without columns, so if nothing else is left, the constants stay.
-        boolean hasOthers = arguments.table().schema().size() > 0
-                || !calls.values().stream().allMatch(AggregateCall::countsRows);
+        // A table cannot be without columns, and the rows in a savepoint have the constants.
+        boolean keepsConstants = planning.isForCluster()
+                || (arguments.table().schema().size() == 0
+                        && calls.values().stream().allMatch(AggregateCall::countsRows));
         List<Statement> body = new ArrayList<>();
         calls.forEach((name, call) -> {
             if (call.argument() instanceof Expression.Read read) {
                 arguments.carry(name, read.column());
-            } else if (!(call.countsRows() && hasOthers)) {
+            } else if (keepsConstants || !call.countsRows()) {
                 body.add(new Statement.Write(arguments.set(name, call.argument().type()), call.argument()));
             }
         });
@@ -108,13 +108,15 @@ public final class AggregateFactory extends CompiledTransform<AggregateFactory.O
         planning.compute(new Statement.Block(body));
     }
 
-    /** Replaces an argument by the mark of each value's first row in its group. */
-    private static void markDistinct(String name, int keys, CodePlanning planning) {
+    /** Replaces an argument by the mark of each value's first row in its group, and gives the call that counts those. */
+    private static AggregateCall countOfMarks(String name, int keys, CodePlanning planning) {
         Schema schema = planning.input().schema();
         Column value = schema.find(name).orElseThrow();
         List<Column> key = new ArrayList<>(schema.columns().subList(0, keys));
         key.add(value);
         planning.partitionBy(key);
-        planning.runs(MarkDistinct.class, value, planning.output().set(name, Type.BOOLEAN, value));
+        Column mark = planning.output().set(name, Type.BOOLEAN, value);
+        planning.runs(MarkDistinct.class, value, mark);
+        return new AggregateCall(Aggregation.Function.COUNT, new Expression.Read(mark));
     }
 }
