@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cannery.codegen.internal.check.BuildEnvironment;
 import dev.cannery.codegen.internal.plan.Target;
 import dev.cannery.codegen.testing.BuiltPipeline;
 import dev.cannery.internal.cli.Launcher;
@@ -123,8 +124,11 @@ class OperatorModelTest {
                                 items.stream().map(item -> item.line() + "," + "x".repeat(150)))
                         .toList());
         boolean numeric = pool.get(0) instanceof Number;
-        Launcher jar =
-                BuiltPipeline.of(folder, yaml(values.type, numeric, folder)).launcher();
+        Files.writeString(folder.resolve("model.yaml"), yaml(values.type, numeric, folder));
+        Launcher jar = BuiltPipeline.of(
+                        folder,
+                        BuiltPipeline.compile(folder, BuildEnvironment.empty().aimAt(target)))
+                .launcher();
 
         for (String budget : List.of("536870912", "32768")) {
             run(jar, budget);
