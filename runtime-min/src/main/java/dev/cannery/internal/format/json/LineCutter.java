@@ -53,25 +53,6 @@ public final class LineCutter implements TextInputFormat.Cutter {
 
     /** The number of line ends between two places, neither of which splits a CR LF. */
     static int count(byte[] bytes, int from, int to) {
-        int count = 0;
-        int at = from;
-        for (; at < to - Long.BYTES; at += Long.BYTES) {
-            long word = Words.at(bytes, at);
-            if (((word - ('\r' + 1) * Words.ONES) & ~(word | Words.LOW_BITS))
-                    != 0) { // Most words hold no byte as low as CR.
-                long returns = marks(word, '\r');
-                long alone = returns == 0 ? 0 : returns & ~marks(Words.at(bytes, at + 1), '\n');
-                count += Long.bitCount(marks(word, '\n') | alone);
-            }
-        }
-        for (; at < to; at++) {
-            count += bytes[at] == '\n' || (bytes[at] == '\r' && JsonSyntax.peek(bytes, at + 1, to) != '\n') ? 1 : 0;
-        }
-        return count;
-    }
-
-    /** The top bit of each byte that equals a character. */
-    private static long marks(long word, char character) {
-        return Words.zeros(word ^ Words.repeat(character));
+        return Words.countLines(bytes, from, to, to);
     }
 }

@@ -11,6 +11,7 @@ import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.TextRules;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,10 @@ final class JsonLayout {
     private final List<Column> fields;
     private final Map<String, Integer> exact = new HashMap<>();
     private final Map<String, Integer> loose = new HashMap<>();
+
+    /** The fields' folded names, as UTF-8. */
+    private final List<byte[]> folded = new ArrayList<>();
+
     private final String prefix;
     private final Set<String> undeclared;
 
@@ -80,6 +85,7 @@ final class JsonLayout {
                     fields.get(i).type(), parser, null, prefix.concat(name).concat("."), depth + 1, undeclared);
             exact.put(name, i);
             loose.putIfAbsent(Column.foldName(name), i);
+            folded.add(Column.foldName(name).getBytes(UTF_8));
         }
     }
 
@@ -95,6 +101,32 @@ final class JsonLayout {
     int find(String key) {
         Integer field = exact.get(key);
         return field != null ? field : loose.getOrDefault(Column.foldName(key), UNDECLARED);
+    }
+
+    /**
+     * Whether a key, as it is written, can be seen without decoding to name no field, and need not be noted either. A file
+     * whose keys are data has a new one in each record.
+     */
+    boolean isIgnorable(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at++) {
+            if (bytes[at] < ' ' || bytes[at] == '\\') {
+                return false;
+            }
+        }
+        for (int i = 0; i < folded.size(); i++) {
+            if (mayFoldTo(folded.get(i), bytes, from, to)) {
+                return false;
+            }
+        }
+        return undeclared.size() >= MAX_UNDECLARED && bytes[from] != ' ' && bytes[to - 1] != ' ';
+    }
+
+    private static boolean mayFoldTo(byte[] name, byte[] ascii, int from, int to) {
+        int same = 0;
+        while (name.length == to - from && same < name.length && (name[same] | 0x20) == (ascii[from + same] | 0x20)) {
+            same++;
+        }
+        return same == to - from;
     }
 
     void noteUndeclared(String key) {

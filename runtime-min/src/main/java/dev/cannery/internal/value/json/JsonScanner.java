@@ -22,6 +22,9 @@ abstract class JsonScanner {
     /** Whether a line end is not white space, so that a record cannot run on into the next. */
     final boolean oneLine;
 
+    /** For a string with escapes that spells a scalar of another kind. */
+    private byte[] scratch = {};
+
     JsonScanner(JsonLayout layout, boolean oneLine) {
         this.layout = layout;
         this.oneLine = oneLine;
@@ -77,13 +80,19 @@ abstract class JsonScanner {
         if (close < 0) {
             return ODD;
         }
-        byte[] plain = into instanceof TextCell text ? text.buffer(close - from) : new byte[close - from];
+        byte[] plain = into instanceof TextCell text ? text.buffer(close - from + Long.BYTES) : scratch(close - from);
         int length = JsonStrings.unescape(bytes, from, close, plain);
         if (length < 0) {
             return ODD;
         }
         layout.setString(plain, 0, length, into);
         return close + 1;
+    }
+
+    private byte[] scratch(int length) {
+        // The cells of a nested value borrow these bytes, and an array may have several such values.
+        scratch = scratch.length < length || layout.kind.isNested() ? new byte[length] : scratch;
+        return scratch;
     }
 
     final int literal(byte[] bytes, int at, int end, Cell into) {
@@ -129,7 +138,8 @@ abstract class JsonScanner {
     }
 
     private static final class Integers extends JsonScanner {
-        private static final int MOST = 18;
+        private static final int MOST_DIGITS = 18;
+        private static final int[] POWERS = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000};
 
         Integers(JsonLayout layout, boolean oneLine) {
             super(layout, oneLine);
@@ -137,23 +147,34 @@ abstract class JsonScanner {
 
         @Override
         int read(byte[] bytes, int from, int end, Cell into) {
+            int start = JsonSyntax.afterSign(bytes, from, end);
+            int at = start;
             long value = 0;
-            int at = from;
+            int count;
+            do {
+                long digits = JsonSyntax.digitValues(bytes, at, end);
+                count = JsonSyntax.countDigits(digits);
+                value = value * POWERS[count] + valueOf(digits, count);
+                at += count;
+            } while (count == Long.BYTES);
             int next = peek(bytes, at, end);
-            while (next >= '0' && next <= '9') {
-                value = value * 10 + (next - '0');
-                next = peek(bytes, ++at, end);
-            }
-            int count = at - from;
-            if (count == 0
-                    || count > MOST
+            if (at == start
+                    || at - start > MOST_DIGITS
                     || next == '.'
                     || (next | 0x20) == 'e'
-                    || (bytes[from] == '0' && count > 1)) {
+                    || (bytes[start] == '0' && at - start > 1)) {
                 return scalar(bytes, from, end, into);
             }
-            ((IntegerCell) into).set(value);
+            ((IntegerCell) into).set(value * (1 - 2L * (start - from)));
             return at;
+        }
+
+        /** The number that a word's first digits spell. Neighbours are joined into pairs, then fours, then all eight. */
+        private static long valueOf(long digits, int count) {
+            int half = 4 * (Long.BYTES - count);
+            long pairs = (((digits << half << half) * (1 + (10 << 8))) >>> 8) & 0x00FF_00FF_00FF_00FFL;
+            long fours = ((pairs * (1 + (100 << 16))) >>> 16) & 0x0000_FFFF_0000_FFFFL;
+            return (fours * (1 + (10_000L << 32))) >>> 32;
         }
     }
 

@@ -12,6 +12,22 @@ public final class JsonStrings {
     private static final String ESCAPED = "\"\\\b\f\n\r\t/";
     private static final String ESCAPES = "\"\\bfnrt/";
 
+    /** For each byte: what it stands for after a backslash, or 0; the letter that escapes it, or 0; its hexadecimal value, or -1. */
+    private static final byte[] MEANINGS = new byte[256];
+
+    private static final byte[] LETTERS = new byte[256];
+    private static final byte[] HEX = new byte[256];
+
+    static {
+        for (int i = 0; i < ESCAPES.length(); i++) {
+            MEANINGS[ESCAPES.charAt(i)] = (byte) ESCAPED.charAt(i);
+            LETTERS[ESCAPED.charAt(i)] = (byte) ESCAPES.charAt(i);
+        }
+        for (int i = 0; i < HEX.length; i++) {
+            HEX[i] = (byte) Character.digit(i, 16);
+        }
+    }
+
     private JsonStrings() {}
 
     /** A word whose lowest set bit, if any, lies in the first quote, backslash or control character. */
@@ -25,29 +41,39 @@ public final class JsonStrings {
     /** The place of the first quote, backslash or control character, or {@code to} if there is none. */
     static int special(byte[] bytes, int from, int to) {
         int at = from;
-        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+        // The JIT unrolls a loop whose end it can count to, which takes it long, and is slower for the few words of
+        // most text.
+        for (; ((to - at) | (bytes.length - Long.BYTES - at)) >= 0; at += Long.BYTES) {
             long found = specials(Words.at(bytes, at));
             if (found != 0) {
                 return Math.min(at + (Long.numberOfTrailingZeros(found) >>> 3), to);
             }
         }
+        return at >= to ? to : specialNearEnd(bytes, at, to);
+    }
+
+    private static int specialNearEnd(byte[] bytes, int from, int to) {
+        int at = from;
         while (at < to && bytes[at] != '"' && bytes[at] != '\\' && (bytes[at] & 0xE0) != 0) {
             at++;
         }
-        return Math.min(at, to);
+        return at;
     }
 
     /** The place of the closing quote of a string whose inside starts at {@code from}, or -1 if it is broken. */
     static int end(byte[] bytes, int from, int to) {
-        int at = special(bytes, from, to);
-        while (at + 1 < to && bytes[at] == '\\') {
+        int at = from;
+        while (true) {
+            at = special(bytes, at, to);
+            if (at + 1 >= to || bytes[at] != '\\') {
+                return at < to && bytes[at] == '"' ? at : -1;
+            }
             boolean unicode = bytes[at + 1] == 'u';
-            if (unicode ? hex(bytes, at + 2, to) < 0 : ESCAPES.indexOf(bytes[at + 1]) < 0) {
+            if (unicode ? hex(bytes, at + 2, to) < 0 : MEANINGS[bytes[at + 1] & 0xFF] == 0) {
                 return -1;
             }
-            at = special(bytes, at + (unicode ? 6 : 2), to);
+            at += unicode ? 6 : 2;
         }
-        return at < to && bytes[at] == '"' ? at : -1;
     }
 
     /**
@@ -66,7 +92,7 @@ public final class JsonStrings {
                 return length;
             }
             if (bytes[escape + 1] != 'u') {
-                into[length++] = (byte) ESCAPED.charAt(ESCAPES.indexOf(bytes[escape + 1]));
+                into[length++] = MEANINGS[bytes[escape + 1]];
                 at = escape + 2;
                 continue;
             }
@@ -82,6 +108,19 @@ public final class JsonStrings {
             }
             length = encode(point, into, length);
         }
+    }
+
+    /** Whether the inside of a valid string has no half of a surrogate pair that stands alone. */
+    static boolean isUnicode(byte[] bytes, int from, int to) {
+        int lowAt = -1;
+        for (int at = special(bytes, from, to); at < to; at = special(bytes, at + 2, to)) {
+            char unit = bytes[at + 1] == 'u' ? (char) hex(bytes, at + 2, to) : 0;
+            if (Character.isLowSurrogate(unit) ? at != lowAt : lowAt >= 0) {
+                return false;
+            }
+            lowAt = Character.isHighSurrogate(unit) ? at + 6 : -1;
+        }
+        return lowAt < 0;
     }
 
     /** The text inside a valid string, or null if half of a surrogate pair stands alone. */
@@ -105,11 +144,13 @@ public final class JsonStrings {
 
     /** Four hexadecimal digits, or a negative number. */
     private static int hex(byte[] bytes, int from, int to) {
-        int value = 0;
-        for (int i = from; i < from + 4; i++) {
-            value = (value << 4) | (i < to ? Character.digit(bytes[i], 16) : -1);
+        if (to - from < 4) {
+            return -1;
         }
-        return value;
+        return (HEX[bytes[from] & 0xFF] << 12)
+                | (HEX[bytes[from + 1] & 0xFF] << 8)
+                | (HEX[bytes[from + 2] & 0xFF] << 4)
+                | HEX[bytes[from + 3] & 0xFF];
     }
 
     /** Appends text in quotes. Half of a surrogate pair, which UTF-8 cannot hold, is escaped. */
@@ -145,19 +186,20 @@ public final class JsonStrings {
 
     private static void escape(byte[] bytes, int from, int to, Buffer out) {
         int at = from;
-        for (int next = special(bytes, at, to); next < to; next = special(bytes, at, to)) {
+        while (at < to) {
+            int next = special(bytes, at, to);
             out.append(bytes, at, next - at);
-            writeEscape(bytes[next], out);
+            if (next < to) {
+                writeEscape(bytes[next], out);
+            }
             at = next + 1;
         }
-        out.append(bytes, at, to - at);
     }
 
     private static void writeEscape(int character, Buffer out) {
         out.append('\\');
-        int known = ESCAPED.indexOf(character);
-        if (known >= 0) {
-            out.append(ESCAPES.charAt(known));
+        if (LETTERS[character] != 0) {
+            out.append(LETTERS[character]);
         } else {
             out.append(character < 16 ? "u000" : "u001");
             out.append(Character.forDigit(character & 15, 16));

@@ -1,6 +1,7 @@
 package dev.cannery.internal.value.json;
 
 import dev.cannery.internal.value.NumberSpellings;
+import dev.cannery.internal.value.Words;
 
 /**
  * Passes over JSON without keeping it. Each method takes the place at which something starts, and returns the place
@@ -18,44 +19,61 @@ public final class JsonSyntax {
 
     /** Passes over any white space, which within a line of JSON Lines includes no line end. */
     public static int space(byte[] bytes, int at, int end, boolean oneLine) {
-        while (at < end && bytes[at] <= ' ') {
-            int next = bytes[at];
-            if (next != ' ' && next != '\t' && (oneLine || (next != '\n' && next != '\r'))) {
-                break;
-            }
+        while (isSpace(peek(bytes, at, end), oneLine)) {
             at++;
         }
         return at;
     }
 
-    /** Passes over a value that {@code depth} arrays and objects enclose. */
-    static int value(byte[] bytes, int at, int end, int depth, boolean oneLine) {
-        int first = peek(bytes, at, end);
-        if (first == '"') {
-            return string(bytes, at, end);
-        } else if (first != '{' && first != '[') {
-            return literal(bytes, at, end);
-        } else if (depth == JsonReader.MAX_DEPTH) {
-            return ODD;
-        }
-        int close = first == '{' ? '}' : ']';
-        at = space(bytes, at + 1, end, oneLine);
-        if (peek(bytes, at, end) == close) {
-            return at + 1;
-        }
+    private static boolean isSpace(int next, boolean oneLine) {
+        return next <= ' ' && (next == ' ' || next == '\t' || (!oneLine && (next == '\n' || next == '\r')));
+    }
+
+    /**
+     * Passes over a value that {@code depth} arrays and objects enclose. It is one loop over tokens, since the JIT would inline
+     * methods that call each other several times over.
+     */
+    static int value(byte[] bytes, int from, int end, int depth, boolean oneLine) {
+        long objects = 1; // Below its highest bit, one for each bracket that is open: whether it is an object's.
+        boolean isKey = false;
+        int at = from;
         while (true) {
-            if (first == '{') {
-                at = peek(bytes, at, end) == '"' ? colon(bytes, key(bytes, at, end), end, oneLine) : ODD;
-            }
-            at = at == ODD ? ODD : value(bytes, space(bytes, at, end, oneLine), end, depth + 1, oneLine);
-            if (at == ODD) {
+            int next = peek(bytes, at, end);
+            if (next == '"') {
+                int close = JsonStrings.special(bytes, at + 1, end);
+                at = peek(bytes, close, end) == '"' ? close + 1 : escapedString(bytes, at, end, isKey);
+            } else if (isKey) {
                 return ODD;
+            } else if ((next | 0x20) != '{') {
+                at = literal(bytes, at, end);
+            } else if (depth + Long.SIZE - Long.numberOfLeadingZeros(objects) > JsonReader.MAX_DEPTH) {
+                return ODD;
+            } else if (objects < 0) {
+                at = value(bytes, at, end, depth + Long.SIZE - 1, oneLine);
+            } else {
+                at = space(bytes, at + 1, end, oneLine);
+                if (peek(bytes, at, end) != next + 2) { // In ASCII, each closing bracket is two after its opening one.
+                    isKey = next == '{';
+                    objects = (objects << 1) | (isKey ? 1 : 0);
+                    continue;
+                }
+                at++;
             }
+            while (true) {
+                if (at == ODD || objects == 1) {
+                    return at;
+                }
+                at = space(bytes, at, end, oneLine);
+                next = peek(bytes, at++, end);
+                if (next == (isKey ? ':' : ',')) {
+                    break;
+                } else if (isKey || next != ((objects & 1) == 0 ? ']' : '}')) {
+                    return ODD;
+                }
+                objects >>>= 1;
+            }
+            isKey = !isKey && (objects & 1) != 0;
             at = space(bytes, at, end, oneLine);
-            if (peek(bytes, at, end) != ',') {
-                return peek(bytes, at, end) == close ? at + 1 : ODD;
-            }
-            at = space(bytes, at + 1, end, oneLine);
         }
     }
 
@@ -65,13 +83,9 @@ public final class JsonSyntax {
     }
 
     /** A key must be text, so it cannot hold half of a surrogate pair. */
-    private static int key(byte[] bytes, int at, int end) {
-        int close = JsonStrings.special(bytes, at + 1, end);
-        if (peek(bytes, close, end) == '"') {
-            return close + 1;
-        }
+    private static int escapedString(byte[] bytes, int at, int end, boolean isKey) {
         int after = string(bytes, at, end);
-        return after == ODD || JsonStrings.decode(bytes, at + 1, after - 1) == null ? ODD : after;
+        return isKey && after != ODD && !JsonStrings.isUnicode(bytes, at + 1, after - 1) ? ODD : after;
     }
 
     /** Passes over the colon after a key, which may itself have been odd. */
@@ -83,24 +97,22 @@ public final class JsonSyntax {
     /** Passes over a number, {@code true}, {@code false} or {@code null}. */
     static int literal(byte[] bytes, int at, int end) {
         return switch (peek(bytes, at, end)) {
-            case 'n' -> word(bytes, at, end, "null");
-            case 't' -> word(bytes, at, end, "true");
-            case 'f' -> word(bytes, at, end, "false");
+            case 'n' -> word(bytes, at, end, 'u', 'l', 'l');
+            case 't' -> word(bytes, at, end, 'r', 'u', 'e');
+            case 'f' -> peek(bytes, at + 1, end) == 'a' ? word(bytes, at + 1, end, 'l', 's', 'e') : ODD;
             default -> number(bytes, at, end);
         };
     }
 
-    private static int word(byte[] bytes, int at, int end, String word) {
-        for (int i = 1; i < word.length(); i++) {
-            if (peek(bytes, at + i, end) != word.charAt(i)) {
-                return ODD;
-            }
-        }
-        return at + word.length();
+    /** Passes over a letter and these three. */
+    private static int word(byte[] bytes, int at, int end, char second, char third, char fourth) {
+        return end - at >= 4 && bytes[at + 1] == second && bytes[at + 2] == third && bytes[at + 3] == fourth
+                ? at + 4
+                : ODD;
     }
 
     private static int number(byte[] bytes, int from, int end) {
-        int at = peek(bytes, from, end) == '-' ? from + 1 : from;
+        int at = afterSign(bytes, from, end);
         at = peek(bytes, at, end) == '0' ? at + 1 : digits(bytes, at, end);
         if (at != ODD && peek(bytes, at, end) == '.') {
             at = digits(bytes, at + 1, end);
@@ -114,10 +126,35 @@ public final class JsonSyntax {
 
     private static int digits(byte[] bytes, int from, int end) {
         int at = from;
-        while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
-            at++;
-        }
+        int count;
+        do {
+            count = countDigits(digitValues(bytes, at, end));
+            at += count;
+        } while (count == Long.BYTES);
         return at == from ? ODD : at;
+    }
+
+    /** Passes over a minus sign. It has no branch for that, which could not be predicted. */
+    static int afterSign(byte[] bytes, int at, int end) {
+        return at + ((((peek(bytes, at, end) & 0xFF) ^ '-') - 1) >>> 31);
+    }
+
+    /** The next eight bytes, with each digit turned into its value. Whatever lies past the end is no digit. */
+    static long digitValues(byte[] bytes, int at, int end) {
+        return (end - at >= Long.BYTES ? Words.at(bytes, at) : lastWord(bytes, at, end)) ^ ('0' * Words.ONES);
+    }
+
+    private static long lastWord(byte[] bytes, int from, int end) {
+        long word = 0;
+        for (int at = end - 1; at >= from; at--) {
+            word = (word << Byte.SIZE) | (bytes[at] & 0xFF);
+        }
+        return word;
+    }
+
+    /** How many digits such a word starts with. */
+    static int countDigits(long values) {
+        return Long.numberOfTrailingZeros(((values + (0x80 - 10) * Words.ONES) | values) & Words.HIGH_BITS) >>> 3;
     }
 
     /**

@@ -23,7 +23,7 @@ public final class JsonWriter {
     private static final EncodedText NULL = new EncodedText("null");
     private static final EncodedText HIDDEN = new EncodedText("\"***\"");
 
-    private final ValueWriter writer;
+    private final Writer writer;
 
     public JsonWriter(Type type, boolean hideSensitive) {
         writer = writer(type, hideSensitive);
@@ -47,7 +47,7 @@ public final class JsonWriter {
         write(writer, cell, out);
     }
 
-    private static void write(ValueWriter writer, Cell cell, Buffer out) {
+    private static void write(Writer writer, Cell cell, Buffer out) {
         if (cell.isNull()) {
             NULL.write(out);
         } else {
@@ -55,12 +55,13 @@ public final class JsonWriter {
         }
     }
 
-    private static ValueWriter writer(Type type, boolean hideSensitive) {
+    private static Writer writer(Type type, boolean hideSensitive) {
         return switch (type.kind()) {
             case STRING -> new Texts();
-            case BOOLEAN, INTEGER, DECIMAL -> ScalarText.writer(type.kind(), 'T');
+            case INTEGER -> new Integers();
+            case BOOLEAN, DECIMAL -> new Bare(type.kind());
             case FLOAT, DOUBLE -> new Numbers();
-            case BYTES, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> new Quoted(ScalarText.writer(type.kind(), 'T'));
+            case BYTES, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> new Quoted(type.kind());
             case JSON -> new Documents();
             case STRUCT -> new Structs(type.fields(), hideSensitive);
             case ARRAY -> new Elements(writer(type.element(), hideSensitive));
@@ -68,25 +69,52 @@ public final class JsonWriter {
                 new Entries(
                         type.key().kind() == Kind.STRING
                                 ? new Texts()
-                                : new Quoted(ScalarText.writer(type.key().kind(), 'T')),
+                                : new Quoted(type.key().kind()),
                         writer(type.value(), hideSensitive));
         };
     }
 
-    private static final class Texts implements ValueWriter {
+    /** Writes a value that is not null. It is a class, since a call through an interface that has many kinds is slower. */
+    private abstract static class Writer {
+        abstract void write(Cell cell, Buffer out);
+    }
+
+    private static final class Integers extends Writer {
+        private final ValueWriter text = ScalarText.writer(Kind.INTEGER, 'T');
+
         @Override
-        public void write(Cell cell, Buffer out) {
+        void write(Cell cell, Buffer out) {
+            text.write(cell, out);
+        }
+    }
+
+    private static final class Bare extends Writer {
+        private final ValueWriter text;
+
+        Bare(Kind kind) {
+            text = ScalarText.writer(kind, 'T');
+        }
+
+        @Override
+        void write(Cell cell, Buffer out) {
+            text.write(cell, out);
+        }
+    }
+
+    private static final class Texts extends Writer {
+        @Override
+        void write(Cell cell, Buffer out) {
             TextCell text = (TextCell) cell;
             JsonStrings.write(text.array(), text.offset(), text.offset() + text.length(), out);
         }
     }
 
     /** JSON has no number for infinity or NaN, so those are text. */
-    private static final class Numbers implements ValueWriter {
-        private final Quoted quoted = new Quoted(ScalarText.writer(Kind.DOUBLE, 'T'));
+    private static final class Numbers extends Writer {
+        private final Quoted quoted = new Quoted(Kind.DOUBLE);
 
         @Override
-        public void write(Cell cell, Buffer out) {
+        void write(Cell cell, Buffer out) {
             DoubleCell number = (DoubleCell) cell;
             if (Double.isFinite(number.get())) {
                 ScalarText.write(number, out);
@@ -97,32 +125,38 @@ public final class JsonWriter {
     }
 
     /** Values whose text needs no escape. */
-    private record Quoted(ValueWriter text) implements ValueWriter {
+    private static final class Quoted extends Writer {
+        private final ValueWriter text;
+
+        Quoted(Kind kind) {
+            text = ScalarText.writer(kind, 'T');
+        }
+
         @Override
-        public void write(Cell cell, Buffer out) {
+        void write(Cell cell, Buffer out) {
             out.append('"');
             text.write(cell, out);
             out.append('"');
         }
     }
 
-    private static final class Documents implements ValueWriter {
+    private static final class Documents extends Writer {
         @Override
-        public void write(Cell cell, Buffer out) {
+        void write(Cell cell, Buffer out) {
             JsonCell json = (JsonCell) cell;
             out.append(json.array(), json.offset(), json.length());
         }
     }
 
-    private static final class Structs implements ValueWriter {
+    private static final class Structs extends Writer {
         /** What stands before each value, such as {@code ,"name":}. */
         private final EncodedText[] keys;
         /** Null for a field that is hidden. */
-        private final @Nullable ValueWriter[] fields;
+        private final @Nullable Writer[] fields;
 
         Structs(List<Column> columns, boolean hideSensitive) {
             keys = new EncodedText[columns.size()];
-            fields = new ValueWriter[columns.size()];
+            fields = new Writer[columns.size()];
             for (int i = 0; i < keys.length; i++) {
                 Column column = columns.get(i);
                 fields[i] = hideSensitive && column.sensitive() ? null : writer(column.type(), hideSensitive);
@@ -137,7 +171,7 @@ public final class JsonWriter {
         }
 
         @Override
-        public void write(Cell cell, Buffer out) {
+        void write(Cell cell, Buffer out) {
             StructCell struct = (StructCell) cell;
             out.append('{');
             for (int i = 0; i < keys.length; i++) {
@@ -148,7 +182,7 @@ public final class JsonWriter {
 
         void writeMember(int index, Cell value, Buffer out) {
             keys[index].write(out);
-            ValueWriter field = fields[index];
+            Writer field = fields[index];
             if (field == null) {
                 HIDDEN.write(out);
             } else {
@@ -157,9 +191,15 @@ public final class JsonWriter {
         }
     }
 
-    private record Elements(ValueWriter elements) implements ValueWriter {
+    private static final class Elements extends Writer {
+        private final Writer elements;
+
+        Elements(Writer elements) {
+            this.elements = elements;
+        }
+
         @Override
-        public void write(Cell cell, Buffer out) {
+        void write(Cell cell, Buffer out) {
             ArrayCell array = (ArrayCell) cell;
             out.append('[');
             for (int i = 0; i < array.size(); i++) {
@@ -172,9 +212,17 @@ public final class JsonWriter {
         }
     }
 
-    private record Entries(ValueWriter keys, ValueWriter values) implements ValueWriter {
+    private static final class Entries extends Writer {
+        private final Writer keys;
+        private final Writer values;
+
+        Entries(Writer keys, Writer values) {
+            this.keys = keys;
+            this.values = values;
+        }
+
         @Override
-        public void write(Cell cell, Buffer out) {
+        void write(Cell cell, Buffer out) {
             MapCell map = (MapCell) cell;
             out.append('{');
             for (int i = 0; i < map.size(); i++) {

@@ -16,7 +16,9 @@ final class ObjectScanner extends JsonScanner {
     private final long[] filledIn;
 
     private long objects;
-    private int afterColon;
+
+    /** Where the value of the last unexpected key starts, or the closing brace stands that came in its place. */
+    private int afterKey;
 
     ObjectScanner(JsonLayout layout, boolean oneLine) {
         super(layout, oneLine);
@@ -53,52 +55,64 @@ final class ObjectScanner extends JsonScanner {
         long object = ++objects;
         int filled = 0;
         KeyTable.Key key = keys.start;
-        int at = space(bytes, open + 1, end);
-        boolean more = peek(bytes, at, end) != '}';
-        while (more) {
+        int at = open;
+        do {
             if (key.next.isAt(bytes, at, end)) {
                 key = key.next;
                 at += key.length;
             } else {
                 key = unexpectedKey(bytes, at, end, key);
+                at = afterKey;
                 if (key == null) {
-                    return ODD;
+                    break;
                 }
-                at = afterColon;
             }
-            at = space(bytes, at, end);
             int field = key.field;
             if (field == JsonLayout.UNDECLARED) {
-                at = JsonSyntax.value(bytes, at, end, layout.depth + 1, oneLine);
+                at = JsonSyntax.value(bytes, space(bytes, at, end), end, layout.depth + 1, oneLine);
             } else if (filledIn[field] == object) {
                 return ODD;
             } else {
                 filledIn[field] = object;
                 filled++;
-                at = fields[field].read(bytes, at, end, cells[field]);
+                at = fields[field].read(bytes, space(bytes, at, end), end, cells[field]);
             }
-            if (at == ODD) {
-                return ODD;
-            }
-            at = space(bytes, at, end);
-            more = peek(bytes, at, end) == ',';
-            at = more ? space(bytes, at + 1, end) : at;
+        } while (at != ODD && peek(bytes, at, end) != '}');
+        if (at != ODD && filled < cells.length) {
+            setAbsentToNull(object, cells);
         }
-        for (int field = 0; filled < cells.length && field < cells.length; field++) {
+        return at == ODD ? ODD : at + 1;
+    }
+
+    private void setAbsentToNull(long object, Cell[] cells) {
+        for (int field = 0; field < cells.length; field++) {
             if (filledIn[field] != object) {
                 cells[field].setNull();
             }
         }
-        return peek(bytes, at, end) == '}' ? at + 1 : ODD;
     }
 
-    /** Looks a key up, sets {@link #afterColon}, and expects this key after the previous one from now on. */
-    private KeyTable.@Nullable Key unexpectedKey(byte[] bytes, int at, int end, KeyTable.Key previous) {
-        int after = peek(bytes, at, end) == '"' ? JsonSyntax.string(bytes, at, end) : ODD;
-        afterColon = JsonSyntax.colon(bytes, after, end, oneLine);
-        KeyTable.Key key = afterColon == ODD ? null : keys.find(bytes, at, after);
-        if (key != null && key.remembered) {
-            previous.next = key;
+    /** Reads on from an opening brace or a value's end. At a closing brace or a fault it gives null. */
+    @SuppressWarnings("ReferenceEquality")
+    private KeyTable.@Nullable Key unexpectedKey(byte[] bytes, int from, int end, KeyTable.Key previous) {
+        boolean first = previous == keys.start;
+        int mark = first ? from : space(bytes, from, end);
+        int open = space(bytes, mark + 1, end);
+        int closing = first ? open : mark;
+        afterKey = peek(bytes, closing, end) == '}' ? closing : ODD;
+        if (afterKey != ODD || peek(bytes, open, end) != '"' || !(first || bytes[mark] == ',')) {
+            return null;
+        }
+        int after = JsonSyntax.string(bytes, open, end);
+        int colon = JsonSyntax.colon(bytes, after, end, oneLine);
+        if (colon == ODD) {
+            return null;
+        }
+        int to = space(bytes, colon, end);
+        KeyTable.Key key = keys.find(bytes, from, to, open, after - 1);
+        if (key != null) {
+            previous.wasFollowedBy(key);
+            afterKey = to;
         }
         return key;
     }

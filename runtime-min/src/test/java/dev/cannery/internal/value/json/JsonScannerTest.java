@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Column;
+import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.Type;
 import dev.cannery.internal.value.TextRules;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -82,13 +85,66 @@ class JsonScannerTest {
         assertThat(taken).isBetween(5_000, 15_000);
     }
 
+    @Test
+    void passesOverAnyDepthUpToTheLimit() {
+        for (int pairs : new int[] {31, 32, 33, 64, 500}) {
+            String json = "[1,{\"a\":".repeat(pairs) + "2" + "},[]]".repeat(pairs);
+            byte[] bytes = json.getBytes(UTF_8);
+            assertThat(JsonSyntax.value(bytes, 0, bytes.length, 1000 - 2 * pairs, false))
+                    .isEqualTo(bytes.length);
+            assertThat(JsonSyntax.value(bytes, 0, bytes.length, 1001 - 2 * pairs, false))
+                    .isEqualTo(JsonSyntax.ODD);
+            bytes[bytes.length - 1] = '}';
+            assertThat(JsonSyntax.value(bytes, 0, bytes.length, 0, false)).isEqualTo(JsonSyntax.ODD);
+        }
+    }
+
+    @Test
+    void everydayRecordsAllocateNothingEvenIfTheirKeysAreData() {
+        int count = 20_000;
+        byte[][] records = new byte[count][];
+        for (int i = 0; i < count; i++) {
+            List<String> members = new ArrayList<>(List.of(
+                    "\"a rather long name of a key\": \"Zo\\u00eb \\ud83d\\ude00\\n\"",
+                    "\"ratio\": " + random.nextInt(-9999, 9999) / 8.0,
+                    "\"day\": \"2024\\u002d03-05\"",
+                    "\"key " + i + "\": {\"\\u00e9\": [1e5, null, \"\\\"\"]}",
+                    "\"ok\" : true"));
+            Collections.shuffle(members, random);
+            String last = i == count - 1 ? ", \"PRICE\": 1.5}" : " }";
+            records[i] = ("{" + String.join(", ", members.subList(i % 2, 5)) + last).getBytes(UTF_8);
+        }
+        JsonScanner quick = JsonScanner.of(JsonLayout.of(TYPE, TextRules.DEFAULT.parser(), new HashSet<>()), true);
+        StructCell row = (StructCell) Cell.of(TYPE);
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        boolean all = true;
+        long before = 0;
+        for (int i = 0; i < count; i++) {
+            before = i == count / 2 ? threads.getCurrentThreadAllocatedBytes() : before;
+            all &= quick.readAll(records[i], 0, records[i].length, row);
+        }
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(count);
+        assertThat(all).isTrue();
+        assertThat(JsonValues.format(row)).contains("\"price\":1.50");
+    }
+
     private String value(Type type) {
         if (type.isNullable() && random.nextInt(12) == 0) {
             return "null";
         }
         String value =
                 switch (type.kind()) {
-                    case INTEGER -> pick("0", "-0", "12", "-7", "3.0", "1E2", "\"5\"", "" + random.nextInt());
+                    case INTEGER ->
+                        pick(
+                                "0",
+                                "-0",
+                                "12",
+                                "-7",
+                                "3.0",
+                                "1E2",
+                                "\"5\"",
+                                "" + random.nextInt(),
+                                "" + (random.nextLong() >> random.nextInt(64)));
                     case DECIMAL, DOUBLE -> pick("0.5", "-12.25", "5e-1", "7", "\"1,234.50\"", "1.5E+3");
                     case BOOLEAN -> pick("true", "false", "1", "\"no\"");
                     case DATE -> pick("\"2024-03-05\"", "\"2024\\/03\\/05\"", "\"\"");
