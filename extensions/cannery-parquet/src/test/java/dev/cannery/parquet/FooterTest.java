@@ -166,6 +166,29 @@ class FooterTest {
         }
     }
 
+    /** The footer has no checksum, so a name may change; but no fault may come without the file's name. */
+    @Test
+    void aFlippedBitInTheFooterIsNamedIfItMatters() throws Exception {
+        RandomTable table = new RandomTable(5, 65, false);
+        Path file = folder.resolve("a.parquet");
+        Parquet.write(file, table.schema, "snappy", "micros", 100, table::fill);
+        byte[] whole = Files.readAllBytes(file);
+        int length = ByteBuffer.wrap(whole).order(ByteOrder.LITTLE_ENDIAN).getInt(whole.length - 8);
+        Random random = new Random(1);
+        int stopped = 0;
+        for (int i = 0; i < 600; i++) {
+            byte[] damaged = whole.clone();
+            damaged[whole.length - 9 - random.nextInt(length)] ^= (byte) (1 << random.nextInt(8));
+            try {
+                Parquet.read(table.schema, Files.write(file, damaged));
+            } catch (RunException e) {
+                assertThat(e).hasMessageContaining(file + ": ");
+                stopped++;
+            }
+        }
+        assertThat(stopped).isGreaterThan(100);
+    }
+
     @Test
     void aFlippedBitAmongThePagesNeverChangesARow() throws Exception {
         RandomTable table = new RandomTable(5, 65, false);

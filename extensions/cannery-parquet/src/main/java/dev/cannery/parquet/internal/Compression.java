@@ -3,7 +3,7 @@ package dev.cannery.parquet.internal;
 import java.io.IOException;
 import org.apache.parquet.format.CompressionCodec;
 
-/** How pages are compressed. All of it is Java, so the jar unpacks no native library. */
+/** How pages are compressed. */
 public enum Compression {
     SNAPPY,
     ZSTD,

@@ -19,10 +19,6 @@ public enum Resolution {
         this.perSecond = 1_000_000_000 / nanos;
     }
 
-    public static Resolution of(TimeUnit unit) {
-        return valueOf(unit.getSetField().name());
-    }
-
     public TimeUnit unit() {
         return switch (this) {
             case MILLIS -> TimeUnit.MILLIS(new MilliSeconds());

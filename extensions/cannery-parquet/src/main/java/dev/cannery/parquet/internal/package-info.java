@@ -1,4 +1,4 @@
-/** The format {@code parquet}. parquet-java gives the metadata and the rarer encodings; files come from any store. */
+/** The format {@code parquet}. parquet-java writes the footer and reads the rarer encodings; files come from any store. */
 @NullMarked
 package dev.cannery.parquet.internal;
 

@@ -4,7 +4,6 @@ import dev.cannery.api.data.Buffer;
 import dev.cannery.parquet.internal.Compression;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
-import io.airlift.compress.zstd.ZstdCompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,8 +24,8 @@ public final class PageCompressor {
         packed.setLength(0);
         switch (codec) {
             case SNAPPY -> snappy.compress(page, packed);
-            case ZSTD -> compress(new ZstdCompressor(), page);
-            case LZ4_RAW -> compress(new Lz4Compressor(), page);
+            case ZSTD -> Zstandard.FASTEST.compress(page, packed);
+            case LZ4_RAW -> compress(new Lz4Compressor(), page, packed);
             case NONE -> packed.append(page.array(), 0, page.length());
             case GZIP -> {
                 ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -39,7 +38,7 @@ public final class PageCompressor {
         return packed;
     }
 
-    private void compress(Compressor compressor, Buffer page) {
+    static void compress(Compressor compressor, Buffer page, Buffer packed) {
         int most = compressor.maxCompressedLength(page.length());
         packed.setLength(compressor.compress(page.array(), 0, page.length(), packed.reserve(most), 0, most));
     }

@@ -32,12 +32,28 @@ public final class SnappyInput extends InputStream {
     /** How much output one call of the hot loop makes. Short calls are compiled once; a long one is compiled twice. */
     private static final int STRETCH = 512;
 
-    /** For each tag, the element's length in the low byte, and above it the part of the distance that the tag holds. */
-    private static final int[] TAGS = new int[256];
+    /**
+     * What each tag says, in these fields from the lowest bit: the element's length (8 bits); the bytes that it takes (8); the
+     * least distance at which it can be moved by words (8); the part of the distance that is in the tag (16); the mask of the
+     * part that follows it (16); and, in the sign, whether it is a literal.
+     */
+    private static final long[] TAGS = new long[256];
 
     static {
         for (int tag = 0; tag < TAGS.length; tag++) {
-            TAGS[tag] = (tag & 3) == NEAR_COPY ? (tag >>> 5 << 16) | (4 + ((tag >>> 2) & 7)) : (tag >>> 2) + 1;
+            int kind = tag & 3;
+            int length = kind == NEAR_COPY ? 4 + ((tag >>> 2) & 7) : (tag >>> 2) + 1;
+            int size = 1 + (kind == LITERAL ? length : kind);
+            boolean usual = kind == LITERAL ? length <= SHORT_LITERAL : kind != FAR_COPY;
+            int least = !usual ? 1 : kind == LITERAL ? 0 : Math.min(length, Long.BYTES);
+            long inTag = kind == NEAR_COPY ? tag >>> 5 << 8 : 0;
+            long mask = usual ? (1 << (kind * Byte.SIZE)) - 1 : 0;
+            TAGS[tag] = length
+                    | (size << 8)
+                    | (least << 16)
+                    | (inTag << 24)
+                    | (mask << 40)
+                    | (kind == LITERAL ? Long.MIN_VALUE : 0);
         }
     }
 
@@ -165,55 +181,45 @@ public final class SnappyInput extends InputStream {
         int to = out;
         while (to < goal && at < last) {
             int word = LittleEndian.intAt(array, at);
-            int kind = word & 3;
-            int literal = (kind - 1) >> 31;
-            int entry = TAGS[word & 0xFF];
-            int length = entry & 0xFF;
-            int distance = (entry >>> 8) | ((word >>> 8) & ((1 << (kind << 3)) - 1));
-            // Each term is negative in one unusual case: a long literal, a far copy, or a copy that is too near or too
-            // far.
-            int unusual = (literal & (SHORT_LITERAL - length))
-                    | (~literal
-                            & ((2 - kind) | ((distance - Long.BYTES) & (distance - length)) | (to - first - distance)));
-            if (unusual < 0) {
+            long entry = TAGS[word & 0xFF];
+            int length = (int) entry & 0xFF;
+            int distance = (char) ((entry >>> 24) | ((word >>> 8) & (entry >>> 40)));
+            int from = to - distance;
+            if (((distance - (((int) entry >>> 16) & 0xFF)) | (from - first)) < 0) {
                 break;
             }
-            int from = (literal & (at + 1)) | (~literal & (to - distance));
+            from ^= (from ^ (at + 1)) & (int) (entry >> 63);
             LittleEndian.setLong(array, to, LittleEndian.longAt(array, from));
             LittleEndian.setLong(array, to + 8, LittleEndian.longAt(array, from + 8));
+            // This has no inner loop, which would slow the one around it.
             if (length > 16) {
-                moveRest(array, from, to, length);
+                LittleEndian.setLong(array, to + 16, LittleEndian.longAt(array, from + 16));
+                LittleEndian.setLong(array, to + 24, LittleEndian.longAt(array, from + 24));
+                if (length > 32) {
+                    LittleEndian.setLong(array, to + 32, LittleEndian.longAt(array, from + 32));
+                    LittleEndian.setLong(array, to + 40, LittleEndian.longAt(array, from + 40));
+                    LittleEndian.setLong(array, to + 48, LittleEndian.longAt(array, from + 48));
+                    LittleEndian.setLong(array, to + 56, LittleEndian.longAt(array, from + 56));
+                }
             }
             to += length;
-            at += 1 + kind + (literal & (((word & 0xFF) >>> 2) + 1));
+            at += ((int) entry >>> 8) & 0xFF;
         }
         in = at;
         out = to;
         return to >= goal;
     }
 
-    /** Moves what follows the first 16 bytes of an element. It has no loop, which would slow the one around it. */
-    private static void moveRest(byte[] array, int from, int to, int length) {
-        LittleEndian.setLong(array, to + 16, LittleEndian.longAt(array, from + 16));
-        LittleEndian.setLong(array, to + 24, LittleEndian.longAt(array, from + 24));
-        if (length > 32) {
-            LittleEndian.setLong(array, to + 32, LittleEndian.longAt(array, from + 32));
-            LittleEndian.setLong(array, to + 40, LittleEndian.longAt(array, from + 40));
-            LittleEndian.setLong(array, to + 48, LittleEndian.longAt(array, from + 48));
-            LittleEndian.setLong(array, to + 56, LittleEndian.longAt(array, from + 56));
-        }
-    }
-
     /** Decodes a copy or begins a literal; or gives false if it needs output that has been forgotten. */
     private boolean anyElement() throws IOException {
         int tag = (int) next(1);
         int kind = tag & 3;
-        int length = TAGS[tag] & 0xFF;
+        int length = (int) TAGS[tag] & 0xFF;
         if (kind == LITERAL) {
             literalLeft = length > SHORT_LITERAL ? next(length - SHORT_LITERAL) + 1 : length;
             return true;
         }
-        long distance = (TAGS[tag] >>> 8) | next(kind == FAR_COPY ? Integer.BYTES : kind);
+        long distance = (char) (TAGS[tag] >>> 24) | next(kind == FAR_COPY ? Integer.BYTES : kind);
         if (distance == 0 || distance > position()) {
             throw new IllegalStateException("a page copies from outside itself");
         } else if (distance > out - outStart) {

@@ -42,7 +42,7 @@ public final class Batch {
     }
 
     boolean endsGroup() {
-        return offset + rows == footer.group(group).getNum_rows();
+        return offset + rows == footer.group(group).rows();
     }
 
     /** Leaves all the decoders before this one, and waits until it is free. */

@@ -5,7 +5,6 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,7 +113,7 @@ final class BatchDecoder implements AutoCloseable {
     private void open(ColumnDecoder decoder, Batch batch, ColumnCursor cursor, @Nullable Domain onlyChecked) {
         try {
             RowGroup group = batch.footer.group(batch.group);
-            decoder.open(group.getColumns().get(cursor.vector.leaf.column()), readAhead, onlyChecked);
+            decoder.open(group.columns().get(cursor.vector.leaf.column()), readAhead, onlyChecked);
         } catch (IOException e) {
             throw Damage.unreadable(batch.footer.path, e);
         } catch (RuntimeException e) {
@@ -124,6 +123,12 @@ final class BatchDecoder implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        try (channel) {
+            for (Unread column : unread.values()) {
+                if (column.decoder != null) {
+                    column.decoder.close();
+                }
+            }
+        }
     }
 }

@@ -4,11 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Arrays;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +48,7 @@ final class ColumnDecoder {
     void open(ColumnChunk chunk, int readAhead, @Nullable Domain onlyChecked) throws IOException {
         pages.open(chunk, readAhead);
         values.beginChunk();
-        leftInChunk = chunk.getMeta_data().getNum_values();
+        leftInChunk = chunk.entries();
         leftInPage = 0;
         checked = onlyChecked;
         skipsIndices = false;
@@ -170,28 +166,21 @@ final class ColumnDecoder {
 
     private void turnPage(FieldShape.Leaf leaf) throws IOException {
         PageHeader header = pages.next();
-        int size = header.getUncompressed_page_size();
-        if (header.getType() == PageType.DICTIONARY_PAGE) {
+        int size = header.size();
+        if (header.type() == PageType.DICTIONARY_PAGE) {
             pages.unpack(size, true);
-            ColumnVector dictionary = values.readDictionary(
-                    leaf, header.getDictionary_page_header().getNum_values());
+            ColumnVector dictionary = values.readDictionary(leaf, header.entries());
             skipsIndices = checked != null && checked.admitsGaps() && checked.admits(dictionary);
-        } else if (header.getType() == PageType.DATA_PAGE) {
-            DataPageHeader first = header.getData_page_header();
-            if (beginPage(first.getNum_values(), first.getEncoding())) {
-                pages.unpack(size, true);
-                loadLevels(leaf.repetition(), first.getRepetition_level_encoding(), repetitionBytes);
-                loadLevels(leaf.present(), first.getDefinition_level_encoding(), definitionBytes);
-                beginValues(leaf, first.getEncoding());
-            }
-        } else if (header.getType() == PageType.DATA_PAGE_V2) {
-            DataPageHeaderV2 second = header.getData_page_header_v2();
-            if (beginPage(second.getNum_values(), second.getEncoding())) {
-                pages.stored(second.getRepetition_levels_byte_length(), repetitionBytes);
-                pages.stored(second.getDefinition_levels_byte_length(), definitionBytes);
-                pages.unpack(size - repetitionBytes.end - definitionBytes.end, second.isIs_compressed());
-                beginValues(leaf, second.getEncoding());
-            }
+        } else if (header.type() == PageType.DATA_PAGE && beginPage(header.entries(), header.encoding())) {
+            pages.unpack(size, true);
+            loadLevels(leaf.repetition(), header.repetitionEncoding(), repetitionBytes);
+            loadLevels(leaf.present(), header.definitionEncoding(), definitionBytes);
+            beginValues(leaf, header.encoding());
+        } else if (header.type() == PageType.DATA_PAGE_V2 && beginPage(header.entries(), header.encoding())) {
+            pages.stored(header.repetitionBytes(), repetitionBytes);
+            pages.stored(header.definitionBytes(), definitionBytes);
+            pages.unpack(size - repetitionBytes.end - definitionBytes.end, header.isCompressed());
+            beginValues(leaf, header.encoding());
         }
     }
 
@@ -232,5 +221,9 @@ final class ColumnDecoder {
             throw new IllegalStateException("a column has more values than there are rows");
         }
         pages.finish();
+    }
+
+    void close() throws IOException {
+        pages.close();
     }
 }

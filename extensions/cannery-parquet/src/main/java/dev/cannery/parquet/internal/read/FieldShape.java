@@ -4,7 +4,6 @@ import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Type;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.parquet.format.SchemaElement;
 
 /** A part of a file's schema, whichever of Parquet's spellings it was written in. */
 sealed interface FieldShape {

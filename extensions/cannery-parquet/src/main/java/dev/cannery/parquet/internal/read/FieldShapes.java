@@ -5,7 +5,6 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.SchemaElement;
 
 /** Turns a footer's flat schema into {@link FieldShape}s, by the format's rules for old and new lists and maps. */
 final class FieldShapes {
@@ -15,22 +14,21 @@ final class FieldShapes {
 
     private record Element(SchemaElement stored, List<Element> children) {
         String name() {
-            return stored.getName();
+            return stored.name();
         }
 
         boolean is(FieldRepetitionType repetition) {
-            return stored.getRepetition_type() == repetition;
+            return stored.is(repetition);
         }
 
         boolean isList() {
-            return stored.getConverted_type() == ConvertedType.LIST
-                    || (stored.isSetLogicalType() && stored.getLogicalType().isSetLIST());
+            return stored.converted() == ConvertedType.LIST || stored.logical() == SchemaElement.LIST;
         }
 
         boolean isMap() {
-            return stored.getConverted_type() == ConvertedType.MAP
-                    || stored.getConverted_type() == ConvertedType.MAP_KEY_VALUE
-                    || (stored.isSetLogicalType() && stored.getLogicalType().isSetMAP());
+            return stored.converted() == ConvertedType.MAP
+                    || stored.converted() == ConvertedType.MAP_KEY_VALUE
+                    || stored.logical() == SchemaElement.MAP;
         }
     }
 
@@ -51,7 +49,7 @@ final class FieldShapes {
         }
         SchemaElement stored = elements.next();
         List<Element> children = new ArrayList<>();
-        for (int i = 0; i < stored.getNum_children(); i++) {
+        for (int i = 0; i < stored.children(); i++) {
             children.add(tree(elements, depth + 1));
         }
         return new Element(stored, children);
@@ -69,7 +67,7 @@ final class FieldShapes {
 
     private FieldShape value(Element element, boolean optional, int definition, int repetition) {
         List<Element> children = element.children();
-        if (children.isEmpty() && element.stored().isSetType()) {
+        if (children.isEmpty() && element.stored().hasType()) {
             return leaf(element.stored(), optional, definition, repetition);
         } else if (!(element.isList() || element.isMap())
                 || children.size() != 1
@@ -104,15 +102,15 @@ final class FieldShapes {
 
     private FieldShape leaf(SchemaElement stored, boolean optional, int definition, int repetition) {
         int width =
-                switch (stored.getType()) {
+                switch (stored.type()) {
                     case BOOLEAN -> FieldShape.Leaf.BIT;
                     case INT32, FLOAT -> Integer.BYTES;
                     case INT64, DOUBLE -> Long.BYTES;
                     case INT96 -> 12;
-                    case FIXED_LEN_BYTE_ARRAY -> Math.max(0, stored.getType_length());
+                    case FIXED_LEN_BYTE_ARRAY -> Math.max(0, stored.typeLength());
                     case BYTE_ARRAY -> FieldShape.Leaf.VARIABLE;
                 };
-        boolean slices = width == 12 || stored.getType().name().endsWith("BYTE_ARRAY");
+        boolean slices = width == 12 || stored.type().name().endsWith("BYTE_ARRAY");
         return new FieldShape.Leaf(
                 optional, definition, repetition, columns++, stored, width, slices, Scalars.of(stored));
     }

@@ -10,13 +10,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.KeyValue;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
+import java.util.Map;
 
 /** What the end of a file says of it: its schema and its row groups. */
 public final class Footer {
@@ -27,25 +25,36 @@ public final class Footer {
 
     final String path;
     final StoredFile file;
-    private final FileMetaData metadata;
+    private final List<RowGroup> groups = new ArrayList<>();
+    private final Map<String, String> properties = new HashMap<>();
     final FieldShape.Struct root;
 
     /** How many rows come before each row group. */
     private final long[] rowsBefore;
 
-    private Footer(StoredFile file, FileMetaData metadata) {
+    /** The numbers are those of the fields in Parquet's Thrift definition. */
+    private Footer(StoredFile file, ThriftStruct metadata) {
         this.path = file.path();
         this.file = file;
-        this.metadata = metadata;
-        root = FieldShapes.of(metadata.getSchema());
+        List<SchemaElement> schema = new ArrayList<>();
+        for (ThriftStruct element : metadata.structs(2)) {
+            schema.add(new SchemaElement(element));
+        }
+        root = FieldShapes.of(schema);
+        for (ThriftStruct group : metadata.structs(4)) {
+            groups.add(RowGroup.of(group));
+        }
+        for (ThriftStruct entry : metadata.has(5) ? metadata.structs(5) : List.<ThriftStruct>of()) {
+            properties.put(entry.text(1), entry.has(2) ? entry.text(2) : "");
+        }
         rowsBefore = new long[groups() + 1];
         for (int i = 0; i < groups(); i++) {
-            if (group(i).getNum_rows() < 0) {
+            if (group(i).rows() < 0) {
                 throw new IllegalStateException("a row group's count of rows is negative");
             }
-            rowsBefore[i + 1] = rowsBefore[i] + group(i).getNum_rows();
+            rowsBefore[i + 1] = rowsBefore[i] + group(i).rows();
         }
-        if (rowsBefore[groups()] < metadata.getNum_rows()) {
+        if (rowsBefore[groups()] < metadata.number(3)) {
             throw new IllegalStateException("its row groups hold fewer rows than it states");
         }
     }
@@ -54,7 +63,7 @@ public final class Footer {
         try (SeekableByteChannel channel = file.openSeekable()) {
             byte[] text = footerOf(channel);
             Footer footer = decode(file, text);
-            JoinedFiles.refuse(channel, footer.metadata, channel.size() - TAIL - text.length);
+            JoinedFiles.refuse(channel, footer.groups, channel.size() - TAIL - text.length);
             return footer;
         } catch (UncheckedIOException e) {
             throw Damage.of(file.path(), "its footer", e);
@@ -65,7 +74,9 @@ public final class Footer {
 
     private static Footer decode(StoredFile file, byte[] footer) {
         try {
-            return new Footer(file, Util.readFileMetaData(new ByteArrayInputStream(footer)));
+            ByteWindow in = new ByteWindow();
+            in.load(new ByteArrayInputStream(footer), footer.length);
+            return new Footer(file, ThriftStruct.read(in));
         } catch (IOException | RuntimeException e) {
             throw Damage.of(file.path(), "its footer", e);
         }
@@ -109,11 +120,11 @@ public final class Footer {
     }
 
     int groups() {
-        return metadata.getRow_groupsSize();
+        return groups.size();
     }
 
     RowGroup group(int number) {
-        return metadata.getRow_groups().get(number);
+        return groups.get(number);
     }
 
     long rowsBefore(int number) {
@@ -123,12 +134,7 @@ public final class Footer {
     /** Whether Spark wrote it in the Julian calendar, as version 2 does always and later ones on request. */
     boolean hasLegacyCalendar(boolean int96) {
         String flag = int96 ? "org.apache.spark.legacyINT96" : "org.apache.spark.legacyDateTime";
-        for (KeyValue entry : Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of())) {
-            String spark = entry.getKey().equals("org.apache.spark.version") ? String.valueOf(entry.getValue()) : "";
-            if (entry.getKey().equals(flag) || spark.startsWith("2.") || (int96 && spark.startsWith("3.0."))) {
-                return true;
-            }
-        }
-        return false;
+        String spark = properties.getOrDefault("org.apache.spark.version", "");
+        return properties.containsKey(flag) || spark.startsWith("2.") || (int96 && spark.startsWith("3.0."));
     }
 }

@@ -3,9 +3,7 @@ package dev.cannery.parquet.internal.read;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
+import java.util.List;
 
 /**
  * Finds files that were joined end to end. Only the last one's footer is seen, and its offsets lead to the pages of the
@@ -21,8 +19,8 @@ final class JoinedFiles {
      * Whatever precedes the last file is among the bytes that its footer does not account for, so the seam lies no
      * further in than there are of those. In most files there are none, and nothing is read.
      */
-    static void refuse(SeekableByteChannel channel, FileMetaData metadata, long footerStart) throws IOException {
-        long unaccounted = footerStart - endOfData(metadata);
+    static void refuse(SeekableByteChannel channel, List<RowGroup> groups, long footerStart) throws IOException {
+        long unaccounted = footerStart - endOfData(groups);
         for (long last = unaccounted; last >= MAGIC_LENGTH; last -= BLOCK) {
             long first = Math.max(0, last - BLOCK - MAGIC_LENGTH);
             String text = new String(
@@ -35,17 +33,11 @@ final class JoinedFiles {
         }
     }
 
-    private static long endOfData(FileMetaData metadata) {
+    private static long endOfData(List<RowGroup> groups) {
         long end = MAGIC_LENGTH;
-        for (RowGroup group : metadata.getRow_groups()) {
-            for (ColumnChunk column : group.getColumns()) {
-                end = Math.max(end, column.getColumn_index_offset() + column.getColumn_index_length());
-                end = Math.max(end, column.getOffset_index_offset() + column.getOffset_index_length());
-                if (column.isSetMeta_data()) {
-                    var chunk = column.getMeta_data();
-                    end = Math.max(end, PageReader.start(chunk) + chunk.getTotal_compressed_size());
-                    end = Math.max(end, chunk.getBloom_filter_offset() + chunk.getBloom_filter_length());
-                }
+        for (RowGroup group : groups) {
+            for (ColumnChunk column : group.columns()) {
+                end = Math.max(end, column.end());
             }
         }
         return end;

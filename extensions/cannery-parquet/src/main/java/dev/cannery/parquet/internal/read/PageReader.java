@@ -2,19 +2,14 @@ package dev.cannery.parquet.internal.read;
 
 import dev.cannery.parquet.internal.Compression;
 import dev.cannery.parquet.internal.codec.SnappyInput;
+import dev.cannery.parquet.internal.codec.Zstandard;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.zstd.ZstdDecompressor;
-import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +28,6 @@ final class PageReader {
 
     private final ByteWindow chunk = new ByteWindow();
     private final SnappyInput snappy = new SnappyInput(this::packed);
-    private @Nullable ZstdDecompressor zstd;
     private @Nullable SeekableByteChannel channel;
     private Compression codec = Compression.NONE;
     private int readAhead;
@@ -48,33 +42,23 @@ final class PageReader {
     private long pageEnd;
     private long chunkEnd;
 
-    /** Where in the file a column's first page lies. */
-    static long start(ColumnMetaData chunk) {
-        long dictionary = chunk.getDictionary_page_offset();
-        long data = chunk.getData_page_offset();
-        return dictionary > 0 && dictionary < data ? dictionary : data;
-    }
-
     /** Fetches through this channel from now on. Threads take turns here, and each has its own. */
     void use(SeekableByteChannel own) {
         channel = own;
     }
 
     void open(ColumnChunk column, int readAheadBytes) throws IOException {
-        if (column.isSetCrypto_metadata()) {
-            throw new IOException("a declared column is encrypted");
-        } else if (column.isSetFile_path() && !column.getFile_path().isEmpty()) {
-            throw new IOException("it is a summary, whose rows are in other files");
+        if (column.refusal() != null) {
+            throw new IOException(column.refusal());
         }
-        ColumnMetaData metadata = column.getMeta_data();
-        codec = Compression.of(metadata.getCodec());
-        long start = start(metadata);
-        long length = metadata.getTotal_compressed_size();
+        codec = column.codec();
+        long start = column.start();
+        long length = column.length();
         if (start < 0 || length <= 0 || length > Objects.requireNonNull(channel).size() - start) {
             throw new IllegalStateException("it lies outside the file");
         }
         readAhead = readAheadBytes;
-        unpacking = null;
+        close();
         pageEnd = start;
         chunkEnd = start + length;
         fetchFrom(start);
@@ -102,19 +86,19 @@ final class PageReader {
     PageHeader next() throws IOException {
         finish();
         seek(pageEnd);
-        PageHeader header = Util.readPageHeader(chunk);
-        int count = header.getCompressed_page_size();
-        if (count < 0 || header.getUncompressed_page_size() < 0) {
+        PageHeader header = PageHeader.of(ThriftStruct.read(chunk));
+        int count = header.compressedSize();
+        if (count < 0 || header.size() < 0) {
             throw new IllegalStateException("a page cannot have the size that it states");
         } else if (count > chunk.remaining()) {
             throw new IllegalStateException("a page is cut short");
         }
         pageEnd = position() + count;
-        if (header.isSetCrc()) {
+        if (header.hasChecksum()) {
             chunk.require(count);
             CRC32 crc = new CRC32();
             crc.update(chunk.bytes, chunk.at, count);
-            if ((int) crc.getValue() != header.getCrc()) {
+            if ((int) crc.getValue() != header.checksum()) {
                 throw new IllegalStateException("a page's checksum does not match");
             }
         }
@@ -147,7 +131,7 @@ final class PageReader {
             case GZIP -> stream(new GZIPInputStream(packed(), STEP), size, SMALL_PAGE);
             case ZSTD -> {
                 if (size > SMALL_PAGE) {
-                    stream(new ZstdInputStream(packed()), size, STEP);
+                    stream(Zstandard.FASTEST.open(packed()), size, STEP);
                 } else {
                     unpackWhole(size);
                 }
@@ -172,8 +156,7 @@ final class PageReader {
         if (codec == Compression.LZ4_RAW) {
             requireSize(new Lz4Decompressor().decompress(chunk.bytes, chunk.at, count, page, 0, size) == size);
         } else {
-            zstd = zstd == null ? new ZstdDecompressor() : zstd;
-            requireSize(zstd.decompress(chunk.bytes, chunk.at, count, page, 0, size) == size);
+            requireSize(Zstandard.FASTEST.decompress(chunk.bytes, chunk.at, count, page, size) == size);
         }
     }
 
@@ -186,6 +169,14 @@ final class PageReader {
                 in.skipNBytes(body.remaining() - (body.end - body.at));
                 requireSize(in.read() < 0);
             }
+        }
+    }
+
+    /** Gives up the current page, whose codec may hold native memory. */
+    void close() throws IOException {
+        if (unpacking != null) {
+            unpacking.close();
+            unpacking = null;
         }
     }
 

@@ -9,8 +9,6 @@ import dev.cannery.api.run.SourceOutputs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet files in order. A part is a batch of a row group's rows, and a file's footer is read when its turn comes. */
@@ -87,9 +85,9 @@ public final class ParquetSource implements Source<Batch> {
         while (true) {
             for (; footer != null && group < Math.min(wanted.to(), footer.groups()); group++, offset = 0) {
                 RowGroup rows = footer.group(group);
-                if (offset < rows.getNum_rows()) {
+                if (offset < rows.rows()) {
                     batchRows = offset == 0 ? batchRows(rows) : batchRows;
-                    int count = (int) Math.min(batchRows, rows.getNum_rows() - offset);
+                    int count = (int) Math.min(batchRows, rows.rows() - offset);
                     double share = (footer.rowsBefore(group) + offset) / (double) footer.rowsBefore(footer.groups());
                     progress = (filesBegun - 1 + share) / files.size();
                     last = new Batch(footer, group, offset, count, decoders, last);
@@ -109,14 +107,12 @@ public final class ParquetSource implements Source<Batch> {
         double bytes = 0;
         for (ColumnCursor cursor : columns) {
             int column = cursor.vector.leaf.column();
-            ColumnMetaData chunk = column < rows.getColumnsSize()
-                    ? rows.getColumns().get(column).getMeta_data()
-                    : null;
-            if (chunk != null) {
-                bytes += chunk.getTotal_uncompressed_size() + (double) VALUE_BYTES * chunk.getNum_values();
+            if (column < rows.columns().size()) {
+                ColumnChunk chunk = rows.columns().get(column);
+                bytes += chunk.unpackedSize() + (double) VALUE_BYTES * chunk.entries();
             }
         }
-        double rowBytes = Math.max(bytes / rows.getNum_rows(), 8 * VALUE_BYTES);
+        double rowBytes = Math.max(bytes / rows.rows(), 8 * VALUE_BYTES);
         return (int) Math.max(1, (double) PARTS_PER_BATCH * context.partBytes() / rowBytes);
     }
 
@@ -128,6 +124,13 @@ public final class ParquetSource implements Source<Batch> {
     @Override
     public double progress() {
         return progress;
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (ColumnDecoder decoder : decoders) {
+            decoder.close();
+        }
     }
 
     private final class PartReader implements Source.Reader<Batch> {

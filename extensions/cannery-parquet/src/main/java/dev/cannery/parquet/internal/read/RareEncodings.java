@@ -12,7 +12,6 @@ import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.RequiresPreviousReader;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -27,11 +26,10 @@ final class RareEncodings {
 
     RareEncodings(FieldShape.Leaf leaf) {
         SchemaElement stored = leaf.stored();
-        String name = stored.getType().name();
+        String name = stored.type().name();
         physical = name.equals("BYTE_ARRAY") ? PrimitiveTypeName.BINARY : PrimitiveTypeName.valueOf(name);
-        PrimitiveType type =
-                new PrimitiveType(Repetition.OPTIONAL, physical, stored.getType_length(), stored.getName());
-        column = new ColumnDescriptor(new String[] {stored.getName()}, type, leaf.repetition(), leaf.present());
+        PrimitiveType type = new PrimitiveType(Repetition.OPTIONAL, physical, stored.typeLength(), stored.name());
+        column = new ColumnDescriptor(new String[] {stored.name()}, type, leaf.repetition(), leaf.present());
     }
 
     /** Starts on the rest of a page, which has at most so many values. */

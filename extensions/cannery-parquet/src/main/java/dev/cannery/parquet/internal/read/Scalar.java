@@ -23,7 +23,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.UUID;
-import org.apache.parquet.format.SchemaElement;
 
 /**
  * What a column's stored values mean.
@@ -61,14 +60,14 @@ record Scalar(Form form, Type type, int scale, Resolution resolution) {
 
         /** Whether a column's physical type can hold values of this form. */
         boolean suits(SchemaElement column) {
-            String physical = column.getType().name();
+            String physical = column.type().name();
             return switch (this) {
                 case BOOLEAN, FLOAT, DOUBLE, INT96 -> physical.equals(name());
                 case INT32, UINT32, DECIMAL32, DATE, TIME32 -> physical.equals("INT32");
                 case INT64, UINT64, DECIMAL64, TIME64, TIMESTAMP -> physical.equals("INT64");
                 case DECIMAL, TEXT, JSON, BYTES -> physical.endsWith("BYTE_ARRAY");
-                case FLOAT16 -> physical.startsWith("FIXED") && column.getType_length() == 2;
-                case UUID -> physical.startsWith("FIXED") && column.getType_length() == 16;
+                case FLOAT16 -> physical.startsWith("FIXED") && column.typeLength() == 2;
+                case UUID -> physical.startsWith("FIXED") && column.typeLength() == 16;
                 case NULL -> true;
             };
         }

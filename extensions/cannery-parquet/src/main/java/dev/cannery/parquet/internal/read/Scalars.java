@@ -3,10 +3,7 @@ package dev.cannery.parquet.internal.read;
 import dev.cannery.api.data.Type;
 import dev.cannery.parquet.internal.Resolution;
 import dev.cannery.parquet.internal.read.Scalar.Form;
-import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column's annotation: its logical type, else the converted type of older writers, else neither. */
@@ -14,33 +11,26 @@ final class Scalars {
     private Scalars() {}
 
     static Scalar of(SchemaElement column) {
-        LogicalType logical = column.getLogicalType();
-        Scalar annotated = null;
-        if (logical != null && logical.isSet()) {
-            annotated = logical(column, logical);
-        } else if (column.isSetConverted_type()) {
-            annotated = converted(column, column.getConverted_type());
+        Scalar annotated = logical(column);
+        ConvertedType converted = column.converted();
+        if (column.logical() == 0 && converted != null) {
+            annotated = converted(column, converted);
         }
         return annotated != null && annotated.form().suits(column) ? annotated : bare(column);
     }
 
-    private static @Nullable Scalar logical(SchemaElement column, LogicalType logical) {
-        return switch (logical.getSetField()) {
-            case STRING, ENUM -> new Scalar(Form.TEXT, Type.STRING);
-            case JSON -> new Scalar(Form.JSON, Type.STRING);
-            case UUID -> new Scalar(Form.UUID, Type.STRING);
-            case UNKNOWN -> new Scalar(Form.NULL, Type.STRING);
-            case FLOAT16 -> new Scalar(Form.FLOAT16, Type.FLOAT);
-            case DATE -> new Scalar(Form.DATE, Type.DATE);
-            case TIME -> time(Resolution.of(logical.getTIME().getUnit()));
-            case TIMESTAMP ->
-                timestamp(Resolution.of(logical.getTIMESTAMP().getUnit()), logical.getTIMESTAMP().isAdjustedToUTC);
-            case INTEGER -> integer(column, logical.getINTEGER().getBitWidth(), logical.getINTEGER().isSigned);
-            case DECIMAL ->
-                decimal(
-                        column,
-                        logical.getDECIMAL().getPrecision(),
-                        logical.getDECIMAL().getScale());
+    private static @Nullable Scalar logical(SchemaElement column) {
+        return switch (column.logical()) {
+            case SchemaElement.STRING, SchemaElement.ENUM -> new Scalar(Form.TEXT, Type.STRING);
+            case SchemaElement.JSON -> new Scalar(Form.JSON, Type.STRING);
+            case SchemaElement.UUID -> new Scalar(Form.UUID, Type.STRING);
+            case SchemaElement.NULL -> new Scalar(Form.NULL, Type.STRING);
+            case SchemaElement.FLOAT16 -> new Scalar(Form.FLOAT16, Type.FLOAT);
+            case SchemaElement.DATE -> new Scalar(Form.DATE, Type.DATE);
+            case SchemaElement.TIME -> time(column.resolution());
+            case SchemaElement.TIMESTAMP -> timestamp(column.resolution(), column.isAdjustedToUtc());
+            case SchemaElement.INTEGER -> integer(column, column.bits(), column.isSigned());
+            case SchemaElement.DECIMAL -> decimal(column, column.precision(), column.scale());
             default -> null;
         };
     }
@@ -54,7 +44,7 @@ final class Scalars {
             case TIME_MICROS -> time(Resolution.MICROS);
             case TIMESTAMP_MILLIS -> timestamp(Resolution.MILLIS, true);
             case TIMESTAMP_MICROS -> timestamp(Resolution.MICROS, true);
-            case DECIMAL -> decimal(column, column.getPrecision(), column.getScale());
+            case DECIMAL -> decimal(column, column.precision(), column.scale());
             case INT_8, INT_16, INT_32, INT_64, UINT_8, UINT_16, UINT_32, UINT_64 -> {
                 String name = converted.name();
                 yield integer(column, Integer.parseInt(name.substring(name.indexOf('_') + 1)), name.startsWith("INT"));
@@ -64,7 +54,7 @@ final class Scalars {
     }
 
     private static Scalar bare(SchemaElement column) {
-        return switch (column.getType()) {
+        return switch (column.type()) {
             case BOOLEAN -> new Scalar(Form.BOOLEAN, Type.BOOLEAN);
             case INT32 -> new Scalar(Form.INT32, Type.INT);
             case INT64 -> new Scalar(Form.INT64, Type.BIGINT);

@@ -76,7 +76,7 @@ final class ColumnBuffer {
         byte[] target = slices;
         int at = size + Integer.BYTES;
         LittleEndian.setInt(target, size, length);
-        // A copy of a constant size is a few instructions, where any other is a call with branches on its size.
+        // A copy branches on its size, which is only predictable if it is always the same.
         if (length <= SHORT && from <= source.length - SHORT) {
             System.arraycopy(source, from, target, at, SHORT);
         } else {
