@@ -3,10 +3,10 @@ package dev.cannery.js.internal;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.run.RunException;
 import dev.cannery.internal.function.js.Errors;
-import dev.cannery.internal.function.js.JsArray;
 import dev.cannery.internal.function.js.JsObject;
 import dev.cannery.internal.function.js.JsonFunctions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.Future;
@@ -23,17 +23,16 @@ final class Script implements AutoCloseable {
      * record} and {@code params}, which spares each row a closure and a call.
      */
     private static final String WRAPPER = """
-            'use strict';
-            ((record, params) => ((body) => (given, failure) => (Object.freeze(given), (%s) => {
+            'use strict'; ((record, params) => ((body) => (given, %s) => (Object.freeze(given), (%s) => {
+              var result;
               try {
                 record = {%s};
                 params = given;
-                return body();
+                result = body();
               } catch (e) {
-                failure[0] = e instanceof Error ? String(e.name) : '';
-                failure[1] = String(e instanceof Error ? e.message : e);
-                return failure;
+                fail(e instanceof Error ? String(e.name) : '', String(e instanceof Error ? e.message : e));
               }
+              %s
             }))(function () {%s
             }))()""";
 
@@ -41,25 +40,35 @@ final class Script implements AutoCloseable {
     private final long timeout;
     private final Context context;
     private final Bridge bridge;
-    private final Value failure;
+    private final Results results;
     private final Value function;
     private final Watch watch;
     private final Future<?> watching;
 
-    /** {@code fields} are those of the record, in the order of {@link #call}'s values. */
-    Script(SharedEngine engine, String node, String body, List<String> fields, JsObject params, Duration timeout) {
+    /** {@code fields} are those of the record, in the order of {@link #call}'s values. Of a row that the script returns, only the {@code written} fields are sure to be taken. */
+    Script(
+            SharedEngine engine,
+            String node,
+            String body,
+            List<String> fields,
+            List<String> written,
+            JsObject params,
+            Duration timeout) {
         this.node = node;
         this.timeout = timeout.toMillis();
         context = engine.newContext();
         BuiltIns.install(context);
         bridge = new Bridge(context);
-        failure = context.asValue(bridge.in(new JsArray()));
-        function = context.eval(source(body, fields)).execute(bridge.in(params), failure);
+        results = new Results(bridge, written);
+        List<Object> arguments = new ArrayList<>(List.of(bridge.in(params)));
+        arguments.addAll(results.callbacks());
+        arguments.add(context.eval("js", "Object"));
+        function = context.eval(source(body, fields, results.code(fields))).execute(arguments.toArray());
         watch = new Watch(this.timeout, () -> context.close(true));
         watching = engine.every(Math.max(1, Math.min(100, this.timeout / 10)), watch::check);
     }
 
-    private static Source source(String body, List<String> fields) {
+    private static Source source(String body, List<String> fields, String delivery) {
         StringJoiner parameters = new StringJoiner(", ");
         StringJoiner properties = new StringJoiner(", ");
         for (int i = 0; i < fields.size(); i++) {
@@ -68,35 +77,31 @@ final class Script implements AutoCloseable {
             // Unless it is computed, this key would set the prototype.
             properties.add((fields.get(i).equals("__proto__") ? "[" + key + "]" : key) + ": $" + i);
         }
-        return Source.create("js", WRAPPER.formatted(parameters, properties, body));
+        return Source.create("js", WRAPPER.formatted(Results.PARAMETERS, parameters, properties, delivery, body));
     }
 
     /** Runs the script on a record with these values, which it overwrites, and gives what it returns. */
     @Nullable
     Object call(@Nullable Object[] values) {
-        context.enter(); // Once, or every call into it would enter and leave.
+
         watch.pass();
         try {
             for (int i = 0; i < values.length; i++) {
                 values[i] = bridge.in(values[i]);
             }
-            Value result = function.execute(values);
-            if (result.hasArrayElements() && result.equals(failure)) {
-                throw new BadRowException(
-                        Errors.reason(failure.getArrayElement(0).asString()),
-                        failure.getArrayElement(1).asString());
-            }
-            return bridge.out(result, 0);
+            function.executeVoid(values);
+            return results.take();
         } catch (PolyglotException e) {
             if (e.isCancelled()) {
                 throw Errors.timeout(node, timeout);
+            } else if (e.isHostException() && e.asHostException() instanceof RuntimeException own) {
+                throw own;
             } else if (e.isInternalError() || e.isResourceExhausted()) {
                 throw new RunException("the script of '" + node + "' failed: " + e.getMessage(), e);
             }
             throw new BadRowException(Errors.reason(""), e.getMessage()); // From a getter of the result.
         } finally {
             watch.pass();
-            context.leave();
         }
     }
 

@@ -80,7 +80,13 @@ public final class ScriptTransform implements Transform {
         }
         SharedEngine engine = context.shared(SharedEngine.class, "js", SharedEngine::new);
         this.script = new Script(
-                engine, context.node(), body, touched.stream().map(Column::name).toList(), given, timeout);
+                engine,
+                context.node(),
+                body,
+                touched.stream().map(Column::name).toList(),
+                written.stream().map(Column::name).toList(),
+                given,
+                timeout);
     }
 
     @Override
