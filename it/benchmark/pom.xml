@@ -19,7 +19,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <jmh.version>1.37</jmh.version>
 
-    <benchmark.parts>jobs,expressions,scaling,build</benchmark.parts>
+    <benchmark.parts>jobs,expressions,functions,scaling,build</benchmark.parts>
     <benchmark.rows>2000000</benchmark.rows>
     <benchmark.rounds>3</benchmark.rounds>
     <benchmark.jobs>.*</benchmark.jobs>

@@ -26,11 +26,12 @@ public final class Main {
                     switch (name) {
                         case "jobs" -> () -> Race.print(jobs);
                         case "expressions" -> Expressions::print;
+ case "functions" -> Functions::print;
                         case "scaling" -> () -> Scaling.print(jobs);
                         case "build" -> Builds::print;
                         default ->
                             throw new IllegalArgumentException("there is no part '" + name
-                                    + "'; the parts are jobs, expressions, scaling and build");
+                                    + "'; the parts are jobs, expressions, functions, scaling and build");
                     });
         }
         Files.createDirectories(Settings.FOLDER);
