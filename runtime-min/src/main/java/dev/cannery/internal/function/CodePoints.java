@@ -3,6 +3,7 @@ package dev.cannery.internal.function;
 import dev.cannery.api.data.SliceCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.internal.value.Unicode;
+import dev.cannery.internal.value.Words;
 import java.util.Arrays;
 
 /** Steps through the UTF-8 of a text. A place is an index into its array. */
@@ -55,13 +56,27 @@ public final class CodePoints {
             return from;
         }
         byte[] bytes = text.array();
-        byte first = part[start];
-        for (int at = from, last = end(text) - length; at <= last; at++) {
-            if (bytes[at] == first && standsAt(bytes, at, part, start, length)) {
+        int beyond = end(text) - length + 1;
+        for (int at = indexOf(bytes, from, beyond, part[start]);
+                at < beyond;
+                at = indexOf(bytes, at + 1, beyond, part[start])) {
+            if (length == 1 || standsAt(bytes, at, part, start, length)) {
                 return at;
             }
         }
         return -1;
+    }
+
+    /** The first place of a byte, or any from {@code to} on. It goes by words wherever the array has room for the last. */
+    private static int indexOf(byte[] bytes, int from, int to, byte wanted) {
+        if (to <= bytes.length - Long.BYTES) {
+            return Words.find(bytes, from, to, wanted);
+        }
+        int at = from;
+        while (at < to && bytes[at] != wanted) {
+            at++;
+        }
+        return at;
     }
 
     /** The last place, up to one, at which a text holds another, or -1. */

@@ -1,5 +1,6 @@
 package dev.cannery.internal.function;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -33,6 +34,22 @@ public final class DynamicJson {
 
     /** The value of a cell that is not null. */
     public static Object read(JsonCell cell) {
+        byte first = cell.array()[cell.offset()];
+        if (first == 't' || first == 'f') {
+            return first == 't';
+        } else if (first != '{' && first != '[') { // A parser takes longer to make than a scalar to read.
+            int quotes = first == '"' ? 1 : 0;
+            String text = new String(cell.array(), cell.offset() + quotes, cell.length() - 2 * quotes, UTF_8);
+            if (first != '"') {
+                return new JsonNumber(text, text.indexOf('.') < 0 && text.indexOf('e') < 0 && text.indexOf('E') < 0);
+            } else if (text.indexOf('\\') < 0) {
+                return text;
+            }
+        }
+        return parse(cell);
+    }
+
+    private static Object parse(JsonCell cell) {
         try (JsonParser parser = FACTORY.createParser(cell.array(), cell.offset(), cell.length())) {
             parser.nextToken();
             return requireNonNull(read(parser));

@@ -11,4 +11,7 @@ import java.lang.annotation.Target;
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)
-public @interface Scratch {}
+public @interface Scratch {
+    /** Whether all the calls of a stage have the same one, as they may if no result lies in it. */
+    boolean shared() default false;
+}

@@ -2,6 +2,7 @@ package dev.cannery.internal.value;
 
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.data.Type;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -42,6 +43,12 @@ final class PatternReader {
 
     Type type() {
         return letters.type();
+    }
+
+    /** Whether the text has the pattern's form. It is far quicker to ask than to have {@link #read} throw. */
+    boolean hasForm(String text) {
+        ParsePosition position = new ParsePosition(0);
+        return parser.parseUnresolved(text, position) != null && position.getIndex() == text.length();
     }
 
     /**

@@ -36,12 +36,15 @@ final class StepWriter {
         int date = needsDay ? Days.date(epochDay) : 0;
         int at = 0;
         for (int i = 0; i < steps.length; i += 2) {
+            if (steps[i] == TimeSteps.TEXT) {
+                text[at++] = steps[i + 1];
+                continue;
+            }
             int count = steps[i + 1] - '0';
             int number = number(steps[i], count, date, secondOfDay, nano);
             if (number >= 0) {
                 at = digits(number, count, text, at);
-            } else if (steps[i] == TimeSteps.TEXT) {
-                text[at++] = steps[i + 1];
+
             } else if (steps[i] == 'M') {
                 at = name(TimeNames.MONTHS[Days.month(date) - 1], count, text, at);
             } else if (steps[i] == 'E') {
@@ -72,6 +75,11 @@ final class StepWriter {
     }
 
     private static int digits(int number, int fewest, byte[] text, int from) {
+        if (fewest == 2 && number < 100) {
+            text[from] = (byte) ('0' + number / 10);
+            text[from + 1] = (byte) ('0' + number % 10);
+            return from + 2;
+        }
         int count = fewest;
         while (number >= Digits.POWERS[count]) {
             count++;

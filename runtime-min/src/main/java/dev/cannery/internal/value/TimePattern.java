@@ -123,9 +123,12 @@ public final class TimePattern implements Precompiled {
             return true;
         }
         try {
+            if (epoch < 0 && !reader().hasForm(text.get())) {
+                return false;
+            }
             parse(text.get(), Cell.of(type()));
             return true;
-        } catch (BadRowException e) {
+        } catch (BadRowException | DateTimeException | ArithmeticException e) {
             return false;
         }
     }

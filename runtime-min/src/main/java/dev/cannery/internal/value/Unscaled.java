@@ -24,6 +24,24 @@ public final class Unscaled {
         return append(of(cell), scale - cell.type().scale());
     }
 
+    /** The exact value of a double that is not negative, rounded half up. It is {@link #NONE} from 2<sup>51</sup> on. */
+    public static long of(double value, int scale) {
+        // The value is its significand over two to the power of one more than this, so the quotient counts halves.
+        int shift = 51 - Math.getExponent(value);
+        if (shift < 1 || scale > MOST_DIGITS) {
+            return NONE;
+        } else if (shift >= 2 * Long.SIZE) {
+            return 0;
+        }
+        long significand = (Double.doubleToRawLongBits(value) & ((1L << 52) - 1)) | (1L << 52);
+        long high = Math.multiplyHigh(significand, Digits.POWERS[scale]);
+        if (shift >= Long.SIZE) {
+            return ((high >> (shift - Long.SIZE)) + 1) >> 1;
+        }
+        long halves = (high << (Long.SIZE - shift)) | ((significand * Digits.POWERS[scale]) >>> shift);
+        return high >> (shift - 1) == 0 ? (halves + 1) >>> 1 : NONE;
+    }
+
     public static long add(long left, long right) {
         long sum = left + right;
         return left == NONE || right == NONE || ((left ^ sum) & (right ^ sum)) < 0 ? NONE : sum;

@@ -109,7 +109,9 @@ class FunctionFuzzTest {
         for (int point = 0;
                 point < 0x20000;
                 point = point == Character.MIN_SURROGATE - 1 ? Character.MAX_SURROGATE + 1 : point + 1) {
-            String letter = Character.toString(point);
+            String letter = Character.toString(point)
+                    + (point % 2 == 0 ? "" : " @AZ[`az{é Mixed Case")
+                    + Character.toString(point);
             TextEdits.upper(text(letter), result);
             String upper = result.get();
             TextEdits.lower(text(letter), result);
@@ -139,12 +141,13 @@ class FunctionFuzzTest {
 
     @Test
     void aCursorFindsWhatNodesFind() {
+        JsonCursor cursor = new JsonCursor();
         int sought = 0;
         for (Dice dice : Dice.rounds(20_000)) {
             String json = dice.oneIn(4) ? dice.damage(json(dice, 3), "", ",", "}", "]", "\"", "1", ":") : json(dice, 3);
             JsonPath path =
                     JsonPath.parse("$" + dice.pick(".a", "[0]") + dice.word(1, ".a", ".b", "[0]", "[1]", "[-1]"));
-            JsonCursor cursor = new JsonCursor();
+            path.seek(text(dice.oneIn(2) ? json : "[{}]"), cursor); // It may remember this one.
             if (path.seek(text(json), cursor) && cursor.text(result)) {
                 List<JsonNode> found = path.select(JsonNode.parse(json));
                 assertThat(result.value())

@@ -13,6 +13,7 @@ import dev.cannery.internal.function.WideDecimals;
 import dev.cannery.internal.function.library.Rounding;
 import dev.cannery.internal.value.Cells;
 import dev.cannery.internal.value.QuickDoubles;
+import dev.cannery.internal.value.Unscaled;
 import dev.cannery.internal.value.text.TextValues;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -84,7 +85,7 @@ class NumberFuzzTest {
     }
 
     @Test
-    void roundingGoesByTheWrittenDigits() {
+    void roundingAgreesWithBigDecimal() {
         for (Dice dice : Dice.rounds(20_000)) {
             double value = real(dice);
             int places = (int) dice.between(-22, 22);
@@ -93,6 +94,11 @@ class NumberFuzzTest {
                     .as("%s", dice)
                     .isEqualTo(Double.parseDouble(
                             written.setScale(places, RoundingMode.HALF_UP).toString()));
+            long fixed = Unscaled.of(Math.abs(value), Math.abs(places));
+            if (fixed != Unscaled.NONE) {
+                assertThat(BigDecimal.valueOf(fixed, Math.abs(places)))
+                        .isEqualTo(new BigDecimal(value).abs().setScale(Math.abs(places), RoundingMode.HALF_UP));
+            }
             long whole = digits(dice);
             BigDecimal rounded = BigDecimal.valueOf(whole).setScale(places, RoundingMode.HALF_UP);
             if (rounded.toBigInteger().bitLength() < Long.SIZE) {

@@ -21,6 +21,7 @@ import dev.cannery.internal.function.Conversions;
 import dev.cannery.internal.function.Decimals;
 import dev.cannery.internal.function.Integers;
 import dev.cannery.internal.value.Cells;
+import java.lang.reflect.Parameter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -160,8 +161,8 @@ final class ConstantEvaluator {
             if (function.fillsCell()) {
                 arguments.add(result);
             }
-            for (Class<?> scratch : function.scratch()) {
-                arguments.add(scratch.getConstructor().newInstance());
+            for (Parameter scratch : function.scratch()) {
+                arguments.add(scratch.getType().getConstructor().newInstance());
             }
             Object returned = function.method().invoke(null, arguments.toArray());
             if (!function.fillsCell()) {

@@ -1,6 +1,10 @@
 package dev.cannery.internal.function.js;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.function.BuiltIn;
+import dev.cannery.internal.function.Scratch;
+import dev.cannery.internal.value.TextBuilder;
+import dev.cannery.internal.value.Unscaled;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class ValueMethods {
     private ValueMethods() {}
 
-    public static String toFixed(@Nullable Object self, double digits) {
+    public static String toFixed(@Nullable Object self, double digits, @Scratch TextBuilder out) {
         if (!(self instanceof Double number)) {
             throw Errors.noMethod(self, "toFixed");
         }
@@ -20,10 +24,19 @@ public final class ValueMethods {
         } else if (number.isNaN() || Math.abs(number) >= 1e21) {
             return Coercions.text(number);
         }
-        return (number < 0 ? "-" : "")
-                + new BigDecimal(Math.abs(number))
-                        .setScale((int) scale, RoundingMode.HALF_UP)
-                        .toPlainString();
+        Buffer text = out.begin().buffer();
+        if (number < 0) {
+            text.append('-');
+        }
+        long rounded = Unscaled.of(Math.abs(number), (int) scale);
+        if (rounded == Unscaled.NONE) {
+            text.append(new BigDecimal(Math.abs(number))
+                    .setScale((int) scale, RoundingMode.HALF_UP)
+                    .toPlainString());
+        } else {
+            Unscaled.write(rounded, (int) scale, text);
+        }
+        return text.toString();
     }
 
     public static String toString(@Nullable Object self) {

@@ -4,6 +4,7 @@ import dev.cannery.api.data.TextCell;
 import dev.cannery.internal.function.CodePoints;
 import dev.cannery.internal.value.LowerCase;
 import dev.cannery.internal.value.Unicode;
+import dev.cannery.internal.value.Words;
 import java.util.Locale;
 
 /** Changes the case of UTF-8 by Unicode's rules, a code point at a time wherever those allow it. */
@@ -16,19 +17,20 @@ final class LetterCase {
 
     static void change(TextCell text, boolean upper, TextCell result) {
         byte[] bytes = text.array();
-        byte[] changed = result.buffer(text.length() + text.length() / 2); // Two bytes may become three.
-        int firstLetter = upper ? 'a' : 'A';
+        byte[] changed = result.buffer(text.length() + text.length() / 2 + Long.BYTES); // Two bytes may become three.
         int length = 0;
         for (int at = text.offset(), end = CodePoints.end(text); at < end; ) {
-            byte unit = bytes[at];
-            if (unit >= 0) {
-                // The sign of the two differences tells a letter without a branch.
-                int other = ((unit - firstLetter) | (firstLetter + 'z' - 'a' - unit)) >> 31;
-                changed[length++] = (byte) (unit ^ (~other & ('a' - 'A')));
-                at++;
+            if (bytes[at] >= 0) {
+                boolean whole = at <= bytes.length - Long.BYTES;
+                long word = whole ? Words.at(bytes, at) : bytes[at];
+                int ascii =
+                        whole ? Math.min(Long.numberOfTrailingZeros(word & Words.HIGH_BITS) / Byte.SIZE, end - at) : 1;
+                Words.set(changed, length, changeAscii(word, upper ? 'a' : 'A'));
+                length += ascii;
+                at += ascii;
             } else {
                 length = change(Unicode.codePointAt(bytes, at), upper, changed, length);
-                at += Unicode.width(unit);
+                at += Unicode.width(bytes[at]);
                 if (length < 0) {
                     result.set(upper ? text.get().toUpperCase(Locale.ROOT) : LowerCase.of(text.get()));
                     return;
@@ -36,6 +38,12 @@ final class LetterCase {
             }
         }
         result.view(changed, 0, length);
+    }
+
+    /** Switches the case of the 26 letters from one on. Each sum sets a byte's high bit if that has reached a bound. */
+    private static long changeAscii(long word, char first) {
+        long letters = (word + (0x80 - first) * Words.ONES) & ~(word + (0x80 - first - 26) * Words.ONES);
+        return word ^ ((letters & Words.HIGH_BITS) >>> 2);
     }
 
     /** Gives the place after what it wrote, or -1 if the character becomes several or depends on its neighbours. */

@@ -87,7 +87,8 @@ public final class Nested {
         "GET_JSON_OBJECT('[{\"n\": 1}, {\"n\": 2}]', '$[*].n') => '[1,2]'",
         "GET_JSON_OBJECT('{}', '$.a') => null"
     })
-    public static void getJsonObject(Cell json, Path path, @Nullable TextCell result, @Scratch JsonCursor cursor) {
+    public static void getJsonObject(
+            Cell json, Path path, @Nullable TextCell result, @Scratch(shared = true) JsonCursor cursor) {
         JsonPath query = path.query().get();
         boolean isJson = json instanceof TextCell || json instanceof JsonCell;
         if (!isJson || !query.seek((SliceCell) json, cursor) || !cursor.text(requireNonNull(result))) {

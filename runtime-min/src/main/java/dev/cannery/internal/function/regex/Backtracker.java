@@ -9,6 +9,9 @@ import java.util.Arrays;
 final class Backtracker {
     static final int FOUND = 0, NOT_FOUND = 1, GAVE_UP = 2;
 
+    /** In the place of the next instruction. */
+    private static final int FAILED = -1;
+
     private static final int STEPS_PER_BYTE = 32;
     private static final int LARGEST_STACK = 1 << 16;
 
@@ -36,85 +39,77 @@ final class Backtracker {
 
     /** Looks for the first match from {@code start} on. The bounds must all be -1. */
     int find(byte[] text, int from, int start, int to) {
-        int last = program.isAnchored ? from : to;
-        for (int at = start; at <= last; at++) {
-            if (mayStart(program.entry, text, at, to)) {
-                int outcome = matchAt(text, from, at, to);
-                if (outcome != NOT_FOUND) {
-                    budget = outcome == FOUND ? budget : -1;
-                    return outcome;
-                }
+        if (program.isAnchored) {
+            return start == from ? matchAt(text, from, start, to) : NOT_FOUND;
+        }
+        int outcome = NOT_FOUND;
+        for (int at = start; at <= to && outcome == NOT_FOUND; at++) {
+            at = program.nextStart(program.entry, text, at, to);
+            outcome = matchAt(text, from, at, to);
+            if (outcome == NOT_FOUND && program.leadingRun >= 0) {
+                at = program.endOfRun(
+                        program.leadingRun, text, at, to); // A later start in the run would only try less of it.
             }
         }
-        return NOT_FOUND;
+        return outcome;
     }
 
     private int matchAt(byte[] text, int from, int start, int to) {
-        int pc = program.entry;
+        Program code = program;
+        int pc = code.entry;
         int at = start;
         int top = 0;
-        while (--budget >= 0 && top < LARGEST_STACK) {
-            int next = program.successors[pc];
-            int operand = program.operands[pc];
-            boolean goesOn = true;
-            switch (program.operations[pc]) {
-                case Program.CHARACTER -> {
-                    int width = at < to ? program.width(pc, text, at) : 0;
-                    at += width;
-                    goesOn = width > 0;
+        for (long left = budget; left > 0; left--) {
+            int next = code.successors[pc];
+            int operand = code.operands[pc];
+            int operation = code.operations[pc];
+            if (operation == Program.CHARACTER) {
+                int width = at < to ? code.width(pc, text, at) : 0;
+                at += width;
+                next = width > 0 ? next : FAILED;
+            } else if (operation == Program.RUN || operation == Program.LOOP) {
+                int end = code.endOfRun(next, text, at, to);
+                left -= end - at;
+                top = operation == Program.LOOP ? push(top, operand, at, end) : top;
+                next = operation == Program.LOOP
+                        ? FAILED
+                        : operand; // Backtracking finds the last place that may serve.
+                at = end;
+            } else if (operation == Program.SAVE) {
+                top = push(top, ~operand, bounds[operand], 0);
+                bounds[operand] = at;
+            } else if (operation == Program.SPLIT) {
+                if (!mayStart(next, text, at, to)) {
+                    next = operand;
+                } else if (mayStart(operand, text, at, to)) {
+                    top = push(top, operand, at, at);
                 }
-                case Program.SPLIT -> {
-                    if (mayStart(next, text, at, to)) {
-                        top = push(top, operand, at, at);
-                    } else {
-                        next = operand;
-                    }
-                }
-                case Program.LOOP -> {
-                    top = push(top, operand, at, endOfRun(next, text, at, to));
-                    goesOn = false;
-                }
-                case Program.SAVE -> {
-                    top = push(top, ~operand, bounds[operand], 0);
-                    bounds[operand] = at;
-                }
-                case Program.ASSERT -> goesOn = program.holds(pc, text, from, at, to);
-                case Program.MATCH -> {
-                    bounds[0] = start;
-                    bounds[1] = at;
-                    return FOUND;
-                }
-                default -> goesOn = false;
+            } else if (operation == Program.MATCH) {
+                bounds[0] = start;
+                bounds[1] = at;
+                budget = left;
+                return FOUND;
+            } else if (operation == Program.FAIL || !code.holds(pc, text, from, at, to)) {
+                next = FAILED;
             }
-            if (!goesOn) {
+            if (next == FAILED) {
                 top = backtrack(top, text, to);
                 if (top == 0) {
+                    budget = left - 1;
                     return NOT_FOUND;
                 }
                 next = stack[top - FRAME];
                 at = stack[top - 1]--;
             }
+            left = top < LARGEST_STACK ? left : 0;
             pc = next;
         }
+        budget = 0;
         return GAVE_UP;
     }
 
     private boolean mayStart(int pc, byte[] text, int at, int to) {
         return at == to || program.mayStart(pc, text[at]);
-    }
-
-    /** The place after all the characters that an instruction takes one after another. */
-    private int endOfRun(int pc, byte[] text, int start, int to) {
-        int at = start;
-        while (at < to) {
-            int width = program.width(pc, text, at);
-            if (width == 0) {
-                break;
-            }
-            at += width;
-        }
-        budget -= at - start;
-        return at;
     }
 
     private int push(int top, int what, int first, int last) {

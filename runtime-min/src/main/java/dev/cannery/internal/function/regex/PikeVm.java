@@ -87,7 +87,7 @@ final class PikeVm {
         reached[pc] = step;
         int operand = program.operands[pc];
         switch (program.operations[pc]) {
-            case Program.SPLIT, Program.LOOP -> {
+            case Program.SPLIT, Program.LOOP, Program.RUN -> {
                 follow(program.successors[pc], text, from, at, to);
                 follow(operand, text, from, at, to);
             }

@@ -25,6 +25,8 @@ final class Program {
 
     static final int MATCH = 5;
     static final int FAIL = 6;
+    /** A {@link #LOOP} that need give nothing back, since what follows it starts with none of its characters. */
+    static final int RUN = 7;
 
     /** What can be asserted, with RE2's bits. */
     private static final int LINE_START = 1,
@@ -34,10 +36,10 @@ final class Program {
             WORD_EDGE = 16,
             NO_WORD_EDGE = 32;
 
-    /** A set of bytes takes this many words. */
-    private static final int WORDS = 4;
+    private static final int BYTES = 256;
 
     private static final int ASCII = 0x80;
+    private static final int FIRST_LEAD = 0xC0;
     private static final byte OPEN = 1, DONE = 2;
 
     final int entry;
@@ -48,12 +50,14 @@ final class Program {
     final List<String> groups;
     /** Whether it can match only at the start of the text. */
     final boolean isAnchored;
+    /** If it starts by repeating a {@link #CHARACTER}, as {@code \w+@} does, that one; else -1. */
+    final int leadingRun;
     /** Whether it repeats something that may be empty, as {@code (a*)*} does, which backtracking would never leave. */
     final boolean hasEmptyCycle;
 
     private final int[][] classes;
-    /** For each instruction, a set of at least the bytes at which a match can go on with it. */
-    private final long[] firstBytes;
+    /** For each instruction and each byte, false if no match can go on with the one at the other. */
+    private final boolean[] firstBytes;
 
     Program(String table) {
         List<String> parts = Arrays.asList(table.split(";", -1));
@@ -76,7 +80,7 @@ final class Program {
                 classes[i][k] = next(numbers);
             }
         }
-        firstBytes = new long[WORDS * size];
+        firstBytes = new boolean[BYTES * size];
         byte[] progress = new byte[size];
         boolean cyclic = false;
         for (int pc = 0; pc < size; pc++) {
@@ -84,19 +88,31 @@ final class Program {
             if (operations[pc] == SPLIT
                     && operations[successors[pc]] == CHARACTER
                     && successors[successors[pc]] == pc) {
-                operations[pc] = LOOP;
+                operations[pc] = startAlike(successors[pc], operands[pc]) ? LOOP : RUN;
             }
         }
         hasEmptyCycle = cyclic;
-        isAnchored = isAnchored(entry);
+        int first = entry;
+        while (operations[first] == SAVE) {
+            first = successors[first];
+        }
+        isAnchored = asserts(first, TEXT_START);
+        int loop = operations[first] == CHARACTER ? successors[first] : first;
+        boolean repeats =
+                (operations[loop] == LOOP || operations[loop] == RUN) && (loop == first || successors[loop] == first);
+        leadingRun = repeats ? successors[loop] : -1;
     }
 
     private static int next(Iterator<String> numbers) {
         return Integer.parseInt(numbers.next());
     }
 
-    private boolean isAnchored(int pc) {
-        return operations[pc] == SAVE ? isAnchored(successors[pc]) : asserts(pc, TEXT_START);
+    private boolean startAlike(int one, int other) {
+        boolean alike = false;
+        for (int unit = 0; unit < BYTES; unit++) {
+            alike |= firstBytes[BYTES * one + unit] && firstBytes[BYTES * other + unit];
+        }
+        return alike;
     }
 
     private boolean asserts(int pc, int condition) {
@@ -117,8 +133,9 @@ final class Program {
             int other = operation == SPLIT ? operands[pc] : successors[pc];
             cyclic = findFirstBytes(successors[pc], progress);
             cyclic |= findFirstBytes(other, progress);
-            for (int i = 0; i < WORDS && !asserts(pc, TEXT_END); i++) {
-                firstBytes[WORDS * pc + i] = firstBytes[WORDS * successors[pc] + i] | firstBytes[WORDS * other + i];
+            for (int unit = asserts(pc, TEXT_END) ? BYTES : 0; unit < BYTES; unit++) {
+                firstBytes[BYTES * pc + unit] =
+                        firstBytes[BYTES * successors[pc] + unit] || firstBytes[BYTES * other + unit];
             }
         }
         if (operation == MATCH || cyclic) {
@@ -128,21 +145,47 @@ final class Program {
         return cyclic;
     }
 
-    /** Any character beyond ASCII brings in all the bytes that can lead one, which are the set's last word. */
+    /** Any character beyond ASCII brings in all the bytes that can lead one. */
     private void addClass(int pc, int[] bounds) {
-        for (int i = 0; i < bounds.length; i += 2) {
-            for (int point = bounds[i]; point <= bounds[i + 1] && point < ASCII; point++) {
-                firstBytes[WORDS * pc + point / Long.SIZE] |= 1L << point;
-            }
-            if (bounds[i + 1] >= ASCII) {
-                firstBytes[WORDS * pc + WORDS - 1] = -1;
-            }
+        for (int i = 0; i < bounds.length && bounds[i] < ASCII; i += 2) {
+            Arrays.fill(firstBytes, BYTES * pc + bounds[i], BYTES * pc + Math.min(bounds[i + 1] + 1, ASCII), true);
         }
+        Arrays.fill(
+                firstBytes,
+                BYTES * pc + FIRST_LEAD,
+                BYTES * (pc + 1),
+                bounds.length > 0 && bounds[bounds.length - 1] >= ASCII);
     }
 
     /** False if no match can go on with an instruction at this byte, as none can inside a character. */
     boolean mayStart(int pc, byte unit) {
-        return ((firstBytes[WORDS * pc + ((unit & 0xFF) >>> 6)] >>> unit) & 1) != 0;
+        return firstBytes[BYTES * pc + (unit & 0xFF)];
+    }
+
+    /** The first place from one on at which an instruction {@link #mayStart}, or else the end. */
+    int nextStart(int pc, byte[] text, int start, int to) {
+        int at = start;
+        while (at < to && !mayStart(pc, text[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    /** The place after all the characters that a {@link #CHARACTER} takes one after another. */
+    int endOfRun(int pc, byte[] text, int start, int to) {
+        int at = start;
+        while (at < to && text[at] >= 0 && mayStart(pc, text[at])) {
+            at++;
+        }
+        return at < to && text[at] < 0 ? endOfAnyRun(pc, text, at, to) : at;
+    }
+
+    private int endOfAnyRun(int pc, byte[] text, int start, int to) {
+        int at = start;
+        for (int width = 1; at < to && width > 0; at += width) {
+            width = width(pc, text, at);
+        }
+        return at;
     }
 
     /** The number of bytes that a {@link #CHARACTER} takes at a place before the text's end; 0 if it takes none. */

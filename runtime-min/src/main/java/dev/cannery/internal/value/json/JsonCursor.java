@@ -1,80 +1,65 @@
 package dev.cannery.internal.value.json;
 
+import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
+import dev.cannery.api.data.JsonCell;
 import dev.cannery.api.data.TextCell;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Steps down into JSON text without allocation, for one thread. Each step checks the whole value that it leaves, and returns
- * false for anything odd: a fault, or a key that is repeated or has an escape. That is left to a {@link JsonNode}.
+ * Steps down into JSON text without allocation, for one thread. A step returns false for anything odd: a fault anywhere in
+ * the text, or a key that is repeated or has an escape. That is left to a {@link JsonNode}.
+ *
+ * <p>Several paths often lead into one text, so it remembers the last, and where its outermost value's children lie.
  */
 public final class JsonCursor {
     private static final int ABSENT = -1;
 
+    private final Buffer remembered = new Buffer(256);
+    private final JsonChildren outermost = new JsonChildren();
+    private final JsonChildren inner = new JsonChildren();
+    private boolean isAtRoot;
     private byte[] bytes = {};
     private int from;
     private int to;
 
-    /** Goes to the value that is all of some text. Until a step is taken, nothing has been checked. */
+    /** Goes to the value that is all of some text. */
     public void open(byte[] text, int start, int end) {
         if (bytes != text) { // Skipping the store skips the collector's write barrier.
             bytes = text;
         }
-        from = space(start, end);
+        from = start;
         to = end;
+        isAtRoot = true;
+        if (!Arrays.equals(text, start, end, remembered.array(), 0, remembered.length())) {
+            remembered.setLength(0);
+            remembered.append(text, start, end - start);
+            outermost.find(text, start, end);
+        }
     }
 
     public boolean toMember(byte[] name) {
-        return step('{', name, -1);
+        return isAbsent() || step(children().member(bytes, from, name));
     }
 
-    /** The index counts from the start. */
+    /** A negative index counts from the end. */
     public boolean toElement(long index) {
-        return index >= 0 && step('[', null, index);
+        return isAbsent() || step(children().element(index));
     }
 
-    private boolean step(int opening, byte @Nullable [] name, long index) {
-        if (isAbsent()) {
-            return true;
+    private JsonChildren children() {
+        if (!isAtRoot) {
+            inner.find(bytes, from, to);
         }
-        int at = from;
-        int end = to;
-        int closing = opening == '{' ? '}' : ']';
-        from = ABSENT;
-        if (JsonSyntax.peek(bytes, at, end) != opening || JsonSyntax.peek(bytes, space(at + 1, end), end) == closing) {
-            return endsAt(JsonSyntax.value(bytes, at, end, 0, false), end); // It is of another kind, or empty.
-        }
-        long count = 0;
-        do {
-            at = space(at + 1, end);
-            boolean wanted = count++ == index;
-            if (name != null) {
-                int close = JsonSyntax.peek(bytes, at, end) == '"' ? JsonStrings.special(bytes, at + 1, end) : end;
-                wanted = close - at - 1 == name.length && Arrays.equals(bytes, at + 1, close, name, 0, name.length);
-                at = JsonSyntax.peek(bytes, close, end) == '"'
-                        ? JsonSyntax.colon(bytes, close + 1, end, false)
-                        : JsonSyntax.ODD;
-            }
-            int start = at == JsonSyntax.ODD ? end : space(at, end);
-            at = JsonSyntax.value(bytes, start, end, 1, false);
-            if (at == JsonSyntax.ODD || (wanted && !isAbsent())) {
-                return false;
-            } else if (wanted) {
-                from = start;
-                to = at;
-            }
-            at = space(at, end);
-        } while (JsonSyntax.peek(bytes, at, end) == ',');
-        return JsonSyntax.peek(bytes, at, end) == closing && endsAt(at + 1, end);
+        return isAtRoot ? outermost : inner;
     }
 
-    private int space(int at, int end) {
-        return JsonSyntax.space(bytes, at, end, false);
-    }
-
-    private boolean endsAt(int at, int end) {
-        return at != JsonSyntax.ODD && space(at, end) == end;
+    private boolean step(int child) {
+        JsonChildren children = isAtRoot ? outermost : inner;
+        isAtRoot = false;
+        to = child < 0 ? ABSENT : from + children.end(child);
+        from = child < 0 ? ABSENT : from + children.start(child);
+        return child != JsonChildren.ODD;
     }
 
     /** Whether a step has found nothing. */
@@ -85,6 +70,11 @@ public final class JsonCursor {
     /** Whether it is at an array or an object. */
     public boolean isNested() {
         return (bytes[from] | 0x20) == '{';
+    }
+
+    /** Lends the value to a cell, if the text is that of such a cell. */
+    public void view(JsonCell result) {
+        result.viewOrNull(bytes, from, bytes[from] == 'n' ? 0 : to - from);
     }
 
     public void read(JsonReader reader, Cell into) {

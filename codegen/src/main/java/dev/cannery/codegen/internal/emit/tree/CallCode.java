@@ -11,6 +11,7 @@ import dev.cannery.codegen.internal.plan.tree.JavaFunction;
 import dev.cannery.codegen.internal.plan.tree.Overloads;
 import dev.cannery.codegen.internal.plan.tree.ParameterType;
 import dev.cannery.internal.function.Integers;
+import dev.cannery.internal.function.Scratch;
 import dev.cannery.internal.function.Values;
 import dev.cannery.internal.value.Precompiled;
 import java.lang.reflect.Method;
@@ -65,12 +66,17 @@ final class CallCode {
         if (function.fillsCell()) {
             CodeBlock cell = out.scratch(method.getName(), call.type().nullable());
             arguments.add(cell);
-            function.scratch().forEach(type -> arguments.add(out.scratch(type)));
+            function.scratch()
+                    .forEach(scratch -> arguments.add(out.scratch(
+                            scratch.getType(),
+                            scratch.getAnnotation(Scratch.class).shared())));
             out.branch(
                     skipped, () -> out.line("$L.clear()", cell), () -> out.line("$L", invocation(method, arguments)));
             return Value.inCell(call.type().withNullable(result.nullable() || !skipped.equals(Syntax.FALSE)), cell);
         }
-        function.scratch().forEach(type -> arguments.add(out.scratch(type)));
+        function.scratch()
+                .forEach(scratch -> arguments.add(out.scratch(
+                        scratch.getType(), scratch.getAnnotation(Scratch.class).shared())));
         return result(out, call, invocation(method, arguments), skipped);
     }
 

@@ -1,6 +1,9 @@
 package dev.cannery.codegen.internal.emit.tree;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
 import dev.cannery.api.data.Column;
 import dev.cannery.api.data.Kind;
 import dev.cannery.api.data.Schema;
@@ -8,6 +11,10 @@ import dev.cannery.api.data.Type;
 import dev.cannery.codegen.internal.java.Literals;
 import dev.cannery.codegen.internal.plan.tree.Expression;
 import dev.cannery.internal.function.Containers;
+import dev.cannery.internal.function.JsonKeys;
+import dev.cannery.internal.value.json.JsonCursor;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 
 /** Emits what makes or looks into arrays, maps and structs. Looking into a cell allocates nothing. */
@@ -51,9 +58,38 @@ final class ContainerCode {
                 isNull);
     }
 
+    /** A run of constant keys into JSON is followed at once, if that is still text. */
     private static Value index(StepCode out, Expression.Index index) {
-        Value container = out.settle(out.value(index.container()));
-        Value key = out.value(index.key());
+        Deque<Expression.Literal> keys = new ArrayDeque<>();
+        Expression root = index;
+        while (root instanceof Expression.Index step
+                && step.container().type().kind() == Kind.JSON
+                && step.key() instanceof Expression.Literal key
+                && key.value() instanceof String name
+                && UTF_8.newEncoder().canEncode(name)) {
+            keys.push(key);
+            root = step.container();
+        }
+        if (keys.isEmpty()) {
+            return element(out, out.settle(out.value(index.container())), out.value(index.key()));
+        }
+        Value value = out.settle(out.value(root));
+        if (value.form() == Representation.CELL && value.type().kind() == Kind.JSON && !value.isAlwaysNull()) {
+            CodeBlock names =
+                    Literals.of(keys.stream().map(Expression.Literal::value).toList());
+            CodeBlock path = out.constant(
+                    "keys", TypeName.get(JsonKeys.class), CodeBlock.of("new $T($L)", JsonKeys.class, names));
+            CodeBlock found = Syntax.method(
+                    path, "get", value.code(), out.scratch(JsonCursor.class, true), out.scratch("found", Type.JSON));
+            return RepresentationCode.fromObject(out, "entry", Type.JSON, found, value.isNull());
+        }
+        for (Expression.Literal key : keys) {
+            value = element(out, out.settle(value), out.value(key));
+        }
+        return value;
+    }
+
+    private static Value element(StepCode out, Value container, Value key) {
         Type type = container.type();
         Type part = type.kind() == Kind.ARRAY ? type.element() : type.kind() == Kind.MAP ? type.value() : Type.JSON;
         if (container.isAlwaysNull() || key.isAlwaysNull()) {

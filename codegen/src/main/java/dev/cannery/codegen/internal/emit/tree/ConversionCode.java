@@ -215,7 +215,7 @@ final class ConversionCode {
                         Conversions.class,
                         ownCell(out, present),
                         result,
-                        out.scratch(TextBuilder.class));
+                        out.scratch(TextBuilder.class, false));
             } else if (present.form() == Representation.OBJECT && from.kind().isNested()) {
                 out.line("$T.store($L, $L)", Conversions.class, present.code(), result);
             } else {

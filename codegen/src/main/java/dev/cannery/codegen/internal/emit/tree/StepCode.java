@@ -145,13 +145,12 @@ final class StepCode {
         return field(suggestion, holder, Syntax.cast(holder, Syntax.call(Cell.class, "of", Literals.of(type))));
     }
 
-    /** An object in which one place in the code alone works. */
-    CodeBlock scratch(Class<?> type) {
-        String name = type.getSimpleName();
-        return field(
-                Character.toLowerCase(name.charAt(0)) + name.substring(1),
-                TypeName.get(type),
-                CodeBlock.of("new $T()", type));
+    /** An object to work in, for one place in the code or for all. */
+    CodeBlock scratch(Class<?> type, boolean shared) {
+        String name = Character.toLowerCase(type.getSimpleName().charAt(0))
+                + type.getSimpleName().substring(1);
+        CodeBlock made = CodeBlock.of("new $T()", type);
+        return shared ? constant(name, TypeName.get(type), made) : field(name, TypeName.get(type), made);
     }
 
     /** A final field of its own. */

@@ -47,15 +47,11 @@ public record JavaFunction(Method method) {
         return arity() > 0 && method.getParameterTypes()[arity() - 1] == Cell[].class;
     }
 
-    /** The classes of the {@link Scratch} objects, which follow all other parameters. */
-    public List<Class<?>> scratch() {
-        List<Class<?>> classes = new ArrayList<>();
-        for (Parameter parameter : method.getParameters()) {
-            if (parameter.isAnnotationPresent(Scratch.class)) {
-                classes.add(parameter.getType());
-            }
-        }
-        return classes;
+    /** The parameters for {@link Scratch} objects, which follow all others. */
+    public List<Parameter> scratch() {
+        return Stream.of(method.getParameters())
+                .filter(parameter -> parameter.isAnnotationPresent(Scratch.class))
+                .toList();
     }
 
     private int arity() {
