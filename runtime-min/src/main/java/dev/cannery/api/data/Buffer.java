@@ -77,32 +77,39 @@ public final class Buffer {
     }
 
     /**
-     * The quick path of a format that escapes text: appends it, eight bytes at a time, if it can tell that the text has no
+     * The quick path of a format that escapes text: appends it, by words, if it can tell that the text has no
      * control character, double quote or backslash. It cannot in the last few bytes of an array.
      *
      * @param quoted whether to put it in double quotes
      * @return false if nothing was appended
      */
     public boolean appendIfPlain(byte[] text, int from, int to, boolean quoted) {
-        byte[] target = reserve(to - from + 2 + Long.BYTES);
+        byte[] target = reserve(to - from + 2 + 2 * Long.BYTES);
         int quotes = quoted ? 1 : 0;
         int shift = length + quotes - from;
         target[length] = '"';
-        for (int at = from; at <= text.length - Long.BYTES; at += Long.BYTES) {
-            long word = word(text, at);
-            WORDS.set(target, at + shift, word);
-            // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
-            long found = (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & HIGH_BITS;
-            int plain = Long.numberOfTrailingZeros(found) >>> 3;
+        // Most texts take one step of two words, so the loop's end is seldom mispredicted.
+        for (int at = from; ((text.length - 2 * Long.BYTES - at) | (to - at)) >= 0; at += 2 * Long.BYTES) {
+            int first = copyWord(text, at, target, shift);
+            int plain = first + (copyWord(text, at + Long.BYTES, target, shift) & -(first >>> 3));
             if (at + plain >= to) {
                 target[to + shift] = '"';
                 length = to + shift + quotes;
                 return true;
-            } else if (plain < Long.BYTES) {
+            } else if (plain < 2 * Long.BYTES) {
                 break;
             }
         }
         return false;
+    }
+
+    /** Copies a word, and gives the number of its first bytes that are plain. */
+    private static int copyWord(byte[] text, int at, byte[] target, int shift) {
+        long word = word(text, at);
+        WORDS.set(target, at + shift, word);
+        // Flipping bit 1 turns a quote into a space, so that one comparison finds it with the control characters.
+        long found = (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & HIGH_BITS;
+        return Long.numberOfTrailingZeros(found) >>> 3;
     }
 
     /** Eight bytes, the first of them lowest. */

@@ -80,7 +80,8 @@ abstract class JsonScanner {
         if (close < 0) {
             return ODD;
         }
-        byte[] plain = into instanceof TextCell text ? text.buffer(close - from + Long.BYTES) : scratch(close - from);
+        byte[] plain =
+                into instanceof TextCell text ? text.buffer(close - from + 2 * Long.BYTES) : scratch(close - from);
         int length = JsonStrings.unescape(bytes, from, close, plain);
         if (length < 0) {
             return ODD;

@@ -141,7 +141,9 @@ public final class JsonSyntax {
 
     /** The next eight bytes, with each digit turned into its value. Whatever lies past the end is no digit. */
     static long digitValues(byte[] bytes, int at, int end) {
-        return (end - at >= Long.BYTES ? Words.at(bytes, at) : lastWord(bytes, at, end)) ^ ('0' * Words.ONES);
+        long word = bytes.length - at >= Long.BYTES ? Words.at(bytes, at) : lastWord(bytes, at, end);
+        int half = 4 * Math.min(end - at, Long.BYTES);
+        return (word ^ ('0' * Words.ONES)) | (-1L << half << half);
     }
 
     private static long lastWord(byte[] bytes, int from, int end) {

@@ -1,6 +1,5 @@
 package dev.cannery.internal.value.json;
 
-import dev.cannery.api.codec.ValueWriter;
 import dev.cannery.api.data.ArrayCell;
 import dev.cannery.api.data.Buffer;
 import dev.cannery.api.data.Cell;
@@ -14,6 +13,7 @@ import dev.cannery.api.data.Schema;
 import dev.cannery.api.data.StructCell;
 import dev.cannery.api.data.TextCell;
 import dev.cannery.api.data.Type;
+import dev.cannery.internal.value.KindWriter;
 import dev.cannery.internal.value.ScalarText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ public final class JsonWriter {
     private static final EncodedText NULL = new EncodedText("null");
     private static final EncodedText HIDDEN = new EncodedText("\"***\"");
 
-    private final Writer writer;
+    private final KindWriter writer;
 
     public JsonWriter(Type type, boolean hideSensitive) {
         writer = writer(type, hideSensitive);
@@ -47,7 +47,7 @@ public final class JsonWriter {
         write(writer, cell, out);
     }
 
-    private static void write(Writer writer, Cell cell, Buffer out) {
+    private static void write(KindWriter writer, Cell cell, Buffer out) {
         if (cell.isNull()) {
             NULL.write(out);
         } else {
@@ -55,11 +55,10 @@ public final class JsonWriter {
         }
     }
 
-    private static Writer writer(Type type, boolean hideSensitive) {
+    private static KindWriter writer(Type type, boolean hideSensitive) {
         return switch (type.kind()) {
             case STRING -> new Texts();
-            case INTEGER -> new Integers();
-            case BOOLEAN, DECIMAL -> new Bare(type.kind());
+            case BOOLEAN, INTEGER, DECIMAL -> ScalarText.writer(type.kind(), 'T');
             case FLOAT, DOUBLE -> new Numbers();
             case BYTES, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> new Quoted(type.kind());
             case JSON -> new Documents();
@@ -74,47 +73,20 @@ public final class JsonWriter {
         };
     }
 
-    /** Writes a value that is not null. It is a class, since a call through an interface that has many kinds is slower. */
-    private abstract static class Writer {
-        abstract void write(Cell cell, Buffer out);
-    }
-
-    private static final class Integers extends Writer {
-        private final ValueWriter text = ScalarText.writer(Kind.INTEGER, 'T');
-
+    private static final class Texts extends KindWriter {
         @Override
-        void write(Cell cell, Buffer out) {
-            text.write(cell, out);
-        }
-    }
-
-    private static final class Bare extends Writer {
-        private final ValueWriter text;
-
-        Bare(Kind kind) {
-            text = ScalarText.writer(kind, 'T');
-        }
-
-        @Override
-        void write(Cell cell, Buffer out) {
-            text.write(cell, out);
-        }
-    }
-
-    private static final class Texts extends Writer {
-        @Override
-        void write(Cell cell, Buffer out) {
+        public void write(Cell cell, Buffer out) {
             TextCell text = (TextCell) cell;
             JsonStrings.write(text.array(), text.offset(), text.offset() + text.length(), out);
         }
     }
 
     /** JSON has no number for infinity or NaN, so those are text. */
-    private static final class Numbers extends Writer {
+    private static final class Numbers extends KindWriter {
         private final Quoted quoted = new Quoted(Kind.DOUBLE);
 
         @Override
-        void write(Cell cell, Buffer out) {
+        public void write(Cell cell, Buffer out) {
             DoubleCell number = (DoubleCell) cell;
             if (Double.isFinite(number.get())) {
                 ScalarText.write(number, out);
@@ -125,38 +97,38 @@ public final class JsonWriter {
     }
 
     /** Values whose text needs no escape. */
-    private static final class Quoted extends Writer {
-        private final ValueWriter text;
+    private static final class Quoted extends KindWriter {
+        private final KindWriter text;
 
         Quoted(Kind kind) {
             text = ScalarText.writer(kind, 'T');
         }
 
         @Override
-        void write(Cell cell, Buffer out) {
+        public void write(Cell cell, Buffer out) {
             out.append('"');
             text.write(cell, out);
             out.append('"');
         }
     }
 
-    private static final class Documents extends Writer {
+    private static final class Documents extends KindWriter {
         @Override
-        void write(Cell cell, Buffer out) {
+        public void write(Cell cell, Buffer out) {
             JsonCell json = (JsonCell) cell;
             out.append(json.array(), json.offset(), json.length());
         }
     }
 
-    private static final class Structs extends Writer {
+    private static final class Structs extends KindWriter {
         /** What stands before each value, such as {@code ,"name":}. */
         private final EncodedText[] keys;
         /** Null for a field that is hidden. */
-        private final @Nullable Writer[] fields;
+        private final @Nullable KindWriter[] fields;
 
         Structs(List<Column> columns, boolean hideSensitive) {
             keys = new EncodedText[columns.size()];
-            fields = new Writer[columns.size()];
+            fields = new KindWriter[columns.size()];
             for (int i = 0; i < keys.length; i++) {
                 Column column = columns.get(i);
                 fields[i] = hideSensitive && column.sensitive() ? null : writer(column.type(), hideSensitive);
@@ -171,7 +143,7 @@ public final class JsonWriter {
         }
 
         @Override
-        void write(Cell cell, Buffer out) {
+        public void write(Cell cell, Buffer out) {
             StructCell struct = (StructCell) cell;
             out.append('{');
             for (int i = 0; i < keys.length; i++) {
@@ -182,7 +154,7 @@ public final class JsonWriter {
 
         void writeMember(int index, Cell value, Buffer out) {
             keys[index].write(out);
-            Writer field = fields[index];
+            KindWriter field = fields[index];
             if (field == null) {
                 HIDDEN.write(out);
             } else {
@@ -191,15 +163,15 @@ public final class JsonWriter {
         }
     }
 
-    private static final class Elements extends Writer {
-        private final Writer elements;
+    private static final class Elements extends KindWriter {
+        private final KindWriter elements;
 
-        Elements(Writer elements) {
+        Elements(KindWriter elements) {
             this.elements = elements;
         }
 
         @Override
-        void write(Cell cell, Buffer out) {
+        public void write(Cell cell, Buffer out) {
             ArrayCell array = (ArrayCell) cell;
             out.append('[');
             for (int i = 0; i < array.size(); i++) {
@@ -212,17 +184,17 @@ public final class JsonWriter {
         }
     }
 
-    private static final class Entries extends Writer {
-        private final Writer keys;
-        private final Writer values;
+    private static final class Entries extends KindWriter {
+        private final KindWriter keys;
+        private final KindWriter values;
 
-        Entries(Writer keys, Writer values) {
+        Entries(KindWriter keys, KindWriter values) {
             this.keys = keys;
             this.values = values;
         }
 
         @Override
-        void write(Cell cell, Buffer out) {
+        public void write(Cell cell, Buffer out) {
             MapCell map = (MapCell) cell;
             out.append('{');
             for (int i = 0; i < map.size(); i++) {

@@ -41,7 +41,7 @@ final class KeyTable {
         int hash = hash(bytes, from, to);
         int slot = hash & (table.length - 1);
         for (Key key = table[slot]; key != null; key = table[slot]) {
-            if (key.hash == hash && key.length == to - from && key.matches(bytes, from)) {
+            if (key.hash == hash && key.length == to - from && key.isAt(bytes, from, to)) {
                 return key;
             }
             slot = (slot + 1) & (table.length - 1);
@@ -147,17 +147,13 @@ final class KeyTable {
 
         /** Whether this key stands here. */
         boolean isAt(byte[] bytes, int at, int end) {
-            return end - at >= length && matches(bytes, at);
-        }
-
-        private boolean matches(byte[] bytes, int at) {
-            if (length > SHORT || bytes.length - at < Long.BYTES) {
-                return Arrays.equals(text, 0, length, bytes, at, at + length);
+            if (length > SHORT || bytes.length - at < SHORT) {
+                return end - at >= length && Arrays.equals(text, 0, length, bytes, at, at + length);
             }
             long differences = (Words.at(bytes, at) ^ head)
                     | (Words.at(bytes, at + middleAt) ^ middle)
                     | (Words.at(bytes, at + tailAt) ^ tail);
-            return (differences & mask) == 0;
+            return ((differences & mask) | ((end - at - length) >> 31)) == 0;
         }
 
         /** One odd record does not change what is expected; the same surprise twice does. */
