@@ -23,7 +23,8 @@ final class Folders {
 
     /** The names of the files in a resource folder, in order. */
     static List<String> resources(String folder) throws IOException {
-        try (Stream<Path> files = Files.list(Path.of(URI.create(Folders.class.getResource(folder).toString())))) {
+        try (Stream<Path> files =
+                Files.list(Path.of(URI.create(Folders.class.getResource(folder).toString())))) {
             return files.map(file -> file.getFileName().toString()).sorted().toList();
         }
     }

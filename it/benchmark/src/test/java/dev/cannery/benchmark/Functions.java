@@ -1,10 +1,7 @@
 package dev.cannery.benchmark;
 
-import org.openjdk.jmh.annotations.State;
 import dev.cannery.codegen.testing.FunctionTable;
 import dev.cannery.codegen.testing.FunctionTable.Call;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.annotations.Param;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -12,12 +9,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
 /** The time and the allocation of every call in the {@link FunctionTable}, under JMH. */
@@ -54,7 +54,8 @@ public class Functions {
                 MILLISECONDS);
         Markdown.table("Call", "ns", "Bytes");
         for (RunResult result : measure()) {
-            String source = calls.get(Integer.parseInt(result.getParams().getParam("call"))).source();
+            String source = calls.get(Integer.parseInt(result.getParams().getParam("call")))
+                    .source();
             Markdown.line(
                     "| `%s` | %.0f | %.0f |",
                     source.replace("|", "\\|"),
@@ -66,7 +67,11 @@ public class Functions {
     private static Collection<RunResult> measure() throws RunnerException {
         var options = new OptionsBuilder()
                 .include(Functions.class.getName())
-                .param("call", IntStream.range(0, calls.size()).mapToObj(Integer::toString).toArray(String[]::new))
+                .param(
+                        "call",
+                        IntStream.range(0, calls.size())
+                                .mapToObj(Integer::toString)
+                                .toArray(String[]::new))
                 .forks(0)
                 .warmupIterations(1)
                 .warmupTime(TimeValue.milliseconds(3L * MILLISECONDS))

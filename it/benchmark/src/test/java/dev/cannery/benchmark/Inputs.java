@@ -42,7 +42,9 @@ record Inputs(int rows) {
     }
 
     private boolean isMissing(String file, String text) {
-        return Pattern.compile("(?<![\\w.-])" + Pattern.quote(file) + "(?![\\w.])").matcher(text).find()
+        return Pattern.compile("(?<![\\w.-])" + Pattern.quote(file) + "(?![\\w.])")
+                        .matcher(text)
+                        .find()
                 && !Files.exists(folder().resolve(file));
     }
 

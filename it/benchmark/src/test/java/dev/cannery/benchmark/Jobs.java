@@ -31,7 +31,8 @@ final class Jobs {
             }
         }
         String name = parquet ? "parquet-jobs" : "jobs";
-        Project project = parquet ? Project.create(name, pipelines, "cannery-parquet") : Project.create(name, pipelines);
+        Project project =
+                parquet ? Project.create(name, pipelines, "cannery-parquet") : Project.create(name, pipelines);
         project.maven("package");
         return project.folder().resolve("target/" + name + ".jar");
     }

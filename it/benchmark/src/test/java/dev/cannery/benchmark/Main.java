@@ -26,7 +26,7 @@ public final class Main {
                     switch (name) {
                         case "jobs" -> () -> Race.print(jobs);
                         case "expressions" -> Expressions::print;
- case "functions" -> Functions::print;
+                        case "functions" -> Functions::print;
                         case "scaling" -> () -> Scaling.print(jobs);
                         case "build" -> Builds::print;
                         default ->

@@ -31,7 +31,9 @@ final class Outputs {
     private static String parquetDigest(Path file, boolean unordered) throws IOException, InterruptedException {
         String query = "SELECT count(*), sum(hash(t::varchar)) FROM read_parquet('%s', file_row_number = %b) t"
                 .formatted(file.getFileName(), !unordered);
-        return Usage.of(file.getParent(), List.of(Settings.DUCKDB, "-csv", "-noheader", "-c", Peer.DUCKDB.prelude() + query))
+        return Usage.of(
+                        file.getParent(),
+                        List.of(Settings.DUCKDB, "-csv", "-noheader", "-c", Peer.DUCKDB.prelude() + query))
                 .log();
     }
 
@@ -58,12 +60,15 @@ final class Outputs {
             long lines = 0;
             for (String line = left.readLine(); line != null; line = left.readLine(), lines++) {
                 String other = right.readLine();
-                if (!line.equals(other) && (other == null || !meaning(ours, line).equals(meaning(theirs, other)))) {
+                if (!line.equals(other)
+                        && (other == null || !meaning(ours, line).equals(meaning(theirs, other)))) {
                     throw new AssertionError("at line %d, Cannery wrote%n%s%nand %s has%n%s"
                             .formatted(lines + 1, line, theirs.getFileName(), other));
                 }
             }
-            assertThat(right.readLine()).as("the line of %s after Cannery's last", theirs).isNull();
+            assertThat(right.readLine())
+                    .as("the line of %s after Cannery's last", theirs)
+                    .isNull();
             assertThat(lines).as("the lines of %s", ours).isGreaterThan(1);
         }
     }

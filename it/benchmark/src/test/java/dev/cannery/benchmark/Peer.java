@@ -21,7 +21,9 @@ enum Peer {
 
         @Override
         String version() throws IOException, InterruptedException {
-            return Usage.of(Settings.FOLDER, List.of(Settings.DUCKDB, "--version")).log().split(" ")[0];
+            return Usage.of(Settings.FOLDER, List.of(Settings.DUCKDB, "--version"))
+                    .log()
+                    .split(" ")[0];
         }
     },
 

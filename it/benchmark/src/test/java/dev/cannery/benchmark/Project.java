@@ -13,7 +13,9 @@ record Project(Path folder) {
     /** Writes a new project with these pipelines, by name, and these of Cannery's extensions. */
     static Project create(String name, Map<String, String> pipelines, String... extensions) throws IOException {
         String dependencies = Stream.of(extensions)
-                .map("<dependency><groupId>dev.cannery</groupId><artifactId>%s</artifactId><version>${project.parent.version}</version></dependency>"::formatted)
+                .map(
+                        "<dependency><groupId>dev.cannery</groupId><artifactId>%s</artifactId><version>${project.parent.version}</version></dependency>"
+                                ::formatted)
                 .collect(Collectors.joining());
         Project project = new Project(Settings.FOLDER.resolve(name));
         Folders.delete(project.folder);

@@ -36,7 +36,10 @@ final class Race {
         Markdown.line(
                 "%nThe geometric mean of these %d jobs is %.2fx, and the worst is `%s`, at %.2fx.",
                 speeds.size(),
-                Math.exp(speeds.values().stream().mapToDouble(Math::log).average().orElseThrow()),
+                Math.exp(speeds.values().stream()
+                        .mapToDouble(Math::log)
+                        .average()
+                        .orElseThrow()),
                 worst.getKey(),
                 worst.getValue());
     }
@@ -62,7 +65,10 @@ final class Race {
                 Files.delete(output(job, peer));
             }
         }
-        double speed = theirs.values().stream().mapToDouble(runs -> speed(ours, runs)).min().orElseThrow();
+        double speed = theirs.values().stream()
+                .mapToDouble(runs -> speed(ours, runs))
+                .min()
+                .orElseThrow();
         StringJoiner figures = new StringJoiner(" | ").add(Usage.timeAndMemory(ours));
         for (Peer peer : Peer.values()) {
             figures.add(theirs.containsKey(peer) ? Usage.timeAndMemory(theirs.get(peer)) : "");
@@ -73,13 +79,16 @@ final class Race {
 
     private static double speed(List<Usage> ours, List<Usage> theirs) {
         return BenchmarkJob.median(IntStream.range(0, ours.size())
-                .mapToDouble(round -> theirs.get(round).seconds() / ours.get(round).seconds())
+                .mapToDouble(
+                        round -> theirs.get(round).seconds() / ours.get(round).seconds())
                 .toArray());
     }
 
     private static Usage run(Job job, Peer peer) throws Exception {
         Path output = output(job, peer);
-        return Usage.writing(output, peer.command(job.scripts().get(peer), output.getFileName().toString()));
+        return Usage.writing(
+                output,
+                peer.command(job.scripts().get(peer), output.getFileName().toString()));
     }
 
     private static Path output(Job job, Peer peer) {
