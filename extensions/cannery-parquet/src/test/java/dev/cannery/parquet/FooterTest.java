@@ -138,6 +138,10 @@ class FooterTest {
                     "{}");
             assertThatThrownBy(() -> Parquet.read(file, "a: int"))
                     .hasMessageStartingWith("cannot read " + file + ": it is corrupt: column 'a' of row group 1 of 1");
+            Parquet.Reading counted = new Parquet.Reading(Parquet.schema("a: int"));
+            counted.unused.add(0);
+            assertThatThrownBy(() -> counted.drain(counted.source(file)))
+                    .hasMessageContaining("it is corrupt: column 'a'");
         }
     }
 

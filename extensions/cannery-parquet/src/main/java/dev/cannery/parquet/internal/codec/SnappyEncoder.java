@@ -20,9 +20,6 @@ final class SnappyEncoder {
     /** No match is sought this near to a block's end, so that whole words can be read. */
     private static final int MARGIN = 16;
 
-    /** How much input one call of the hot loop takes. Short calls are compiled once; a long one is compiled twice. */
-    private static final int STRETCH = 1024;
-
     /** Where in the block each hash was last seen. */
     private final char[] seen = new char[1 << HASH_BITS];
 
@@ -44,9 +41,7 @@ final class SnappyEncoder {
         for (int start = 0; start < size; start += BLOCK) {
             int end = start + Math.min(BLOCK, size - start);
             Arrays.fill(seen, (char) 0);
-            for (int at = start + 1; at < end - MARGIN; ) {
-                at = matches(start, at, Math.min(at + STRETCH, end - MARGIN), end);
-            }
+            matches(start, end);
             if (pending < end) {
                 out = longLiteral(pending, end - pending, out);
                 pending = end;
@@ -55,14 +50,14 @@ final class SnappyEncoder {
         packed.setLength(out);
     }
 
-    /** Writes the matches that start before {@code stop}, with the literals before them, and gives where to go on. */
-    private int matches(int start, int from, int stop, int end) {
+    /** Writes a block's matches, with the literals before them. */
+    private void matches(int start, int end) {
         byte[] bytes = input;
         char[] table = seen;
         int literal = pending;
         int to = out;
-        int at = from;
-        while (at < stop) {
+        int at = start + 1;
+        while (at < end - MARGIN) {
             long word = LittleEndian.longAt(bytes, at);
             int hash = (int) (((word << (Long.SIZE - HASHED_BYTES * Byte.SIZE)) * GOLDEN_RATIO) >>> -HASH_BITS);
             int earlier = start + table[hash];
@@ -79,14 +74,14 @@ final class SnappyEncoder {
         }
         pending = literal;
         out = to;
-        return at;
     }
 
     /** The length of a match whose first eight bytes agree. */
     private int extend(int earlier, int at, int end) {
         int length = Long.BYTES;
         long difference = 0;
-        while (difference == 0 && at + length < end) {
+        // One branch tests both ends, or the JIT would compile everything again when a match first reaches the block's.
+        while (Math.min(Long.numberOfTrailingZeros(difference) - 63, end - at - length) > 0) {
             difference = LittleEndian.longAt(input, at + length) ^ LittleEndian.longAt(input, earlier + length);
             length += Long.numberOfTrailingZeros(difference) >>> 3;
         }

@@ -29,9 +29,6 @@ public final class SnappyInput extends InputStream {
     private static final int INPUT_BYTES = 32 << 10;
     private static final int OUTPUT_BYTES = 128 << 10;
 
-    /** How much output one call of the hot loop makes. Short calls are compiled once; a long one is compiled twice. */
-    private static final int STRETCH = 512;
-
     /**
      * What each tag says, in these fields from the lowest bit: the element's length (8 bits); the bytes that it takes (8); the
      * least distance at which it can be moved by words (8); the part of the distance that is in the tag (16); the mask of the
@@ -103,6 +100,7 @@ public final class SnappyInput extends InputStream {
         taken = outStart;
         forgotten = 0;
         literalLeft = 0;
+        refill();
         long stated = 0;
         int octet = 0x80;
         for (int shift = 0; octet >= 0x80 && shift < Integer.SIZE; shift += 7) {
@@ -151,9 +149,14 @@ public final class SnappyInput extends InputStream {
         }
         int goal = out + Math.min(Math.min(wanted, size - position()), capacity - out);
         while (out < goal) {
+            if (literalLeft == 0 && usualElements(goal)) {
+                break;
+            } else if (inEnd - in <= MARGIN) {
+                refill();
+            }
             if (literalLeft > 0) {
                 literal(goal - out);
-            } else if (!usualElements(Math.min(goal, out + STRETCH)) && !anyElement()) {
+            } else if (!anyElement()) {
                 return startOver();
             }
         }
@@ -211,7 +214,7 @@ public final class SnappyInput extends InputStream {
     }
 
     /** Decodes a copy or begins a literal; or gives false if it needs output that has been forgotten. */
-    private boolean anyElement() throws IOException {
+    private boolean anyElement() {
         int tag = (int) next(1);
         int kind = tag & 3;
         int length = (int) TAGS[tag] & 0xFF;
@@ -231,7 +234,7 @@ public final class SnappyInput extends InputStream {
         return true;
     }
 
-    private void literal(int most) throws IOException {
+    private void literal(int most) {
         require(1);
         int count = (int) Math.min(literalLeft, Math.min(most, inEnd - in));
         System.arraycopy(bytes, in, bytes, out, count);
@@ -241,22 +244,23 @@ public final class SnappyInput extends InputStream {
     }
 
     /** Takes a number of up to four bytes. */
-    private long next(int count) throws IOException {
+    private long next(int count) {
         require(count);
         in += count;
         return LittleEndian.longAt(bytes, in - count) & ((1L << (count * Byte.SIZE)) - 1);
     }
 
-    private void require(int count) throws IOException {
-        int left = inEnd - in;
-        if (left <= MARGIN) {
-            System.arraycopy(bytes, in, bytes, 0, left);
-            in = 0;
-            inEnd = left + source.readNBytes(bytes, left, outStart - MARGIN / 2 - left);
-            if (inEnd < count) {
-                throw wrongSize();
-            }
+    private void require(int count) {
+        if (inEnd - in < count) {
+            throw wrongSize();
         }
+    }
+
+    private void refill() throws IOException {
+        int left = inEnd - in;
+        System.arraycopy(bytes, in, bytes, 0, left);
+        in = 0;
+        inEnd = left + source.readNBytes(bytes, left, outStart - MARGIN / 2 - left);
     }
 
     private static IllegalStateException wrongSize() {

@@ -57,13 +57,13 @@ final class BatchDecoder implements AutoCloseable {
             Unread column = unread.get(cursor);
             Domain onlyChecked = column == null ? null : column.domain;
             cursor.moveTo(0);
-            if (onlyChecked != null && onlyChecked.admitsAll()) {
-                continue;
-            }
             ColumnDecoder decoder = batch.enter(i);
             decoder.use(channel);
             if (batch.offset == 0) {
                 open(decoder, batch, cursor, onlyChecked);
+            }
+            if (onlyChecked != null && onlyChecked.admitsAll()) {
+                continue;
             }
             try {
                 decoder.read(batch.rows, cursor.vector);
@@ -113,7 +113,14 @@ final class BatchDecoder implements AutoCloseable {
     private void open(ColumnDecoder decoder, Batch batch, ColumnCursor cursor, @Nullable Domain onlyChecked) {
         try {
             RowGroup group = batch.footer.group(batch.group);
-            decoder.open(group.columns().get(cursor.vector.leaf.column()), readAhead, onlyChecked);
+            ColumnChunk chunk = group.columns().get(cursor.vector.leaf.column());
+            decoder.open(chunk, readAhead, onlyChecked);
+            if (cursor.vector.leaf.repetition() == 0 && chunk.entries() != group.rows()) {
+                throw new IllegalStateException(
+                        chunk.entries() < group.rows()
+                                ? "a column has too few values"
+                                : "a column has more values than there are rows");
+            }
         } catch (IOException e) {
             throw Damage.unreadable(batch.footer.path, e);
         } catch (RuntimeException e) {

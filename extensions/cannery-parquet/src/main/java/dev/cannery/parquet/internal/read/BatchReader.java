@@ -76,7 +76,9 @@ final class BatchReader implements AutoCloseable {
     /** Emits the batch that was decoded last. */
     void emit(Batch batch) {
         boolean fits = fits();
-        if (!fits) {
+        if (fits) {
+            filler.beginBatch();
+        } else {
             decoder.complete(batch);
         }
         long first = footer.rowsBefore(batch.group) + batch.offset + 1;

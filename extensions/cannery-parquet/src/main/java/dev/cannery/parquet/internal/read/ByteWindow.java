@@ -50,9 +50,14 @@ final class ByteWindow extends InputStream {
         }
     }
 
+    /** As {@link #require}, but it is content with fewer at the stream's end. */
+    void request(long count) throws IOException {
+        require(Math.min(count, remaining()));
+    }
+
     private void fetch(long count) throws IOException {
         if (count > remaining()) {
-            throw new IllegalStateException("a page has too few values");
+            throw ValueDecoder.tooFew();
         }
         int kept = end - at;
         int size = Math.toIntExact(Math.min(Math.max(count, step), remaining()));

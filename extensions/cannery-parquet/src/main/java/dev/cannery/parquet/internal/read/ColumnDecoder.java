@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Arrays;
+import java.util.Objects;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ final class ColumnDecoder {
     private final ByteWindow definitionBytes = new ByteWindow();
     private final Runs repetitions = new Runs(repetitionBytes);
     private final Runs definitions = new Runs(definitionBytes);
+
+    private @Nullable ValueDecoder decoder;
 
     /** The repetition levels of the page's next entries lie from {@link #nextAhead} to {@link #endAhead}. */
     private final int[] ahead = new int[LOOKAHEAD];
@@ -122,7 +125,7 @@ final class ColumnDecoder {
         if (skipsPage || given == 0) {
             Arrays.fill(into.values, from, to, 0);
         } else {
-            values.read(into, to - given, to);
+            Objects.requireNonNull(decoder).read(into, to - given, to);
             spread(into.values, to - given, into.definitions, from, present);
         }
         into.size = to;
@@ -212,7 +215,7 @@ final class ColumnDecoder {
         definitions.begin(Integer.SIZE - Integer.numberOfLeadingZeros(leaf.present()));
         nextAhead = 0;
         endAhead = 0;
-        values.begin(leaf, encoding, leftInPage);
+        decoder = values.begin(leaf, encoding, leftInPage);
     }
 
     /** Called after the row group's last row. */

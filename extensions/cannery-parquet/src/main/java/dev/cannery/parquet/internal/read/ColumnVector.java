@@ -34,6 +34,9 @@ final class ColumnVector {
     /** All the bits of the lengths that stand between the values in {@link #bytes}; all ones if nothing does. */
     int separators;
 
+    /** Whether a value in {@link #bytes} has no bytes. */
+    boolean hasEmpty;
+
     private @Nullable ColumnVector dictionary;
     private byte[] dictionaryBytes = {};
 
@@ -60,14 +63,20 @@ final class ColumnVector {
         return slice < 0 ? dictionaryBytes : bytes.array();
     }
 
-    boolean hasValue(int entry) {
-        return !hasGaps || definitions[entry] == leaf.present();
+    /** The array of all its slices; or null if some are in the dictionary, and some are not. */
+    byte @Nullable [] onlyArray() {
+        return dictionary == null ? bytes.array() : bytes.length() == 0 ? dictionaryBytes : null;
+    }
+
+    boolean hasEmptySlices() {
+        return hasEmpty || (dictionary != null && dictionary.hasEmpty);
     }
 
     void clear() {
         size = 0;
         hasGaps = false;
         separators = 0;
+        hasEmpty = false;
         bytes.setLength(0);
         dictionary = null;
     }

@@ -3,7 +3,6 @@ package dev.cannery.parquet.internal.read;
 import dev.cannery.api.data.Schema;
 import dev.cannery.api.file.StoredFile;
 import dev.cannery.api.run.RunException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -74,10 +73,8 @@ public final class Footer {
 
     private static Footer decode(StoredFile file, byte[] footer) {
         try {
-            ByteWindow in = new ByteWindow();
-            in.load(new ByteArrayInputStream(footer), footer.length);
-            return new Footer(file, ThriftStruct.read(in));
-        } catch (IOException | RuntimeException e) {
+            return new Footer(file, ThriftStruct.read(ByteBuffer.wrap(footer)));
+        } catch (RuntimeException e) {
             throw Damage.of(file.path(), "its footer", e);
         }
     }

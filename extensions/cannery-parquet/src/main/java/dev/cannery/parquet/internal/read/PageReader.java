@@ -6,6 +6,8 @@ import dev.cannery.parquet.internal.codec.Zstandard;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Objects;
 import java.util.zip.CRC32;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PageReader {
     /** How much of a page is unpacked ahead of its decoder. */
-    private static final int STEP = 16 << 10;
+    private static final int STEP = 32 << 10;
 
     /** Up to this size a page is unpacked at once, where a codec is faster at that or ends with a checksum. */
     private static final int SMALL_PAGE = 2 << 20;
@@ -86,7 +88,7 @@ final class PageReader {
     PageHeader next() throws IOException {
         finish();
         seek(pageEnd);
-        PageHeader header = PageHeader.of(ThriftStruct.read(chunk));
+        PageHeader header = header();
         int count = header.compressedSize();
         if (count < 0 || header.size() < 0) {
             throw new IllegalStateException("a page cannot have the size that it states");
@@ -103,6 +105,23 @@ final class PageReader {
             }
         }
         return header;
+    }
+
+    /** A header does not state its size, and statistics can make it long. */
+    private PageHeader header() throws IOException {
+        while (true) {
+            ByteBuffer bytes = ByteBuffer.wrap(chunk.bytes, chunk.at, chunk.end - chunk.at);
+            try {
+                PageHeader header = PageHeader.of(ThriftStruct.read(bytes));
+                chunk.at = bytes.position();
+                return header;
+            } catch (BufferUnderflowException e) {
+                if (chunk.remaining() == chunk.end - chunk.at) {
+                    throw new IllegalStateException("a page is unreadable", e);
+                }
+                chunk.request(2L * (chunk.end - chunk.at) + 1);
+            }
+        }
     }
 
     /** Takes the page's next bytes as they are stored: the levels of a page of the second version. */

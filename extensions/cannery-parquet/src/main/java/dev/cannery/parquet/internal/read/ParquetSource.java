@@ -17,7 +17,10 @@ public final class ParquetSource implements Source<Batch> {
     private static final int VALUE_BYTES = 8;
 
     /** Values in vectors take less time than as many bytes of text, so a batch is this many times a usual part. */
-    private static final int PARTS_PER_BATCH = 3;
+    private static final int PARTS_PER_BATCH = 6;
+
+    /** It grows no further than this, unless a single part should. */
+    private static final int LARGE_BATCH = 2 << 20;
 
     private final RunContext context;
     private final Schema schema;
@@ -113,7 +116,8 @@ public final class ParquetSource implements Source<Batch> {
             }
         }
         double rowBytes = Math.max(bytes / rows.rows(), 8 * VALUE_BYTES);
-        return (int) Math.max(1, (double) PARTS_PER_BATCH * context.partBytes() / rowBytes);
+        long part = context.partBytes();
+        return (int) Math.max(1, Math.min(PARTS_PER_BATCH * part, Math.max(part, LARGE_BATCH)) / rowBytes);
     }
 
     @Override

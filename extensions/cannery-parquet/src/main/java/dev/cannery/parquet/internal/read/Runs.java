@@ -1,12 +1,14 @@
 package dev.cannery.parquet.internal.read;
 
 import dev.cannery.parquet.internal.LittleEndian;
-import java.io.IOException;
 import java.util.Arrays;
 
 /** Small numbers in Parquet's mix of repeated and bit-packed runs: levels, booleans, and indices into a dictionary. */
 final class Runs {
     private static final int PACKED = -1;
+
+    /** A run of one number, with the longest header. */
+    private static final int MOST_BYTES_PER_NUMBER = 9;
 
     private final ByteWindow in;
     private int width;
@@ -22,6 +24,11 @@ final class Runs {
 
     Runs(ByteWindow in) {
         this.in = in;
+    }
+
+    /** So many bytes must be in the window before so many numbers are read. Fetching here would be inlined into every loop. */
+    static long mostBytes(int count) {
+        return (count + 2L) * MOST_BYTES_PER_NUMBER;
     }
 
     /** Starts on the window's next bytes. */
@@ -43,14 +50,14 @@ final class Runs {
     }
 
     /** Moves past so many numbers if one run repeats this number for all of them. */
-    boolean skipRepeated(int number, int count) throws IOException {
+    boolean skipRepeated(int number, int count) {
         nextRunIfEnded();
         boolean all = repeated == number && left >= count;
         left -= all ? count : 0;
         return all;
     }
 
-    void read(int[] into, int from, int to) throws IOException {
+    void read(int[] into, int from, int to) {
         int at = from;
         while (at < to) {
             nextRunIfEnded();
@@ -65,10 +72,10 @@ final class Runs {
         }
     }
 
-    private void unpack(int[] into, int from, int to) throws IOException {
+    private void unpack(int[] into, int from, int to) {
         long bits = bit + (long) (to - from) * width;
         // Some writers leave out the padding of the last group of eight, so only what is taken must be there.
-        in.require((bits + 7) >>> 3);
+        require((bits + 7) >>> 3);
         unpack(in.bytes, in.at, bit, width, into, from, to);
         in.at += (int) (bits >>> 3);
         bit = (int) bits & 7;
@@ -82,12 +89,12 @@ final class Runs {
         }
     }
 
-    private void nextRunIfEnded() throws IOException {
+    private void nextRunIfEnded() {
         while (left == 0) {
             long header = header();
             if ((header & 1) == 0) {
                 int size = (width + 7) / Byte.SIZE;
-                in.require(size);
+                require(size);
                 left = header >>> 1;
                 repeated = (int) (LittleEndian.longAt(in.bytes, in.at) & ((1L << width) - 1));
                 in.at += size;
@@ -102,10 +109,16 @@ final class Runs {
         }
     }
 
-    private long header() throws IOException {
+    private void require(long count) {
+        if (count > in.end - in.at) {
+            throw ValueDecoder.tooFew();
+        }
+    }
+
+    private long header() {
         long header = 0;
         for (int shift = 0; shift < Integer.SIZE; shift += 7) {
-            in.require(1);
+            require(1);
             byte octet = in.bytes[in.at++];
             header |= (octet & 0x7FL) << shift;
             if (octet >= 0) {

@@ -1,9 +1,9 @@
 package dev.cannery.parquet.internal.read;
 
-import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,6 @@ final class ThriftStruct {
     private static final int BINARY = 8;
     private static final int LIST = 9;
     private static final int SET = 10;
-    private static final int MAP = 11;
     private static final int STRUCT = 12;
 
     private static final int DEEPEST = 32;
@@ -35,66 +34,56 @@ final class ThriftStruct {
 
     private ThriftStruct() {}
 
-    static ThriftStruct read(ByteWindow in) throws IOException {
-        return struct(in, 0);
+    /** Throws a {@link BufferUnderflowException} if the bytes end first. */
+    static ThriftStruct read(ByteBuffer in) {
+        return as(ThriftStruct.class, value(in, STRUCT, 0));
     }
 
-    /** A field starts with its type in four bits, and above them how much its number exceeds the last one's, if little. */
-    private static ThriftStruct struct(ByteWindow in, int depth) throws IOException {
-        ThriftStruct struct = new ThriftStruct();
-        long field = 0;
-        for (int head = next(in); head != STOP; head = next(in)) {
-            field = head >>> 4 == 0 ? zigzag(varint(in)) : field + (head >>> 4);
-            int type = head & 0xF;
-            Object value = type == TRUE || type == FALSE ? (Object) (type == TRUE) : value(in, type, depth + 1);
-            if (field >= 0 && field <= LAST_FIELD) {
-                struct.fields[(int) field] = value;
-            }
-        }
-        return struct;
-    }
-
-    private static Object value(ByteWindow in, int type, int depth) throws IOException {
+    /** It is one method, since the JIT would inline several that call each other many times over, ahead of the hot code. */
+    private static Object value(ByteBuffer in, int type, int depth) {
         if (depth > DEEPEST) {
             throw malformed();
         }
         return switch (type) {
             case TRUE, FALSE, BYTE -> Long.valueOf(next(in));
             case SHORT, INT, LONG -> Long.valueOf(zigzag(varint(in)));
-            case DOUBLE, BINARY -> bytes(in, type == DOUBLE ? Double.BYTES : varint(in));
+            case DOUBLE, BINARY -> {
+                long count = type == DOUBLE ? Double.BYTES : varint(in);
+                if (count < 0 || count > in.remaining()) {
+                    throw new BufferUnderflowException();
+                }
+                byte[] bytes = new byte[(int) count];
+                in.get(bytes);
+                yield bytes;
+            }
             case LIST, SET -> {
                 int head = next(in);
-                yield elements(in, head >>> 4 == 0xF ? varint(in) : head >>> 4, head & 0xF, head & 0xF, depth);
+                List<Object> elements = new ArrayList<>();
+                for (long left = head >>> 4 == 0xF ? varint(in) : head >>> 4; left > 0; left--) {
+                    elements.add(value(in, head & 0xF, depth + 1));
+                }
+                yield elements;
             }
-            case MAP -> {
-                long count = varint(in);
-                int types = count == 0 ? 0 : next(in);
-                yield elements(in, 2 * count, types >>> 4, types & 0xF, depth);
+            case STRUCT -> {
+                ThriftStruct struct = new ThriftStruct();
+                long field = 0;
+                // A field's first byte has its type, and above that how much its number exceeds the last one's, if
+                // little.
+                for (int head = next(in); head != STOP; head = next(in)) {
+                    field = head >>> 4 == 0 ? zigzag(varint(in)) : field + (head >>> 4);
+                    int held = head & 0xF;
+                    Object value = held == TRUE || held == FALSE ? (Object) (held == TRUE) : value(in, held, depth + 1);
+                    if (field >= 0 && field <= LAST_FIELD) {
+                        struct.fields[(int) field] = value;
+                    }
+                }
+                yield struct;
             }
-            case STRUCT -> struct(in, depth);
-            default -> throw malformed();
+            default -> throw malformed(); // Parquet's metadata has no maps.
         };
     }
 
-    private static List<Object> elements(ByteWindow in, long count, int evenType, int oddType, int depth)
-            throws IOException {
-        List<Object> elements = new ArrayList<>();
-        for (long i = 0; i < count; i++) {
-            elements.add(value(in, i % 2 == 0 ? evenType : oddType, depth + 1));
-        }
-        return elements;
-    }
-
-    private static byte[] bytes(ByteWindow in, long count) throws IOException {
-        if (count < 0 || count > in.remaining()) {
-            throw malformed();
-        }
-        in.require(count);
-        in.at += (int) count;
-        return Arrays.copyOfRange(in.bytes, in.at - (int) count, in.at);
-    }
-
-    private static long varint(ByteWindow in) throws IOException {
+    private static long varint(ByteBuffer in) {
         long value = 0;
         int octet = 0x80;
         for (int shift = 0; octet >= 0x80; shift += 7) {
@@ -108,12 +97,8 @@ final class ThriftStruct {
         return (value >>> 1) ^ -(value & 1);
     }
 
-    private static int next(ByteWindow in) throws IOException {
-        int octet = in.read();
-        if (octet < 0) {
-            throw malformed();
-        }
-        return octet;
+    private static int next(ByteBuffer in) {
+        return in.get() & 0xFF;
     }
 
     private static IllegalStateException malformed() {

@@ -11,9 +11,6 @@ final class Bounds {
     /** Longer bounds would bloat the footer, and are left out. */
     private static final int LONGEST = 256;
 
-    /** How many values one call of a hot loop takes. Short calls are compiled once; a long one is compiled twice. */
-    private static final int STRETCH = 128;
-
     private final StoredColumn column;
     private final boolean floating;
 
@@ -34,23 +31,19 @@ final class Bounds {
     }
 
     void add(ColumnBuffer values) {
-        int slice = 0;
-        for (int from = 0; from < values.count; from += STRETCH) {
-            int count = Math.min(STRETCH, values.count - from);
-            if (column.hasSlices()) {
-                slice = addSlices(values.slices, slice, count);
-            } else {
-                addNumbers(values.numbers, from, from + count);
-            }
+        if (column.hasSlices()) {
+            addSlices(values.slices, values.size);
+        } else {
+            addNumbers(values.numbers, values.count);
         }
     }
 
-    private void addNumbers(long[] numbers, int from, int to) {
+    private void addNumbers(long[] numbers, int count) {
         long negated = floating ? Long.MAX_VALUE : 0;
         long flipped = column.type().isUnsigned() ? Long.MIN_VALUE : 0;
         long lowest = low;
         long highest = high;
-        for (int i = from; i < to; i++) {
+        for (int i = 0; i < count; i++) {
             long key = key(numbers[i], negated, flipped);
             lowest = Math.min(lowest, key);
             highest = Math.max(highest, key);
@@ -64,10 +57,9 @@ final class Bounds {
         return bits ^ (negated & (bits >> 63)) ^ flipped;
     }
 
-    /** Takes so many slices from a place, and gives the place after them. Most are settled by their leading keys. */
-    private int addSlices(byte[] bytes, int start, int count) {
-        int at = start;
-        for (int i = 0; i < count; i++) {
+    /** Most slices are settled by their leading keys. */
+    private void addSlices(byte[] bytes, int size) {
+        for (int at = 0; at < size; ) {
             int from = at + column.prefix();
             at = column.end(bytes, at);
             long key = leadingKey(bytes, from, at - from);
@@ -75,7 +67,6 @@ final class Bounds {
                 addCandidate(key, bytes, from, at);
             }
         }
-        return at;
     }
 
     /** A slice's first eight bytes as a long of the same order. They are unsigned, but a wide decimal's first has its sign. */

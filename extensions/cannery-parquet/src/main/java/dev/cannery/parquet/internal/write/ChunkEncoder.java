@@ -16,7 +16,7 @@ import org.apache.parquet.format.Statistics;
 /**
  * Encodes and compresses one column, a batch at a time, in pages of the first version, which every reader knows.
  *
- * <p>A chunk starts with a dictionary. It drops that if its first page would be smaller without; and if the dictionary fills
+ * <p>A chunk starts with a dictionary. It drops that if its first page would be smaller without; and if the dictionary gives
  * up later, the remaining pages are plain.
  */
 final class ChunkEncoder {
@@ -24,9 +24,6 @@ final class ChunkEncoder {
     private static final int PAGE_BYTES = 128 << 10;
 
     private static final int PAGE_ENTRIES = 32 << 10;
-
-    /** For how many chunks no dictionary is tried after one that did not pay. */
-    private static final int PAUSE = 4;
 
     private final StoredColumn column;
     private final Compression codec;
@@ -48,7 +45,6 @@ final class ChunkEncoder {
 
     private boolean indexed;
 
-    private int paused;
     private Blocks pages;
     private Bounds bounds;
     private long entries;
@@ -130,7 +126,6 @@ final class ChunkEncoder {
             RunEncoder.write(values, width, page);
         } else if (indexing) {
             indexing = false;
-            paused = plainBytes == 0 ? 0 : PAUSE;
             bounds.add(dictionary.entries);
             lookUp(page);
         } else if (column.hasBits()) {
@@ -180,9 +175,8 @@ final class ChunkEncoder {
         pages = new Blocks(pool);
         bounds = new Bounds(column);
         dictionary.clear();
-        indexing = !column.hasBits() && paused == 0;
+        indexing = !column.hasBits();
         indexed = false;
-        paused = Math.max(0, paused - 1);
         entries = 0;
         nulls = 0;
         uncompressedSize = 0;

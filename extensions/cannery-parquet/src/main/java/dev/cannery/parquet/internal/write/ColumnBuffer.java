@@ -76,9 +76,13 @@ final class ColumnBuffer {
         byte[] target = slices;
         int at = size + Integer.BYTES;
         LittleEndian.setInt(target, size, length);
-        // A copy branches on its size, which is only predictable if it is always the same.
-        if (length <= SHORT && from <= source.length - SHORT) {
-            System.arraycopy(source, from, target, at, SHORT);
+        if (length <= SHORT && from <= source.length - SHORT) { // For so few bytes, a call costs more than the copying.
+            LittleEndian.setLong(target, at, LittleEndian.longAt(source, from));
+            LittleEndian.setLong(target, at + 8, LittleEndian.longAt(source, from + 8));
+            if (length > SHORT / 2) {
+                LittleEndian.setLong(target, at + 16, LittleEndian.longAt(source, from + 16));
+                LittleEndian.setLong(target, at + 24, LittleEndian.longAt(source, from + 24));
+            }
         } else {
             System.arraycopy(source, from, target, at, length);
         }

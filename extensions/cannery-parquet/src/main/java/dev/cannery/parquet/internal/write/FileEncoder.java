@@ -24,7 +24,7 @@ final class FileEncoder implements AutoCloseable {
     private static final int GROUP_BYTES = 32 << 20;
 
     /** How much is handed to the encoders at a time: a <em>round</em>. */
-    private static final int ROUND_BYTES = 2 << 20;
+    private static final int ROUND_BYTES = 4 << 20;
 
     private final FileWriter file;
     private final ChunkEncoder[] encoders;

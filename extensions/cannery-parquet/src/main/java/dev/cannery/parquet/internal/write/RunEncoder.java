@@ -39,7 +39,7 @@ final class RunEncoder {
             return end;
         }
         end = from + (Math.min(count - from, LONGEST_PACKED) + GROUP - 1) / GROUP * GROUP;
-        LittleEndian.addVarint(((end - from) / GROUP << 1) | 1, out);
+        LittleEndian.addVarint((((end - from) / GROUP) << 1) | 1, out);
         pack(numbers, from, end, width, out);
         return end;
     }

@@ -16,8 +16,10 @@ final class ValueDictionary {
     private static final int MOST_BYTES = 1 << 20;
     private static final int SHORT = 2 * Long.BYTES - 1;
 
-    /** How many values one call of a hot loop takes. Room for them is made beforehand, which keeps the loop small. */
-    private static final int STRETCH = 128;
+    private static final int FIRST_ENTRIES = 64;
+
+    /** A column that gets to so many entries with hardly a repetition has too many for a dictionary. */
+    private static final int TRIAL_ENTRIES = 1 << 12;
 
     /** The entries, in the order of their indices. */
     final ColumnBuffer entries;
@@ -32,6 +34,11 @@ final class ValueDictionary {
     /** Open addressing; a slot holds an entry's index plus one. */
     private int[] slots = {};
 
+    /** How many values have got an index, and where in the current buffer the next slice starts. */
+    private long seen;
+
+    private int nextSlice;
+
     ValueDictionary(StoredColumn column) {
         this.column = column;
         entries = new ColumnBuffer(column);
@@ -43,36 +50,38 @@ final class ValueDictionary {
 
     void clear() {
         entries.clear();
+        seen = 0;
         Arrays.fill(slots, 0);
     }
 
-    /** Appends the index of each value; or gives false, and appends none, if they may not all find room. */
+    /** Appends the index of each value; or gives false, and appends none, if the dictionary is full or hopeless. */
     boolean addIndices(ColumnBuffer values, Buffer indices) {
         byte[] target = indices.reserve(Character.BYTES * values.count);
-        int slice = 0;
-        for (int from = 0; from < values.count; from += STRETCH) {
-            int count = Math.min(STRETCH, values.count - from);
-            if (size() + count > MOST_ENTRIES || entries.size > MOST_BYTES) {
+        nextSlice = 0;
+        for (int done = 0; done < values.count; ) {
+            boolean hopeless = size() == TRIAL_ENTRIES && seen + done < size() + size() / 32;
+            if (hopeless || size() == MOST_ENTRIES || entries.size > MOST_BYTES) {
                 return false;
-            } else if (size() + count > starts.length) {
+            } else if (size() == starts.length) {
                 grow();
             }
-            int to = indices.length() + Character.BYTES * from;
-            if (column.hasSlices()) {
-                slice = findSlices(values.slices, slice, count, target, to);
-            } else {
-                findNumbers(values.numbers, from, count, target, to);
-            }
+            int limit = size() < TRIAL_ENTRIES ? Math.min(starts.length, TRIAL_ENTRIES) : starts.length;
+            done = column.hasSlices()
+                    ? findSlices(values.slices, done, values.count, limit, target, indices.length())
+                    : findNumbers(values.numbers, done, values.count, limit, target, indices.length());
         }
+        seen += values.count;
         indices.setLength(indices.length() + Character.BYTES * values.count);
         return true;
     }
 
-    private void findNumbers(long[] numbers, int from, int count, byte[] target, int to) {
+    /** Takes a range of values until there are {@code limit} entries, and gives the place at which it has stopped. */
+    private int findNumbers(long[] numbers, int from, int to, int limit, byte[] target, int start) {
         int[] table = slots;
         long[] known = entries.numbers;
-        for (int i = 0; i < count; i++) {
-            long number = numbers[from + i];
+        int i = from;
+        for (; ((i - to) & (entries.count - limit)) < 0; i++) {
+            long number = numbers[i];
             int slot = home(number, 0);
             while (table[slot] != 0 && known[table[slot] - 1] != number) {
                 slot = (slot + 1) & (table.length - 1);
@@ -81,16 +90,17 @@ final class ValueDictionary {
                 known[entries.count] = number;
                 table[slot] = ++entries.count;
             }
-            LittleEndian.setChar(target, to + Character.BYTES * i, table[slot] - 1);
+            LittleEndian.setChar(target, start + Character.BYTES * i, table[slot] - 1);
         }
+        return i;
     }
 
-    /** Takes so many slices from a place, and gives the place after them. */
-    private int findSlices(byte[] bytes, int from, int count, byte[] target, int to) {
+    private int findSlices(byte[] bytes, int from, int to, int limit, byte[] target, int start) {
         int[] table = slots;
         int prefix = column.prefix();
-        int at = from;
-        for (int i = 0; i < count; i++) {
+        int at = nextSlice;
+        int i = from;
+        for (; ((i - to) & (entries.count - limit) & (entries.size - MOST_BYTES - 1)) < 0; i++) {
             int end = column.end(bytes, at);
             int length = end - at - prefix;
             long first;
@@ -120,10 +130,11 @@ final class ValueDictionary {
                 entries.addPlain(bytes, at, end);
                 table[slot] = index + 1;
             }
-            LittleEndian.setChar(target, to + Character.BYTES * i, index);
+            LittleEndian.setChar(target, start + Character.BYTES * i, index);
             at = end;
         }
-        return at;
+        nextSlice = at;
+        return i;
     }
 
     /** A mask of up to eight bytes. */
@@ -151,11 +162,11 @@ final class ValueDictionary {
     }
 
     private void grow() {
-        int capacity = Math.max(STRETCH, 2 * starts.length);
+        int capacity = Math.max(FIRST_ENTRIES, 4 * starts.length);
         starts = Arrays.copyOf(starts, capacity);
         keys = Arrays.copyOf(keys, column.hasSlices() ? 2 * capacity : 0);
         entries.numbers = Arrays.copyOf(entries.numbers, column.hasSlices() ? 0 : capacity);
-        slots = new int[2 * capacity];
+        slots = new int[capacity * (capacity <= TRIAL_ENTRIES ? 8 : 2)]; // A collision costs a misprediction.
         for (int index = 0; index < size(); index++) {
             place(index);
         }

@@ -19,12 +19,13 @@ import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
 
 /** Has parquet-java decode the delta encodings and the split byte streams of one column chunk. */
-final class RareEncodings {
+final class LibraryDecoder extends ValueDecoder {
     private final ColumnDescriptor column;
     private final PrimitiveTypeName physical;
     private @Nullable ValuesReader reader;
 
-    RareEncodings(FieldShape.Leaf leaf) {
+    LibraryDecoder(FieldShape.Leaf leaf, ByteWindow page) {
+        super(page);
         SchemaElement stored = leaf.stored();
         String name = stored.type().name();
         physical = name.equals("BYTE_ARRAY") ? PrimitiveTypeName.BINARY : PrimitiveTypeName.valueOf(name);
@@ -33,7 +34,7 @@ final class RareEncodings {
     }
 
     /** Starts on the rest of a page, which has at most so many values. */
-    void begin(Encoding encoding, ByteWindow page, int entries) throws IOException {
+    void begin(Encoding encoding, int entries) throws IOException {
         page.require(page.remaining());
         if (page.remaining() == 0) {
             reader = null;
@@ -50,7 +51,14 @@ final class RareEncodings {
         reader = next;
     }
 
-    void read(ColumnVector into, int from, int to) {
+    /** It has a copy of the whole page. */
+    @Override
+    long bytesFor(int count) {
+        return 0;
+    }
+
+    @Override
+    int decode(ColumnVector into, int from, int to) {
         ValuesReader values = Objects.requireNonNull(reader);
         for (int i = from; i < to; i++) {
             into.values[i] = switch (physical) {
@@ -59,18 +67,21 @@ final class RareEncodings {
                 case INT64 -> values.readLong();
                 case FLOAT -> Float.floatToRawIntBits(values.readFloat());
                 case DOUBLE -> Double.doubleToRawLongBits(values.readDouble());
-                case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> append(values.readBytes(), into.bytes);
+                case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> append(values.readBytes(), into);
             };
         }
+        return to;
     }
 
     /** A zero follows each value, so that a character cannot span two of them. */
-    private static long append(Binary value, Buffer bytes) {
+    private static long append(Binary value, ColumnVector into) {
+        Buffer bytes = into.bytes;
         int start = bytes.length();
         int length = value.length();
         value.toByteBuffer().get(bytes.reserve(length + LittleEndian.PADDING), start, length);
         bytes.setLength(start + length);
         bytes.append(0);
+        into.hasEmpty |= length == 0;
         return ColumnVector.slice(start, length);
     }
 }
