@@ -8,6 +8,10 @@ final class Utf8 {
     static int firstFault(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to) {
+            if (at <= to - 4 * Long.BYTES && areAscii(bytes, at)) {
+                at += 4 * Long.BYTES;
+                continue;
+            }
             at = skipAscii(bytes, at, to);
             while (at < to && bytes[at] < 0) {
                 int length = characterLength(bytes, at, to);
@@ -23,9 +27,6 @@ final class Utf8 {
     /** The index of the first byte that is not ASCII, or any index from {@code to} on. */
     private static int skipAscii(byte[] bytes, int from, int to) {
         int at = from;
-        while (at <= to - 4 * Long.BYTES && areAscii(bytes, at)) {
-            at += 4 * Long.BYTES;
-        }
         for (int end = Math.min(to, bytes.length - Long.BYTES + 1); at < end; at += Long.BYTES) {
             long high = Buffer.word(bytes, at) & Buffer.HIGH_BITS;
             if (high != 0) {

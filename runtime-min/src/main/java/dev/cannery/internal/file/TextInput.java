@@ -128,6 +128,10 @@ final class TextInput implements Closeable {
         return !compressed && charset.equals(UTF_8);
     }
 
+    boolean isCompressed() {
+        return compressed;
+    }
+
     int markLength() {
         return markLength;
     }

@@ -1,6 +1,7 @@
 package dev.cannery.internal.run;
 
 import dev.cannery.api.data.BadRowException;
+import dev.cannery.api.data.Cell;
 import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.graph.Counters;
@@ -95,6 +96,20 @@ public final class Worker implements AutoCloseable {
         } catch (Exception e) {
             throw Failures.of(node.name(), e);
         }
+    }
+
+    /** How many of its writers have this cell in their row. */
+    @SuppressWarnings("ReferenceEquality") // Rows share cells.
+    int writersOf(Cell cell) {
+        int count = 0;
+        for (Tail tail : tails) {
+            boolean has = false;
+            for (int column = 0; column < tail.row.size(); column++) {
+                has |= tail.row.cell(column) == cell;
+            }
+            count += has ? 1 : 0;
+        }
+        return count;
     }
 
     /** The way by which an operator that this worker feeds may hand it the results at once. */

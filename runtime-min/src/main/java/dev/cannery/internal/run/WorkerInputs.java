@@ -7,6 +7,7 @@ import dev.cannery.api.run.Output;
 import dev.cannery.api.run.SourceOutputs;
 import dev.cannery.internal.graph.Counters;
 import dev.cannery.internal.graph.Flow;
+import dev.cannery.internal.graph.PassedColumns;
 import dev.cannery.internal.graph.Vertex;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ final class WorkerInputs implements SourceOutputs {
         }
     }
 
-    private final class Head implements Output {
+    private final class Head implements Output, PassedColumns {
         private final Flow flow;
         private final Row row;
         private final Runnable next;
@@ -70,6 +71,11 @@ final class WorkerInputs implements SourceOutputs {
         @Override
         public boolean isUsed(int column) {
             return flow.isUsed(column);
+        }
+
+        @Override
+        public int sinksOf(int column) {
+            return flow.isPassedOn(column) ? worker.writersOf(row.cell(column)) : -1;
         }
 
         @Override

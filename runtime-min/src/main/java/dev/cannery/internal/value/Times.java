@@ -7,26 +7,21 @@ import dev.cannery.api.data.TimestampCell;
 /** Writes dates and times in their ISO form. */
 final class Times {
 
-    /** {@code 0000-00-} and {@code 00:00:00} as words, and the places of their tens. */
+    /** {@code 0000-00-} and {@code 00:00:00} as words, and the places of the latter's tens. */
     private static final long BLANK_DATE = 0x2D30302D30303030L;
 
     private static final long BLANK_TIME = 0x30303A30303A3030L;
-    private static final long DATE_TENS = 0x00000F00000F000FL;
     private static final long TIME_TENS = 0x000F00000F00000FL;
 
     private Times() {}
 
     static void writeDate(int epochDay, Buffer out) {
         int date = Days.date(epochDay);
-        int year = Days.year(date);
+        long monthAndDay = Digits.four(Days.month(date) * 100 + Days.day(date));
         byte[] bytes = out.reserve(2 * Long.BYTES);
         int at = out.length();
-        Words.set(
-                bytes,
-                at,
-                Digits.split((year / 100L) | ((year % 100L) << 16) | ((long) Days.month(date) << 40), DATE_TENS)
-                        + BLANK_DATE);
-        Words.set(bytes, at + Long.BYTES, Digits.split(Days.day(date), TIME_TENS) + BLANK_TIME);
+        Words.set(bytes, at, (Digits.four(Days.year(date)) | (monthAndDay & 0xFFFF) << 40) + BLANK_DATE);
+        Words.set(bytes, at + Long.BYTES, (monthAndDay >>> 16) + BLANK_TIME);
         out.setLength(at + 10);
     }
 

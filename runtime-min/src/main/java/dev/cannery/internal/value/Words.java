@@ -10,9 +10,6 @@ public final class Words {
     public static final long LOW_BITS = 0x7F * ONES;
     public static final long HIGH_BITS = ~LOW_BITS;
 
-    /** How many bytes one call of a hot loop takes. Short calls are compiled once; a long one is compiled twice. */
-    public static final int STRETCH = 1024;
-
     private static final long LINE_FEEDS = '\n' * ONES;
     private static final long RETURNS = '\r' * ONES;
     private static final byte CR = '\r';

@@ -171,11 +171,16 @@ final class PipelineEmitter {
                 declarations.runtime(step.source(), step.node()));
         wiring.vertex(marks.comment(step.node(), step.factory()), step.node(), step.outputs(), call);
         for (Edge table : step.outputs()) {
-            List<String> unused = step.unused().get(table);
-            if (unused != null) {
-                CodeBlock columns = unused.stream().map(Literals::text).collect(CodeBlock.joining(",$W"));
-                wiring.statement(CodeBlock.of("$L.leaveUnused($L)", wiring.flow(table), columns), unused.size());
-            }
+            columns(table, "leaveUnused", step.unused().getOrDefault(table, List.of()));
+            columns(table, "passOn", step.passed().getOrDefault(table, List.of()));
+        }
+    }
+
+    /** Tells a flow something about some of its columns. */
+    private void columns(Edge table, String method, List<String> columns) {
+        if (!columns.isEmpty()) {
+            CodeBlock all = columns.stream().map(Literals::text).collect(CodeBlock.joining(",$W"));
+            wiring.statement(CodeBlock.of("$L.$N($L)", wiring.flow(table), method, all), columns.size());
         }
     }
 

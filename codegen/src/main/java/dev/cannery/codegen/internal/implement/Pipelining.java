@@ -25,14 +25,8 @@ final class Pipelining {
 
     /** Whether an operator's results may leave as they arise. */
     boolean allows(Step.Hosted operator) {
-        return isBatch() && meetNothing(operator.outputs(), step -> Runtimes.isFold(step) || Runtimes.isSort(step));
-    }
-
-    private boolean isBatch() {
-        return plan.isBounded()
-                && plan.steps().stream()
-                        .flatMap(step -> step.outputs().stream())
-                        .noneMatch(edge -> edge.table().changes());
+        return plan.isBatch()
+                && meetNothing(operator.outputs(), step -> Runtimes.isFold(step) || Runtimes.isSort(step));
     }
 
     /** Whether the rows of these edges, and those made of them, meet no others before a step that holds all its input. */

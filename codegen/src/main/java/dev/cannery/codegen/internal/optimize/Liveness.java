@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -105,7 +106,7 @@ final class Liveness {
         if (!(step instanceof Step.Transforming transform) || (mayFail && rejecting.contains(step.node()))) {
             return Set.copyOf(schema.names());
         }
-        Set<String> needed = carried(transform, input);
+        Set<String> needed = carried(transform, input, this::of);
         schema.columns().stream()
                 .filter(column -> mayFail && column.sensitive())
                 .forEach(column -> needed.add(column.name()));
@@ -118,14 +119,14 @@ final class Liveness {
     }
 
     /** The columns of an input that a step passes on to something that needs them. */
-    private Set<String> carried(Step.Transforming step, int input) {
+    static Set<String> carried(Step.Transforming step, int input, Function<Edge, Set<String>> needed) {
         Set<String> carried = new HashSet<>();
         for (Port port : step.ports()) {
             Schema schema = port.edge().table().schema();
             for (int i = 0; i < schema.size(); i++) {
                 if (port.base() == input
                         && port.columns().get(i) instanceof Port.Carried column
-                        && of(port.edge()).contains(schema.column(i).name())) {
+                        && needed.apply(port.edge()).contains(schema.column(i).name())) {
                     carried.add(column.from());
                 }
             }

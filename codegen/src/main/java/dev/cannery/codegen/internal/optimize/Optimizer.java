@@ -15,14 +15,16 @@ public record Optimizer(List<Rule> rules) {
             new HoistInvariants(),
             new PruneColumns(),
             new ShareExpressions(),
+            new PassColumns(),
             new RemoveNeedlessHandlers()));
 
     /** Leaves the plan as it was written. */
     public static final Optimizer NONE = new Optimizer(List.of());
 
     /** For a plan whose every column is looked at after every node. Its edges stay the same objects. */
-    public static final Optimizer KEEPING_COLUMNS = new Optimizer(
-            ALL.rules.stream().filter(rule -> !(rule instanceof PruneColumns)).toList());
+    public static final Optimizer KEEPING_COLUMNS = new Optimizer(ALL.rules.stream()
+            .filter(rule -> !(rule instanceof PruneColumns || rule instanceof PassColumns))
+            .toList());
 
     public Plan optimize(Plan checked) {
         return DeepStack.call(() -> {

@@ -27,10 +27,7 @@ import java.util.stream.Collectors;
 final class PruneColumns implements Rule {
     @Override
     public Plan apply(Plan plan) {
-        boolean hasChanges = plan.steps().stream()
-                .flatMap(step -> step.outputs().stream())
-                .anyMatch(edge -> edge.table().changes());
-        return hasChanges || !plan.isBounded() ? plan : new Pruning(plan).apply();
+        return plan.isBatch() ? new Pruning(plan).apply() : plan;
     }
 
     private static final class Pruning {
@@ -82,7 +79,7 @@ final class PruneColumns implements Rule {
                     unused.put(edge, columns);
                 }
             }
-            return new Step.Read(read.node(), read.factory(), read.outputs(), read.source(), unused);
+            return new Step.Read(read.node(), read.factory(), read.outputs(), read.source(), unused, Map.of());
         }
 
         private Step compute(Step.Compute step) {

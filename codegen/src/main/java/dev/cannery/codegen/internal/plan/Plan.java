@@ -64,4 +64,11 @@ public record Plan(
                 .getOrDefault(MAIN, List.of())
                 .contains(edge);
     }
+
+    /** Whether all its rows end, and none is an update or a delete. */
+    public boolean isBatch() {
+        return isBounded()
+                && steps.stream().flatMap(step -> step.outputs().stream()).noneMatch(edge -> edge.table()
+                        .changes());
+    }
 }

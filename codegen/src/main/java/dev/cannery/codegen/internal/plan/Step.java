@@ -35,12 +35,18 @@ public sealed interface Step {
      * A source.
      *
      * @param unused for each of its tables that has any, the columns that it must check but that nothing reads
+     * @param passed likewise, those that only sinks look at
      */
     record Read(
-            String node, Factory<?> factory, List<Edge> outputs, Construction source, Map<Edge, List<String>> unused)
+            String node,
+            Factory<?> factory,
+            List<Edge> outputs,
+            Construction source,
+            Map<Edge, List<String>> unused,
+            Map<Edge, List<String>> passed)
             implements Step {
         public Read(String node, Factory<?> factory, List<Edge> outputs, Construction source) {
-            this(node, factory, outputs, source, Map.of());
+            this(node, factory, outputs, source, Map.of(), Map.of());
         }
     }
 

@@ -14,7 +14,7 @@ final class CellReader {
     /** The column's position in a record. */
     final int position;
 
-    /** The next column that a {@link RowFiller} fills in the same way. */
+    /** The next column of its chain in a {@link ColumnSet}. */
     @Nullable
     CellReader next;
 
@@ -29,6 +29,10 @@ final class CellReader {
         this.parser = parser;
         this.dialect = dialect;
         this.nullLengths = parser.nullValueLengths();
+    }
+
+    boolean hasNullValues() {
+        return nullLengths != 0;
     }
 
     /** Whether one of {@code null_values} may have this length. */

@@ -7,10 +7,9 @@ import dev.cannery.api.data.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column's values in all the records of a batch, as numbers. Each kind has a short loop of its own, which the JIT
- * compiles early and by itself.
+ * One column's values in all the records of a batch, as numbers. Each kind has a short loop of its own.
  */
-abstract class ColumnVector {
+abstract class ColumnVector extends BatchStep {
     /** Stands for an empty cell that is null. */
     static final long NULL = WrittenForms.OTHER + 1;
 
@@ -55,8 +54,6 @@ abstract class ColumnVector {
         return type.kind() == Kind.DATE ? new Dates(column) : new Timestamps(column);
     }
 
-    abstract void parse(RecordBatch batch);
-
     /** What to keep for a cell of this length, for which {@link WrittenForms} gave this value. */
     final long checked(long value, int length) {
         if (value >= least && value <= greatest) {
@@ -74,7 +71,8 @@ abstract class ColumnVector {
         }
 
         @Override
-        void parse(RecordBatch batch) {
+        void apply(RecordBatch batch) {
+            hasOthers = false;
             for (int i = 0; i < batch.count; i++) {
                 int edge = batch.firsts[i] + column.position;
                 int from = batch.edges[edge] + 1;
@@ -93,7 +91,8 @@ abstract class ColumnVector {
         }
 
         @Override
-        void parse(RecordBatch batch) {
+        void apply(RecordBatch batch) {
+            hasOthers = false;
             for (int i = 0; i < batch.count; i++) {
                 int edge = batch.firsts[i] + column.position;
                 int from = batch.edges[edge] + 1;
@@ -109,7 +108,8 @@ abstract class ColumnVector {
         }
 
         @Override
-        void parse(RecordBatch batch) {
+        void apply(RecordBatch batch) {
+            hasOthers = false;
             for (int i = 0; i < batch.count; i++) {
                 int edge = batch.firsts[i] + column.position;
                 int from = batch.edges[edge] + 1;
@@ -125,7 +125,8 @@ abstract class ColumnVector {
         }
 
         @Override
-        void parse(RecordBatch batch) {
+        void apply(RecordBatch batch) {
+            hasOthers = false;
             for (int i = 0; i < batch.count; i++) {
                 int edge = batch.firsts[i] + column.position;
                 int from = batch.edges[edge] + 1;

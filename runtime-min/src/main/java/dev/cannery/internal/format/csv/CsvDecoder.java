@@ -11,6 +11,8 @@ import dev.cannery.internal.value.TextParser;
 import dev.cannery.internal.value.TextRules;
 import dev.cannery.internal.value.Words;
 import dev.cannery.internal.value.text.TextValues;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one thread's chunks into rows, by the quick path where it can and by the general one where it must. */
@@ -24,22 +26,17 @@ final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
     private final RawRecord record = new RawRecord();
     private @Nullable Paths paths;
 
-    /** The index and the line of the next record. */
+    /** The chunk in hand, and the index and the line of its next record. */
+    @SuppressWarnings("NullAway.Init")
+    private Chunk chunk;
+
     private int at;
 
     private long line;
 
-    /**
-     * The ways to read the records under one header.
-     *
-     * @param echoes null if a repeated header could not pass for a row
-     */
-    private record Paths(
-            Header header,
-            RecordSplitter splitter,
-            RowFiller filler,
-            @Nullable HeaderEchoes echoes,
-            GeneralPath general) {}
+    /** The ways to read the records under one header. */
+    @SuppressWarnings("ArrayRecordComponent") // The hot loop runs over it, and nothing compares it.
+    private record Paths(Header header, RecordSplitter splitter, BatchStep[] steps, GeneralPath general) {}
 
     CsvDecoder(CsvReading reading, SourceOutputs outputs) {
         this.reading = reading;
@@ -50,34 +47,31 @@ final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
     }
 
     @Override
-    public void decode(Chunk chunk, CsvCutter file) {
+    public void decode(Chunk next, CsvCutter file) {
         Paths current = pathsFor(file.header());
+        chunk = next;
         at = chunk.start();
         line = chunk.line();
         try {
             if (file.header().dialect.isSimple() && chunk.end() - chunk.start() <= Marks.MOST_BYTES) {
-                readBatches(chunk, current);
+                readBatches(current);
             }
             while (at < chunk.end()) {
-                readGenerally(chunk, current);
+                readGenerally(current.general());
             }
         } finally {
             current.general().flushCounts();
-            record.irregular = RawRecord.ALL;
+            record.forget();
         }
     }
 
-    private void readBatches(Chunk chunk, Paths current) {
+    private void readBatches(Paths current) {
         current.splitter().begin(chunk, marks);
         record.bytes = batch.bytes;
         record.edges = batch.edges;
         while (at < chunk.end()) {
-            current.splitter().split();
-            if (batch.count == 0) {
-                readGenerally(chunk, current);
-            } else {
-                current.filler().parse(batch);
-                readBatch(chunk, current);
+            for (BatchStep step : current.steps()) {
+                step.apply(batch);
             }
             if (at < chunk.end()) {
                 current.splitter().resume(at);
@@ -85,35 +79,55 @@ final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
         }
     }
 
-    private void readBatch(Chunk chunk, Paths current) {
-        for (int number = 0; number < batch.count; number++) {
-            batch.show(number, record);
-            if (fills(current, number)) {
-                envelope.setOrigin(chunk.place(), line);
-                line += batch.lines[number];
-                at = batch.nexts[number];
-                output.emit();
-            } else if (readGenerally(chunk, current) != batch.nexts[number]) {
-                return;
+    /** The last step. If the batch is empty, the next record is a case for the general path. */
+    private final class Rows extends BatchStep {
+        private final RowFiller filler;
+        private final GeneralPath general;
+
+        /** Null if a repeated header could not pass for a row. */
+        private final @Nullable HeaderEchoes echoes;
+
+        Rows(RowFiller filler, GeneralPath general, @Nullable HeaderEchoes echoes) {
+            this.filler = filler;
+            this.general = general;
+            this.echoes = echoes;
+        }
+
+        @Override
+        void apply(RecordBatch same) {
+            if (batch.count == 0) {
+                readGenerally(general);
+            }
+            filler.begin();
+            for (int number = 0; number < batch.count; number++) {
+                batch.show(number, record);
+                if (fills()) {
+                    envelope.setOrigin(chunk.place(), line);
+                    line += batch.lines[number];
+                    at = batch.nexts[number];
+                    output.emit();
+                } else if (readGenerally(general) != batch.nexts[number]) {
+                    return;
+                }
             }
         }
-    }
 
-    /** Fills the row from the record on show, unless it is a case for the general path. */
-    private boolean fills(Paths current, int number) {
-        try {
-            current.filler().fill(number);
-        } catch (BadRowException e) {
-            // The general path finds the first bad cell in the schema's order.
-            return false;
+        /** Fills the row from the record on show, unless it is a case for the general path. */
+        private boolean fills() {
+            try {
+                filler.fill();
+            } catch (BadRowException e) {
+                // The general path finds the first bad cell in the schema's order.
+                return false;
+            }
+            return echoes == null || echoes.passes(record);
         }
-        return current.echoes() == null || current.echoes().passes(record);
     }
 
     /** Reads one record, and gives the index of the next. */
-    private int readGenerally(Chunk chunk, Paths current) {
-        record.irregular = RawRecord.ALL;
-        int next = current.general().read(chunk, at, line);
+    private int readGenerally(GeneralPath general) {
+        record.forget();
+        int next = general.read(chunk, at, line);
         line += Words.countLines(chunk.bytes(), at, next, chunk.end());
         at = next;
         return next;
@@ -130,12 +144,13 @@ final class CsvDecoder implements TextInputFormat.Decoder<CsvCutter> {
             }
             record.header = header;
             AppendedFiles appended = new AppendedFiles(reading, header);
-            paths = new Paths(
-                    header,
-                    new RecordSplitter(batch, header),
-                    new RowFiller(reading, header, columns, output, record),
-                    appended.mayPassForRows(columns) ? appended.echoes : null,
-                    new GeneralPath(reading, header, columns, appended, outputs));
+            GeneralPath general = new GeneralPath(reading, header, columns, appended, outputs);
+            RecordSplitter splitter = new RecordSplitter(batch, header);
+            RowFiller filler = new RowFiller(reading, header, columns, output, record);
+            List<BatchStep> steps = new ArrayList<>(filler.vectors);
+            steps.add(0, splitter);
+            steps.add(new Rows(filler, general, appended.mayPassForRows(columns) ? appended.echoes : null));
+            paths = new Paths(header, splitter, steps.toArray(new BatchStep[0]), general);
         }
         return paths;
     }

@@ -17,6 +17,7 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
     private static final class Field {
         final Cell cell;
         final KindWriter writer;
+        boolean isFromRecord;
 
         @Nullable
         Field next;
@@ -50,6 +51,7 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
         this.delimiter = delimiter;
         this.spreadsheetSafe = spreadsheetSafe;
         this.records = records;
+        records.addWriter(row);
         writer = new CellWriter(delimiter, spreadsheetSafe);
     }
 
@@ -64,6 +66,9 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
                 out.append(record.bytes, from, record.end(field.last) - from);
                 field = field.afterRun;
             } else {
+                if (field.isFromRecord) {
+                    record.complete();
+                }
                 if (!field.cell.isNull()) {
                     field.writer.write(field.cell, out);
                 }
@@ -92,6 +97,7 @@ final class CsvEncoder implements TextOutputFormat.Encoder {
             Field field = new Field(
                     row.cell(column), writer.of(row.cell(column).type().kind()));
             field.next = next;
+            field.isFromRecord = links[column] != null;
             field.first = positionOf(links[column]);
             field.bits = field.first < 0 ? 0 : RawRecord.bit(field.first);
             field.last = field.first;

@@ -7,7 +7,7 @@ import java.util.Arrays;
  * The indexes of a chunk's delimiters, quotes and control characters up to CR. Finding them all at once takes almost
  * no branch that depends on the data, which a search for each cell's end would mispredict.
  */
-final class Marks {
+final class Marks extends Sweep {
     /** The largest chunk that is indexed, since the index may take four bytes for each of its own. */
     static final int MOST_BYTES = 1 << 20;
 
@@ -18,9 +18,11 @@ final class Marks {
 
     private static final long ABOVE_CR = (0x7F - '\r') * Words.ONES;
 
-    private final byte[] masks = new byte[Words.STRETCH];
-    private int[] indexes = new int[2 * Words.STRETCH];
+    private final byte[] masks = new byte[STRETCH];
+    private int[] indexes = new int[2 * STRETCH];
     private int count;
+    private long delimiters;
+    private long quotes;
 
     /**
      * Indexes a run of bytes. Before its first mark comes the index before it, and after its last one beyond it.
@@ -28,19 +30,11 @@ final class Marks {
      * @param spare how many more places the array must have, for the caller's use
      */
     int[] of(byte[] bytes, int from, int to, CsvDialect dialect, int spare) {
-        long delimiters = Words.repeat(dialect.delimiter[0]);
-        long quotes = dialect.quote == CsvDialect.NONE ? delimiters : Words.repeat(dialect.quote);
+        delimiters = Words.repeat(dialect.delimiter[0]);
+        quotes = dialect.quote == CsvDialect.NONE ? delimiters : Words.repeat(dialect.quote);
         indexes[0] = from - 1;
         count = 1;
-        for (int at = from; at < to; at += Words.STRETCH) {
-            if (indexes.length - count <= Words.STRETCH + EAGER) {
-                indexes = Arrays.copyOf(indexes, 2 * indexes.length);
-            }
-            int length = Math.min(Words.STRETCH, (to - at + BLOCK - 1) & -BLOCK);
-            System.arraycopy(bytes, at, masks, 0, length);
-            mask(masks, length, delimiters, quotes);
-            collect(at, length);
-        }
+        over(bytes, from, to);
         while (indexes[count - 1] >= to) {
             count--;
         }
@@ -54,6 +48,19 @@ final class Marks {
     /** The number of indexes before the one that lies beyond the bytes. */
     int count() {
         return count;
+    }
+
+    @Override
+    void take(byte[] bytes, int from, int to) {
+        if (indexes.length - count <= STRETCH + EAGER) {
+            indexes = Arrays.copyOf(indexes, 2 * indexes.length);
+        }
+        int length = (to - from + BLOCK - 1) & -BLOCK;
+        System.arraycopy(bytes, from, masks, 0, length);
+        mask(masks, length, delimiters, quotes);
+        for (int at = 0; at < length; at += BLOCK) {
+            count = store(gather(masks, at), from + at, indexes, count);
+        }
     }
 
     /**
@@ -72,14 +79,12 @@ final class Marks {
         }
     }
 
-    private void collect(int start, int length) {
-        for (int at = 0; at < length; at += BLOCK) {
-            long bits = 0;
-            for (int i = 0; i < BLOCK; i += Long.BYTES) {
-                bits |= (masks[at + i] & 0xFFL) << i;
-            }
-            count = store(bits, start + at, indexes, count);
+    private static long gather(byte[] masks, int at) {
+        long bits = 0;
+        for (int i = 0; i < BLOCK; i += Long.BYTES) {
+            bits |= (masks[at + i] & 0xFFL) << i;
         }
+        return bits;
     }
 
     private static int store(long bits, int at, int[] indexes, int count) {

@@ -21,11 +21,34 @@ final class RawRecord {
     int first;
     boolean mayBeQuoted;
 
+    /** Its place in its batch. */
+    int number;
+
+    /** The columns whose cells are filled only on request, and whether they have been. */
+    @Nullable
+    ColumnSet deferred;
+
+    boolean isComplete = true;
+
     /** The {@linkplain #bit bits} of the cells that are not in their written form, but for {@link #neverRegular}. */
     long irregular = ALL;
 
     /** The bits of the cells that are irregular in every record under this header. */
     long neverRegular;
+
+    /** Says that the row's cells were filled in another way, and that there is no text to copy. */
+    void forget() {
+        irregular = ALL;
+        isComplete = true;
+    }
+
+    /** Fills the cells that were left for the writers to copy. They are known to be good. */
+    void complete() {
+        if (!isComplete && deferred != null) {
+            isComplete = true;
+            deferred.fill();
+        }
+    }
 
     int start(int position) {
         return edges[first + position] + 1;

@@ -28,6 +28,8 @@ final class RecordBatch {
 
     /** Shows one of the records. */
     void show(int number, RawRecord record) {
+        record.number = number;
+        record.isComplete = false;
         record.first = firsts[number];
         record.irregular = irregular[number];
         record.mayBeQuoted = (quoted >>> number & 1) != 0;

@@ -3,7 +3,7 @@ package dev.cannery.internal.format.csv;
 import dev.cannery.internal.file.Chunk;
 
 /** Splits well-formed records of a simple dialect into a {@link RecordBatch}, going from mark to mark. */
-final class RecordSplitter {
+final class RecordSplitter extends BatchStep {
     private final RecordBatch batch;
     private final CsvDialect dialect;
     private final int lastCell;
@@ -57,7 +57,8 @@ final class RecordSplitter {
     }
 
     /** Fills the batch with the records that follow the last ones, up to the first that is a case for the general path. */
-    void split() {
+    @Override
+    void apply(RecordBatch same) {
         batch.quoted = 0;
         spare = markCount + 1;
         int count = 0;

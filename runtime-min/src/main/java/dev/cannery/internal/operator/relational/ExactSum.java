@@ -60,6 +60,10 @@ public final class ExactSum {
     }
 
     public static void addWide(byte[] state, int at, DecimalCell value) {
+        if (value.hasUnscaled()) {
+            add(state, at, WIDE, value.unscaled());
+            return;
+        }
         BigInteger sum = digits(state, at, WIDE).add(value.get().unscaledValue());
         state[at] = 1;
         for (int word = 0; word < WIDE; word++) {

@@ -167,7 +167,7 @@ public final class KeyPacker implements RowKey {
     }
 
     private static void packDecimal(DecimalCell cell, Buffer out) {
-        if (cell.isCompact()) {
+        if (cell.hasUnscaled()) {
             packWhole(cell.unscaled(), out);
             return;
         }

@@ -62,16 +62,18 @@ final class ScalarCodecs {
 
     /** A wide decimal starts with the length of its digits, or with 0 if a number follows as a compact one's does. */
     static final class Decimals extends Codec {
+        private static final long COMPACT_LIMIT = 1_000_000_000_000_000_000L;
+
         @Override
         void write(Cell cell, Buffer out) {
             DecimalCell decimal = (DecimalCell) cell;
             if (decimal.isCompact()) {
                 Varints.writeSigned(out, decimal.unscaled());
-            } else if (decimal.get().precision() <= DecimalCell.COMPACT_PRECISION) {
+            } else if (decimal.hasUnscaled()
+                    && decimal.unscaled() > -COMPACT_LIMIT
+                    && decimal.unscaled() < COMPACT_LIMIT) {
                 out.append(0);
-                Varints.writeSigned(
-                        out,
-                        decimal.get().scaleByPowerOfTen(cell.type().scale()).longValue());
+                Varints.writeSigned(out, decimal.unscaled());
             } else {
                 byte[] digits = decimal.get().unscaledValue().toByteArray();
                 Varints.writeBytes(out, digits, 0, digits.length);
