@@ -136,6 +136,11 @@ class OperatorModelTest {
             assertThat(lines(folder, "totals"))
                     .as("aggregate in %s", budget)
                     .isEqualTo(totals(items, numeric, values.type));
+            assertThat(lines(folder, "merged"))
+                    .as("aggregate of partial states in %s", budget)
+                    .isEqualTo(totals(items, numeric, values.type).stream()
+                            .map(OperatorModelTest::withoutOrder)
+                            .toList());
             assertThat(lines(folder, "ordered")).as("sort in %s", budget).isEqualTo(ordered(items));
             assertThat(lines(folder, "paired"))
                     .as("dedupe and lookup in %s", budget)
@@ -157,11 +162,16 @@ class OperatorModelTest {
                       fields: {rows: count(), some: count(record.v), kinds: count_distinct(record.v), least: min(record.v),
                                most: max(record.v), head: first(record.v), tail: last(record.v), ids: collect(record.id) %3$s}
                     set: {ids: "record.ids.map(id, string(id)).join(' ')"}
+                  - name: merged
+                    input: items
+                    on_error: skip
+                    aggregate: {by: [g], fields: {rows: count(), least: min(record.v), most: max(record.v) %3$s}}
                   - {name: ordered, input: items, sort: [v desc, g]}
                   - {name: firsts, input: again, dedupe: [v]}
                   - {name: paired, input: [items, firsts], lookup: {into: items, from: again, by: v, fields: {id: first}}}
                 sinks:
                   - {name: to_totals, input: totals, file: {path: '%1$s/totals.csv', header: false}}
+                  - {name: to_merged, input: merged, file: {path: '%1$s/merged.csv', header: false}}
                   - {name: to_ordered, input: ordered, file: {path: '%1$s/ordered.csv', header: false}}
                   - {name: to_paired, input: paired, file: {path: '%1$s/paired.csv', header: false}}
                 """.formatted(folder, type, numeric ? ", total: sum(record.v), mean: avg(record.v)" : "");
@@ -209,6 +219,14 @@ class OperatorModelTest {
             lines.add(join(row));
         });
         return lines;
+    }
+
+    /** Of a line of totals, the key, the count of rows, the extremes and the sums. */
+    private static String withoutOrder(String line) {
+        List<String> cells = new ArrayList<>(List.of(line.split(",", -1)));
+        cells.subList(6, 9).clear();
+        cells.subList(2, 4).clear();
+        return String.join(",", cells);
     }
 
     /** Gives false if the sum does not fit, which makes the group a bad row. */

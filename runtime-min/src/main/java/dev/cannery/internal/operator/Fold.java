@@ -62,6 +62,21 @@ public abstract class Fold implements Transform {
     /** Fills the output's own cells, which are empty, from a state. */
     protected abstract void finish(byte[] state, int at, StateValues values);
 
+    /** Whether it has a {@link #merge}. It must then have no references, and no order of its rows may change its result. */
+    protected boolean merges() {
+        return false;
+    }
+
+    /** Adds the rows of another state, which starts at {@code from}. It may use the input's cells. */
+    protected void merge(byte[] state, int at, byte[] other, int from) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Lineage is in the order of the rows. */
+    final boolean mergesWholly() {
+        return merges() && members == null;
+    }
+
     final void addRow(byte[] state, int at, StateValues values) {
         add(state, at + start, values);
         if (members != null) {

@@ -4,10 +4,13 @@ import dev.cannery.api.data.Row;
 import dev.cannery.api.run.Sink;
 import dev.cannery.internal.store.hash.HashTable;
 import dev.cannery.internal.store.spill.Entry;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Runs a {@link Fold}. Threads add their rows to the table in turn, and at the end all emit parts of it. */
 final class FoldOperator extends TransformOperator {
     private final FoldPass pass;
+    private final List<PartialFold> partials = new CopyOnWriteArrayList<>();
 
     FoldOperator(OperatorEnvironment environment) {
         super(environment);
@@ -16,7 +19,7 @@ final class FoldOperator extends TransformOperator {
 
     @Override
     public Sink.Writer writer(int input, Row row) {
-        return new OperatorInput(environment, input, row) {
+        OperatorInput shared = new OperatorInput(environment, input, row) {
             @Override
             void take(byte[] entries, int length) throws Exception {
                 try {
@@ -28,10 +31,19 @@ final class FoldOperator extends TransformOperator {
                 }
             }
         };
+        if (!pass.fold.mergesWholly()) {
+            return shared;
+        }
+        PartialFold partial = new PartialFold(environment, row, shared);
+        partials.add(partial);
+        return partial;
     }
 
     @Override
     public void end(int input) throws Exception {
+        for (PartialFold partial : partials) {
+            partial.finish(pass);
+        }
         environment.heap.over(() -> {
             pass.drain();
             groups().drain();

@@ -10,7 +10,10 @@ import java.util.Arrays;
 
 /** Runs a {@link Fold}. A record of the table is a key's state and its first good row. */
 final class FoldPass extends HashPass {
-    private final Fold fold;
+    /** In the place of an input's number, marks the state of some more of a key's rows, which a {@link PartialFold} made. */
+    static final int PARTIAL = -3;
+
+    final Fold fold;
     private final StateValues values;
 
     /** The state of a new key, until its first row has proved good. */
@@ -32,6 +35,8 @@ final class FoldPass extends HashPass {
         int record = table.recordIn(slot);
         if (OperatorInput.input(entry) == EVICTED) {
             restore(entry, table.page(record), Arena.offset(record));
+        } else if (OperatorInput.input(entry) == PARTIAL) {
+            fold.merge(table.page(record), Arena.offset(record), entry.array(), OperatorInput.row(entry));
         } else {
             copy.load(0, entry);
             boolean isNew = record == Arena.NONE;

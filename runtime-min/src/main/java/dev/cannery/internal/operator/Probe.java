@@ -1,6 +1,5 @@
 package dev.cannery.internal.operator;
 
-import dev.cannery.api.data.Buffer;
 import dev.cannery.internal.store.hash.HashTable;
 import dev.cannery.internal.store.pack.RowKey;
 import dev.cannery.internal.store.spill.Entry;
@@ -13,8 +12,7 @@ final class Probe implements Join.Matches {
     private final boolean unique;
     private final Index.Finder finder;
     private final RowKey key;
-    private final Buffer packed = new Buffer(64);
-    private final Entry sought = new Entry();
+    private final CurrentKey current;
     private boolean matchable;
 
     Probe(OperatorEnvironment environment, TransformInstance copy, Index index) {
@@ -24,6 +22,7 @@ final class Probe implements Join.Matches {
         this.unique = join.isUnique();
         this.finder = index.finder();
         this.key = environment.key(Join.MAIN, copy.input(Join.MAIN));
+        this.current = new CurrentKey(key);
     }
 
     /** Joins the row of an {@link OperatorInput}'s entry, whose key has this {@link HashTable#hash}. */
@@ -34,12 +33,7 @@ final class Probe implements Join.Matches {
 
     /** Joins the row that is now in the main input's cells. */
     void join() {
-        packed.setLength(0);
-        int mark = Entry.beginPart(packed);
-        key.pack(packed);
-        Entry.endPart(packed, mark);
-        packed.append(0);
-        sought.moveTo(packed.array(), 0);
+        Entry sought = current.get();
         joinBy(sought, HashTable.hash(sought));
     }
 

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
 
 /** Writes the runtime of an {@code aggregate}: a {@link Fold} that knows the layout of its state and the types of its cells. */
@@ -27,14 +28,16 @@ final class FoldEmitter {
     /** Keeps methods far below the size at which the JIT gives up. */
     private static final int CALLS_PER_METHOD = 32;
 
-    private final JavaNames names = new JavaNames("context", "state", "at", "values", "add", "finish");
+    private final JavaNames names = new JavaNames("context", "state", "at", "values", "other", "from");
     private final TypeSpec.Builder type;
     private final int references;
     private int nextReference;
     private int size;
 
-    /** Each call's part of the constructor, of {@code add} and of {@code finish}. */
-    private final List<CodeBlock> setUps = new ArrayList<>(), adds = new ArrayList<>(), finishes = new ArrayList<>();
+    /** Each call's part of the constructor, and its code. */
+    private final List<CodeBlock> setUps = new ArrayList<>();
+
+    private final List<AccumulatorCode> calls = new ArrayList<>();
 
     private FoldEmitter(String name, Aggregation aggregation) {
         this.type = TypeSpec.classBuilder(name)
@@ -50,35 +53,49 @@ final class FoldEmitter {
         FoldEmitter emitter = new FoldEmitter(name, aggregation);
         for (Aggregation.Call call : aggregation.calls()) {
             CallScope scope = emitter.new CallScope(call);
-            AccumulatorCode code = AccumulatorCode.of(call, scope);
+            emitter.calls.add(AccumulatorCode.of(call, scope));
             emitter.setUps.add(scope.setUp.build());
-            emitter.adds.add(code.add());
-            emitter.finishes.add(code.finish());
         }
         return emitter.build();
     }
 
     private TypeSpec build() {
-        List<ParameterSpec> context =
-                List.of(ParameterSpec.builder(TransformContext.class, "context").build());
-        List<ParameterSpec> state = List.of(
-                ParameterSpec.builder(byte[].class, "state").build(),
-                ParameterSpec.builder(int.class, "at").build(),
-                ParameterSpec.builder(StateValues.class, "values").build());
+        List<ParameterSpec> context = List.of(parameter(TransformContext.class, "context"));
+        ParameterSpec state = parameter(byte[].class, "state");
+        ParameterSpec at = parameter(int.class, "at");
+        ParameterSpec values = parameter(StateValues.class, "values");
         type.addMethod(MethodSpec.constructorBuilder()
                 .addParameters(context)
                 .addStatement("super(context, $L, $L)", references, size)
                 .addCode(body("set up", context, setUps))
                 .build());
-        for (String method : List.of("add", "finish")) {
-            type.addMethod(MethodSpec.methodBuilder(method)
-                    .addAnnotation(Override.class)
-                    .addModifiers(Modifier.PROTECTED)
-                    .addParameters(state)
-                    .addCode(body(method, state, method.equals("add") ? adds : finishes))
+        method("add", List.of(state, at, values), AccumulatorCode::add);
+        method("finish", List.of(state, at, values), AccumulatorCode::finish);
+        if (calls.stream().allMatch(call -> call.merge().isPresent())) {
+            type.addMethod(overriding("merges")
+                    .returns(boolean.class)
+                    .addStatement("return true")
                     .build());
+            List<ParameterSpec> both =
+                    List.of(state, at, parameter(byte[].class, "other"), parameter(int.class, "from"));
+            method("merge", both, call -> call.merge().orElseThrow());
         }
         return type.build();
+    }
+
+    private void method(String name, List<ParameterSpec> parameters, Function<AccumulatorCode, CodeBlock> part) {
+        type.addMethod(overriding(name)
+                .addParameters(parameters)
+                .addCode(body(name, parameters, calls.stream().map(part).toList()))
+                .build());
+    }
+
+    private static MethodSpec.Builder overriding(String name) {
+        return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(Modifier.PROTECTED);
+    }
+
+    private static ParameterSpec parameter(Class<?> type, String name) {
+        return ParameterSpec.builder(type, name).build();
     }
 
     /** The parts in a row; or if they are many, calls of methods that have some each. */
@@ -86,7 +103,7 @@ final class FoldEmitter {
         if (parts.size() <= CALLS_PER_METHOD) {
             return CodeBlock.join(parts, "");
         }
-        CodeBlock.Builder calls = CodeBlock.builder();
+        CodeBlock.Builder invocations = CodeBlock.builder();
         for (int from = 0; from < parts.size(); from += CALLS_PER_METHOD) {
             MethodSpec method = MethodSpec.methodBuilder(names.member(words + " some"))
                     .addModifiers(Modifier.PRIVATE)
@@ -94,12 +111,12 @@ final class FoldEmitter {
                     .addCode(CodeBlock.join(parts.subList(from, Math.min(parts.size(), from + CALLS_PER_METHOD)), ""))
                     .build();
             type.addMethod(method);
-            calls.addStatement(
+            invocations.addStatement(
                     "$N($L)",
                     method,
                     parameters.stream().map(ParameterSpec::name).collect(joining(", ")));
         }
-        return calls.build();
+        return invocations.build();
     }
 
     /** Gives one call its fields, each when it is first asked for. */

@@ -62,11 +62,23 @@ public final class ExactSum {
     public static void addWide(byte[] state, int at, DecimalCell value) {
         if (value.hasUnscaled()) {
             add(state, at, WIDE, value.unscaled());
-            return;
+        } else {
+            store(state, at, WIDE, digits(state, at, WIDE).add(value.get().unscaledValue()));
         }
-        BigInteger sum = digits(state, at, WIDE).add(value.get().unscaledValue());
+    }
+
+    /** Adds another state of the same size. */
+    public static void merge(byte[] state, int at, int words, byte[] other, int from) {
+        if (other[from] != 0 && fitsLong(other, from, words)) {
+            add(state, at, words, Words.at(other, from + 1));
+        } else if (other[from] != 0) {
+            store(state, at, words, digits(state, at, words).add(digits(other, from, words)));
+        }
+    }
+
+    private static void store(byte[] state, int at, int words, BigInteger sum) {
         state[at] = 1;
-        for (int word = 0; word < WIDE; word++) {
+        for (int word = 0; word < words; word++) {
             Words.set(
                     state,
                     at + 1 + word * Long.BYTES,
