@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * The generated layouts, keys and accumulators of every type, on seeded rows against a plain model. Each pipeline runs on three
- * threads, in memory and under a budget that makes every operator spill.
+ * threads, in memory and under budgets that make some and all operators spill.
  */
 class OperatorModelTest {
     private static final int ROWS = 5000;
@@ -113,15 +113,15 @@ class OperatorModelTest {
         List<Item> items = IntStream.range(0, ROWS)
                 .mapToObj(id -> new Item(
                         id,
-                        random.nextInt(300) == 0 ? null : random.nextInt(900),
+                        random.nextInt(300) == 0 ? null : random.nextInt(id < ROWS * 3 / 4 ? 8 + id / 200 : 9000),
                         random.nextInt(6) == 0 ? null : pool.get(random.nextInt(pool.size()))))
                 .toList();
-        // The padding makes several chunks of the file.
+        // The padding makes many chunks. Groups are few at first, so that threads make partial states, and many later.
         Files.write(
                 folder.resolve("in.csv"),
                 Stream.concat(
                                 Stream.of("id,g,v,padding"),
-                                items.stream().map(item -> item.line() + "," + "x".repeat(150)))
+                                items.stream().map(item -> item.line() + "," + "x".repeat(600)))
                         .toList());
         boolean numeric = pool.get(0) instanceof Number;
         Files.writeString(folder.resolve("model.yaml"), yaml(values.type, numeric, folder));
@@ -130,7 +130,7 @@ class OperatorModelTest {
                         BuiltPipeline.compile(folder, BuildEnvironment.empty().aimAt(target)))
                 .launcher();
 
-        for (String budget : List.of("536870912", "32768")) {
+        for (String budget : List.of("536870912", "262144", "32768")) {
             run(jar, budget);
 
             assertThat(lines(folder, "totals"))

@@ -34,7 +34,7 @@ final class FoldOperator extends TransformOperator {
         if (!pass.fold.mergesWholly()) {
             return shared;
         }
-        PartialFold partial = new PartialFold(environment, row, shared);
+        PartialFold partial = new PartialFold(environment, pass, row, shared);
         partials.add(partial);
         return partial;
     }
@@ -42,7 +42,7 @@ final class FoldOperator extends TransformOperator {
     @Override
     public void end(int input) throws Exception {
         for (PartialFold partial : partials) {
-            partial.finish(pass);
+            partial.finish();
         }
         environment.heap.over(() -> {
             pass.drain();

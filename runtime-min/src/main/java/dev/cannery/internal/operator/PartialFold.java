@@ -9,37 +9,44 @@ import dev.cannery.internal.store.hash.MemoryAccount;
 import dev.cannery.internal.store.spill.Entry;
 
 /**
- * One thread's writer for a {@link Fold} whose states {@linkplain Fold#merges() merge}. It folds the rows of the first few thousand
- * keys that it meets into states of its own, without packing them or waiting for its turn. Each key's first row still goes to
- * the shared table, which so keeps the order of first appearance; the states follow at the end.
+ * One thread's writer for a {@link Fold} whose states {@linkplain Fold#merges() merge}. While the groups are few, it folds its rows
+ * into states of its own, without packing them or waiting for its turn. Each key's first row still goes to the shared table, which
+ * so keeps the order of first appearance; the states follow at the end.
  */
 final class PartialFold implements Sink.Writer {
     /** Small enough to stay in a core's cache. */
     private static final int MOST_BYTES = 512 << 10;
 
+    /** About what a key takes, with its slots. */
+    private static final int USUAL_KEY = 40;
+
+    private final FoldPass pass;
     private final OperatorInput shared;
     private final Fold fold;
     private final CurrentKey key;
     private final HashTable table;
     private final StateValues noValues;
-    private long room;
+    private final int mostKeys;
 
-    /** By how many the rows that were folded here outnumber those that found no room. */
-    private long lead = HashTable.PART;
+    private boolean groupsAreFew;
+    private long rows;
 
-    PartialFold(OperatorEnvironment environment, Row row, OperatorInput shared) {
+    PartialFold(OperatorEnvironment environment, FoldPass pass, Row row, OperatorInput shared) {
         MemoryAccount memory = environment.newAccount();
+        this.pass = pass;
         this.shared = shared;
         this.fold = (Fold) environment.copyOn(row).transform();
         this.key = new CurrentKey(shared.key);
         this.table = new HashTable(memory, fold.size);
         this.noValues = new StateValues(memory);
-        this.room = Math.min(MOST_BYTES, environment.spill.workSize(environment.context.threads()) / 2);
+        this.mostKeys = Math.min(MOST_BYTES, environment.spill.workSize(environment.context.threads()))
+                / (fold.size + USUAL_KEY);
     }
 
     @Override
     public void write() {
-        if (lead < 0 || !folds()) {
+        rows++;
+        if (!groupsAreFew || !folds()) {
             shared.write();
         }
     }
@@ -53,18 +60,14 @@ final class PartialFold implements Sink.Writer {
             return false;
         }
         fold.addRow(table.page(record), Arena.offset(record), noValues);
-        lead++;
         return true;
     }
 
     private void admit(Entry sought, int hash) {
-        if (room < 0) {
-            lead--;
-            return;
+        groupsAreFew = table.size() < mostKeys && table.makeRoom(false);
+        if (groupsAreFew) {
+            table.put(table.slotOf(sought, hash), hash, table.addKey(sought));
         }
-        room -= fold.size + sought.length() + 2 * Long.BYTES;
-        table.makeRoom(true);
-        table.put(table.slotOf(sought, hash), hash, table.addKey(sought));
     }
 
     @Override
@@ -75,10 +78,11 @@ final class PartialFold implements Sink.Writer {
     @Override
     public void flush() throws Exception {
         shared.flush();
+        groupsAreFew = !pass.hasSpilled() && pass.table.size() <= Math.min(mostKeys, rows / 2);
     }
 
     /** Hands its states to the shared table, after the last row. */
-    void finish(FoldPass pass) throws Exception {
+    void finish() throws Exception {
         Buffer entries = new Buffer(1 << 10);
         Entry entry = new Entry();
         for (int record = table.first(); record != Arena.NONE; ) {

@@ -56,7 +56,7 @@ public final class Spill implements AutoCloseable {
     /** How large a buffer each of this many threads may work in, beside the budget for pages. */
     public int workSize(int threads) {
         // Just short of a power of two, an array fills whole regions of the heap.
-        return (int) Math.max(512, Math.min((8 << 20) - 64, budget / 32 / threads));
+        return (int) Math.max(512, Math.min((8 << 20) - 64, budget / 16 / threads));
     }
 
     /** How large the temporary file has grown. */
