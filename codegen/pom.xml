@@ -108,6 +108,7 @@
             <configuration>
               <includes>
                 <include>dev/cannery/codegen/testing/**</include>
+                <include>**/emit/tree/Steps*</include>
               </includes>
             </configuration>
           </execution>
