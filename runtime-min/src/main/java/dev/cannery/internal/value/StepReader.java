@@ -115,12 +115,14 @@ public final class StepReader {
         return valid ? sign * (hours * 60 + minutes) * 60 : ABSENT;
     }
 
-    /** Whether what has been read is a whole value by itself, which no offset can move out of the years 1 to 9999. */
-    boolean isValid() {
-        return secondOfDay() >= 0
-                && (fields['y'] == ABSENT
-                        ? !isShifted()
-                        : epochDay() != ABSENT && fields['y'] > 1 && fields['y'] < Days.LAST_YEAR);
+    /** Whether what has been read names a day or a time that does not exist. */
+    boolean isImpossible() {
+        return secondOfDay() < 0 || (fields['y'] != ABSENT && epochDay() == ABSENT);
+    }
+
+    /** Whether it has an offset that a time of day cannot have, or that may move it out of the years 1 to 9999. */
+    boolean hasDoubtfulOffset() {
+        return isShifted() && (fields['y'] <= 1 || fields['y'] == Days.LAST_YEAR);
     }
 
     /** Stores what has been read, as {@link Moment#store} does. Returns false, and sets nothing, where that might refuse. */

@@ -119,8 +119,8 @@ public final class TimePattern implements Precompiled {
     /** Whether it reads the text as a value of its own type. */
     public boolean reads(TextCell text, StepReader scratch) {
         if (scratch.read(steps, firstYear, text.array(), text.offset(), text.offset() + text.length())
-                && scratch.isValid()) {
-            return true;
+                && !scratch.hasDoubtfulOffset()) {
+            return !scratch.isImpossible();
         }
         try {
             if (epoch < 0 && !reader().hasForm(text.get())) {

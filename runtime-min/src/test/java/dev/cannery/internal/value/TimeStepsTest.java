@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 
 /** The compiled steps of a pattern against java.time, which they must agree with wherever they give a result. */
 class TimeStepsTest {
-    private static final List<String> PATTERNS = List.of(
+    static final List<String> PATTERNS = List.of(
             "yyyy-MM-dd",
             "dd/MM/yy",
             "d.M.uuuu H:m:s",
@@ -80,6 +80,10 @@ class TimeStepsTest {
                             .toString();
             byte[] bytes = text.getBytes(UTF_8);
             TimePattern pattern = patterns.get(random.nextInt(2));
+            Cell own = Cell.of(pattern.type());
+            assertThat(pattern.reads((TextCell) Cells.holding(Type.STRING, text), reader))
+                    .as(text)
+                    .isEqualTo(!outcome(own, () -> pattern.parse(text, own)).startsWith("bad"));
             for (Type type : TYPES) {
                 Cell cell = Cell.of(type);
                 if (pattern.parseQuickly(bytes, 0, bytes.length, zone, cell, reader)) {

@@ -140,7 +140,7 @@ public final class TimeParts {
     @Examples({"WEEK(DATE '2024-01-01') => 1", "WEEK(DATE '2021-01-03') => 53"})
     @Total
     public static long week(TimestampCell value) {
-        return (Days.ofYear(Days.thursday(Timestamps.day(value))) + 6) / 7;
+        return (Days.ofYear(Days.thursday(Timestamps.day(value))) + 6L) / 7;
     }
 
     @NamedFunction(name = "day_of_year", doc = "From 1 to 366.")

@@ -21,7 +21,7 @@ class AllocationTest {
     private static final List<String> ALLOCATING = """
             FROM_BASE64('buk=', 'ISO-8859-1')
             TO_BASE64('né', 'ISO-8859-1')
-            IS_DATE('2023-02-29', 'yyyy-MM-dd')
+            IS_DATE('05/03/2024', 'yyyy-MM-dd')
             GET_JSON_OBJECT('[{"n": 1}, {"n": 2}]', '$[*].n')
             TO_CHAR(DATE '2024-03-05', 'YYYY-ww')
             CAST(123456789012345.5678 AS DECIMAL(38,10)) * 1.19
