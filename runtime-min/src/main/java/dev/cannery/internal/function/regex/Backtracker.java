@@ -60,6 +60,14 @@ final class Backtracker {
         int at = start;
         int top = 0;
         for (long left = budget; left > 0; left--) {
+            // Most instructions take one ASCII character. No cycle is made of them alone, so they need no budget.
+            while (code.operations[pc] == Program.CHARACTER
+                    && at < to
+                    && text[at] >= 0
+                    && code.mayStart(pc, text[at])) {
+                pc = code.successors[pc];
+                at++;
+            }
             int next = code.successors[pc];
             int operand = code.operands[pc];
             int operation = code.operations[pc];
