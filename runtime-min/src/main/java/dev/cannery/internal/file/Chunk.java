@@ -10,7 +10,7 @@ public final class Chunk {
     /** The size of a record that is refused. */
     public static final int RECORD_LIMIT = 64 << 20;
 
-    /** Small enough that a chunk and its output stay in a core's cache. */
+    /** The size of a chunk in a small heap, and of one read. */
     static final int USUAL_SIZE = 256 << 10;
 
     /** The three bytes of a byte order mark, the first of them lowest. */

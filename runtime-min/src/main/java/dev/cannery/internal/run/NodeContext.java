@@ -75,7 +75,7 @@ public final class NodeContext implements RunContext {
     @Override
     public int partBytes() {
         long large = Math.min(1 << 20, Runtime.getRuntime().maxMemory() / threads() / 16);
-        return (int) Math.max(RunContext.super.partBytes(), run.sinks.preferLargeBatches() ? large : 0);
+        return (int) Math.max(RunContext.super.partBytes(), run.sinks.preferLargeBatches() ? large : large * 5 / 8);
     }
 
     @Override
