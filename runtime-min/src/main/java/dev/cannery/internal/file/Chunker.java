@@ -35,7 +35,9 @@ final class Chunker<C extends TextInputFormat.Cutter> implements Closeable {
             throw Faults.reading(path, e);
         }
         // Unpacking is the slowest step and takes one thread at a time, so it should seldom change hands.
-        this.chunkSize = input.isCompressed() && chunkSize >= Chunk.USUAL_SIZE ? Math.max(chunkSize, 3 * Chunk.USUAL_SIZE) : chunkSize;
+        this.chunkSize = input.isCompressed() && chunkSize >= Chunk.USUAL_SIZE
+                ? Math.max(chunkSize, 3 * Chunk.USUAL_SIZE)
+                : chunkSize;
     }
 
     C cutter() {

@@ -40,6 +40,9 @@ public interface OperatorContext extends RunContext {
         /** @param outputs for each output, the cells in which its rows will appear */
         Results open(List<Row> outputs);
 
+        /** Whether rows may wait here. They may not if some wait beside it, since neither could tell whose came first. */
+        boolean mayHoldRows();
+
         /** Has the thread call this before it notes a bad row or releases, so that rows which wait here keep their place. */
         void onCatchUp(Runnable passOn);
     }

@@ -19,7 +19,7 @@ abstract class FusedJoin implements Sink.Writer {
     }
 
     static FusedJoin of(OperatorEnvironment environment, JoinPass built, Row row, OperatorContext.Outlet outlet) {
-        return built.table.isLarge() && row.size() <= MOST_COLUMNS_IN_BLOCKS
+        return built.table.isLarge() && row.size() <= MOST_COLUMNS_IN_BLOCKS && outlet.mayHoldRows()
                 ? new InBlocks(environment, built.index, row, outlet)
                 : new RowByRow(environment, built.index, row, outlet);
     }

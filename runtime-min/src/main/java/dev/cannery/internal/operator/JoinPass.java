@@ -28,6 +28,7 @@ final class JoinPass extends HashPass {
         }
     }
 
+    /** It would forget which rows have been found. No pass of a join is at the deepest level; see {@link #reduce}. */
     @Override
     boolean maySpill() {
         return !probing;

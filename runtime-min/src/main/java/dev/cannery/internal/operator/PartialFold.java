@@ -78,6 +78,7 @@ final class PartialFold implements Sink.Writer {
     @Override
     public void flush() throws Exception {
         shared.flush();
+        // Where most rows have a new key, a table of its own would only be searched in vain.
         groupsAreFew = !pass.hasSpilled() && pass.table.size() <= Math.min(mostKeys, rows / 2);
     }
 

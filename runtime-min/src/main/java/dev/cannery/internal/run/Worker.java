@@ -143,6 +143,11 @@ public final class Worker implements AutoCloseable {
         waiting.add(0, passOn);
     }
 
+    /** Whether rows wait in any step that has been built. */
+    boolean holdsRows() {
+        return !waiting.isEmpty();
+    }
+
     /** Passes on the rows that wait in a step for others. They came before the row in hand. */
     private void catchUp() {
         for (int i = 0; i < waiting.size(); i++) {

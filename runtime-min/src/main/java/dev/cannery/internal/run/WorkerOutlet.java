@@ -47,6 +47,11 @@ final class WorkerOutlet implements OperatorContext.Outlet {
     }
 
     @Override
+    public boolean mayHoldRows() {
+        return !worker.holdsRows();
+    }
+
+    @Override
     public void onCatchUp(Runnable passOn) {
         worker.onCatchUp(passOn);
     }

@@ -23,25 +23,41 @@ final class Pipelining {
         this.plan = plan;
     }
 
-    /** Whether an operator's results may leave as they arise. */
+    /** Whether an operator's results may leave as they arise. Rows that all come of them meet in one order either way. */
     boolean allows(Step.Hosted operator) {
-        return plan.isBatch()
-                && meetNothing(operator.outputs(), step -> Runtimes.isFold(step) || Runtimes.isSort(step));
+        return plan.isBatch() && meetNothing(operator.outputs(), true);
     }
 
-    /** Whether the rows of these edges, and those made of them, meet no others before a step that holds all its input. */
-    private boolean meetNothing(List<Edge> start, Predicate<Step> holds) {
+    /**
+     * Whether the rows of these edges, and those made of them, meet no others.
+     *
+     * @param asTheyFlow whether only their flow is in question, which ends at a step that holds all its input. If not, so is the
+     *     moment at which each step ends, and any meeting may show that.
+     */
+    private boolean meetNothing(List<Edge> start, boolean asTheyFlow) {
         Set<Edge> reached = new HashSet<>(start);
         for (Step step : plan.steps()) {
-            List<Edge> inputs = step instanceof Step.Rejects ? failingEdges(step.node()) : step.inputs();
-            if (Collections.disjoint(inputs, reached) || holds.test(step)) {
+            List<Edge> inputs = meeting(step);
+            if (Collections.disjoint(inputs, reached)
+                    || (asTheyFlow && (Runtimes.isFold(step) || Runtimes.isSort(step)))) {
                 continue;
-            } else if (!reached.containsAll(inputs) && !Runtimes.isJoin(step)) {
+            } else if (!Runtimes.isJoin(step) && (asTheyFlow ? !reached.containsAll(inputs) : inputs.size() > 1)) {
                 return false;
             }
             reached.addAll(step.outputs());
         }
         return true;
+    }
+
+    /** The edges whose rows come together at a step. The tables of a sink may share a topic or a transaction, but no file. */
+    private List<Edge> meeting(Step step) {
+        if (step instanceof Step.Write write && !write.factory().key().equals("file")) {
+            return plan.steps().stream()
+                    .filter(other -> other instanceof Step.Write && other.node().equals(step.node()))
+                    .flatMap(other -> other.inputs().stream())
+                    .toList();
+        }
+        return step instanceof Step.Rejects ? failingEdges(step.node()) : step.inputs();
     }
 
     /** The edges whose rows a node may reject as they pass. */
@@ -83,7 +99,7 @@ final class Pipelining {
         List<Step> moved = steps.stream().filter(isBuilt).toList();
         List<Edge> rows = new ArrayList<>();
         moved.forEach(source -> rows.addAll(source.outputs()));
-        if (!Collections.disjoint(built, main) || !meetNothing(rows, step -> false)) {
+        if (!Collections.disjoint(built, main) || !meetNothing(rows, false)) {
             return;
         }
         int first = 0;

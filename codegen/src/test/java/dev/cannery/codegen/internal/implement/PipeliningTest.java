@@ -59,6 +59,24 @@ class PipeliningTest {
                         """.formatted(LOOKUP))).containsExactly("orders", "users", "hash join");
     }
 
+    /** The two joins of the union would otherwise end in the order of their main sources. */
+    @Test
+    void aSourceStaysInItsPlaceIfSeveralJoinsOfItAreUnited() {
+        assertThat(implemented("""
+                          - {name: late, file: late.csv, schema: {fields: {id: int, name: string}}}
+                        transforms:
+                          - {name: alone, input: [orders, late], lookup: {into: orders, from: late, by: id, fields: [name]}}
+                          - name: one
+                            input: [users, late]
+                            lookup: {into: users, from: late, by: id, fields: {name: note}}
+                            table_rename: {users: orders}
+                          - {name: two, input: [orders, late], lookup: {into: orders, from: late, by: id, fields: [name]}}
+                        sinks:
+                          - {name: first, input: alone, file: first.csv}
+                          - {name: both, input: [one, two], file: both.csv}
+                        """)).startsWith("orders", "users", "late");
+    }
+
     @Test
     void soDoThoseWhoseRejectsWouldMingleWithEarlierOnes() {
         assertThat(implemented("""

@@ -1,6 +1,7 @@
 package dev.cannery.internal.format.csv;
 
 import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.Survey;
 import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.Words;
 import java.util.ArrayDeque;
@@ -57,7 +58,7 @@ final class CsvCutter implements TextInputFormat.Cutter {
         } else {
             cut = last ? chunk.end() : cutNearEnd(chunk.bytes(), chunk.start(), chunk.end(), header.dialect);
         }
-        line += survey.lines - Words.countLines(chunk.bytes(), cut, chunk.end(), chunk.end());
+        line += survey.lines() - Words.countLines(chunk.bytes(), cut, chunk.end(), chunk.end());
         return cut;
     }
 
@@ -78,7 +79,7 @@ final class CsvCutter implements TextInputFormat.Cutter {
         // A final CR may be half of CR LF.
         int limit = end > start && bytes[end - 1] == '\r' ? end - 1 : end;
         inQuotes = false;
-        if (!survey.hasQuote) {
+        if (!survey.hasQuote()) {
             return afterLastLineEnd(bytes, start, limit, start);
         }
         for (int back = NEAR; back < limit - start; back *= 8) {

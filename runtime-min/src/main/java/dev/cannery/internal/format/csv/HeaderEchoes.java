@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * Spots, from one cell, the few records that may begin another file which was appended to this one: those with a byte
- * order mark, or with a name from the header where a value should be. As a step, it keeps them off the quick path.
+ * order mark, or with a name from the header where a value should be. It keeps them off the quick path.
  */
 final class HeaderEchoes {
     private static final int HASH_BITS = 16;

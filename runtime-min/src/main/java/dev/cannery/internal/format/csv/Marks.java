@@ -1,5 +1,6 @@
 package dev.cannery.internal.format.csv;
 
+import dev.cannery.internal.file.Sweep;
 import dev.cannery.internal.value.Words;
 import java.util.Arrays;
 
@@ -51,7 +52,7 @@ final class Marks extends Sweep {
     }
 
     @Override
-    void take(byte[] bytes, int from, int to) {
+    protected void take(byte[] bytes, int from, int to) {
         if (indexes.length - count <= STRETCH + EAGER) {
             indexes = Arrays.copyOf(indexes, 2 * indexes.length);
         }

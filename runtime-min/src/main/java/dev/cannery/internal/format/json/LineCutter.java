@@ -1,12 +1,14 @@
 package dev.cannery.internal.format.json;
 
 import dev.cannery.internal.file.Chunk;
+import dev.cannery.internal.file.Survey;
 import dev.cannery.internal.file.TextInputFormat;
 import dev.cannery.internal.value.Words;
 import dev.cannery.internal.value.json.JsonSyntax;
 
 /** Cuts a file that has a record on each line. A line ends with LF, CR LF or CR. */
 public final class LineCutter implements TextInputFormat.Cutter {
+    private final Survey survey = new Survey();
     private long line = 1;
 
     @Override
@@ -19,7 +21,8 @@ public final class LineCutter implements TextInputFormat.Cutter {
                 end--;
             }
         }
-        line += count(bytes, chunk.start(), end);
+        survey.of(bytes, chunk.start(), end, (byte) '"');
+        line += survey.lines();
         return end;
     }
 

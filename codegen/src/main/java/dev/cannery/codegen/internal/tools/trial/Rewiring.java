@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Copies a compiled graph for one trial: stages and operators stay, and all that reaches outside is replaced. */
@@ -65,15 +66,21 @@ final class Rewiring {
                 .findFirst();
     }
 
-    /** Vertices come in the order of the plan's steps, with one for each step that is not fused. */
+    /** There is a vertex for each step that is not fused. They come in the order of the plan, but sources may come sooner. */
     Graph copy(Graph compiled) {
         compiled.nodes().forEach(this::copy);
         Iterator<Step> steps = plan.steps().stream()
                 .filter(step -> !(step instanceof Step.Transforming transform && transform.isPerRow()))
+                .filter(step -> !(step instanceof Step.Read))
                 .iterator();
+        Map<String, Step> sources = plan.steps().stream()
+                .filter(Step.Read.class::isInstance)
+                .collect(Collectors.toMap(Step::node, step -> step));
         for (Vertex vertex : compiled.vertices()) {
             if (vertex instanceof Vertex.Fused fused) {
                 copy(fused);
+            } else if (vertex instanceof Vertex.Read read) {
+                copy(vertex, requireNonNull(sources.get(read.node().name())));
             } else {
                 copy(vertex, steps.next());
             }

@@ -145,6 +145,22 @@ class PipelineTestsTest {
     }
 
     @Test
+    void eachSourceGetsItsOwnRowsThoughALookupReadsTheLaterOneFirst() throws IOException {
+        assertThat(failures("""
+                sources:
+                  - {name: orders, file: orders.csv, schema: {fields: {id: int, note: string}}}
+                  - {name: users, file: users.csv, schema: {fields: {id: int, name: string}}}
+                transforms:
+                  - {name: named, lookup: {into: orders, from: users, by: id, fields: [name]}}
+                sinks: [{name: out, file: out.csv}]
+                tests:
+                  - name: joined
+                    given: {orders: [[1, first], [2, second]], users: [[2, Ann]]}
+                    expect: {out: [[1, first, null], [2, second, Ann]]}
+                """)).isEmpty();
+    }
+
+    @Test
     void aFailureNamesRowAndColumn() throws IOException {
         assertThat(failures(ORDERS + """
                   - name: differs

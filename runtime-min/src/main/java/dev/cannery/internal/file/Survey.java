@@ -1,4 +1,4 @@
-package dev.cannery.internal.format.csv;
+package dev.cannery.internal.file;
 
 import dev.cannery.internal.value.Words;
 
@@ -6,14 +6,13 @@ import dev.cannery.internal.value.Words;
  * What a cutter must know of all a chunk's bytes: how many lines end in them, and whether there is a quote. Its loops have no
  * branch, and the JIT turns them into vector instructions.
  */
-final class Survey {
+public final class Survey {
     private static final long LINE_FEEDS = '\n' * Words.ONES;
     private static final long RETURNS = '\r' * Words.ONES;
     private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
 
-    int lines;
-    boolean hasQuote;
-
+    private int lines;
+    private boolean hasQuote;
     private long quotes;
 
     /** Some byte of this has its highest bit set if there is a CR, and its lowest if there is a quote. */
@@ -21,7 +20,7 @@ final class Survey {
 
     private final Sweep lineFeeds = new Sweep() {
         @Override
-        void take(byte[] bytes, int from, int to) {
+        protected void take(byte[] bytes, int from, int to) {
             long sums = 0;
             for (int i = from; i < to; i += Long.BYTES) {
                 sums += Words.zeros(Words.at(bytes, i) ^ LINE_FEEDS) >>> 7;
@@ -32,7 +31,7 @@ final class Survey {
 
     private final Sweep returnsAndQuotes = new Sweep() {
         @Override
-        void take(byte[] bytes, int from, int to) {
+        protected void take(byte[] bytes, int from, int to) {
             long pattern = quotes;
             long bits = 0;
             for (int i = from; i < to; i += Long.BYTES) {
@@ -45,7 +44,7 @@ final class Survey {
 
     private final Sweep loneReturns = new Sweep() {
         @Override
-        void take(byte[] bytes, int from, int to) {
+        protected void take(byte[] bytes, int from, int to) {
             long sums = 0;
             for (int i = from; i < to; i += Long.BYTES) {
                 sums += (Words.zeros(Words.at(bytes, i) ^ RETURNS) & ~Words.zeros(Words.at(bytes, i + 1) ^ LINE_FEEDS))
@@ -56,7 +55,7 @@ final class Survey {
     };
 
     /** Looks at a run of bytes. A CR at its end counts as a line end. */
-    void of(byte[] bytes, int from, int to, byte quote) {
+    public void of(byte[] bytes, int from, int to, byte quote) {
         // The last word is taken byte by byte, since a CR's successor must be there.
         int end = from + (Math.max(0, to - from - 1) & -Long.BYTES);
         lines = Words.countLines(bytes, end, to, to);
@@ -68,6 +67,14 @@ final class Survey {
             loneReturns.over(bytes, from, end);
         }
         hasQuote = (found & Words.ONES) != 0 || Words.find(bytes, end, to, quote) < to;
+    }
+
+    public int lines() {
+        return lines;
+    }
+
+    public boolean hasQuote() {
+        return hasQuote;
     }
 
     /** Adds up a word's bytes, each of which has counted for one place in the words of a stretch. */
