@@ -79,6 +79,6 @@ public final class Survey {
 
     /** Adds up a word's bytes, each of which has counted for one place in the words of a stretch. */
     private static int total(long sums) {
-        return (int) (((sums & EVEN_BYTES) + (sums >>> Byte.SIZE & EVEN_BYTES)) * 0x0001000100010001L >>> 48);
+        return (int) ((((sums & EVEN_BYTES) + ((sums >>> Byte.SIZE) & EVEN_BYTES)) * 0x0001000100010001L) >>> 48);
     }
 }

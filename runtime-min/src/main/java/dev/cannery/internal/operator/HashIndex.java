@@ -76,7 +76,7 @@ final class HashIndex implements Index {
     private void link(int record, int next) {
         byte[] page = table.page(record);
         int at = Arena.offset(record);
-        Words.set(page, at, Words.at(page, at) & (-1L << Integer.SIZE) | Integer.toUnsignedLong(next));
+        Words.set(page, at, (Words.at(page, at) & (-1L << Integer.SIZE)) | Integer.toUnsignedLong(next));
     }
 
     /** A way for one thread to look ahead for main rows. */

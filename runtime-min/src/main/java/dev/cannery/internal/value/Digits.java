@@ -15,7 +15,7 @@ public final class Digits {
 
     static {
         for (int i = 1; i < FOURS.length; i++) {
-            FOURS[i] = FOURS[i / 10] >>> Byte.SIZE | i % 10 << 3 * Byte.SIZE;
+            FOURS[i] = (FOURS[i / 10] >>> Byte.SIZE) | ((i % 10) << (3 * Byte.SIZE));
         }
         for (int i = 0; i < POWERS.length; i++) {
             POWERS[i] = i == 0 ? 1 : POWERS[i - 1] * 10;
