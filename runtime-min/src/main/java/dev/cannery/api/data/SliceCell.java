@@ -59,7 +59,8 @@ public abstract sealed class SliceCell extends Cell permits BytesCell, JsonCell,
     /** The cell's own buffer, with at least this much room, for building a value in place and then {@link #view}. */
     public final byte[] buffer(int capacity) {
         if (own.length < capacity) {
-            own = new byte[Math.max(capacity, own.length * 2)];
+            // Writers copy text by words, if the array goes on after it.
+            own = new byte[Math.max(capacity + 2 * Long.BYTES, own.length * 2)];
         }
         return own;
     }

@@ -26,16 +26,21 @@ public final class Days {
         return (int) Math.floorDiv(epochSecond, SECONDS);
     }
 
-    /** Counts years from March, so that the leap day is a year's last. */
+    /**
+     * Counts years from March, so that the leap day is a year's last. Each division is a multiplication and a shift, which is exact
+     * in these years, and spares the JIT's correction for a sign.
+     */
     public static int date(int epochDay) {
-        int quarterDays = 4 * (epochDay + FROM_MARCH_OF_YEAR_ZERO_TO_1970) + 3;
-        int century = quarterDays / PER_400_YEARS;
-        int ofCentury = (quarterDays % PER_400_YEARS) | 3;
-        int dayOfYear = ofCentury % PER_4_YEARS / 4;
-        int fromMarch = (5 * dayOfYear + 2) / 153;
-        int nextYear = (fromMarch + 6) >> 4;
-        int year = century * 100 + ofCentury / PER_4_YEARS + nextYear;
-        return (year << 9) | ((fromMarch + 3 - 12 * nextYear) << 5) | (dayOfYear - (153 * fromMarch + 2) / 5 + 1);
+        long quarterDays = 4L * (epochDay + FROM_MARCH_OF_YEAR_ZERO_TO_1970) + 3;
+        long century = (quarterDays * (1 + (1L << 44) / PER_400_YEARS)) >>> 44;
+        long ofCentury = (quarterDays - century * PER_400_YEARS) | 3;
+        long years = (ofCentury * (1 + (1L << 32) / PER_4_YEARS)) >>> 32;
+        int dayOfYear = (int) (ofCentury - years * PER_4_YEARS) >>> 2;
+        // Five months have 153 days, so a day is 2,141 65,536ths of a month. March is the third.
+        int months = 2141 * dayOfYear + 197_913;
+        int nextYear = (305 - dayOfYear) >>> 31;
+        int day = (((months & 0xFFFF) * (1 + (1 << 26) / 2141)) >>> 26) + 1;
+        return (((int) (century * 100 + years) + nextYear) << 9) | (((months >>> 16) - 12 * nextYear) << 5) | day;
     }
 
     public static int year(int date) {

@@ -59,7 +59,8 @@ final class CellWriter {
             byte[] target = out.reserve(text.length() + STEP);
             int to = text.offset() + text.length();
             int shift = out.length() - text.offset();
-            for (int at = text.offset(); at < to && at <= source.length - STEP; at += STEP) {
+            // The JIT would unroll a loop whose end it can count to, which is slower for so few steps.
+            for (int at = text.offset(); ((to - 1 - at) | (source.length - STEP - at)) >= 0; at += STEP) {
                 int first = copy(source, at, target, shift);
                 int plain = first + (copy(source, at + Long.BYTES, target, shift) & -(first >>> 3));
                 if (at + plain >= to) {

@@ -15,14 +15,15 @@ final class Unquoter {
 
     /** Appends the text that the inside of a cell stands for. An escape before an ordinary character is text too. */
     static void remove(byte[] bytes, int from, int to, boolean quoted, CsvDialect dialect, Buffer out) {
-        int copied = from;
-        for (int at = from; at < to - 1; at++) {
-            if ((quoted && bytes[at] == dialect.quote)
-                    || (bytes[at] == dialect.escape && dialect.isPunctuation(bytes[at + 1]))) {
-                out.append(bytes, copied, at - copied);
-                copied = ++at;
+        byte[] text = out.reserve(to - from);
+        int length = out.length();
+        for (int at = from; at < to; at++) {
+            byte next = bytes[at];
+            if (at + 1 < to && ((quoted && next == dialect.quote) || (next == dialect.escape && dialect.isPunctuation(bytes[at + 1])))) {
+                next = bytes[++at];
             }
+            text[length++] = next;
         }
-        out.append(bytes, copied, to - copied);
+        out.setLength(length);
     }
 }
