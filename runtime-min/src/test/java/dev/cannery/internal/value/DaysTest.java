@@ -14,7 +14,9 @@ class DaysTest {
 
         assertThat(IntStream.rangeClosed(first, last).filter(day -> {
                     int date = Days.date(day);
-                    return LocalDate.of(Days.year(date), Days.month(date), Days.day(date)).toEpochDay() != day;
+                    return LocalDate.of(Days.year(date), Days.month(date), Days.day(date))
+                                    .toEpochDay()
+                            != day;
                 }))
                 .isEmpty();
     }

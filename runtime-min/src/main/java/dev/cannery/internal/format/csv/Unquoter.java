@@ -19,7 +19,9 @@ final class Unquoter {
         int length = out.length();
         for (int at = from; at < to; at++) {
             byte next = bytes[at];
-            if (at + 1 < to && ((quoted && next == dialect.quote) || (next == dialect.escape && dialect.isPunctuation(bytes[at + 1])))) {
+            if (at + 1 < to
+                    && ((quoted && next == dialect.quote)
+                            || (next == dialect.escape && dialect.isPunctuation(bytes[at + 1])))) {
                 next = bytes[++at];
             }
             text[length++] = next;
