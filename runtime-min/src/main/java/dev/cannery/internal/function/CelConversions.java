@@ -48,6 +48,10 @@ public final class CelConversions {
         return whole == Unscaled.NONE ? toInt(value.get()) : whole;
     }
 
+    public static long toInt(BigDecimal value) {
+        return toInt((Object) value);
+    }
+
     @Total
     public static long toInt(TimestampCell value) {
         return value.epochSecond();

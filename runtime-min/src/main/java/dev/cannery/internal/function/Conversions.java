@@ -157,7 +157,7 @@ public final class Conversions {
         return Decimals.isWrittenAsItsDouble(number) ? Decimals.toDouble(number) : sameDouble(number.get());
     }
 
-    private static double sameDouble(BigDecimal number) {
+    public static double sameDouble(BigDecimal number) {
         double nearest = Decimals.toDouble(number);
         if (new BigDecimal(TextValues.format(nearest)).compareTo(number) != 0) {
             throw new BadRowException(

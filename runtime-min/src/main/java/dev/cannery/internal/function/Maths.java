@@ -48,8 +48,18 @@ public final class Maths {
     }
 
     @Total
+    public static BigDecimal ceil(BigDecimal value) {
+        return value.setScale(0, RoundingMode.CEILING);
+    }
+
+    @Total
     public static void floor(DecimalCell value, DecimalCell result) {
         WideDecimals.round(value, 0, RoundingMode.FLOOR, result);
+    }
+
+    @Total
+    public static BigDecimal floor(BigDecimal value) {
+        return value.setScale(0, RoundingMode.FLOOR);
     }
 
     @Total
@@ -58,32 +68,34 @@ public final class Maths {
     }
 
     @Total
+    public static BigDecimal round(BigDecimal value) {
+        return value.setScale(0, RoundingMode.HALF_UP);
+    }
+
+    @Total
     public static void trunc(DecimalCell value, DecimalCell result) {
         WideDecimals.round(value, 0, RoundingMode.DOWN, result);
     }
 
+    @Total
+    public static BigDecimal trunc(BigDecimal value) {
+        return value.setScale(0, RoundingMode.DOWN);
+    }
+
     public static Object ceil(Object value) {
-        return value instanceof BigDecimal decimal
-                ? decimal.setScale(0, RoundingMode.CEILING)
-                : (Object) ceil(real(value));
+        return value instanceof BigDecimal decimal ? ceil(decimal) : (Object) ceil(real(value));
     }
 
     public static Object floor(Object value) {
-        return value instanceof BigDecimal decimal
-                ? decimal.setScale(0, RoundingMode.FLOOR)
-                : (Object) floor(real(value));
+        return value instanceof BigDecimal decimal ? floor(decimal) : (Object) floor(real(value));
     }
 
     public static Object round(Object value) {
-        return value instanceof BigDecimal decimal
-                ? decimal.setScale(0, RoundingMode.HALF_UP)
-                : (Object) round(real(value));
+        return value instanceof BigDecimal decimal ? round(decimal) : (Object) round(real(value));
     }
 
     public static Object trunc(Object value) {
-        return value instanceof BigDecimal decimal
-                ? decimal.setScale(0, RoundingMode.DOWN)
-                : (Object) trunc(real(value));
+        return value instanceof BigDecimal decimal ? trunc(decimal) : (Object) trunc(real(value));
     }
 
     static Type wholeDecimal(CallSite call) {
@@ -112,6 +124,11 @@ public final class Maths {
     @Total
     public static void abs(DecimalCell value, DecimalCell result) {
         WideDecimals.abs(value, result);
+    }
+
+    @Total
+    public static BigDecimal abs(BigDecimal value) {
+        return value.abs();
     }
 
     public static Object abs(Object value) {
@@ -144,6 +161,11 @@ public final class Maths {
     @Total
     public static long sign(DecimalCell value) {
         return value.hasUnscaled() ? Long.signum(value.unscaled()) : value.get().signum();
+    }
+
+    @Total
+    public static long sign(BigDecimal value) {
+        return value.signum();
     }
 
     public static Object sign(Object given) {

@@ -6,7 +6,7 @@ import java.util.function.Function;
 
 /** What has lately been made of texts, such as the patterns that come from a column. Any thread may use it. */
 public final class Remembered<T> {
-    private static final int MOST = 1024;
+    private static final int MOST = 256;
 
     private final Map<String, T> recent = new ConcurrentHashMap<>();
 

@@ -15,6 +15,11 @@ import java.util.function.Supplier;
 
 /** The run, as one node's runtime sees it. */
 public final class NodeContext implements RunContext {
+    /** In a heap of this size, parts are larger, so that threads take turns less often. */
+    private static final long AMPLE_HEAP = 2L << 30;
+
+    private static final int AMPLE_PART = 640 << 10;
+
     private final Execution run;
     private final String node;
 
@@ -71,11 +76,15 @@ public final class NodeContext implements RunContext {
         return run.options.threads();
     }
 
-    /** A thread holds a part several times over, and half the heap is left to others. CSV's quick path takes 1 MiB. */
+    /**
+     * A thread holds a part several times over, and half the heap is left to others. CSV's quick path takes 1 MiB. Only for a
+     * database does the size follow the number of threads, since the bytes of a Parquet file depend on it.
+     */
     @Override
     public int partBytes() {
-        long large = Math.min(1 << 20, Runtime.getRuntime().maxMemory() / threads() / 16);
-        return (int) Math.max(RunContext.super.partBytes(), run.sinks.preferLargeBatches() ? large : large * 5 / 8);
+        long heap = Runtime.getRuntime().maxMemory();
+        int usual = heap >= AMPLE_HEAP ? AMPLE_PART : RunContext.super.partBytes();
+        return (int) Math.max(usual, run.sinks.preferLargeBatches() ? Math.min(1 << 20, heap / threads() / 16) : 0);
     }
 
     @Override

@@ -45,13 +45,17 @@ final class Script implements AutoCloseable {
     private final Watch watch;
     private final Future<?> watching;
 
-    /** {@code fields} are those of the record, in the order of {@link #call}'s values. Of a row that the script returns, only the {@code written} fields are sure to be taken. */
+    /**
+     * {@code fields} are those of the record, in the order of {@link #call}'s values. Of a row that the script returns, only the
+     * {@code written} fields are sure to be taken, and any that is not one of the output's {@code columns}.
+     */
     Script(
             SharedEngine engine,
             String node,
             String body,
             List<String> fields,
             List<String> written,
+            List<String> columns,
             JsObject params,
             Duration timeout) {
         this.node = node;
@@ -63,7 +67,11 @@ final class Script implements AutoCloseable {
         List<Object> arguments = new ArrayList<>(List.of(bridge.in(params)));
         arguments.addAll(results.callbacks());
         arguments.add(context.eval("js", "Object"));
-        function = context.eval(source(body, fields, results.code(fields))).execute(arguments.toArray());
+        function = context.eval(source(
+                        body,
+                        fields,
+                        results.code(fields.stream().filter(columns::contains).toList())))
+                .execute(arguments.toArray());
         watch = new Watch(this.timeout, () -> context.close(true));
         watching = engine.every(Math.max(1, Math.min(100, this.timeout / 10)), watch::check);
     }

@@ -85,6 +85,7 @@ public final class ScriptTransform implements Transform {
                 body,
                 touched.stream().map(Column::name).toList(),
                 written.stream().map(Column::name).toList(),
+                output.row().schema().names(),
                 given,
                 timeout);
     }

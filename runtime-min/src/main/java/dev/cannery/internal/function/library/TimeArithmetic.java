@@ -13,6 +13,8 @@ import dev.cannery.internal.function.TypeRule;
 import dev.cannery.internal.function.TypeRule.CallSite;
 import dev.cannery.internal.value.Days;
 import dev.cannery.internal.value.Zone;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Optional;
 
 /** Counts with dates and times. An instant is taken in UTC, where every day has 24 hours. */
@@ -224,18 +226,19 @@ public final class TimeArithmetic {
         return Type.TIMESTAMP;
     }
 
+    /** A cell would stand for a {@code timestamp_tz} too, and so let in a dynamic value that has an offset. */
     @NamedFunction(
             name = "from_zone",
             doc =
                     "The `timestamp_tz` at which a zone's clocks show a timestamp. One that they skip, or show twice, is a bad row.")
     @Examples("FROM_ZONE(TIMESTAMP '2024-07-01 12:00:00', 'Europe/Paris') => '2024-07-01T10:00:00Z'")
-    public static void fromZone(TimestampCell timestamp, Zone zone, TimestampCell result) {
-        long instant = zone.instant(timestamp.epochSecond());
+    public static void fromZone(LocalDateTime timestamp, Zone zone, TimestampCell result) {
+        long instant = zone.instant(timestamp.toEpochSecond(ZoneOffset.UTC));
         if (instant == Zone.SKIPPED || instant == Zone.REPEATED) {
             throw new BadRowException(
                     "the zone's clocks " + (instant == Zone.SKIPPED ? "skip this time" : "show this time twice"),
-                    timestamp.dateTime());
+                    timestamp);
         }
-        result.set(instant, timestamp.nano());
+        result.set(instant, timestamp.getNano());
     }
 }

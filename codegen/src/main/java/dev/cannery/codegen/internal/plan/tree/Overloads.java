@@ -7,6 +7,7 @@ import dev.cannery.codegen.internal.plan.tree.Expression.Call;
 import dev.cannery.internal.function.Once;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Chooses among a function's overloads and builds the call. */
@@ -64,8 +66,23 @@ public final class Overloads {
     public static Optional<Call> resolve(List<JavaFunction> overloads, List<Expression> arguments) {
         return overloads.stream()
                 .filter(function -> function.takes(arguments.size()) && distance(function, arguments) < UNFIT)
-                .min(Comparator.comparingInt(function -> distance(function, arguments)))
+                .min(Comparator.<JavaFunction>comparingInt(function -> distance(function, arguments))
+                        .thenComparingLong(function -> decimalsInOtherForm(function, arguments)))
                 .map(function -> call(function, arguments));
+    }
+
+    /** A decimal is best passed in its cell. But a plugin's {@code BigDecimal} may have more places than its type, and then fits none. */
+    private static long decimalsInOtherForm(JavaFunction function, List<Expression> arguments) {
+        return IntStream.range(0, arguments.size())
+                .filter(i -> function.parameter(i).type().kind() == Kind.DECIMAL)
+                .filter(i -> (function.parameter(i).javaClass() == BigDecimal.class) != hasBigDecimal(arguments.get(i)))
+                .count();
+    }
+
+    private static boolean hasBigDecimal(Expression value) {
+        return Trees.all(value).stream()
+                .anyMatch(tree ->
+                        tree instanceof Call call && call.function().result().javaClass() == BigDecimal.class);
     }
 
     private static Call call(JavaFunction function, List<Expression> arguments) {

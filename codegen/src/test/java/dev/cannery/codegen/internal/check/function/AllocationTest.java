@@ -24,6 +24,7 @@ class AllocationTest {
             IS_DATE('05/03/2024', 'yyyy-MM-dd')
             GET_JSON_OBJECT('[{"n": 1}, {"n": 2}]', '$[*].n')
             TO_CHAR(DATE '2024-03-05', 'YYYY-ww')
+            FROM_ZONE(TIMESTAMP '2024-07-01 12:00:00', 'Europe/Paris')
             CAST(123456789012345.5678 AS DECIMAL(38,10)) * 1.19
             cel: '%s costs %.2f'.format(['tea', 2.5])
             cel: ['a', 'b', 'c'].join('-')

@@ -4,6 +4,8 @@ import com.google.auto.service.AutoService;
 import dev.cannery.api.data.BadRowException;
 import dev.cannery.api.function.FunctionLibrary;
 import dev.cannery.api.function.NamedFunction;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,11 @@ public final class SampleFunctions implements FunctionLibrary {
     @NamedFunction(name = "words_of")
     public static @Nullable List<String> words(@Nullable String text, LocalDate day) {
         return text == null ? List.of(day.toString()) : text.isBlank() ? null : List.of(text.split(" "));
+    }
+
+    @NamedFunction(name = "third_of")
+    public static BigDecimal third(long whole) {
+        return BigDecimal.valueOf(whole).divide(BigDecimal.valueOf(3), MathContext.DECIMAL128);
     }
 
     @NamedFunction(name = "lucky", deterministic = false)

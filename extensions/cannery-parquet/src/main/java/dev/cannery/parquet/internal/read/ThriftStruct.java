@@ -23,7 +23,9 @@ final class ThriftStruct {
     private static final int BINARY = 8;
     private static final int LIST = 9;
     private static final int SET = 10;
+    private static final int MAP = 11;
     private static final int STRUCT = 12;
+    private static final int UUID = 13;
 
     private static final int DEEPEST = 32;
 
@@ -47,8 +49,8 @@ final class ThriftStruct {
         return switch (type) {
             case TRUE, FALSE, BYTE -> Long.valueOf(next(in));
             case SHORT, INT, LONG -> Long.valueOf(zigzag(varint(in)));
-            case DOUBLE, BINARY -> {
-                long count = type == DOUBLE ? Double.BYTES : varint(in);
+            case DOUBLE, UUID, BINARY -> {
+                long count = type == BINARY ? varint(in) : type == DOUBLE ? Double.BYTES : 2 * Long.BYTES;
                 if (count < 0 || count > in.remaining()) {
                     throw new BufferUnderflowException();
                 }
@@ -79,7 +81,16 @@ final class ThriftStruct {
                 }
                 yield struct;
             }
-            default -> throw malformed(); // Parquet's metadata has no maps.
+            case MAP -> {
+                // Parquet's own metadata has none, but a writer may add fields.
+                long pairs = varint(in);
+                for (int types = pairs == 0 ? 0 : next(in); pairs > 0; pairs--) {
+                    value(in, types >>> 4, depth + 1);
+                    value(in, types & 0xF, depth + 1);
+                }
+                yield List.of();
+            }
+            default -> throw malformed();
         };
     }
 
@@ -134,8 +145,9 @@ final class ThriftStruct {
         return as(Long.class, fields[field]);
     }
 
+    /** Some writers have given an optional field's number to something else of their own. */
     long numberOrZero(int field) {
-        return has(field) ? number(field) : 0;
+        return fields[field] instanceof Long number ? number : 0;
     }
 
     int integer(int field) {

@@ -70,6 +70,7 @@ final class ChunkEncoder {
         if (indexing && !dictionary.addIndices(batch, values)) {
             writePage(writer);
             indexing = false;
+            dictionary.stopIndexing();
         }
         if (!indexing) {
             bounds.add(batch);

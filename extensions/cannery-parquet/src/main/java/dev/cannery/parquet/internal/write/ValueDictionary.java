@@ -54,6 +54,12 @@ final class ValueDictionary {
         Arrays.fill(slots, 0);
     }
 
+    /** Frees all that only serves to find entries, when no more values will get an index before it is cleared. */
+    void stopIndexing() {
+        keys = new long[0];
+        slots = new int[0];
+    }
+
     /** Appends the index of each value; or gives false, and appends none, if the dictionary is full or hopeless. */
     boolean addIndices(ColumnBuffer values, Buffer indices) {
         byte[] target = indices.reserve(Character.BYTES * values.count);
@@ -62,7 +68,7 @@ final class ValueDictionary {
             boolean hopeless = size() == TRIAL_ENTRIES && seen + done < size() + size() / 32;
             if (hopeless || size() == MOST_ENTRIES || entries.size > MOST_BYTES) {
                 return false;
-            } else if (size() == starts.length) {
+            } else if (size() == starts.length || slots.length == 0) {
                 grow();
             }
             int limit = size() < TRIAL_ENTRIES ? Math.min(starts.length, TRIAL_ENTRIES) : starts.length;
@@ -162,11 +168,11 @@ final class ValueDictionary {
     }
 
     private void grow() {
-        int capacity = Math.max(FIRST_ENTRIES, 4 * starts.length);
+        int capacity = slots.length == 0 ? FIRST_ENTRIES : 4 * starts.length;
         starts = Arrays.copyOf(starts, capacity);
         keys = Arrays.copyOf(keys, column.hasSlices() ? 2 * capacity : 0);
         entries.numbers = Arrays.copyOf(entries.numbers, column.hasSlices() ? 0 : capacity);
-        slots = new int[capacity * (capacity <= TRIAL_ENTRIES ? 8 : 2)]; // A collision costs a misprediction.
+        slots = new int[capacity * (capacity < TRIAL_ENTRIES ? 8 : 2)]; // A collision costs a misprediction.
         for (int index = 0; index < size(); index++) {
             place(index);
         }
