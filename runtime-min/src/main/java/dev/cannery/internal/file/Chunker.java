@@ -29,15 +29,12 @@ final class Chunker<C extends TextInputFormat.Cutter> implements Closeable {
     Chunker(StoredFile file, @Nullable Charset charset, C cutter, int chunkSize) {
         this.path = file.path();
         this.cutter = cutter;
+        this.chunkSize = chunkSize;
         try {
             input = new TextInput(file, charset);
         } catch (IOException e) {
             throw Faults.reading(path, e);
         }
-        // Unpacking is the slowest step and takes one thread at a time, so it should seldom change hands.
-        this.chunkSize = input.isCompressed() && chunkSize >= Chunk.USUAL_SIZE
-                ? Math.max(chunkSize, 3 * Chunk.USUAL_SIZE)
-                : chunkSize;
     }
 
     C cutter() {

@@ -128,10 +128,6 @@ final class TextInput implements Closeable {
         return !compressed && charset.equals(UTF_8);
     }
 
-    boolean isCompressed() {
-        return compressed;
-    }
-
     int markLength() {
         return markLength;
     }
